@@ -1,0 +1,57 @@
+package assets
+
+import (
+	"context"
+	"errors"
+
+	"setpiece/geom"
+	"setpiece/scenegraph"
+)
+
+// A Source is one place that models come from. It must be safe for concurrent use.
+type Source interface {
+	// Name is the word that chooses this source in a list of sources.
+	Name() string
+	// Find returns the source's best model for the request, or an error that wraps
+	// [ErrNotFound] to let the next source try.
+	Find(ctx context.Context, req Request) (*Model, error)
+}
+
+// ErrNotFound means that a source has no fitting model.
+var ErrNotFound = errors.New("no fitting model")
+
+// A Request asks for a model of one object.
+type Request struct {
+	Object scenegraph.Object
+	// Setting is the room's type, or "outdoors", or empty when the graph does not say.
+	Setting string
+	// Needs lists what other objects will do with this one, such as lie In it or stand On it,
+	// so that a source can prefer an open box to a closed one.
+	Needs []scenegraph.Type
+	// Avoid lists the ids of models that were tried and found wrong.
+	Avoid []string
+}
+
+// A Model is a mesh that is ready to place.
+type Model struct {
+	// ID names the model in a form that a graph's asset field accepts.
+	ID string
+	// Source is the name of the source that served it.
+	Source string
+	// Mesh is in metres. It stands upright, faces −Y and has its origin at its bottom centre.
+	Mesh *geom.Mesh
+	// SizeGuessed is set when the size of Mesh comes from the noun or its size class and not
+	// from the model's maker.
+	SizeGuessed bool
+	Credit      Credit
+	// Warnings tell the user where the model is less than was asked for, and how to do better.
+	Warnings []string
+}
+
+// A Credit says who made a model and on what terms it may be used.
+type Credit struct {
+	Title   string `json:"title,omitempty"`
+	Author  string `json:"author,omitempty"`
+	License string `json:"license,omitempty"`
+	URL     string `json:"url,omitempty"`
+}

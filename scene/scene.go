@@ -1,0 +1,79 @@
+package scene
+
+import (
+	"slices"
+
+	"setpiece/assets"
+	"setpiece/geom"
+	"setpiece/scenegraph"
+)
+
+// Version is the version of scene.json that this package writes, and the newest it reads.
+const Version = 1
+
+// A Scene is a graph made real.
+type Scene struct {
+	Version  int               `json:"version"`
+	Seed     uint64            `json:"seed"`
+	Score    float64           `json:"score"`
+	Unmet    []Unmet           `json:"unmet"`
+	Warnings []string          `json:"warnings"`
+	Ground   scenegraph.Ground `json:"ground"`
+	Room     *Room             `json:"room,omitempty"`
+	Objects  []Object          `json:"objects"`
+}
+
+// An Unmet is a relation of the graph that does not hold in the scene.
+type Unmet struct {
+	Relation scenegraph.Relation `json:"relation"`
+	Reason   string              `json:"reason"`
+}
+
+// An Object is one placed copy of a graph's object. JSON holds all of it but the mesh.
+type Object struct {
+	ID     string // of this copy
+	Object string // the graph's id
+	Name   string
+	Asset  string // the model's id
+	Source string // the source that served the model
+	Credit assets.Credit
+	geom.Instance
+	// Fixed is set for what is held in place and need not rest on anything.
+	Fixed bool
+	// RestingOn lists the copies that carry this one, or "ground".
+	RestingOn []string
+}
+
+// Object returns the copy with the given id, or nil.
+func (s *Scene) Object(id string) *Object {
+	if i := slices.IndexFunc(s.Objects, func(o Object) bool { return o.ID == id }); i >= 0 {
+		return &s.Objects[i]
+	}
+	return nil
+}
+
+// Bounds returns the box around the objects and the inside of the room.
+func (s *Scene) Bounds() geom.Box {
+	box := geom.EmptyBox()
+	if s.Room != nil {
+		box = s.Room.Inside()
+	}
+	for _, o := range s.Objects {
+		box = box.Union(o.Bounds())
+	}
+	return box
+}
+
+// Clone returns a copy of s that shares only the meshes with it.
+func (s *Scene) Clone() *Scene {
+	c := *s
+	c.Unmet, c.Warnings, c.Objects = slices.Clone(s.Unmet), slices.Clone(s.Warnings), slices.Clone(s.Objects)
+	for i := range c.Objects {
+		c.Objects[i].RestingOn = slices.Clone(c.Objects[i].RestingOn)
+	}
+	if s.Room != nil {
+		c.Room = new(*s.Room)
+		c.Room.Openings = slices.Clone(s.Room.Openings)
+	}
+	return &c
+}
