@@ -1,0 +1,136 @@
+package raster
+
+import (
+	"bytes"
+	"image"
+	"image/color"
+	"image/png"
+
+	"github.com/golang/geo/r3"
+
+	"setpiece/internal/safefile"
+)
+
+// A Style says how a picture is painted. The zero value is shaded, on a transparent background.
+type Style struct {
+	Unlit      bool // the surfaces' own colours, with no shading
+	Outline    bool // dark lines between instances and at steps in depth
+	Background color.Color
+	// Supersample is the number of samples along each side of a pixel. Zero means one.
+	Supersample int
+}
+
+// Picture paints what v sees. Of several see-through surfaces in line, only the nearest shows.
+func (s *Scene) Picture(v View, style Style) *image.NRGBA {
+	n := max(1, style.Supersample)
+	f := s.trace(View{v.Camera, v.Width * n, v.Height * n})
+	defer frames.Put(f)
+	right, up, forward := v.Camera.Axes()
+	p := painter{Scene: s, frame: f, Style: style, forward: forward}
+	p.key = right.Mul(-0.45).Add(up.Mul(0.6)).Sub(forward.Mul(0.65)).Normalize()
+	if style.Background != nil {
+		c := color.NRGBAModel.Convert(style.Background).(color.NRGBA)
+		a := float32(c.A) / 255
+		p.backdrop = rgba{toLinear[c.R] * a, toLinear[c.G] * a, toLinear[c.B] * a, a}
+	}
+	out := image.NewNRGBA(image.Rect(0, 0, v.Width, v.Height))
+	for y := range v.Height {
+		for x := range v.Width {
+			var sum rgba
+			for sy := y * n; sy < (y+1)*n; sy++ {
+				for sx := x * n; sx < (x+1)*n; sx++ {
+					c := p.at(sx, sy)
+					sum = rgba{sum[0] + c[0], sum[1] + c[1], sum[2] + c[2], sum[3] + c[3]}
+				}
+			}
+			if sum[3] > 0 {
+				pix, k := out.Pix[y*out.Stride+4*x:][:4], 1/sum[3]
+				pix[0], pix[1], pix[2] = encode(sum[0]*k), encode(sum[1]*k), encode(sum[2]*k)
+				pix[3] = uint8(sum[3]/float32(n*n)*255 + 0.5)
+			}
+		}
+	}
+	return out
+}
+
+type painter struct {
+	*Scene
+	*frame
+	Style
+	forward, key r3.Vector
+	backdrop     rgba // premultiplied
+}
+
+// at returns the premultiplied colour of one sample.
+func (p *painter) at(x, y int) rgba {
+	i, c := y*p.width+x, p.backdrop
+	if p.solid.depth[i] < far {
+		c, _ = p.shade(p.solid.hits[i])
+	}
+	if p.glass.depth[i] < p.solid.depth[i] {
+		c = c.mix(p.shade(p.glass.hits[i]))
+	}
+	if p.Outline && x > 0 && y > 0 && x < p.width-1 && y < p.height-1 && (p.isEdge(i, 1) || p.isEdge(i, p.width)) {
+		c = c.mix(rgba{0.01, 0.01, 0.012, 1}, 0.85)
+	}
+	return c
+}
+
+// shade returns the colour of a hit as if it were solid, and its opacity.
+func (p *painter) shade(h hit) (c rgba, opacity float32) {
+	part := &p.pieces[h.piece]
+	c = part.colorAt(h.triangle, h.b, h.c)
+	light := float32(1)
+	if !p.Unlit {
+		t := part.Triangles[h.triangle]
+		a := part.Positions[t[0]].Vector()
+		n := part.Positions[t[1]].Vector().Sub(a).Cross(part.Positions[t[2]].Vector().Sub(a))
+		if len(part.Normals) > 0 {
+			n = part.Normals[t[0]].Vector().Mul(float64(1 - h.b - h.c)).
+				Add(part.Normals[t[1]].Vector().Mul(float64(h.b))).Add(part.Normals[t[2]].Vector().Mul(float64(h.c)))
+		}
+		if n = part.normal.apply(n).Normalize(); n.Dot(p.sight(part.world.apply(a))) > 0 {
+			n = n.Mul(-1)
+		}
+		light = float32(0.33 + 0.12*n.Z + 0.62*max(0, n.Dot(p.key)))
+	}
+	return rgba{c[0] * light, c[1] * light, c[2] * light, 1}, c[3]
+}
+
+// sight returns the direction in which the camera sees a point.
+func (p *painter) sight(at r3.Vector) r3.Vector {
+	if !p.perspective {
+		return p.forward
+	}
+	e := p.eye.apply(at)
+	return r3.Vector{X: p.eye[0].Dot(e), Y: p.eye[1].Dot(e), Z: p.eye[2].Dot(e)}
+}
+
+// isEdge reports whether sample i differs in instance, or breaks in depth, from those a step away.
+func (p *painter) isEdge(i, step int) bool {
+	here, next, previous := p.nearest(i), p.nearest(i+step), p.nearest(i-step)
+	if here == nil || next == nil || previous == nil {
+		return (here == nil) != (next == nil)
+	}
+	if p.pieces[here.hits[i].piece].instance != p.pieces[next.hits[i+step].piece].instance {
+		return true
+	}
+	const breakPixels = 12 // a bend in depth of this many samples' width is a step
+	width := 1 / float32(p.focal)
+	if p.perspective {
+		width *= here.depth[i]
+	}
+	return next.depth[i+step]+previous.depth[i-step]-2*here.depth[i] > breakPixels*width
+}
+
+// PNG encodes a picture. One without pixels gives nil.
+func PNG(picture image.Image) []byte {
+	var b bytes.Buffer
+	if err := png.Encode(&b, picture); err != nil {
+		return nil
+	}
+	return b.Bytes()
+}
+
+// WritePNG saves a picture, making its folder if need be.
+func WritePNG(path string, picture image.Image) error { return safefile.Write(path, PNG(picture)) }
