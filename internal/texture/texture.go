@@ -1,0 +1,133 @@
+// Package texture checks, converts and shrinks the pictures that models carry.
+package texture
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"image"
+	_ "image/gif" // formats that models use and glTF does not
+	"image/jpeg"
+	"image/png"
+	"math"
+
+	_ "golang.org/x/image/bmp" // as for GIF
+	"golang.org/x/image/draw"
+	_ "golang.org/x/image/tiff" // as for GIF
+	_ "golang.org/x/image/webp" // as for GIF
+
+	"setpiece/geom"
+)
+
+// MaxSide is the limit on a picture's width and height, in pixels.
+const MaxSide = 16384
+
+// ErrTooLarge means that a picture is past MaxSide.
+var ErrTooLarge = errors.New("larger than the limit of 16,384 pixels a side; scale it down")
+
+// New returns the picture in data as a texture. PNG and JPEG are kept as they are; WebP, GIF,
+// BMP and TIFF are converted.
+func New(data []byte) (*geom.Texture, error) {
+	_, format, err := header(data)
+	if err != nil {
+		return nil, err
+	}
+	if format == "png" || format == "jpeg" {
+		return &geom.Texture{MIME: "image/" + format, Data: data}, nil
+	}
+	img, err := Decode(data)
+	if err != nil {
+		return nil, err
+	}
+	return Encode(img), nil
+}
+
+func header(data []byte) (image.Config, string, error) {
+	config, format, err := image.DecodeConfig(bytes.NewReader(data))
+	switch {
+	case err != nil || config.Width < 1 || config.Height < 1:
+		return config, "", errors.New("not a PNG, JPEG, WebP, GIF, BMP or TIFF picture; save it as one")
+	case max(config.Width, config.Height) > MaxSide:
+		return config, "", ErrTooLarge
+	}
+	return config, format, nil
+}
+
+// Decode returns the pixels of an encoded picture.
+func Decode(data []byte) (image.Image, error) {
+	if _, _, err := header(data); err != nil {
+		return nil, err
+	}
+	img, _, err := image.Decode(bytes.NewReader(data))
+	if err != nil {
+		return nil, fmt.Errorf("damaged picture (%w); save it again", err)
+	}
+	return img, nil
+}
+
+// Encode returns img as JPEG, or as PNG when it is see-through or small. Small pictures are
+// often palettes, whose cells JPEG would smear.
+func Encode(img image.Image) *geom.Texture {
+	var buf bytes.Buffer
+	if size := img.Bounds().Size(); IsOpaque(img) && size.X*size.Y > 128*128 {
+		_ = jpeg.Encode(&buf, img, &jpeg.Options{Quality: 90}) // a buffer takes every write
+		return &geom.Texture{MIME: "image/jpeg", Data: buf.Bytes()}
+	}
+	return PNG(img)
+}
+
+// PNG returns img without loss.
+func PNG(img image.Image) *geom.Texture {
+	var buf bytes.Buffer
+	_ = (&png.Encoder{CompressionLevel: png.BestSpeed}).Encode(&buf, img) // a buffer takes every write
+	return &geom.Texture{MIME: "image/png", Data: buf.Bytes()}
+}
+
+// IsOpaque reports whether nothing shows through img.
+func IsOpaque(img image.Image) bool {
+	o, ok := img.(interface{ Opaque() bool })
+	return ok && o.Opaque()
+}
+
+// Fit returns the pixels of img, scaled down if need be so that neither side is longer than side.
+func Fit(img image.Image, side int) *image.NRGBA {
+	from := img.Bounds()
+	w, h := from.Dx(), from.Dy()
+	if long := max(w, h); long > side {
+		small := image.NewRGBA(image.Rect(0, 0, max(1, w*side/long), max(1, h*side/long)))
+		draw.BiLinear.Scale(small, small.Rect, img, from, draw.Src, nil)
+		img, from = small, small.Rect
+	}
+	out := image.NewNRGBA(image.Rectangle{Max: from.Size()})
+	draw.Draw(out, out.Rect, img, from.Min, draw.Src)
+	return out
+}
+
+// Shrink returns t, or a smaller copy when a side of t is longer than side.
+func Shrink(t *geom.Texture, side int) (*geom.Texture, error) {
+	config, _, err := header(t.Data)
+	if err != nil || max(config.Width, config.Height) <= side {
+		return t, err
+	}
+	img, err := Decode(t.Data)
+	if err != nil {
+		return nil, err
+	}
+	return Encode(Fit(img, side)), nil
+}
+
+// Linear converts an sRGB channel, from 0 to 1, to linear light.
+func Linear(c float64) float64 {
+	if c <= 0.04045 {
+		return c / 12.92
+	}
+	return math.Pow((c+0.055)/1.055, 2.4)
+}
+
+// SRGB is the inverse of Linear.
+func SRGB(c float64) float64 {
+	if c <= 0.0031308 {
+		return c * 12.92
+	}
+	return 1.055*math.Pow(c, 1/2.4) - 0.055
+}
