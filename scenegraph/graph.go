@@ -5,66 +5,61 @@ const Version = 1
 
 // A Graph says which objects a scene holds and how they stand to each other.
 type Graph struct {
-	Version   int         `json:"version,omitempty"`
-	Prompt    string      `json:"prompt,omitempty"`
-	Objects   []Object    `json:"objects"`
-	Relations []Relation  `json:"relations,omitempty"`
-	Duplicate Duplication `json:"duplicate,omitempty"`
-	Ground    Ground      `json:"ground,omitempty"`
-	Room      *Room       `json:"room,omitempty"`
+	Version   int         `json:"version,omitempty" jsonschema_description:"The version of this format: 1."`
+	Prompt    string      `json:"prompt,omitempty" jsonschema_description:"The description that the graph came from."`
+	Objects   []Object    `json:"objects" jsonschema_description:"The things in the scene. May be empty only for a room, which is then furnished."`
+	Relations []Relation  `json:"relations,omitempty" jsonschema_description:"How the objects stand to each other."`
+	Duplicate Duplication `json:"duplicate,omitempty" jsonschema_description:"Repeats the whole arrangement along x, along y, or face to face. Not with room."`
+	Ground    Ground      `json:"ground,omitempty" jsonschema_description:"What the scene stands on; in a room, the floor."`
+	Room      *Room       `json:"room,omitempty" jsonschema_description:"Present for an indoor scene."`
 }
 
 // An Object is one thing, or several copies of it. Only ID and Name are required.
 type Object struct {
-	ID          string `json:"id"`
-	Name        string `json:"name"` // a singular noun, such as "floor lamp"
-	Description string `json:"description,omitempty"`
-	Color       string `json:"color,omitempty"`
-	Material    string `json:"material,omitempty"`
+	ID          string `json:"id" jsonschema_description:"Unique, with no #. Not ground, wall, ceiling or room."`
+	Name        string `json:"name" jsonschema_description:"The singular noun, such as floor lamp."`
+	Description string `json:"description,omitempty" jsonschema_description:"The fuller phrase, used to choose or generate a model."`
+	Color       string `json:"color,omitempty" jsonschema_description:"A colour to apply."`
+	Material    string `json:"material,omitempty" jsonschema_description:"A material to apply."`
 
 	// A number beats the asset's known size, which beats the class.
-	Size   Size    `json:"size,omitempty"`
-	Extent float64 `json:"extent,omitempty"` // the longest side, in metres
-	// One of these alone scales evenly; several stretch.
-	Width  float64 `json:"width,omitempty"`
-	Depth  float64 `json:"depth,omitempty"`
-	Height float64 `json:"height,omitempty"`
+	Size   Size    `json:"size,omitempty" jsonschema_description:"A rough class, used when nothing better is known."`
+	Extent float64 `json:"extent,omitempty" jsonschema_description:"The longest side, in metres."`
+	Width  float64 `json:"width,omitempty" jsonschema_description:"Metres. One of width, depth and height scales evenly; several stretch."`
+	Depth  float64 `json:"depth,omitempty" jsonschema_description:"Metres."`
+	Height float64 `json:"height,omitempty" jsonschema_description:"Metres."`
 
-	Count       int         `json:"count,omitempty"` // zero means one
-	Arrangement Arrangement `json:"arrangement,omitempty"`
-	Posture     Posture     `json:"posture,omitempty"`
-	Pose        *Pose       `json:"pose,omitempty"`
-	// Asset pins the model: a path, "kit.glb#Node" or "sh3d:<catalogue id>".
-	Asset string `json:"asset,omitempty"`
+	Count       int         `json:"count,omitempty" jsonschema_description:"Copies, 1 if absent. They are called id#1, id#2 and so on."`
+	Arrangement Arrangement `json:"arrangement,omitempty" jsonschema_description:"How the copies lie together."`
+	Posture     Posture     `json:"posture,omitempty" jsonschema_description:"Which way up the object is."`
+	Pose        *Pose       `json:"pose,omitempty" jsonschema_description:"Pins the object, so that it is never moved."`
+	Asset       string      `json:"asset,omitempty" jsonschema_description:"Pins the model: a path relative to this file, kit.glb#Node, or sh3d:<catalogue id>."`
 }
 
 // A Pose pins an object: it is never moved, though its faults are reported.
 type Pose struct {
-	Position [3]float64 `json:"position"`      // of the bottom centre
-	Yaw      float64    `json:"yaw,omitempty"` // degrees, anticlockwise seen from above
+	Position [3]float64 `json:"position" jsonschema_description:"x, y and z of the bottom centre, in metres, with z up."`
+	Yaw      float64    `json:"yaw,omitempty" jsonschema_description:"Degrees, anticlockwise seen from above."`
 }
 
 // A Relation places Subject with respect to Target. Each names an object ("lamp"), one copy of
 // it ("lamp#2"), or, for Target, one of the places that need no object.
 type Relation struct {
-	Subject string `json:"subject"`
-	Type    Type   `json:"type"`
-	Target  string `json:"target,omitempty"`
-	// Part is a place on the target, such as "seat", "top shelf" or "both sides". On the wall it
-	// is "left", "right", "back" or "front", or "same", "opposite" or "other" with Second.
-	Part     string   `json:"part,omitempty"`
-	Distance *float64 `json:"distance,omitempty"` // the gap between surfaces, in metres
-	Angle    float64  `json:"angle,omitempty"`    // degrees, anticlockwise seen from above
-	Frame    Frame    `json:"frame,omitempty"`
-	// Second is the other end of Between, or the object whose wall Part compares with.
-	Second string `json:"second,omitempty"`
+	Subject  string   `json:"subject" jsonschema_description:"The object placed, or one copy such as lamp#2."`
+	Type     Type     `json:"type" jsonschema_description:"The kind of relation."`
+	Target   string   `json:"target,omitempty" jsonschema_description:"An object, a copy, or ground, wall, ceiling or room. Only rotation needs none."`
+	Part     string   `json:"part,omitempty" jsonschema_description:"A place on the target, such as seat, top shelf or both sides. On wall: left, right, back or front; or same, opposite or other, with second."`
+	Distance *float64 `json:"distance,omitempty" jsonschema_description:"The gap between surfaces, in metres."`
+	Angle    float64  `json:"angle,omitempty" jsonschema_description:"Degrees, anticlockwise seen from above."`
+	Frame    Frame    `json:"frame,omitempty" jsonschema_description:"Whose left and right are meant. The default is viewer, or object in a room."`
+	Second   string   `json:"second,omitempty" jsonschema_description:"The other end of between, or the object whose wall part compares with."`
 }
 
 // A Room makes a scene indoor. It is centred on the origin; a size left at zero is chosen to
 // suit the contents. Doors and windows are objects named so.
 type Room struct {
-	Type   string  `json:"type,omitempty"` // such as "bedroom"
-	Width  float64 `json:"width,omitempty"`
-	Depth  float64 `json:"depth,omitempty"`
-	Height float64 `json:"height,omitempty"`
+	Type   string  `json:"type,omitempty" jsonschema_description:"Such as bedroom."`
+	Width  float64 `json:"width,omitempty" jsonschema_description:"Metres along x. Chosen to suit the contents if absent."`
+	Depth  float64 `json:"depth,omitempty" jsonschema_description:"Metres along y."`
+	Height float64 `json:"height,omitempty" jsonschema_description:"Metres."`
 }

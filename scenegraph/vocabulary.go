@@ -104,3 +104,23 @@ const (
 	Carpet Ground = "carpet"
 	Snow   Ground = "snow"
 )
+
+// Types returns every relation type.
+func Types() []Type {
+	return []Type{
+		On, Under, Left, Right, Front, Behind, Near, Far, CenterAligned, LeaningOn, Facing, Rotation,
+		In, Above, Between, Around, Across, Against, Corner, MountedOn, HangingFrom, AttachedTo,
+	}
+}
+
+// Grounds returns every ground.
+func Grounds() []Ground { return []Ground{Plain, Grass, Wood, Sand, Water, Stone, Tile, Carpet, Snow} }
+
+var (
+	places       = []string{TargetGround, TargetWall, TargetCeiling, TargetRoom}
+	frames       = []Frame{ViewerFrame, ObjectFrame}
+	sizes        = []Size{Small, Medium, Large}
+	arrangements = []Arrangement{Row, Stack, Pile, Grid, Scattered}
+	postures     = []Posture{Upright, Lying, UpsideDown}
+	duplications = []Duplication{DuplicateX, DuplicateY, DuplicateFacing}
+)

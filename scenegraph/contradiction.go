@@ -1,0 +1,148 @@
+package scenegraph
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+)
+
+// An order is a set of relation types that cannot form a loop. The backward types point the
+// other way: "a under b" says what "b above a" says.
+type order struct {
+	forward, backward []Type
+	viewerOnly        bool // two things that face each other are each in front of the other
+}
+
+var orders = []order{
+	{forward: []Type{On, In, MountedOn, HangingFrom, AttachedTo}},
+	{forward: []Type{On, Above}, backward: []Type{Under}},
+	{forward: []Type{Left}, backward: []Type{Right}, viewerOnly: true},
+	{forward: []Type{Front}, backward: []Type{Behind}, viewerOnly: true},
+}
+
+// opposites cannot both hold from one subject to one target.
+var opposites = [][2]Type{{Left, Right}, {Front, Behind}, {Near, Far}, {On, Far}, {In, Far}, {Against, Far}, {LeaningOn, Far}}
+
+func (v *validator) contradictions() {
+	v.opposed()
+	for _, o := range orders {
+		if len(v.problems) == 0 {
+			v.loop(o)
+		}
+	}
+}
+
+func (v *validator) frame(r Relation) Frame {
+	switch {
+	case r.Frame != "":
+		return r.Frame
+	case v.g.Room != nil:
+		return ObjectFrame
+	}
+	return ViewerFrame
+}
+
+func (v *validator) opposed() {
+	type claim struct {
+		subject, target string
+		typ             Type
+		frame           Frame
+	}
+	made := map[claim]int{}
+	for i, r := range v.g.Relations {
+		c := claim{v.canonical(r.Subject), v.canonical(r.Target), r.Type, v.frame(r)}
+		if slices.Contains(places, r.Target) {
+			continue // One can be near a wall and far from another.
+		}
+		for _, pair := range opposites {
+			if at := slices.Index(pair[:], r.Type); at >= 0 {
+				if j, ok := made[claim{c.subject, c.target, pair[1-at], c.frame}]; ok {
+					v.add(fmt.Sprintf("relations[%d]", i),
+						fmt.Sprintf("%q cannot be both %s and %s with respect to %q", r.Subject, pair[1-at], r.Type, r.Target),
+						fmt.Sprintf("remove this or relations[%d], or name single copies as in id#2", j))
+				}
+			}
+		}
+		made[c] = i
+	}
+}
+
+// A link is one step of an order. Its relation is an index, or -1 for the step from a copy to
+// its object, whose relations hold for the copy too.
+type link struct {
+	to       string
+	relation int
+}
+
+// loop reports the first cycle among the relations of o.
+func (v *validator) loop(o order) {
+	links := map[string][]link{}
+	var starts []string
+	for i, r := range v.g.Relations {
+		from, to := v.canonical(r.Subject), v.canonical(r.Target)
+		fromID, _ := SplitCopy(from)
+		toID, _ := SplitCopy(to)
+		amongCopies := fromID == toID && (from == fromID || to == toID)
+		if amongCopies || o.viewerOnly && v.frame(r) != ViewerFrame {
+			continue
+		}
+		if slices.Contains(o.backward, r.Type) {
+			from, to, toID = to, from, fromID
+		} else if !slices.Contains(o.forward, r.Type) {
+			continue
+		}
+		links[from] = append(links[from], link{to, i})
+		if to != toID {
+			links[to] = append(links[to], link{toID, -1})
+		}
+		starts = append(starts, from)
+	}
+
+	const done = -1
+	depth := map[string]int{} // one more than the place on the path, or done
+	var path []link
+	var visit func(string) []link
+	visit = func(node string) []link {
+		if d := depth[node]; d == done {
+			return nil
+		} else if d > 0 {
+			return path[d-1:]
+		}
+		depth[node] = len(path) + 1
+		for _, l := range links[node] {
+			path = append(path, l)
+			if cycle := visit(l.to); cycle != nil {
+				return cycle
+			}
+			path = path[:len(path)-1]
+		}
+		depth[node] = done
+		return nil
+	}
+	for _, start := range starts {
+		if cycle := visit(start); cycle != nil {
+			v.reportLoop(o, cycle)
+			return
+		}
+	}
+}
+
+func (v *validator) reportLoop(o order, cycle []link) {
+	const shown = 12
+	words, last := []string{cycle[len(cycle)-1].to}, 0
+	for i, l := range cycle {
+		if last = max(last, l.relation); l.relation < 0 || i > shown {
+			continue
+		}
+		typ := v.g.Relations[l.relation].Type
+		if slices.Contains(o.backward, typ) {
+			typ = o.forward[len(o.forward)-1]
+		}
+		if i == shown {
+			words = append(words, "…")
+		} else {
+			words = append(words, string(typ), l.to)
+		}
+	}
+	v.add(fmt.Sprintf("relations[%d]", last), "these go round in a circle: "+strings.Join(words, " "), "remove one of them")
+}

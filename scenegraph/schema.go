@@ -1,0 +1,42 @@
+package scenegraph
+
+import (
+	"encoding/json"
+	"reflect"
+
+	"github.com/invopop/jsonschema"
+)
+
+// Schema returns the JSON Schema of graph.json, indented. It gives the shape of a graph;
+// [Graph.Validate] also checks references, limits and contradictions.
+func Schema() []byte {
+	enums := map[reflect.Type]*jsonschema.Schema{
+		reflect.TypeFor[Type]():        enum(Types()),
+		reflect.TypeFor[Ground]():      enum(Grounds()),
+		reflect.TypeFor[Frame]():       enum(frames),
+		reflect.TypeFor[Size]():        enum(sizes),
+		reflect.TypeFor[Arrangement](): enum(arrangements),
+		reflect.TypeFor[Posture]():     enum(postures),
+		reflect.TypeFor[Duplication](): enum(duplications),
+	}
+	reflector := jsonschema.Reflector{
+		Anonymous: true, DoNotReference: true, ExpandedStruct: true,
+		Mapper: func(t reflect.Type) *jsonschema.Schema { return enums[t] },
+	}
+	schema := reflector.Reflect(&Graph{})
+	schema.Title = "Setpiece scene graph"
+	schema.Properties.Set("$schema", &jsonschema.Schema{Type: "string", Description: "For editors; ignored."})
+	data, err := json.MarshalIndent(schema, "", "  ")
+	if err != nil {
+		panic(err) // The schema depends on nothing but the types above.
+	}
+	return append(data, '\n')
+}
+
+func enum[S ~string](values []S) *jsonschema.Schema {
+	schema := &jsonschema.Schema{Type: "string"}
+	for _, v := range values {
+		schema.Enum = append(schema.Enum, string(v))
+	}
+	return schema
+}
