@@ -1,0 +1,53 @@
+package llm
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"sync"
+	"time"
+)
+
+// ErrBudget is matched by the error of a request made after the token budget is spent.
+var ErrBudget = errors.New("the token budget is spent")
+
+// Limits paces and caps the requests of every client that shares it. Zero means no limit.
+type Limits struct {
+	RequestsPerMinute int
+	// Tokens is checked before each request, so requests in flight may overshoot it.
+	Tokens int
+
+	mu    sync.Mutex
+	next  time.Time
+	spent int
+}
+
+// admit waits for the next free turn.
+func (l *Limits) admit(ctx context.Context) error {
+	if l == nil {
+		return nil
+	}
+	if l.RequestsPerMinute > 0 {
+		l.mu.Lock()
+		wait := max(0, time.Until(l.next))
+		l.next = time.Now().Add(wait + time.Minute/time.Duration(l.RequestsPerMinute))
+		l.mu.Unlock()
+		if err := sleep(ctx, wait); err != nil {
+			return err
+		}
+	}
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	if l.Tokens > 0 && l.spent >= l.Tokens {
+		return fmt.Errorf("%w (%d of %d)", ErrBudget, l.spent, l.Tokens)
+	}
+	return nil
+}
+
+func (l *Limits) spend(tokens int) {
+	if l != nil {
+		l.mu.Lock()
+		defer l.mu.Unlock()
+		l.spent += tokens
+	}
+}
