@@ -1,0 +1,58 @@
+// Setpiece turns a description into a 3D scene in which everything is where the words say, and
+// would stay there under gravity. Run "setpiece help" for its commands.
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"os/signal"
+	"syscall"
+
+	"setpiece"
+)
+
+// The exit codes.
+const (
+	exitDone   = 0
+	exitFailed = 1
+	exitInput  = 2
+	exitFaulty = 3
+)
+
+// errFaulty ends a command whose scene has an unmet relation or a physical fault. The command
+// has already said which, so the bare error prints nothing more.
+var errFaulty = errors.New("the scene has faults")
+
+func main() { os.Exit(run()) }
+
+func run() int {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	defer stop()
+	context.AfterFunc(ctx, stop) // A second Ctrl-C ends the program at once.
+
+	a := new(app)
+	cmd, err := a.rootCommand().ExecuteContextC(ctx)
+	switch {
+	case err == nil:
+		return exitDone
+	case errors.Is(err, errFaulty):
+		if err.Error() != errFaulty.Error() {
+			fmt.Fprintln(os.Stderr, "setpiece:", err)
+		}
+		return exitFaulty
+	case ctx.Err() != nil:
+		fmt.Fprintln(os.Stderr, "setpiece: interrupted")
+		return exitFailed
+	}
+	fmt.Fprintln(os.Stderr, "setpiece:", err)
+	switch {
+	case errors.Is(err, setpiece.ErrInput):
+		return exitInput
+	case !a.started:
+		fmt.Fprintf(os.Stderr, "Run '%s --help' for usage.\n", cmd.CommandPath())
+		return exitInput
+	}
+	return exitFailed
+}

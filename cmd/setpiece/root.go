@@ -1,0 +1,74 @@
+package main
+
+import (
+	"fmt"
+	"runtime/debug"
+
+	"github.com/spf13/cobra"
+)
+
+// version is set for a release with -ldflags "-X main.version=…".
+var version string
+
+// An app holds what every command shares. Each command is a method that returns it.
+type app struct {
+	settings
+	started bool // the command line was accepted, so an error from now on is not one of usage
+}
+
+func (a *app) rootCommand() *cobra.Command {
+	root := &cobra.Command{
+		Use:   "setpiece",
+		Short: "Turn a description into a 3D scene that is physically right",
+		Long: `Setpiece turns a description into a 3D scene in which every object is there,
+sits where the words say, and would stay there under gravity.
+
+It needs no key and no GPU. Set OPENAI_API_KEY or OPENAI_BASE_URL to use a model.
+Any flag can also be given as a SETPIECE_* variable or in the config file.
+
+Exit codes: 0 done, 1 something failed, 2 bad usage or input,
+3 the scene was written but a relation is unmet or a fault remains.`,
+		Example: `  setpiece make "A teapot on a table, and a cat under it" -o tea
+  setpiece parse "Two lamps flank a sofa"`,
+		Version:           buildVersion(),
+		SilenceUsage:      true,
+		SilenceErrors:     true,
+		PersistentPreRunE: func(cmd *cobra.Command, _ []string) error { return a.configure(cmd) },
+	}
+	a.addGlobalFlags(root)
+	root.AddCommand(a.parseCommand())
+	root.AddCommand(a.schemaCommand())
+	a.watch(root)
+	return root
+}
+
+// watch notes when any command under parent starts its work, and makes an unknown subcommand of
+// a group an error.
+func (a *app) watch(parent *cobra.Command) {
+	for _, cmd := range parent.Commands() {
+		if work := cmd.RunE; work != nil {
+			cmd.RunE = func(cmd *cobra.Command, args []string) error {
+				a.started = true
+				return work(cmd, args)
+			}
+		} else if cmd.Run == nil {
+			cmd.Args = cobra.NoArgs
+			cmd.RunE = func(cmd *cobra.Command, _ []string) error { return cmd.Help() }
+		}
+		a.watch(cmd)
+	}
+}
+
+func buildVersion() string {
+	if info, ok := debug.ReadBuildInfo(); ok && version == "" {
+		return info.Main.Version
+	}
+	return version
+}
+
+// warn prints warnings on standard error.
+func warn(cmd *cobra.Command, warnings ...string) {
+	for _, w := range warnings {
+		fmt.Fprintln(cmd.ErrOrStderr(), "warning:", w)
+	}
+}

@@ -1,0 +1,87 @@
+package main
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+
+	"github.com/spf13/cobra"
+
+	"setpiece"
+	"setpiece/internal/llm"
+)
+
+// settings are the flags that many commands share.
+type settings struct {
+	configFile string
+	cache      string
+	offline    bool
+	model      setpiece.ModelConfig
+}
+
+func (s *settings) addGlobalFlags(root *cobra.Command) {
+	f := root.PersistentFlags()
+	f.StringVar(&s.configFile, "config", "", "config `file` (default setpiece/config.json in your config folder)")
+	f.StringVar(&s.cache, "cache", "", "cache `folder` (default setpiece in your cache folder)")
+	f.BoolVar(&s.offline, "offline", false, "use no model and open no connection")
+}
+
+// addModelFlags is for every command that may ask a model.
+func (s *settings) addModelFlags(cmd *cobra.Command) {
+	f, m := cmd.Flags(), &s.model
+	f.StringVar(&m.Name, "model", llm.DefaultModel, "`name` of the model that reads text")
+	f.StringVar(&m.Vision, "vision-model", "", "`name` of the model that looks at pictures (default: as --model)")
+	f.StringVar(&m.Image, "image-model", llm.DefaultImageModel, "`name` of the model that draws pictures")
+	f.DurationVar(&m.Timeout, "model-timeout", llm.DefaultTimeout, "time limit for one request to a model")
+	f.BoolVar(&m.Fresh, "fresh", false, "ask the model again even where a reply is cached")
+	f.IntVar(&m.RequestsPerMinute, "requests-per-minute", 0, "most model requests a minute (default no limit)")
+	f.IntVar(&m.TokenBudget, "token-budget", 0, "stop asking after this many tokens (default no limit)")
+}
+
+// cacheDir is empty, so that nothing is cached, when the user has no cache folder.
+func (s *settings) cacheDir() string {
+	if dir, err := os.UserCacheDir(); s.cache == "" && err == nil {
+		return filepath.Join(dir, "setpiece")
+	}
+	return s.cache
+}
+
+// modelConfig returns nil when no model is to be used.
+func (s *settings) modelConfig() *setpiece.ModelConfig {
+	url, key := os.Getenv("OPENAI_BASE_URL"), os.Getenv("OPENAI_API_KEY")
+	if s.offline || url == "" && key == "" {
+		return nil
+	}
+	s.model.BaseURL, s.model.APIKey = url, key
+	return &s.model
+}
+
+// client is for commands that ask a model themselves. It is nil when no model is to be used.
+func (s *settings) client() (*llm.Client, error) {
+	m := s.modelConfig()
+	if m == nil {
+		return nil, nil
+	}
+	return llm.New(llm.Config{
+		BaseURL: m.BaseURL, APIKey: m.APIKey, Model: m.Name, Vision: m.Vision, Image: m.Image,
+		Timeout: m.Timeout, CacheDir: s.cacheDir(), Fresh: m.Fresh,
+		Limits: &llm.Limits{RequestsPerMinute: m.RequestsPerMinute, Tokens: m.TokenBudget},
+	})
+}
+
+// options returns the shared options, and says on standard error which model they use. Call it
+// before printing anything else.
+func (s *settings) options(cmd *cobra.Command) (setpiece.Options, error) {
+	client, err := s.client()
+	switch out := cmd.ErrOrStderr(); {
+	case err != nil:
+		return setpiece.Options{}, err
+	case client != nil:
+		fmt.Fprintf(out, "Using model %s at %s\n", client.Model(), client.Host())
+	case s.offline:
+		fmt.Fprintln(out, "Using the built-in grammar (offline)")
+	default:
+		fmt.Fprintln(out, "Using the built-in grammar (set OPENAI_API_KEY or OPENAI_BASE_URL for a model)")
+	}
+	return setpiece.Options{Model: s.modelConfig(), CacheDir: s.cacheDir()}, nil
+}

@@ -1,0 +1,114 @@
+package model
+
+import (
+	"strings"
+
+	"setpiece/scenegraph"
+)
+
+// An answer is the graph as a model may write it. It has no asset and no pose, so no reply can
+// name a file or overrule the solver. The prompt explains each field.
+type answer struct {
+	Reasoning string     `json:"reasoning"`
+	Room      *room      `json:"room"`
+	Ground    *ground    `json:"ground"`
+	Objects   []object   `json:"objects"`
+	Relations []relation `json:"relations"`
+	Duplicate string     `json:"duplicate" jsonschema:"enum=none,enum=x,enum=y,enum=facing"`
+	LeftOut   []string   `json:"left_out"`
+}
+
+type room struct {
+	Type   string   `json:"type"`
+	Width  *float64 `json:"width"`
+	Depth  *float64 `json:"depth"`
+	Height *float64 `json:"height"`
+}
+
+type object struct {
+	ID          string                  `json:"id"`
+	Name        string                  `json:"name"`
+	Description string                  `json:"description"`
+	Count       int                     `json:"count"`
+	Size        scenegraph.Size         `json:"size" jsonschema:"enum=small,enum=medium,enum=large"`
+	Extent      float64                 `json:"extent"`
+	Width       *float64                `json:"width"`
+	Depth       *float64                `json:"depth"`
+	Height      *float64                `json:"height"`
+	Color       *string                 `json:"color"`
+	Material    *string                 `json:"material"`
+	Arrangement *scenegraph.Arrangement `json:"arrangement" jsonschema:"enum=row,enum=stack,enum=pile,enum=grid,enum=scattered"`
+	Posture     *scenegraph.Posture     `json:"posture" jsonschema:"enum=upright,enum=lying,enum=upside-down"`
+}
+
+type relation struct {
+	Subject  string            `json:"subject"`
+	Type     relationType      `json:"type"`
+	Target   *string           `json:"target"`
+	Part     *string           `json:"part"`
+	Second   *string           `json:"second"`
+	Distance *float64          `json:"distance"`
+	Angle    *float64          `json:"angle"`
+	Frame    *scenegraph.Frame `json:"frame" jsonschema:"enum=viewer,enum=object"`
+}
+
+type (
+	relationType string
+	ground       string
+)
+
+func (relationType) Values() []string { return words(scenegraph.Types()) }
+func (ground) Values() []string       { return words(scenegraph.Grounds()) }
+
+func words[S ~string](values []S) []string {
+	out := make([]string, len(values))
+	for i, v := range values {
+		out[i] = string(v)
+	}
+	return out
+}
+
+func (a *answer) empty() bool { return len(a.Objects) == 0 && a.Room == nil }
+
+// graph keeps the order of the answer, so that the validator's places hold for both.
+func (a *answer) graph() *scenegraph.Graph {
+	g := &scenegraph.Graph{Version: scenegraph.Version, Ground: scenegraph.Ground(value(a.Ground))}
+	if a.Duplicate != "none" {
+		g.Duplicate = scenegraph.Duplication(a.Duplicate)
+	}
+	if r := a.Room; r != nil {
+		g.Room = &scenegraph.Room{Type: strings.ToLower(r.Type), Width: value(r.Width), Depth: value(r.Depth), Height: value(r.Height)}
+	}
+	for _, o := range a.Objects {
+		g.Objects = append(g.Objects, o.object())
+	}
+	for _, r := range a.Relations {
+		g.Relations = append(g.Relations, scenegraph.Relation{
+			Subject: r.Subject, Type: scenegraph.Type(r.Type), Target: value(r.Target), Second: value(r.Second),
+			Part: strings.ToLower(value(r.Part)), Distance: r.Distance, Angle: value(r.Angle), Frame: value(r.Frame),
+		})
+	}
+	return g
+}
+
+func (o object) object() scenegraph.Object {
+	out := scenegraph.Object{
+		ID: o.ID, Name: strings.ToLower(strings.TrimSpace(o.Name)), Description: o.Description,
+		Color: value(o.Color), Material: value(o.Material), Arrangement: value(o.Arrangement), Posture: value(o.Posture),
+		Size: o.Size, Width: value(o.Width), Depth: value(o.Depth), Height: value(o.Height),
+	}
+	if o.Count != 1 {
+		out.Count = o.Count
+	}
+	if out.Width == 0 && out.Depth == 0 && out.Height == 0 {
+		out.Extent = o.Extent // an estimate, which must not compete with a stated size
+	}
+	return out
+}
+
+func value[T any](p *T) (v T) {
+	if p != nil {
+		v = *p
+	}
+	return v
+}
