@@ -1,0 +1,143 @@
+package framing
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"github.com/golang/geo/r3"
+
+	"setpiece/geom"
+	"setpiece/internal/raster"
+)
+
+const (
+	// heroField is that of a short telephoto lens, which keeps proportions natural.
+	heroField = 26 * degree
+	// backdropRatio is how many times more picture an object must need than all smaller ones
+	// together for it to be cropped. A chair under a bird is below it, a desk under a mug above.
+	backdropRatio = 5.2
+	// wellSeen is the share of an object that must show for nothing to be gained by moving.
+	wellSeen = 0.7
+	// maskHeight is the height in pixels of the masks that cameras are compared on.
+	maskHeight = 150
+	// maxWitnesses and triangleBudget bound the work of comparing cameras in large scenes.
+	maxWitnesses   = 40
+	triangleBudget = 20e6
+)
+
+// An angle is a side to look from, in degrees, and how much less it is liked than the best.
+type angle struct{ azimuth, elevation, cost float64 }
+
+// angles pairs every azimuth with every elevation, the best liked first. The first of each list
+// is the ideal, and a degree away from it costs as given.
+func angles(azimuths []float64, perAzimuth float64, elevations []float64, perElevation float64) []angle {
+	var all []angle
+	for _, a := range azimuths {
+		for _, e := range elevations {
+			turn := math.Abs(math.Remainder(a-azimuths[0], 360))
+			all = append(all, angle{a, e, turn*perAzimuth + math.Abs(e-elevations[0])*perElevation})
+		}
+	}
+	slices.SortStableFunc(all, func(a, b angle) int { return cmp.Compare(a.cost, b.cost) })
+	return all
+}
+
+// Hero returns the shot that shows best what the scene is about. Outdoors it stays on the viewer's
+// side, so that left and right read as the description has them.
+func (st *Stage) Hero(aspect float64) Shot {
+	if st.room != nil {
+		return st.best(angles(roomCorners, 0.0004, []float64{30, 42}, 0.006), aspect)
+	}
+	return st.best(angles([]float64{25, 42, 8, -25, -45, 58}, 0.003, []float64{22, 13, 7, 34, 48, 62}, 0.005), aspect)
+}
+
+// best returns the shot from the angle whose cost and hidden objects weigh least.
+func (st *Stage) best(candidates []angle, aspect float64) Shot {
+	points, margin := st.subject()
+	triangles := 1
+	for _, o := range st.Objects {
+		triangles += o.Mesh.TriangleCount()
+	}
+	var best Shot
+	least := math.Inf(1)
+	for i, a := range candidates {
+		if a.cost >= least || i*triangles > triangleBudget {
+			break
+		}
+		from := raster.Direction(a.azimuth*degree, a.elevation*degree)
+		shot := Shot{raster.Fit{From: from, Field: heroField, Aspect: aspect, Margin: margin}.Points(points), st.cutAway(from)}
+		if cost := a.cost + st.loss(shot, aspect); cost < least {
+			best, least = shot, cost
+		}
+	}
+	return best
+}
+
+func smallView(shot Shot, aspect float64) raster.View {
+	return raster.View{Camera: shot.Camera, Width: max(1, int(maskHeight*min(aspect, 8))), Height: maskHeight}
+}
+
+// loss is zero when every object is well seen, and grows as any is hidden.
+func (st *Stage) loss(shot Shot, aspect float64) float64 {
+	view := smallView(shot, aspect)
+	seen := st.Drawing(shot).Mask(view).Counts()
+	sum, witnesses := 0.0, 0.0
+	for i := 0; i < st.count; i += 1 + st.count/maxWitnesses {
+		alone := st.drawing.Only(func(j int) bool { return j == i }).Mask(view).Counts()[i]
+		if alone == 0 {
+			continue // too small for the mask to tell
+		}
+		share := float64(seen[i]) / float64(alone)
+		loss := math.Pow(max(0, 1-share/wellSeen), 2) + max(0, 1-share/0.1)
+		if st.Objects[i].Object == st.lead {
+			loss *= 1.5
+		}
+		sum, witnesses = sum+loss, witnesses+1
+	}
+	return sum / math.Sqrt(max(1, witnesses))
+}
+
+// subject returns the points that the hero picture must hold, and the margin to leave round them.
+func (st *Stage) subject() (points []r3.Vector, margin float64) {
+	if st.room != nil {
+		return slices.Concat(st.outlines...), 0.025
+	}
+	order := make([]int, st.count)
+	for i := range order {
+		order[i] = i
+	}
+	slices.SortStableFunc(order, func(a, b int) int { return cmp.Compare(need(st.bounds[a]), need(st.bounds[b])) })
+	core := geom.EmptyBox()
+	for n, i := range order {
+		if n > 0 && need(st.bounds[i]) > backdropRatio*need(core) {
+			return append(points, st.glimpses(order[n:], core)...), 0.2
+		}
+		core = core.Union(st.bounds[i])
+		for _, p := range st.outlines[i] {
+			points = append(points, r3.Vector{X: p.X, Y: p.Y, Z: max(0, p.Z)})
+		}
+	}
+	return points, 0.09
+}
+
+// need is about the height of the picture, in metres, that a box fills.
+func need(b geom.Box) float64 {
+	s := b.Size()
+	return max(s.Z, max(s.X, s.Y)/1.4)
+}
+
+// glimpses returns points that bring into the picture enough of each backdrop to tell what it is.
+func (st *Stage) glimpses(backdrops []int, core geom.Box) []r3.Vector {
+	var points []r3.Vector
+	for _, i := range backdrops {
+		b := st.bounds[i]
+		for _, rise := range []float64{-1, 1} {
+			p := core.Center().Add(r3.Vector{Z: rise * need(core)})
+			points = append(points, r3.Vector{
+				X: max(b.Min.X, min(b.Max.X, p.X)), Y: max(b.Min.Y, min(b.Max.Y, p.Y)), Z: max(0, b.Min.Z, min(b.Max.Z, p.Z)),
+			})
+		}
+	}
+	return points
+}
