@@ -1,0 +1,47 @@
+package physics
+
+import "github.com/golang/geo/r3"
+
+// unbalance is the share of a body's weight that its contacts may fail to carry. Meshes are
+// faceted and their mass is guessed, so a ball never has its centre exactly over its contact.
+const unbalance = 0.02
+
+// Balanced reports whether the contacts, pushing and gripping with [Friction], can hold a
+// against gravity.
+func Balanced(a Body, contacts []Contact) bool {
+	left := leftOver(pushes(a, contacts), column{2: 1})
+	return left.dot(&left) < unbalance*unbalance
+}
+
+// edgesPerCone is the number of pushes that stand for one contact's cone of friction.
+const edgesPerCone = 4
+
+// pushes returns the force and the torque about the centre of mass along each edge of each
+// contact's cone of friction. Torques are divided by [arm], so that both have one unit.
+func pushes(a Body, contacts []Contact) []column {
+	center := a.Center()
+	out := make([]column, 0, edgesPerCone*len(contacts))
+	for _, c := range contacts {
+		lever := c.Point.Sub(center).Mul(1 / arm(a))
+		// One edge points uphill, or on level ground at the body, where grip is needed most.
+		u := tangent(c.Normal, r3.Vector{Z: 1}.Sub(lever.Mul(1e-3))).Mul(Friction)
+		v := c.Normal.Cross(u)
+		for _, grip := range [edgesPerCone]r3.Vector{u, v, u.Mul(-1), v.Mul(-1)} {
+			f := c.Normal.Add(grip)
+			t := lever.Cross(f)
+			out = append(out, column{f.X, f.Y, f.Z, t.X, t.Y, t.Z})
+		}
+	}
+	return out
+}
+
+// arm stands for the body's radius of gyration.
+func arm(a Body) float64 { return a.Shape.radius / 2 }
+
+// tangent returns the unit vector square to n that is nearest to toward.
+func tangent(n, toward r3.Vector) r3.Vector {
+	if t := toward.Sub(n.Mul(toward.Dot(n))); t.Norm2() > 1e-18 {
+		return t.Normalize()
+	}
+	return n.Ortho()
+}
