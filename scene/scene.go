@@ -19,8 +19,10 @@ type Scene struct {
 	Unmet    []Unmet           `json:"unmet"`
 	Warnings []string          `json:"warnings"`
 	Ground   scenegraph.Ground `json:"ground"`
-	Room     *Room             `json:"room,omitempty"`
-	Objects  []Object          `json:"objects"`
+	// Waterline is the height of the surface when the ground is water. What floats reaches down to z = 0.
+	Waterline float64  `json:"waterline,omitempty"`
+	Room      *Room    `json:"room,omitempty"`
+	Objects   []Object `json:"objects"`
 }
 
 // An Unmet is a relation of the graph that does not hold in the scene.
