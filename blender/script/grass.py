@@ -1,0 +1,100 @@
+"""Grass: particle systems that scatter tufts, finest where the camera looks."""
+
+import math
+import random
+
+import bpy
+from mathutils import Vector
+
+import shapes
+import surfaces
+from nodes import material
+
+TALLEST = 0.075  # metres
+BLADES = 42  # in a tuft
+STEPS = 26  # tufts from the middle of a ring to its edge
+RINGS = 3  # each twice as wide and as coarse as the last
+MOWN = 0.3  # the height of the grass beside small things, as a share of the rest
+
+
+def tuft(radius: float, height: float, blade: bpy.types.Material) -> bpy.types.Object:
+    """A patch of bent blades. It is in no collection, so only its particles show."""
+    rng = random.Random(1)
+    points: list[Vector] = []
+    for i in range(BLADES):
+        turn, facing = i * 2.39996, rng.uniform(0, math.tau)  # the golden angle spreads them evenly
+        root = Vector((math.cos(turn), math.sin(turn), 0)) * radius * math.sqrt((i + 0.5) / BLADES)
+        lean = Vector((math.cos(facing), math.sin(facing), 0))
+        side = Vector((-lean.y, lean.x, 0)) * radius * rng.uniform(0.028, 0.045)
+        rise = Vector((0, 0, height * rng.uniform(0.45, 1)))
+        lean *= rise.z * rng.uniform(0.2, 0.9)
+        knee = root + rise * 0.6 + lean * 0.3
+        points += [root - side, root + side, knee + side * 0.8, knee - side * 0.8, root + rise + lean]
+    faces = [face for i in range(0, len(points), 5) for face in ((i, i + 1, i + 2, i + 3), (i + 3, i + 2, i + 4))]
+    return bpy.data.objects.new("Tuft", shapes.mesh("Tuft", points, faces, blade))
+
+
+def blade_material() -> bpy.types.Material:
+    """Blades differ in colour. Their normals lean up, which stands for light passing through them."""
+    t = material("Grass blade")
+    geometry = t.node("NewGeometry")
+    color = t.vary(t.mix(0.3, surfaces.meadow(t), (0.3, 0.42, 0.09)), geometry["Random Per Island"], 0.2)
+    return t.finish(t.matt(color, t.vector("NORMALIZE", t.vector("ADD", geometry["Normal"], (0, 0, 0.9)))))
+
+
+def scatter(points: list[Vector], model: bpy.types.Object) -> None:
+    """Puts a tuft, turned at random, on each point."""
+    emitter = shapes.add("Grass", shapes.mesh("Grass", points, [], None))
+    settings = emitter.modifiers.new("Grass", "PARTICLE_SYSTEM").particle_system.settings
+    settings.count, settings.emit_from, settings.use_emit_random = len(points), "VERT", False
+    settings.frame_start = settings.frame_end = 0
+    settings.lifetime, settings.physics_type = 1e5, "NO"
+    settings.render_type, settings.instance_object = "OBJECT", model
+    settings.particle_size, settings.size_random = 1.1, 0.25
+    settings.use_rotations, settings.rotation_mode, settings.phase_factor_random = True, "GLOB_Z", 2
+    model.data.transform(model.matrix_world.Rotation(math.pi / 2, 4, "Y"))  # particles point along X
+
+
+class Lawn:
+    """Knows where grass would grow through something, or hide it."""
+
+    def __init__(self, parts: list[bpy.types.Object], height: float) -> None:
+        self.height = height
+        boxes = ((part, *shapes.bounds(part)) for part in parts)
+        self.low = [(part, low, high) for part, low, high in boxes if low.z < height]
+
+    def growth(self, at: Vector, radius: float) -> float:
+        """The share of its full height that a tuft may have."""
+        growth = 1.0
+        for part, low, high in self.low:
+            gap = max(low.x - at.x, at.x - high.x, low.y - at.y, at.y - high.y)
+            if gap < radius and self.covered(part, at, radius):
+                return 0
+            if high.z < 4 * self.height and gap < radius + 2.5 * self.height:
+                growth = MOWN
+        return growth
+
+    def covered(self, part: bpy.types.Object, at: Vector, radius: float) -> bool:
+        """Whether part lies over much of a tuft. A leg or a wheel does not."""
+        rays = ((at.x + x * radius, at.y + y * radius, -1) for x, y in ((0, 0), (1, 0), (-1, 0), (0, 1), (0, -1)))
+        hits = (shapes.cast(part, origin, (0, 0, 1)) for origin in rays)
+        return sum(hit is not None and hit.z < self.height for hit in hits) >= 2
+
+
+def grow(parts: list[bpy.types.Object], center: Vector, span: float, limit: tuple[float, float]) -> None:
+    """Covers the ground about center, for a picture span metres high, within limit of the origin in x and y."""
+    height = min(TALLEST, 0.012 + span * 0.02)
+    lawn, blade, rng = Lawn(parts, height), blade_material(), random.Random(1)
+    for ring in range(RINGS):
+        step = span * 1.1 / STEPS * 2**ring
+        spots: dict[float, list[Vector]] = {}
+        for i in range(-STEPS, STEPS + 1):
+            for j in range(-STEPS, STEPS + 1):
+                # A ragged edge hides the change from one ring to the next.
+                if (STEPS / 2 - 2 if ring else -1) < math.hypot(i, j) + rng.uniform(-2, 2) < STEPS:
+                    at = Vector((center.x + (i + rng.uniform(-0.3, 0.3)) * step, center.y + (j + rng.uniform(-0.3, 0.3)) * step, 0))
+                    if abs(at.x) + step < limit[0] and abs(at.y) + step < limit[1]:
+                        spots.setdefault(lawn.growth(at, step * 0.7), []).append(at)
+        for growth, points in spots.items():
+            if growth:
+                scatter(points, tuft(step * 0.8, height * growth, blade))

@@ -1,0 +1,55 @@
+"""A job as wire.go sends it. Lengths are metres and angles radians, with Z up."""
+
+from typing import TypedDict
+
+
+class Shot(TypedDict):
+    """One camera and how to render from it."""
+
+    name: str
+    position: list[float]
+    target: list[float]
+    axes: list[list[float]]  # right, up and backward
+    field: float  # vertical; zero for an orthographic camera
+    span: float  # the height seen at the target
+    width: int
+    height: int
+    hide: list[str]
+    transparent: bool
+    passes: bool
+    samples: int
+    bounces: int
+    denoise: bool
+    layers: list[str]  # two paths to write to, or none for a camera that is only saved
+
+
+class Window(TypedDict):
+    """An opening that lets daylight in."""
+
+    center: list[float]
+    inward: list[float]
+    width: float
+    height: float
+
+
+class Room(TypedDict):
+    """The inside of a room that is centred on the origin."""
+
+    width: float
+    depth: float
+    height: float
+    wall: float  # thickness
+    windows: list[Window]
+
+
+class Job(TypedDict):
+    """A scene and what to make of it. The first shot decides the light."""
+
+    glb: str
+    ground: str
+    waterline: float
+    room: Room | None
+    shots: list[Shot]
+    blend: str
+    obj: str
+    gpu: bool

@@ -1,0 +1,127 @@
+"""What each ground looks like. Patterns have their real size, with detail from metres to millimetres."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+import bpy
+
+from nodes import Color, Socket, Tree, material
+
+
+def plain(t: Tree) -> Socket:
+    """A studio floor."""
+    return t.matt(SURFACES["plain"].color)
+
+
+def meadow(t: Tree) -> Socket:
+    """The colour of grass from place to place, which the turf and its blades share."""
+    return t.mix(t.remap(t.noise(t.position(), 1.1, 2, 0.65), 0.3, 0.7), (0.085, 0.19, 0.035), (0.19, 0.28, 0.055))
+
+
+def turf(t: Tree) -> Socket:
+    """What shows between the blades of grass, and stands for them far away."""
+    return t.matt(t.vary(t.mix(0.2, meadow(t), (0.05, 0.05, 0.02)), t.noise(t.position(), 0.03, 3, 0.9), 0.55))
+
+
+def cells(t: Tree, at: Socket, size: tuple[float, float], joint: float) -> tuple[Socket, Socket]:
+    """A random number for each rectangle of a grid, and a mask that is zero in the joints."""
+    scaled = t.vector("DIVIDE", at, (*size, 1))
+    inside = t.vector("ABSOLUTE", t.vector("SUBTRACT", t.vector("FRACTION", scaled), (0.5, 0.5, 0)))
+    edge = t.node("SeparateXYZ", {0: t.vector("MULTIPLY", t.vector("SUBTRACT", (0.5, 0.5, 0), inside), (*size, 1))})
+    return t.random(t.vector("FLOOR", scaled)), t.remap(t.math("MINIMUM", edge[0], edge[1]), joint / 4, joint)
+
+
+def wood(t: Tree) -> Socket:
+    """Staggered oak boards."""
+    length, width = 1.5, 0.14
+    at = t.position()
+    row = t.random(t.vector("FLOOR", t.vector("MULTIPLY", at, (0, 1 / width, 0))))
+    at = t.vector("MULTIPLY_ADD", row, (length, 0, 0), at)
+    board, joint = cells(t, at, (length, width), 0.0016)
+    along = t.vector("MULTIPLY_ADD", at, (0.06, 1, 0), t.math("MULTIPLY", board, 9))
+    figure = t.noise(along, 0.07, 1)
+    rings = t.math("FRACT", t.math("MULTIPLY", figure, 13))
+    color = t.vary(t.mix(board, (0.36, 0.205, 0.10), (0.50, 0.325, 0.175)), figure, 0.16)
+    color = t.vary(t.vary(color, rings, 0.055), t.noise(along, 0.003, 1, 0.8), 0.2)
+    return t.polished(t.mix(joint, (0.09, 0.05, 0.025), color), 0.38)
+
+
+def sand(t: Tree) -> Socket:
+    """Wind ripples that come and go, and grains."""
+    at = t.position()
+    drift = t.noise(at, 0.9, 0)
+    ripples = t.noise(t.vector("MULTIPLY_ADD", t.vector("MULTIPLY", at, (0.28, 1, 0)), (1, 1, 0), t.math("MULTIPLY", drift, 0.22)), 0.1, 2, 0.3)
+    color = t.vary(t.vary(SURFACES["sand"].color, drift, 0.07), t.noise(at, 0.007, 2, 1), 0.24)
+    return t.matt(color, t.relief(t.math("MULTIPLY_ADD", drift, 2.5, ripples), 0.032))
+
+
+def snow(t: Tree) -> Socket:
+    """Soft drifts with a fine crust."""
+    at = t.position()
+    return t.matt(t.vary(SURFACES["snow"].color, t.noise(at, 0.005, 1, 1), 0.05), t.relief(t.noise(at, 0.8, 6, 0.46), 0.2))
+
+
+def stone(t: Tree) -> Socket:
+    """Irregular flagstones."""
+    at = t.position()
+    mottle = t.noise(at, 0.16, 5, 0.75)
+    flags: dict[str | int, Socket] = {"Vector": t.vector("MULTIPLY_ADD", mottle, (0.025, 0.025, 0), at), "Scale": 2.3, "Randomness": 0.8}
+    tone = t.node("TexVoronoi", flags, voronoi_dimensions="2D")["Color"]
+    edge = t.node("TexVoronoi", flags, voronoi_dimensions="2D", feature="DISTANCE_TO_EDGE")["Distance"]
+    color = t.vary(t.mix(tone, (0.24, 0.245, 0.25), (0.43, 0.39, 0.33)), mottle, 0.3)
+    color = t.mix(t.remap(edge, 0.004, 0.03), (0.11, 0.10, 0.085), color)
+    return t.matt(t.vary(color, t.noise(at, 0.004), 0.12))
+
+
+def tile(t: Tree) -> Socket:
+    """Pale glazed squares."""
+    at = t.position()
+    square, joint = cells(t, at, (0.4, 0.4), 0.004)
+    cloud = t.noise(t.vector("MULTIPLY_ADD", square, (9, 9, 0), at), 0.2, 3, 0.65)
+    color = t.vary(t.mix(square, (0.55, 0.54, 0.51), (0.63, 0.62, 0.58)), cloud, 0.09)
+    return t.polished(t.mix(joint, (0.22, 0.21, 0.2), color), 0.18)
+
+
+def carpet(t: Tree) -> Socket:
+    """A short pile, brushed this way and that."""
+    at = t.position()
+    return t.matt(t.vary(t.vary(SURFACES["carpet"].color, t.noise(at, 0.2, 2, 0.7), 0.07), t.noise(at, 0.011, 2, 1), 0.45))
+
+
+def water(t: Tree) -> Socket:
+    """A lake in a light breeze."""
+    waves = t.noise(t.vector("MULTIPLY", t.position(), (0.6, 1, 0)), 0.5, 3, 0.38)
+    return t.polished(t.mix(waves, (0.008, 0.075, 0.12), (0.025, 0.2, 0.25)), 0.05, t.relief(waves, 0.085), 1.6)
+
+
+class Surface(NamedTuple):
+    """A ground's shader, its colour on average, and whether it lies under the open sky."""
+
+    shader: Callable[[Tree], Socket]
+    color: Color
+    outdoors: bool
+
+
+SURFACES = {
+    "plain": Surface(plain, (0.56, 0.55, 0.535), False),
+    "wood": Surface(wood, (0.40, 0.29, 0.19), False),
+    "tile": Surface(tile, (0.58, 0.57, 0.54), False),
+    "carpet": Surface(carpet, (0.36, 0.33, 0.29), False),
+    "grass": Surface(turf, (0.15, 0.2, 0.08), True),
+    "sand": Surface(sand, (0.62, 0.48, 0.31), True),
+    "stone": Surface(stone, (0.32, 0.31, 0.28), True),
+    "snow": Surface(snow, (0.78, 0.81, 0.86), True),
+    "water": Surface(water, (0.06, 0.16, 0.2), True),
+}
+
+
+def make(name: str, center: tuple[float, float, float], reach: float) -> bpy.types.Material:
+    """The material of a ground that fades into the sky within reach of center."""
+    t = material(name)
+    surface = SURFACES[name]
+    # Bounced light needs only the average colour, which is far cheaper and less noisy.
+    shader = t.either(t.seen(), t.matt(surface.color), surface.shader(t))
+    haze = t.remap(t.vector("DISTANCE", t.position(), center), reach * 0.08, reach)
+    made = t.finish(t.either(t.math("MULTIPLY", haze, t.seen()), shader, t.node("BsdfTransparent")[0]))
+    made.diffuse_color = (*surface.color, 1)
+    return made

@@ -1,0 +1,166 @@
+package blender
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"os"
+	"path/filepath"
+	"slices"
+
+	"github.com/golang/geo/r3"
+
+	"setpiece/internal/fault"
+	"setpiece/scene"
+	"setpiece/scenegraph"
+)
+
+// maxSide is the longest side of a picture, in pixels.
+const maxSide = 16384
+
+// An effort is what a quality means to Cycles.
+type effort struct {
+	Samples int  `json:"samples"`
+	Bounces int  `json:"bounces"`
+	Denoise bool `json:"denoise"` // by Blender, if it can; otherwise by develop
+}
+
+var efforts = map[Quality]effort{
+	Draft:    {4, 1, false},
+	Standard: {16, 2, true},
+	Final:    {128, 4, true},
+}
+
+// The wire types are a job as script/job.py reads it.
+type (
+	wireJob struct {
+		GLB       string            `json:"glb"`
+		Ground    scenegraph.Ground `json:"ground"`
+		Waterline float64           `json:"waterline"`
+		Room      *wireRoom         `json:"room"`
+		Shots     []wireShot        `json:"shots"`
+		Blend     string            `json:"blend"`
+		OBJ       string            `json:"obj"`
+		GPU       bool              `json:"gpu"`
+	}
+	wireShot struct {
+		Name        string    `json:"name"`
+		Position    triple    `json:"position"`
+		Target      triple    `json:"target"`
+		Axes        [3]triple `json:"axes"`
+		Field       float64   `json:"field"`
+		Span        float64   `json:"span"`
+		Width       int       `json:"width"`
+		Height      int       `json:"height"`
+		Hide        []string  `json:"hide"`
+		Transparent bool      `json:"transparent"`
+		Passes      bool      `json:"passes"`
+		Layers      []string  `json:"layers"`
+		effort
+	}
+	wireRoom struct {
+		Width   float64      `json:"width"`
+		Depth   float64      `json:"depth"`
+		Height  float64      `json:"height"`
+		Wall    float64      `json:"wall"`
+		Windows []wireWindow `json:"windows"`
+	}
+	wireWindow struct {
+		Center triple  `json:"center"`
+		Inward triple  `json:"inward"`
+		Width  float64 `json:"width"`
+		Height float64 `json:"height"`
+	}
+	triple [3]float64
+)
+
+func tripleOf(v r3.Vector) triple { return triple{v.X, v.Y, v.Z} }
+
+// An event is what the script reports.
+type event struct {
+	Event  string   `json:"event"` // "shot", "done" or "failed"
+	Index  int      `json:"index"`
+	Layers []string `json:"layers"`
+	IDs    []string `json:"ids"`
+	Error  string   `json:"error"`
+}
+
+// wire checks a job and spells it for the script, which is to leave its layers in scratch.
+func (j Job) wire(scratch string) (w wireJob, err error) {
+	w = wireJob{Ground: cmp.Or(j.Ground, scenegraph.Plain), Waterline: j.Waterline, Room: wireRoomOf(j.Room), Shots: []wireShot{}}
+	if _, err := os.Stat(j.GLB); err != nil {
+		return w, fault.Inputf("the scene to render: %w; give the path of a GLB file", err)
+	}
+	if j.Blend != "" && len(j.Shots) == 0 {
+		return w, fault.Inputf("%s: the job has no shot to light the scene for; add one, which needs no picture", j.Blend)
+	}
+	for i, shot := range j.Shots {
+		s, err := shot.wire()
+		if err != nil {
+			return w, fault.Inputf("picture %s: %w", cmp.Or(shot.Name, fmt.Sprint(i+1)), err)
+		}
+		if s.Name == "" || slices.ContainsFunc(w.Shots, func(o wireShot) bool { return o.Name == s.Name }) {
+			s.Name = fmt.Sprintf("%s %d", cmp.Or(s.Name, "Camera"), i+1)
+		}
+		if shot.Picture != "" || shot.Passes != "" {
+			s.Layers = []string{filepath.Join(scratch, fmt.Sprint(i, "a.exr")), filepath.Join(scratch, fmt.Sprint(i, "b.exr"))}
+		}
+		w.Shots = append(w.Shots, s)
+	}
+	if w.GLB, err = filepath.Abs(j.GLB); err != nil {
+		return w, err
+	}
+	if w.Blend, err = outputPath(j.Blend); err != nil {
+		return w, err
+	}
+	w.OBJ, err = outputPath(j.OBJ)
+	return w, err
+}
+
+// outputPath makes the folder of a file that Blender is to write, and returns its absolute path.
+func outputPath(path string) (string, error) {
+	if path == "" {
+		return "", nil
+	}
+	if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
+		return "", err
+	}
+	return filepath.Abs(path)
+}
+
+func (s Shot) wire() (wireShot, error) {
+	c := s.Camera
+	distance, span := c.Target.Distance(c.Position), c.Height
+	if c.Field != 0 {
+		span = 2 * distance * math.Tan(c.Field/2)
+	}
+	effort, known := efforts[cmp.Or(s.Quality, Standard)]
+	switch {
+	case !known:
+		return wireShot{}, fmt.Errorf("no quality %q; use draft, standard or final", s.Quality)
+	case min(s.Width, s.Height) < 4 || max(s.Width, s.Height) > maxSide:
+		return wireShot{}, fmt.Errorf("the size is %d×%d; give each side from 4 to %d pixels", s.Width, s.Height, maxSide)
+	case !(distance > 0 && span > 0 && c.Field < math.Pi):
+		return wireShot{}, fmt.Errorf("the camera sees nothing; give it a target apart from its position, and a field below π or a height")
+	}
+	right, up, forward := c.Axes()
+	return wireShot{
+		Name: s.Name, Position: tripleOf(c.Position), Target: tripleOf(c.Target), Field: c.Field, Span: span,
+		Axes:  [3]triple{tripleOf(right), tripleOf(up), tripleOf(forward.Mul(-1))},
+		Width: s.Width, Height: s.Height, Hide: append([]string{}, s.Hide...),
+		Transparent: s.Transparent, Passes: s.Passes != "", Layers: []string{}, effort: effort,
+	}, nil
+}
+
+func wireRoomOf(r *scene.Room) *wireRoom {
+	if r == nil {
+		return nil
+	}
+	w := &wireRoom{r.Width, r.Depth, r.Height, scene.WallThickness, []wireWindow{}}
+	for _, o := range r.Openings {
+		if o.Kind == "window" {
+			w.Windows = append(w.Windows, wireWindow{tripleOf(r.Hole(o).Center()), tripleOf(o.Wall.Inward()), o.Width, o.Height})
+		}
+	}
+	return w
+}
