@@ -10,6 +10,9 @@ var ErrInput = fault.ErrInput
 type Options struct {
 	// Model is the language model to use. With nil, the built-in grammar reads descriptions.
 	Model *ModelConfig
-	// CacheDir is where model replies are kept between calls. Nothing is kept if it is empty.
+	// Assets says where 3D models come from. With nil, they come from the default sources.
+	Assets *AssetConfig
+	// CacheDir is where model replies and converted 3D models are kept between calls.
+	// Nothing is kept if it is empty.
 	CacheDir string
 }

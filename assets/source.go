@@ -17,6 +17,14 @@ type Source interface {
 	Find(ctx context.Context, req Request) (*Model, error)
 }
 
+// An Opener serves objects whose asset field pins their model. A Source may also be one, so that
+// the ids of its models can be pinned. It must be safe for concurrent use.
+type Opener interface {
+	// Open returns the model that req.Object.Asset names, which is an absolute path or begins with
+	// a scheme such as "sh3d:". For an id of another kind it returns [ErrNotFound].
+	Open(ctx context.Context, req Request) (*Model, error)
+}
+
 // ErrNotFound means that a source has no fitting model.
 var ErrNotFound = errors.New("no fitting model")
 
@@ -28,6 +36,9 @@ type Request struct {
 	// Needs lists what other objects will do with this one, such as lie In it or stand On it,
 	// so that a source can prefer an open box to a closed one.
 	Needs []scenegraph.Type
+	// Place is what will carry the object: "floor", "surface", "wall" or "ceiling"; "overhead" for
+	// either of the last two; or empty when the graph does not say. It tells lamps apart.
+	Place string
 	// Avoid lists the ids of models that were tried and found wrong.
 	Avoid []string
 }

@@ -17,6 +17,7 @@ type settings struct {
 	cache      string
 	offline    bool
 	model      setpiece.ModelConfig
+	assets     setpiece.AssetConfig
 }
 
 func (s *settings) addGlobalFlags(root *cobra.Command) {
@@ -83,5 +84,5 @@ func (s *settings) options(cmd *cobra.Command) (setpiece.Options, error) {
 	default:
 		fmt.Fprintln(out, "Using the built-in grammar (set OPENAI_API_KEY or OPENAI_BASE_URL for a model)")
 	}
-	return setpiece.Options{Model: s.modelConfig(), CacheDir: s.cacheDir()}, nil
+	return setpiece.Options{Model: s.modelConfig(), Assets: s.assetConfig(), CacheDir: s.cacheDir()}, nil
 }

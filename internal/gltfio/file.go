@@ -116,12 +116,9 @@ func (e *CompressedError) Error() string {
 }
 
 func (f *File) decode(data []byte) (err error) {
-	if bytes.HasPrefix(data, []byte("glTF")) {
-		if data, f.bin, err = chunks(data); err != nil {
-			return err
-		}
+	if data, f.bin, err = container(data); err != nil {
+		return err
 	}
-	data = bytes.TrimRight(bytes.TrimPrefix(data, []byte("\ufeff")), "\x00")
 	if err := json.Unmarshal(data, &f.doc); err != nil {
 		return damaged("%v", err)
 	}
@@ -138,8 +135,11 @@ func (f *File) decode(data []byte) (err error) {
 	return f.link()
 }
 
-// chunks splits a GLB into its JSON and its buffer.
-func chunks(data []byte) (text, bin []byte, err error) {
+// container returns a file's JSON and, for a GLB, its buffer.
+func container(data []byte) (text, bin []byte, err error) {
+	if !bytes.HasPrefix(data, []byte("glTF")) {
+		return bytes.TrimPrefix(data, []byte("\ufeff")), nil, nil
+	}
 	if len(data) < 12 || binary.LittleEndian.Uint32(data[4:]) != 2 {
 		return nil, nil, damaged("the GLB header is cut short or of another version")
 	}
@@ -150,7 +150,7 @@ func chunks(data []byte) (text, bin []byte, err error) {
 		}
 		switch chunk := rest[8 : 8+size]; kind {
 		case "JSON":
-			text = chunk
+			text = bytes.TrimRight(chunk, "\x00")
 		case "BIN\x00":
 			bin = chunk
 		}

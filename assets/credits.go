@@ -1,0 +1,33 @@
+package assets
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+)
+
+// CreditsText returns the text of a CREDITS.txt file that names each model once, with its
+// author and licence. It leaves out empty credits.
+func CreditsText(credits []Credit) string {
+	credits = slices.DeleteFunc(slices.Clone(credits), func(c Credit) bool { return c == Credit{} })
+	if len(credits) == 0 {
+		return "No model in this scene asks for credit.\n"
+	}
+	slices.SortFunc(credits, func(a, b Credit) int {
+		return cmp.Or(cmp.Compare(a.Title, b.Title), cmp.Compare(a.Author, b.Author), cmp.Compare(a.License, b.License), cmp.Compare(a.URL, b.URL))
+	})
+	oneLine := func(text string) string { return strings.Join(strings.Fields(text), " ") }
+	var text strings.Builder
+	text.WriteString("The models in this scene. Keep this file with the scene and with pictures of it.\n")
+	text.WriteString("They were converted to glTF, and may have been scaled, turned or recoloured.\n")
+	for _, c := range slices.Compact(credits) {
+		fmt.Fprintf(&text, "\n%s\n", oneLine(cmp.Or(c.Title, "Untitled")))
+		for _, field := range [][2]string{{"Author", c.Author}, {"Licence", cmp.Or(c.License, "not stated")}, {"Source", c.URL}} {
+			if field[1] != "" {
+				fmt.Fprintf(&text, "  %s: %s\n", field[0], oneLine(field[1]))
+			}
+		}
+	}
+	return text.String()
+}

@@ -1,0 +1,85 @@
+package assets
+
+import (
+	"slices"
+	"strings"
+
+	"setpiece/scenegraph"
+)
+
+// requestsOf returns the request for each object of g, in order.
+func requestsOf(g *scenegraph.Graph, avoid map[string][]string) []Request {
+	needs := map[string][]scenegraph.Type{}
+	for _, relation := range g.Relations {
+		if target := objectOf(relation.Target); !slices.Contains(needs[target], relation.Type) {
+			needs[target] = append(needs[target], relation.Type)
+		}
+	}
+	setting, places := settingOf(g), placesOf(g)
+	requests := make([]Request, len(g.Objects))
+	for i, o := range g.Objects {
+		slices.Sort(needs[o.ID])
+		requests[i] = Request{Object: o, Setting: setting, Needs: needs[o.ID], Place: places[o.ID], Avoid: avoid[o.ID]}
+	}
+	return requests
+}
+
+func objectOf(copyID string) string {
+	id, _, _ := strings.Cut(copyID, "#")
+	return id
+}
+
+func settingOf(g *scenegraph.Graph) string {
+	switch {
+	case g.Room != nil && g.Room.Type != "":
+		return g.Room.Type
+	case g.Room != nil:
+		return "room"
+	case slices.Contains([]scenegraph.Ground{scenegraph.Grass, scenegraph.Sand, scenegraph.Water, scenegraph.Snow}, g.Ground):
+		return "outdoors"
+	}
+	return ""
+}
+
+// placesOf returns what carries each object, by its id.
+func placesOf(g *scenegraph.Graph) map[string]string {
+	places := map[string]string{}
+	for _, r := range g.Relations {
+		if subject := objectOf(r.Subject); places[subject] == "" {
+			places[subject] = statedPlace(r)
+		}
+	}
+	// A thing beside another shares its surface, and otherwise stands on the floor.
+	beside := map[string]string{}
+	for _, r := range g.Relations {
+		subject := objectOf(r.Subject)
+		switch {
+		case places[subject] != "" || r.Type == scenegraph.Rotation || r.Type == scenegraph.Facing:
+		case places[objectOf(r.Target)] == "surface":
+			beside[subject] = "surface"
+		case beside[subject] == "":
+			beside[subject] = "floor"
+		}
+	}
+	for id, place := range beside {
+		places[id] = place
+	}
+	return places
+}
+
+func statedPlace(r scenegraph.Relation) string {
+	held := r.Type == scenegraph.MountedOn || r.Type == scenegraph.HangingFrom || r.Type == scenegraph.AttachedTo
+	switch on := r.Type == scenegraph.On; {
+	case r.Target == scenegraph.TargetCeiling:
+		return "ceiling"
+	case r.Target == scenegraph.TargetWall && (on || held), r.Type == scenegraph.MountedOn:
+		return "wall"
+	case r.Type == scenegraph.Above, r.Type == scenegraph.HangingFrom:
+		return "overhead"
+	case r.Target == scenegraph.TargetGround:
+		return "floor"
+	case r.Target != scenegraph.TargetRoom && (on || r.Type == scenegraph.In):
+		return "surface"
+	}
+	return ""
+}

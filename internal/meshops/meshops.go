@@ -1,0 +1,180 @@
+// Package meshops turns raw meshes into ones that are ready to place. No function changes
+// its argument.
+package meshops
+
+import (
+	"math"
+	"slices"
+
+	"github.com/golang/geo/r3"
+
+	"setpiece/geom"
+)
+
+// Even returns the scale that is k along every axis.
+func Even(k float64) r3.Vector { return r3.Vector{X: k, Y: k, Z: k} }
+
+// Stand returns m at a positive scale, with its origin at its bottom centre.
+func Stand(m *geom.Mesh, scale r3.Vector) *geom.Mesh {
+	box := m.Bounds()
+	c := box.Center()
+	return m.Transformed(scale, geom.Pose{Position: r3.Vector{X: -c.X * scale.X, Y: -c.Y * scale.Y, Z: -box.Min.Z * scale.Z}})
+}
+
+// Map returns m under the linear map with the given rows, which must be a rotation or a mirror.
+func Map(m *geom.Mesh, rows [3]r3.Vector) *geom.Mesh {
+	apply := func(in []geom.Vertex) []geom.Vertex {
+		out := slices.Clone(in)
+		for i, v := range in {
+			p := v.Vector()
+			out[i] = geom.VertexOf(r3.Vector{X: rows[0].Dot(p), Y: rows[1].Dot(p), Z: rows[2].Dot(p)})
+		}
+		return out
+	}
+	out := &geom.Mesh{Parts: slices.Clone(m.Parts)}
+	for i := range out.Parts {
+		p := &out.Parts[i]
+		p.Positions, p.Normals = apply(p.Positions), apply(p.Normals)
+		if rows[0].Cross(rows[1]).Dot(rows[2]) < 0 {
+			p.Triangles = reversed(p.Triangles)
+		}
+	}
+	return out
+}
+
+// Orient returns m turned so that its direction up becomes +Z and its direction front −Y.
+// The two must be square to each other and of unit length.
+func Orient(m *geom.Mesh, up, front r3.Vector) *geom.Mesh {
+	return Map(m, [3]r3.Vector{up.Cross(front), front.Mul(-1), up})
+}
+
+func reversed(triangles [][3]uint32) [][3]uint32 {
+	out := make([][3]uint32, len(triangles))
+	for i, t := range triangles {
+		out[i] = [3]uint32{t[0], t[2], t[1]}
+	}
+	return out
+}
+
+// Thicken returns a standing mesh that is at least thickness across along each axis. It returns
+// m itself when that already holds.
+func Thicken(m *geom.Mesh, thickness float64) *geom.Mesh {
+	size := m.Bounds().Size()
+	for _, axis := range []r3.Vector{{X: 1}, {Y: 1}, {Z: 1}} {
+		have := size.Dot(axis)
+		switch {
+		case have > 0.999*thickness:
+		case have > thickness/10:
+			m = Stand(m, Even(1).Add(axis.Mul(thickness/have-1)))
+		default: // a sheet: stretching would only magnify rounding, so it gets a second face
+			twin := m.Transformed(Even(1), geom.Pose{Position: axis.Mul(thickness - have)})
+			m = Stand(&geom.Mesh{Parts: slices.Concat(m.Parts, twin.Parts)}, Even(1))
+		}
+	}
+	return m
+}
+
+// Bytes returns about how much memory m holds.
+func Bytes(m *geom.Mesh) int {
+	n := 0
+	for _, p := range m.Parts {
+		n += 12*(len(p.Positions)+len(p.Normals)+len(p.Triangles)) + 8*len(p.UVs) + 16*len(p.Colors)
+	}
+	seen := map[*geom.Texture]bool{nil: true}
+	for _, material := range Materials(m) {
+		for _, slot := range Maps(material) {
+			if !seen[*slot] {
+				seen[*slot] = true
+				n += len((*slot).Data)
+			}
+		}
+	}
+	return n
+}
+
+// Materials returns the materials of m, each once, in the order of first use.
+func Materials(m *geom.Mesh) []*geom.Material {
+	var list []*geom.Material
+	seen := map[*geom.Material]bool{nil: true}
+	for _, p := range m.Parts {
+		if !seen[p.Material] {
+			seen[p.Material], list = true, append(list, p.Material)
+		}
+	}
+	return list
+}
+
+// Maps returns the places in m that hold a texture.
+func Maps(m *geom.Material) [4]**geom.Texture {
+	return [4]**geom.Texture{&m.ColorMap, &m.NormalMap, &m.MetallicRoughnessMap, &m.EmissionMap}
+}
+
+// Area returns the normal of one of p's triangles, as long as twice the triangle's area.
+func Area(p *geom.Part, t [3]uint32) r3.Vector {
+	a := p.Positions[t[0]].Vector()
+	return p.Positions[t[1]].Vector().Sub(a).Cross(p.Positions[t[2]].Vector().Sub(a))
+}
+
+// Smooth returns p with normals that blend across edges that bend by less than crease, in
+// radians. Vertices at one position count as one, so texture seams do not show.
+func Smooth(p geom.Part, crease float64) geom.Part {
+	// Beyond this many faces at a point, as at the tip of a cone, only the first are blended.
+	const crowd = 64
+	points := make(map[geom.Vertex]int32, len(p.Positions))
+	point := make([]int32, len(p.Positions))
+	for i, v := range p.Positions {
+		id, ok := points[v]
+		if !ok {
+			id = int32(len(points))
+			points[v] = id
+		}
+		point[i] = id
+	}
+	around := make([][]int32, len(points))
+	areas, normals := make([]r3.Vector, len(p.Triangles)), make([]r3.Vector, len(p.Triangles))
+	for i, t := range p.Triangles {
+		areas[i] = Area(&p, t)
+		normals[i] = areas[i].Normalize()
+		for _, v := range t {
+			if len(around[point[v]]) < crowd {
+				around[point[v]] = append(around[point[v]], int32(i))
+			}
+		}
+	}
+
+	out := geom.Part{Name: p.Name, Material: p.Material, Triangles: make([][3]uint32, len(p.Triangles))}
+	copies := make([][]uint32, len(p.Positions)) // of each vertex in out, one for each normal
+	limit := math.Cos(crease)
+	for i, t := range p.Triangles {
+		for k, v := range t {
+			var sum r3.Vector
+			for _, other := range around[point[v]] {
+				if normals[i].Dot(normals[other]) >= limit {
+					sum = sum.Add(areas[other])
+				}
+			}
+			normal := geom.Vertex{0, 0, 1}
+			if sum.Norm2() > 0 {
+				normal = geom.VertexOf(sum.Normalize())
+			} else if normals[i].Norm2() > 0 {
+				normal = geom.VertexOf(normals[i])
+			}
+			if at := slices.IndexFunc(copies[v], func(c uint32) bool { return out.Normals[c] == normal }); at >= 0 {
+				out.Triangles[i][k] = copies[v][at]
+				continue
+			}
+			out.Triangles[i][k] = uint32(len(out.Positions))
+			if len(copies[v]) < crowd {
+				copies[v] = append(copies[v], out.Triangles[i][k])
+			}
+			out.Positions, out.Normals = append(out.Positions, p.Positions[v]), append(out.Normals, normal)
+			if len(p.UVs) > 0 {
+				out.UVs = append(out.UVs, p.UVs[v])
+			}
+			if len(p.Colors) > 0 {
+				out.Colors = append(out.Colors, p.Colors[v])
+			}
+		}
+	}
+	return out
+}

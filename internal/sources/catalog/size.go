@@ -1,0 +1,32 @@
+package catalog
+
+import (
+	"cmp"
+
+	"github.com/golang/geo/r3"
+
+	"setpiece/internal/nouns"
+	"setpiece/scenegraph"
+)
+
+// classExtents are the longest sides, in metres, of things that only have a size class.
+var classExtents = map[scenegraph.Size]float64{scenegraph.Small: 0.2, scenegraph.Medium: 0.8, scenegraph.Large: 3}
+
+// unknownExtent, in metres, is for a thing of which nothing is known. It fits on a table and shows on a floor.
+const unknownExtent = 0.4
+
+// TypicalSize returns the usual width, depth and height of the thing in its place, in metres. For
+// a noun that is not known it gives a cube by the size class, and false.
+func TypicalSize(o scenegraph.Object, place string) (r3.Vector, bool) {
+	if noun := nouns.Of(o.Name); noun != nil {
+		return noun.At(place).Size, true
+	}
+	side := cmp.Or(classExtents[o.Size], unknownExtent)
+	return r3.Vector{X: side, Y: side, Z: side}, false
+}
+
+// Longest returns the longest side of a size.
+func Longest(size r3.Vector) float64 { return max(size.X, size.Y, size.Z) }
+
+// StatesSize reports whether the graph gives o a size in metres.
+func StatesSize(o scenegraph.Object) bool { return max(o.Extent, o.Width, o.Depth, o.Height) > 0 }

@@ -1,0 +1,130 @@
+package user
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io/fs"
+	"math"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/golang/geo/r3"
+
+	"setpiece/assets"
+	"setpiece/geom"
+	"setpiece/internal/fault"
+	"setpiece/internal/meshops"
+	"setpiece/internal/textfile"
+)
+
+// sidecarSuffix follows the whole name of a model file: van.glb.json.
+const sidecarSuffix = ".json"
+
+// A Sidecar names or corrects the model file that it lies beside. Every field is optional.
+type Sidecar struct {
+	// Name is the noun. Commas divide several.
+	Name string   `json:"name,omitempty"`
+	Tags []string `json:"tags,omitempty"`
+	// Up and Front are axes of the file's own frame, such as "+y" or "-z".
+	Up    string `json:"up,omitempty"`
+	Front string `json:"front,omitempty"`
+	// Extent is the longest side, in metres.
+	Extent float64 `json:"extent,omitempty"`
+	// KeepScale says that the file is in metres, however odd its size.
+	KeepScale bool `json:"keep_scale,omitempty"`
+	assets.Credit
+}
+
+// ReadSidecar returns the sidecar of the model file at path, or an empty one if it has none.
+func ReadSidecar(path string) (Sidecar, error) {
+	var s Sidecar
+	name := path + sidecarSuffix
+	if _, err := os.Stat(name); errors.Is(err, fs.ErrNotExist) {
+		return s, nil
+	}
+	text, err := textfile.Read(name)
+	if err != nil {
+		return s, err
+	}
+	decoder := json.NewDecoder(bytes.NewReader([]byte(text)))
+	decoder.DisallowUnknownFields()
+	if err := decoder.Decode(&s); err != nil {
+		return s, fault.Inputf("%s: %w; a sidecar may have name, tags, up, front, extent, keep_scale, title, author, license and url", name, err)
+	}
+	if err := s.check(path); err != nil {
+		return s, fault.Inputf("%s: %w", name, err)
+	}
+	return s, nil
+}
+
+func (s Sidecar) check(path string) error {
+	if sane := s.Extent >= 0 && s.Extent <= 1e4; !sane {
+		return fmt.Errorf("extent: %v is no length; give the longest side in metres", s.Extent)
+	}
+	if s.Extent > 0 && s.KeepScale {
+		return errors.New("an extent changes the scale, so it cannot be kept; give only one of the two")
+	}
+	_, _, err := s.axes(path)
+	return err
+}
+
+// axes returns the model's up and front, in the frame that the file is read into.
+func (s Sidecar) axes(path string) (up, front r3.Vector, err error) {
+	up, front = r3.Vector{Z: 1}, r3.Vector{Y: -1}
+	if s.Up != "" {
+		if up, err = parseAxis(s.Up, path); err != nil {
+			return up, front, fmt.Errorf("up: %w", err)
+		}
+		front = geom.Align(r3.Vector{Z: 1}, up).Apply(front)
+		if up.Z < 0 { // any half turn stands it up, so take the one that keeps its front
+			front = r3.Vector{Y: -1}
+		}
+		front = r3.Vector{X: math.Round(front.X), Y: math.Round(front.Y), Z: math.Round(front.Z)}
+	}
+	if s.Front != "" {
+		if front, err = parseAxis(s.Front, path); err != nil {
+			return up, front, fmt.Errorf("front: %w", err)
+		}
+	}
+	if up.Dot(front) != 0 {
+		return up, front, fmt.Errorf("front: %q lies along the axis that points up; change front, or set up too", s.Front)
+	}
+	return up, front, nil
+}
+
+func parseAxis(text, path string) (r3.Vector, error) {
+	axes := map[string]r3.Vector{"x": {X: 1}, "y": {Z: 1}, "z": {Y: -1}} // glTF and OBJ are read from Y-up
+	if ext := strings.ToLower(filepath.Ext(path)); ext == ".stl" || ext == ".ply" {
+		axes["y"], axes["z"] = r3.Vector{Y: 1}, r3.Vector{Z: 1}
+	}
+	letter, negative := strings.CutPrefix(strings.TrimPrefix(strings.ToLower(text), "+"), "-")
+	axis, ok := axes[letter]
+	if !ok {
+		return axis, fmt.Errorf("%q is no axis; use +x, -x, +y, -y, +z or -z", text)
+	}
+	if negative {
+		axis = axis.Mul(-1)
+	}
+	return axis, nil
+}
+
+// orient returns mesh standing upright and facing −Y. The sidecar must have passed its check.
+func (s Sidecar) orient(mesh *geom.Mesh, path string) *geom.Mesh {
+	if s.Up != "" || s.Front != "" {
+		up, front, _ := s.axes(path)
+		mesh = meshops.Orient(mesh, up, front)
+	}
+	return meshops.Stand(mesh, meshops.Even(1))
+}
+
+func (s Sidecar) names() (names []string) {
+	for name := range strings.SplitSeq(s.Name, ",") {
+		if name = strings.TrimSpace(name); name != "" {
+			names = append(names, name)
+		}
+	}
+	return names
+}

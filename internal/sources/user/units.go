@@ -1,0 +1,52 @@
+package user
+
+import (
+	"fmt"
+
+	"setpiece/assets"
+	"setpiece/internal/nouns"
+	"setpiece/internal/sources/catalog"
+)
+
+// units are those that files come in besides metres, the likeliest first.
+var units = []struct {
+	name   string
+	metres float64
+}{{"centimetres", 0.01}, {"millimetres", 0.001}, {"inches", 0.0254}}
+
+const (
+	// pinnedSlack widens the believable sizes for a file that the graph names, whose author has seen it.
+	pinnedSlack = 3
+	// Nothing of an unknown kind is taken to be smaller or larger than these, in metres.
+	smallestUnknown, largestUnknown = 0.005, 25
+)
+
+// guessScale returns the factor that brings a file whose longest side is extent to metres, and
+// how it was guessed. A believable size gives 1 and no words.
+func guessScale(extent float64, req assets.Request, pinned bool) (scale float64, how string) {
+	size, _ := catalog.TypicalSize(req.Object, req.Place)
+	typical := catalog.Longest(size)
+	low, high, slack := float64(smallestUnknown), float64(largestUnknown), 1.0
+	if noun := nouns.Of(req.Object.Name); noun != nil {
+		// A lamp may be any kind of lamp.
+		low, high = min(typical, noun.Extent())/noun.Spread, max(typical, noun.Extent())*noun.Spread
+		if pinned {
+			slack = pinnedSlack
+		}
+	}
+	if extent >= low/slack && extent <= high*slack {
+		return 1, ""
+	}
+	best := -1
+	off := func(i int) float64 { return max(extent*units[i].metres/typical, typical/extent/units[i].metres) }
+	for i, unit := range units {
+		// Inches lie close to centimetres, so they must fit clearly better.
+		if metres := extent * unit.metres; metres >= low && metres <= high && (best < 0 || off(i) < off(best)/1.5) {
+			best = i
+		}
+	}
+	if best >= 0 {
+		return units[best].metres, "read as " + units[best].name
+	}
+	return typical / extent, fmt.Sprintf("scaled to %.2g m", typical)
+}
