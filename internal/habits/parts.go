@@ -16,6 +16,7 @@ type Part struct {
 	Z     float64
 	Sides string
 	Aims  bool // whether X and Y were given
+	Shelf bool // whether only surfaces with something over them are meant
 }
 
 //go:embed parts.txt
@@ -56,6 +57,8 @@ func (p *Part) set(field string) {
 	switch key, value, _ := strings.Cut(field, "="); key {
 	case "level":
 		p.Level = value
+	case "shelf":
+		p.Shelf = true
 	case "sides":
 		p.Sides = value
 	case "x":

@@ -1,0 +1,120 @@
+package measure
+
+import (
+	"fmt"
+	"math"
+	"slices"
+
+	"setpiece/scenegraph"
+)
+
+// A Miss is how far a relation is from holding. The zero value means that it holds.
+type Miss struct {
+	// By is in metres. For what is not a matter of distance it is the size of the move that would mend it.
+	By     float64
+	why    string
+	metric bool
+}
+
+// short returns a miss by some metres, or none if they are not above zero.
+func short(by float64, why string) Miss {
+	if by <= 0 {
+		return Miss{}
+	}
+	return Miss{by, why, true}
+}
+
+// unless returns a miss the size of an item, or none if ok.
+func unless(ok bool, it *Item, why string) Miss {
+	if ok {
+		return Miss{}
+	}
+	return Miss{By: it.Span() + 0.1, why: why}
+}
+
+func (m Miss) or(other Miss) Miss {
+	if m.By >= other.By {
+		return m
+	}
+	return other
+}
+
+// Met reports whether the relation holds.
+func (m Miss) Met() bool { return m.By == 0 }
+
+// String gives the reason.
+func (m Miss) String() string {
+	if m.metric {
+		return fmt.Sprintf("%s by %s", m.why, metres(m.By))
+	}
+	return m.why
+}
+
+func metres(x float64) string {
+	if x < 0.0095 {
+		return fmt.Sprintf("%.0f mm", math.Ceil(x*1000))
+	}
+	return fmt.Sprintf("%.2f m", x)
+}
+
+// Miss measures a link that is ready against the target it was dealt. While an item is only
+// sketched, what needs triangles is taken to hold.
+func (w *World) Miss(l *Link) Miss { return w.miss(l, l.Target) }
+
+// Judge is like Miss, but any copy of the target will do, as long as things on or in several
+// copies leave none of them empty. It returns the copy that it measured against.
+func (w *World) Judge(l *Link) (Miss, *Item) {
+	miss := w.Miss(l)
+	if miss.Met() || l.Type == scenegraph.Between {
+		return miss, l.Target
+	}
+	if evenly := l.Type == scenegraph.On || l.Type == scenegraph.In; evenly && l.Target != nil && len(l.subjects) >= len(l.targets) {
+		if !slices.ContainsFunc(l.subjects, l.Target.Carries) {
+			return miss, l.Target
+		}
+	}
+	for _, other := range l.targets {
+		if other != l.Subject && other != l.Target && other.Placed() && w.miss(l, other).Met() {
+			return Miss{}, other
+		}
+	}
+	return miss, l.Target
+}
+
+func (w *World) miss(l *Link, b *Item) Miss {
+	a := l.Subject
+	switch {
+	case l.Type == scenegraph.Rotation:
+		return rotation(l, b)
+	case b == nil:
+		return w.atPlace(l)
+	}
+	switch l.Type {
+	case scenegraph.Left, scenegraph.Right, scenegraph.Front, scenegraph.Behind:
+		return direction(l, b).or(spacing(l, b))
+	case scenegraph.Near, scenegraph.Around:
+		return near(l, b).or(atPart(l, b))
+	case scenegraph.Far:
+		return w.far(l, b)
+	case scenegraph.Against:
+		return short(planGap(a, b)-againstGap, "it stands off").or(atPart(l, b))
+	case scenegraph.CenterAligned:
+		return centered(l, b.Rect, 0.04*max(a.Span(), b.Span()))
+	case scenegraph.Facing:
+		return facing(l, b.Rect).or(spacing(l, b))
+	case scenegraph.Between:
+		return between(l, b)
+	case scenegraph.Across:
+		return across(a, b).or(spacing(l, b))
+	case scenegraph.Corner:
+		return atCorner(a, b)
+	case scenegraph.Above:
+		return above(a, b).or(spacing(l, b))
+	case scenegraph.Under:
+		return under(a, b)
+	}
+	if a.state == sketched || b.state == sketched {
+		return Miss{}
+	}
+	return inContact(l, b)
+}

@@ -1,0 +1,143 @@
+package measure
+
+import (
+	"math"
+	"slices"
+
+	"github.com/golang/geo/r2"
+	"github.com/golang/geo/r3"
+
+	"setpiece/internal/form"
+	"setpiece/internal/plan"
+	"setpiece/physics"
+	"setpiece/scenegraph"
+)
+
+const (
+	// overheadGap is how far apart in plan, in metres, a picture may be from the sofa it is above.
+	overheadGap = 0.25
+	// leastLeanCosine asks for a tilt of 4°.
+	leastLeanCosine = 0.99756
+)
+
+func above(a, b *Item) Miss {
+	clear := b.Box.Center().Z + 0.1*b.Box.Size().Z - a.Box.Center().Z
+	return short(clear, "it is too low").or(inLine(a, b))
+}
+
+// inLine asks for two things at different heights to be one over the other.
+func inLine(a, b *Item) Miss {
+	d := b.Rect.Local(a.Rect.Center)
+	// Along a wall only one axis can agree, and the other is covered by the gap.
+	off := min(math.Abs(d.X)-max(b.Rect.Half.X, a.Rect.Reach(b.Rect.Right)), math.Abs(d.Y)-max(b.Rect.Half.Y, a.Rect.Reach(b.Rect.Front())))
+	return short(max(planGap(a, b)-overheadGap, off), "it is off to one side")
+}
+
+func under(a, b *Item) Miss {
+	switch {
+	case b.Fixed:
+		return short(a.Box.Center().Z-b.Box.Center().Z+physics.Slop, "it is too high").or(inLine(a, b))
+	case a.Covers():
+		return unless(a.Rect.Holds(b.Rect.Center) || b.Rect.Holds(a.Rect.Center) || slices.Contains(b.On, a), a, "it lies elsewhere")
+	case a.state == sketched || b.state == sketched:
+		return short(a.Rect.Gap(b.Rect), "it is off to one side")
+	case slices.Contains(b.On, a):
+		return Miss{}
+	}
+	covered, middle, size := 0, a.Box.Center(), a.Box.Size()
+	for _, x := range [...]float64{0, -0.3, 0.3} {
+		for _, y := range [...]float64{0, -0.3, 0.3} {
+			from := middle.Add(r3.Vector{X: x * size.X, Y: y * size.Y, Z: 2 * physics.Slop})
+			if _, hit := physics.Raycast(b.Body, from, r3.Vector{Z: 1}, math.Inf(1)); hit {
+				covered++
+			}
+		}
+	}
+	return unless(covered >= 4 || covered >= 2 && b.Rect.Holds(plan.Flat(a.Body.Center())), a, "too little of it is covered")
+}
+
+// inContact measures the relations that need triangles.
+func inContact(l *Link, b *Item) Miss {
+	a := l.Subject
+	switch l.Type {
+	case scenegraph.On:
+		return on(l, b)
+	case scenegraph.In:
+		return in(a, b)
+	case scenegraph.LeaningOn:
+		return leaning(a, b)
+	case scenegraph.HangingFrom:
+		return touching(a, b).or(short(a.Box.Center().Z-b.Box.Max.Z, "it is too high"))
+	}
+	return touching(a, b)
+}
+
+func touching(a, b *Item) Miss {
+	if Touches(a, b) {
+		return Miss{}
+	}
+	return short(Gap(a, b), "it is out of touch")
+}
+
+func leaning(a, b *Item) Miss {
+	return touching(a, b).or(unless(math.Abs(a.Body.Pose.Rotation.Up().Z) < leastLeanCosine, a, "it is not tilted"))
+}
+
+func on(l *Link, b *Item) Miss {
+	a := l.Subject
+	over := b.Rect.Holds(plan.Flat(a.Body.Center()))
+	switch direct := slices.Contains(a.On, b); {
+	case b.Ghost:
+		return unless(over && (a.Grounded() || len(a.On) > 0), a, "it stands elsewhere")
+	case !direct:
+		return unless(over && b.Carries(a), a, "it does not rest on it")
+	case a.Grounded() && !b.Covers():
+		return unless(false, a, "it stands on the ground")
+	}
+	levels := Levels(b, l.Part)
+	if len(levels) == 0 || slices.ContainsFunc(levels, func(s *form.Surface) bool { return RestsAt(a, b, s) }) {
+		return Miss{}
+	}
+	// What is too big for the surface that was meant may rest where it can.
+	return unless(l.Part == "" && !slices.ContainsFunc(levels, func(s *form.Surface) bool { return Suits(a, s) }), a, "it rests on the wrong part")
+}
+
+// Suits reports whether a surface has the room for an item.
+func Suits(a *Item, s *form.Surface) bool {
+	size, room := a.Form.Box.Size(), s.Bounds.Size()
+	return size.Z < s.Headroom && max(size.X, size.Y) < max(room.X, room.Y) && min(size.X, size.Y) < min(room.X, room.Y)
+}
+
+// RestsAt reports whether a, which rests on b, does so at the level and within the bounds of s.
+func RestsAt(a, b *Item, s *form.Surface) bool {
+	foot := b.Local(plan.Lift(a.Rect.Center, a.Box.Min.Z))
+	level, height := s.Height, b.Form.Box.Size().Z
+	if spot, ok := s.At(plan.Flat(foot)); ok {
+		level = spot.At.Z
+	}
+	rise := foot.Z - level
+	return rise > -0.02-0.3*a.Box.Size().Z && rise < min(0.02+0.15*height, s.Headroom) &&
+		s.Bounds.ExpandedByMargin(a.Span()/4).ContainsPoint(plan.Flat(foot))
+}
+
+func in(a, b *Item) Miss {
+	rim := b.Box.Max.Z - min(0.011, b.Box.Size().Z/4+physics.Slop)
+	center := plan.Flat(a.Body.Center())
+	if !b.Rect.Holds(center) || !b.Carries(a) {
+		return unless(false, a, "it is outside")
+	}
+	heaped := slices.ContainsFunc(a.On, func(below *Item) bool { return below != b })
+	if heaped {
+		return unless(slices.ContainsFunc(b.Riders, func(base *Item) bool { return base.Box.Min.Z < rim && (base == a || base.Carries(a)) }), a, "it is on top, not inside")
+	}
+	if b.Upright() {
+		if cavity := b.Form.Cavity(); len(cavity) > 0 && len(b.Form.Shelves()) == 0 {
+			hollow := form.Spread(cavity)
+			hollow = hollow.Expanded(r2.Point{X: 0.5, Y: 0.5}.Mul(a.Box.Size().Z / 2))
+			if !hollow.ContainsPoint(plan.Flat(b.Local(a.Body.Center()))) {
+				return unless(false, a, "it is on the rim, not inside")
+			}
+		}
+	}
+	return unless(a.Box.Min.Z < rim, a, "it is on top, not inside")
+}
