@@ -27,8 +27,8 @@ type effort struct {
 
 var efforts = map[Quality]effort{
 	Draft:    {4, 1, false},
-	Standard: {16, 2, true},
-	Final:    {128, 4, true},
+	Standard: {8, 2, true},
+	Final:    {96, 4, true},
 }
 
 // The wire types are a job as script/job.py reads it.
@@ -66,6 +66,7 @@ type (
 		Windows []wireWindow `json:"windows"`
 	}
 	wireWindow struct {
+		Wall   string  `json:"wall"`
 		Center triple  `json:"center"`
 		Inward triple  `json:"inward"`
 		Width  float64 `json:"width"`
@@ -159,7 +160,7 @@ func wireRoomOf(r *scene.Room) *wireRoom {
 	w := &wireRoom{r.Width, r.Depth, r.Height, scene.WallThickness, []wireWindow{}}
 	for _, o := range r.Openings {
 		if o.Kind == "window" {
-			w.Windows = append(w.Windows, wireWindow{tripleOf(r.Hole(o).Center()), tripleOf(o.Wall.Inward()), o.Width, o.Height})
+			w.Windows = append(w.Windows, wireWindow{o.Wall.ID(), tripleOf(r.Hole(o).Center()), tripleOf(o.Wall.Inward()), o.Width, o.Height})
 		}
 	}
 	return w

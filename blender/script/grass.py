@@ -38,7 +38,7 @@ def blade_material() -> bpy.types.Material:
     """Blades differ in colour. Their normals lean up, which stands for light passing through them."""
     t = material("Grass blade")
     geometry = t.node("NewGeometry")
-    color = t.vary(t.mix(0.3, surfaces.meadow(t), (0.3, 0.42, 0.09)), geometry["Random Per Island"], 0.2)
+    color = t.vary(t.mix(0.3, surfaces.meadow(t), (0.32, 0.43, 0.14)), geometry["Random Per Island"], 0.2)
     return t.finish(t.matt(color, t.vector("NORMALIZE", t.vector("ADD", geometry["Normal"], (0, 0, 0.9)))))
 
 

@@ -26,6 +26,7 @@ class Shot(TypedDict):
 class Window(TypedDict):
     """An opening that lets daylight in."""
 
+    wall: str  # its id
     center: list[float]
     inward: list[float]
     width: float

@@ -6,8 +6,8 @@ import bpy
 from mathutils import Matrix, Vector
 
 import shapes
-from job import Room
-from nodes import Color, Tree
+from job import Room, Window
+from nodes import Color, Tree, material
 
 
 def sky(horizon: Color, zenith: Color, seen_horizon: Color, seen_zenith: Color) -> None:
@@ -53,8 +53,8 @@ def studio(viewer: Vector) -> None:
 
 def interior(viewer: Vector, room: Room) -> None:
     """Warm light from the ceiling and the open side, and cool light from the windows."""
-    sky((0.5, 0.5, 0.5), (0.62, 0.61, 0.6), (0.8, 0.86, 0.93), (0.6, 0.75, 0.95))
-    key(viewer, 22, 50, (1, 0.94, 0.86), 1.5, 28)
+    sky((0.5, 0.5, 0.5), (0.62, 0.61, 0.6), (0.66, 0.66, 0.66), (0.72, 0.73, 0.75))
+    key(viewer, 14, 48, (1, 0.94, 0.86), 1.75, 18)
     area = room["width"] * room["depth"]
     panel = lamp("Ceiling light", "AREA", (1, 0.86, 0.7), 1.3 * area, Vector((0, 0, room["height"] - 0.01)), Vector((0, 0, -1)))
     panel.shape, panel.size, panel.size_y = "RECTANGLE", room["width"] * 0.4, room["depth"] * 0.4
@@ -63,3 +63,17 @@ def interior(viewer: Vector, room: Room) -> None:
         energy = 7 * window["width"] * window["height"]
         pane = lamp("Daylight", "AREA", (0.88, 0.94, 1), energy, Vector(window["center"]) + inward * room["wall"], inward)
         pane.shape, pane.size, pane.size_y = "RECTANGLE", window["width"], window["height"]
+
+
+def outlook(window: Window, wall: float) -> bpy.types.Object:
+    """The bright sky that the camera sees through a window."""
+    t = material("Outlook")
+    sill = window["center"][2] - window["height"] / 2
+    rise = t.remap(t.vector("DOT_PRODUCT", t.position(), (0, 0, 1)), sill, sill + window["height"])
+    glow = t.finish(t.node("Emission", {"Color": t.mix(rise, (0.9, 0.95, 1), (0.5, 0.72, 1))})[0])
+    inward = Vector(window["inward"])
+    middle, along = Vector(window["center"]) - inward * wall * 0.51, inward.cross(Vector((0, 0, 1)))
+    corners = [middle + along * x + Vector((0, 0, z)) for x, z, _ in shapes.rectangle(window["width"] / 2, window["height"] / 2, 0)]
+    made = shapes.add("Outlook", shapes.mesh("Outlook", corners, [(0, 1, 2, 3)], glow))
+    made.visible_shadow = made.visible_diffuse = False
+    return made

@@ -77,9 +77,10 @@ class Studio:
         for name, parts in self.objects.items():
             for part in parts:
                 update(part, hide_render=name in hidden)
+        level = abs(shot["axes"][2][2]) < 0.01  # from the side, blades would hide where things meet the ground
         for o in bpy.data.collections["Scenery"].objects:
             if o.particle_systems and not self.room:
-                update(o, hide_render=shot["transparent"])
+                update(o, hide_render=shot["transparent"] or level)
         update(self.scenery["Ground"], is_shadow_catcher=shot["transparent"])
         if self.room:
             x, y, z = shot["position"]

@@ -24,14 +24,25 @@ def load(path: str) -> Objects:
     """Imports a GLB and names each object by its id. Pass indexes count the ids from one."""
     bpy.ops.import_scene.gltf(filepath=path)
     objects: Objects = {}
-    for root in [o for o in bpy.context.scene.objects if o.parent is None]:
-        name = str(root.get("id", root.name))
-        root.name = name
-        objects[name] = [o for o in (root, *(root.children_recursive if root.type != "MESH" or root.children else ())) if o.type == "MESH"]
-        for part in objects[name]:
-            part.pass_index = len(objects)
+    indexes: dict[str, int] = {}
+    for part in [o for o in bpy.context.scene.objects if o.type == "MESH"]:
+        root = part
+        while root.parent:
+            root = root.parent
+        root.name = name = str(root.get("id", root.name))
+        objects.setdefault(name, []).append(part)
+        part.pass_index = indexes.setdefault(name, len(objects))
     bpy.context.view_layer.update()
     return objects
+
+
+def unmetal(material: bpy.types.Material) -> None:
+    """Wholly rough metal is glTF's default and seldom meant. Blender 3 renders it far darker than its colour."""
+    for node in material.node_tree.nodes if material.node_tree else ():
+        if node.type == "BSDF_PRINCIPLED":
+            sockets = node.inputs["Metallic"], node.inputs["Roughness"]
+            if all(not socket.is_linked and socket.default_value > 0.99 for socket in sockets):
+                sockets[0].default_value = 0
 
 
 def dress(job: Job, objects: Objects) -> None:
@@ -42,11 +53,15 @@ def dress(job: Job, objects: Objects) -> None:
     viewer = Vector(shot["axes"][2])
     if room:
         light.interior(viewer, room)
+        for window in room["windows"]:
+            objects.get(window["wall"], []).append(light.outlook(window, room["wall"]))  # cut away with its wall
     elif surfaces.SURFACES[job["ground"]].outdoors:
         light.daylight(viewer)
     else:
         light.studio(viewer)
-    for material in bpy.data.materials:  # glowing surfaces would draw light samples away from the lamps
+    for material in bpy.data.materials:
+        unmetal(material)
+        # Glowing surfaces would draw light samples away from the lamps.
         if hasattr(material.cycles, "emission_sampling"):
             material.cycles.emission_sampling = "NONE"
         else:

@@ -15,7 +15,7 @@ def plain(t: Tree) -> Socket:
 
 def meadow(t: Tree) -> Socket:
     """The colour of grass from place to place, which the turf and its blades share."""
-    return t.mix(t.remap(t.noise(t.position(), 1.1, 2, 0.65), 0.3, 0.7), (0.085, 0.19, 0.035), (0.19, 0.28, 0.055))
+    return t.mix(t.remap(t.noise(t.position(), 1.1, 2, 0.65), 0.3, 0.7), (0.105, 0.2, 0.06), (0.21, 0.29, 0.09))
 
 
 def turf(t: Tree) -> Socket:
@@ -51,7 +51,7 @@ def sand(t: Tree) -> Socket:
     at = t.position()
     drift = t.noise(at, 0.9, 0)
     ripples = t.noise(t.vector("MULTIPLY_ADD", t.vector("MULTIPLY", at, (0.28, 1, 0)), (1, 1, 0), t.math("MULTIPLY", drift, 0.22)), 0.1, 2, 0.3)
-    color = t.vary(t.vary(SURFACES["sand"].color, drift, 0.07), t.noise(at, 0.007, 2, 1), 0.24)
+    color = t.vary(t.vary(SURFACES["sand"].color, drift, 0.07), t.noise(at, 0.005, 3, 1), 0.28)
     return t.matt(color, t.relief(t.math("MULTIPLY_ADD", drift, 2.5, ripples), 0.032))
 
 
@@ -69,8 +69,8 @@ def stone(t: Tree) -> Socket:
     tone = t.node("TexVoronoi", flags, voronoi_dimensions="2D")["Color"]
     edge = t.node("TexVoronoi", flags, voronoi_dimensions="2D", feature="DISTANCE_TO_EDGE")["Distance"]
     color = t.vary(t.mix(tone, (0.24, 0.245, 0.25), (0.43, 0.39, 0.33)), mottle, 0.3)
-    color = t.mix(t.remap(edge, 0.004, 0.03), (0.11, 0.10, 0.085), color)
-    return t.matt(t.vary(color, t.noise(at, 0.004), 0.12))
+    color = t.mix(t.remap(edge, 0.01, 0.019), (0.11, 0.10, 0.085), color)
+    return t.matt(t.vary(color, t.noise(at, 0.006, 3, 1), 0.2))
 
 
 def tile(t: Tree) -> Socket:

@@ -61,8 +61,8 @@ type grade struct {
 }
 
 var grades = map[blender.Quality]grade{
-	blender.Draft:    {720, 320, 480, blender.Draft},
-	blender.Standard: {1024, 448, 640, blender.Draft},
+	blender.Draft:    {640, 256, 320, blender.Draft},
+	blender.Standard: {960, 352, 480, blender.Draft},
 	blender.Final:    {1920, 1024, 1440, blender.Standard},
 }
 

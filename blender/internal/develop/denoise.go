@@ -5,10 +5,10 @@ package develop
 // back after, so textures stay sharp. The difference between the two halves of the render tells
 // noise from detail, so what is already clean is left alone.
 const (
-	levels = 4 // each twice as wide as the last
+	levels = 5 // each twice as wide as the last
 	// Neighbours count for little once they differ by this many standard deviations of the noise,
 	// or by these distances in normal and in albedo.
-	lightTolerance  = 3.5
+	lightTolerance  = 4.5
 	normalTolerance = 0.3
 	albedoTolerance = 0.25
 	// albedoFloor keeps reflections on black things from being magnified by the division.
