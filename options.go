@@ -12,6 +12,8 @@ type Options struct {
 	Model *ModelConfig
 	// Assets says where 3D models come from. With nil, they come from the default sources.
 	Assets *AssetConfig
+	// Review says how the scene is reviewed. With nil, the defaults apply.
+	Review *ReviewConfig
 	// CacheDir is where model replies and converted 3D models are kept between calls.
 	// Nothing is kept if it is empty.
 	CacheDir string

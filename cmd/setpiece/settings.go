@@ -18,6 +18,7 @@ type settings struct {
 	offline    bool
 	model      setpiece.ModelConfig
 	assets     setpiece.AssetConfig
+	review     *setpiece.ReviewConfig
 }
 
 func (s *settings) addGlobalFlags(root *cobra.Command) {
@@ -84,5 +85,5 @@ func (s *settings) options(cmd *cobra.Command) (setpiece.Options, error) {
 	default:
 		fmt.Fprintln(out, "Using the built-in grammar (set OPENAI_API_KEY or OPENAI_BASE_URL for a model)")
 	}
-	return setpiece.Options{Model: s.modelConfig(), Assets: s.assetConfig(), CacheDir: s.cacheDir()}, nil
+	return setpiece.Options{Model: s.modelConfig(), Assets: s.assetConfig(), Review: s.review, CacheDir: s.cacheDir()}, nil
 }
