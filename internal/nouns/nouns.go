@@ -27,6 +27,8 @@ type Noun struct {
 	Spread float64
 	// Broader is what it is a kind of, and Like what it only resembles. Either may be empty.
 	Broader, Like string
+	// Plain is set when a model of Broader passes for it, at the right size.
+	Plain bool
 
 	places map[string]string
 }
@@ -119,6 +121,9 @@ func parse(line string, n Noun) *Noun {
 	}
 	line, n.Like, _ = strings.Cut(line, " ~")
 	line, n.Broader, _ = strings.Cut(line, " >")
+	if rest, broader, ok := strings.Cut(line, " ="); ok {
+		line, n.Broader, n.Plain = rest, broader, true
+	}
 	names, size, _ := strings.Cut(line, ": ")
 	list := strings.Split(names, ", ")
 	n.Name, n.Synonyms = list[0], list[1:]

@@ -34,11 +34,17 @@ func startsWord(runes []rune, i int) bool {
 // not a compound is written with a space. It is for comparing, not for showing.
 func Key(words []string) string {
 	var key strings.Builder
-	for _, word := range words {
+	for i, word := range words {
+		if word == "glasses" && i > 0 && !slices.Contains(eyewear, words[i-1]) {
+			word = "glass"
+		}
 		key.WriteString(Stem(word))
 	}
 	return key.String()
 }
+
+// eyewear are the words after which "glasses" is not the plural of "glass".
+var eyewear = []string{"reading", "sun", "eye"}
 
 // irregular holds the words that the rules in Stem get wrong. Some stay plural because the
 // singular is another thing.
@@ -50,6 +56,7 @@ var irregular = map[string]string{
 	"tomatoes": "tomato", "potatoes": "potato", "mangoes": "mango", "dominoes": "domino", "flamingoes": "flamingo",
 	"buses": "bus", "cactuses": "cactus", "octopuses": "octopus", "canvases": "canvas", "canvas": "canvas",
 	"axes": "axe", "skis": "ski", "kiwis": "kiwi", "taxis": "taxi", "lens": "lens", "glasses": "glasses", "shorts": "shorts",
+	"sunglasses": "sunglasses", "eyeglasses": "eyeglasses", "wellies": "wellie", "plushies": "plushie", "collies": "collie",
 }
 
 // Stem returns the singular of a lower-case noun.
