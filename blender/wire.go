@@ -11,7 +11,6 @@ import (
 	"github.com/golang/geo/r3"
 
 	"setpiece/internal/fault"
-	"setpiece/scene"
 	"setpiece/scenegraph"
 )
 
@@ -64,6 +63,13 @@ type (
 		Height  float64      `json:"height"`
 		Wall    float64      `json:"wall"`
 		Windows []wireWindow `json:"windows"`
+		Trims   []wireTrim   `json:"trims"`
+	}
+	wireTrim struct {
+		Wall string `json:"wall"`
+		Kind string `json:"kind"`
+		Low  triple `json:"low"`
+		High triple `json:"high"`
 	}
 	wireWindow struct {
 		Wall   string  `json:"wall"`
@@ -151,17 +157,4 @@ func (s Shot) wire() (wireShot, error) {
 		Width: s.Width, Height: s.Height, Hide: append([]string{}, s.Hide...),
 		Transparent: s.Transparent, Passes: s.Passes != "", Layers: []string{}, effort: effort,
 	}, nil
-}
-
-func wireRoomOf(r *scene.Room) *wireRoom {
-	if r == nil {
-		return nil
-	}
-	w := &wireRoom{r.Width, r.Depth, r.Height, scene.WallThickness, []wireWindow{}}
-	for _, o := range r.Openings {
-		if o.Kind == "window" {
-			w.Windows = append(w.Windows, wireWindow{o.Wall.ID(), tripleOf(r.Hole(o).Center()), tripleOf(o.Wall.Inward()), o.Width, o.Height})
-		}
-	}
-	return w
 }

@@ -16,6 +16,7 @@ def save_blend(path: str) -> None:
         settings.media_type = "IMAGE"
     settings.file_format, scene.render.filepath = "PNG", "//render.png"
     scene.render.use_compositing = scene.cycles.use_adaptive_sampling = True
+    scene.cycles.sample_offset = 0
     scene.cycles.samples, scene.cycles.use_denoising = 128, bool(_cycles.with_openimagedenoise)
     bpy.context.view_layer.cycles.denoising_store_passes = False
     scene.view_settings.view_transform = "Standard"

@@ -11,6 +11,7 @@ import surfaces
 from nodes import material
 
 TALLEST = 0.075  # metres
+WIDEST = 0.007  # of a blade; a wider one looks like litter
 BLADES = 42  # in a tuft
 STEPS = 26  # tufts from the middle of a ring to its edge
 RINGS = 3  # each twice as wide and as coarse as the last
@@ -25,7 +26,7 @@ def tuft(radius: float, height: float, blade: bpy.types.Material) -> bpy.types.O
         turn, facing = i * 2.39996, rng.uniform(0, math.tau)  # the golden angle spreads them evenly
         root = Vector((math.cos(turn), math.sin(turn), 0)) * radius * math.sqrt((i + 0.5) / BLADES)
         lean = Vector((math.cos(facing), math.sin(facing), 0))
-        side = Vector((-lean.y, lean.x, 0)) * radius * rng.uniform(0.028, 0.045)
+        side = Vector((-lean.y, lean.x, 0)) * min(radius * 0.036, WIDEST / 2) * rng.uniform(0.75, 1.25)
         rise = Vector((0, 0, height * rng.uniform(0.45, 1)))
         lean *= rise.z * rng.uniform(0.2, 0.9)
         knee = root + rise * 0.6 + lean * 0.3

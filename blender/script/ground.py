@@ -6,6 +6,7 @@ import bpy
 from mathutils import Vector, geometry
 
 import grass
+import rooms
 import shapes
 import surfaces
 from job import Job
@@ -53,12 +54,12 @@ def lay(job: Job, parts: list[bpy.types.Object], center: Vector, span: float) ->
     else:
         limit = (room["width"] / 2, room["depth"] / 2)
         x, y = limit[0] + room["wall"], limit[1] + room["wall"]
-        sheet("Ground", shapes.rectangle(reach, reach, -SLAB), surfaces.make("plain", middle, reach), [])
+        sheet("Ground", shapes.rectangle(reach, reach, -SLAB), surfaces.make("backdrop", middle, reach), [])
         sheet("Floor", shapes.rectangle(x, y, level), surfaces.make(kind, middle, reach), afloat)
         edge = material("Floor edge")
         sides = [(i, (i + 1) % 4, (i + 1) % 4 + 4, i + 4) for i in range(4)]
         corners = shapes.rectangle(x, y, -SLAB) + shapes.rectangle(x, y, level)
-        shapes.add("Floor edge", shapes.mesh("Floor edge", corners, sides, edge.finish(edge.matt((0.7, 0.69, 0.66)))))
+        shapes.add("Floor edge", shapes.mesh("Floor edge", corners, sides, edge.finish(edge.matt(rooms.TRIM_COLORS["cut"]))))
         ceiling(shapes.rectangle(x, y, room["height"] + SINK))
     if kind == "grass":
         grass.grow(parts, center, span, limit)

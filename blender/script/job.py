@@ -33,6 +33,15 @@ class Window(TypedDict):
     height: float
 
 
+class Trim(TypedDict):
+    """A box that finishes a wall."""
+
+    wall: str  # its id
+    kind: str  # "skirting", or "cut" for the top of a wall
+    low: list[float]
+    high: list[float]
+
+
 class Room(TypedDict):
     """The inside of a room that is centred on the origin."""
 
@@ -41,6 +50,7 @@ class Room(TypedDict):
     height: float
     wall: float  # thickness
     windows: list[Window]
+    trims: list[Trim]
 
 
 class Job(TypedDict):

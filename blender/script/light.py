@@ -6,17 +6,26 @@ import bpy
 from mathutils import Matrix, Vector
 
 import shapes
-from job import Room, Window
-from nodes import Color, Tree, material
+from job import Room
+from nodes import Color, Tree
+
+# What the camera sees where the ground ends.
+DAY_HORIZON, STUDIO_HORIZON, ROOM_HORIZON = (0.7, 0.8, 0.9), (0.66, 0.66, 0.66), (0.42, 0.47, 0.52)
+SUN_DISTANCE = 14  # metres from a window to the lamp that stands for the sun
 
 
-def sky(horizon: Color, zenith: Color, seen_horizon: Color, seen_zenith: Color) -> None:
+def sky(horizon: Color, zenith: Color, seen_horizon: Color, seen_zenith: Color, cloudy: bool = False) -> None:
     """A smooth sky. The camera sees a more colourful one than that which lights the scene."""
     t = Tree(bpy.data.worlds.new("Sky"))
-    rise = t.vector("DOT_PRODUCT", t.node("TexCoord")["Generated"], (0, 0, 1))
+    ray = t.node("TexCoord")["Generated"]
+    rise = t.vector("DOT_PRODUCT", ray, (0, 0, 1))
     lighting = t.mix(t.remap(rise, 0, 0.8), horizon, zenith)
-    seen = t.mix(t.remap(rise, -0.05, 0.25), seen_horizon, seen_zenith)
-    world = t.finish(t.node("Background", {"Color": t.mix(t.seen(), lighting, seen)})[0])
+    seen = t.mix(t.remap(rise, -0.01, 0.2), seen_horizon, seen_zenith)
+    if cloudy:
+        overhead = t.vector("DIVIDE", ray, t.math("ADD", rise, 0.16))
+        clouds = t.math("MULTIPLY", t.remap(t.noise(overhead, 0.75, 5), 0.5, 0.74), t.remap(rise, 0, 0.07, 0, 0.9))
+        seen = t.mix(clouds, seen, (0.92, 0.93, 0.95))
+    world = t.finish(t.either(t.seen(), *(t.node("Background", {"Color": color})[0] for color in (lighting, seen))))
     world.cycles.sampling_method = "NONE"  # bounces find so even a sky; every light sample goes to the lamps
     bpy.context.scene.world = world
 
@@ -41,39 +50,43 @@ def key(viewer: Vector, aside: float, elevation: float, color: Color, energy: fl
 
 def daylight(viewer: Vector) -> None:
     """A hazy sun in a blue sky."""
-    sky((0.56, 0.59, 0.64), (0.34, 0.42, 0.56), (0.72, 0.8, 0.88), (0.3, 0.5, 0.85))
+    sky((0.56, 0.59, 0.64), (0.34, 0.42, 0.56), DAY_HORIZON, (0.26, 0.48, 0.86), cloudy=True)
     key(viewer, 58, 44, (1, 0.93, 0.82), 3.2, 7)
 
 
 def studio(viewer: Vector) -> None:
     """A large soft lamp in a pale room."""
-    sky((0.44, 0.45, 0.47), (0.48, 0.5, 0.54), (0.66, 0.66, 0.66), (0.72, 0.73, 0.75))
+    sky((0.44, 0.45, 0.47), (0.48, 0.5, 0.54), STUDIO_HORIZON, (0.72, 0.73, 0.75))
     key(viewer, 58, 47, (1, 0.96, 0.9), 2.8, 20)
 
 
-def interior(viewer: Vector, room: Room) -> None:
-    """Warm light from the ceiling and the open side, and cool light from the windows."""
-    sky((0.5, 0.5, 0.5), (0.62, 0.61, 0.6), (0.66, 0.66, 0.66), (0.72, 0.73, 0.75))
-    key(viewer, 14, 48, (1, 0.94, 0.86), 1.75, 18)
-    area = room["width"] * room["depth"]
-    panel = lamp("Ceiling light", "AREA", (1, 0.86, 0.7), 1.3 * area, Vector((0, 0, room["height"] - 0.01)), Vector((0, 0, -1)))
-    panel.shape, panel.size, panel.size_y = "RECTANGLE", room["width"] * 0.4, room["depth"] * 0.4
-    for window in room["windows"]:
-        inward = Vector(window["inward"])
-        energy = 7 * window["width"] * window["height"]
-        pane = lamp("Daylight", "AREA", (0.88, 0.94, 1), energy, Vector(window["center"]) + inward * room["wall"], inward)
-        pane.shape, pane.size, pane.size_y = "RECTANGLE", window["width"], window["height"]
+def interior(viewer: Vector, room: Room, near: list[str]) -> None:
+    """Soft light from the open side, and sun through the largest far window or else a warm ceiling lamp.
 
-
-def outlook(window: Window, wall: float) -> bpy.types.Object:
-    """The bright sky that the camera sees through a window."""
-    t = material("Outlook")
-    sill = window["center"][2] - window["height"] / 2
-    rise = t.remap(t.vector("DOT_PRODUCT", t.position(), (0, 0, 1)), sill, sill + window["height"])
-    glow = t.finish(t.node("Emission", {"Color": t.mix(rise, (0.9, 0.95, 1), (0.5, 0.72, 1))})[0])
-    inward = Vector(window["inward"])
-    middle, along = Vector(window["center"]) - inward * wall * 0.51, inward.cross(Vector((0, 0, 1)))
-    corners = [middle + along * x + Vector((0, 0, z)) for x, z, _ in shapes.rectangle(window["width"] / 2, window["height"] / 2, 0)]
-    made = shapes.add("Outlook", shapes.mesh("Outlook", corners, [(0, 1, 2, 3)], glow))
-    made.visible_shadow = made.visible_diffuse = False
-    return made
+    Each sample goes to one lamp, so two lamps share them evenly where three would leave blotches.
+    """
+    sky((0.56, 0.56, 0.57), (0.56, 0.56, 0.56), ROOM_HORIZON, ROOM_HORIZON)
+    # Light from the left of the viewer must not have to pass the wall on that side.
+    leftward = math.degrees(math.atan2(viewer.x, -viewer.y)) % 90
+    key(viewer, min(20, leftward - 12), 50, (1, 0.96, 0.91), 2.0, 16)
+    windows = [window for window in room["windows"] if window["wall"] not in near]
+    if not windows:
+        top, area = Vector((0, 0, room["height"] - 0.01)), room["width"] * room["depth"]
+        panel = lamp("Ceiling light", "AREA", (1, 0.84, 0.66), 1.3 * area, top, Vector((0, 0, -1)))
+        panel.shape, panel.size, panel.size_y = "RECTANGLE", room["width"] * 0.25, room["depth"] * 0.25
+        return
+    window = max(windows, key=lambda window: window["width"] * window["height"])
+    center, inward = Vector(window["center"]), Vector(window["inward"])
+    along = inward.cross(Vector((0, 0, 1)))
+    beam = (inward - along * math.copysign(0.35, center.dot(along)) - Vector((0, 0, 0.75))).normalized()
+    spot = lamp("Sunbeam", "SPOT", (1, 0.86, 0.66), 110 * SUN_DISTANCE**2, center - beam * SUN_DISTANCE, beam)
+    spot.spot_size, spot.spot_blend, spot.shadow_soft_size = math.hypot(window["width"], window["height"]) / SUN_DISTANCE, 0, 0.02
+    bpy.data.objects[spot.name].visible_glossy = False  # the camera looks into it, and floors would glare
+    # A shade round the window keeps the beam off the top of the wall and the ground outside.
+    sizes = ((window["width"] / 2, window["height"] / 2), (2 * window["width"] + 2 * window["height"],) * 2)
+    outside = center - inward * room["wall"] * 0.6
+    points = [outside + along * x + Vector((0, 0, z)) for size in sizes for x, z, _ in shapes.rectangle(size[0], size[1], 0)]
+    # It is moved up the beam, and made smaller to match, so that it casts no other shadow.
+    points = [point.lerp(center - beam * SUN_DISTANCE, 0.9) for point in points]
+    shade = shapes.add("Shade", shapes.mesh("Shade", points, [(i, (i + 1) % 4, (i + 1) % 4 + 4, i + 4) for i in range(4)], None))
+    shade.visible_camera = shade.visible_diffuse = shade.visible_glossy = shade.visible_transmission = False

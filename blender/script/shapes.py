@@ -6,6 +6,7 @@ import bpy
 from mathutils import Vector
 
 Point = Sequence[float]
+Objects = dict[str, list[bpy.types.Object]]  # the mesh objects that make up each id
 
 
 def add(name: str, data: bpy.types.ID) -> bpy.types.Object:
@@ -31,6 +32,12 @@ def mesh(name: str, points: Sequence[Point], faces: Sequence[Sequence[int]], mat
 def rectangle(half_width: float, half_depth: float, z: float) -> list[Point]:
     """The corners, anticlockwise from above, of a level rectangle about the Z axis."""
     return [(x * half_width, y * half_depth, z) for x, y in ((-1, -1), (1, -1), (1, 1), (-1, 1))]
+
+
+def box(name: str, low: Point, high: Point, material: bpy.types.Material) -> bpy.types.Object:
+    """A new box between two corners."""
+    points = [(x, y, z) for x in (low[0], high[0]) for y in (low[1], high[1]) for z in (low[2], high[2])]
+    return add(name, mesh(name, points, [(0, 1, 3, 2), (4, 6, 7, 5), (0, 4, 5, 1), (2, 3, 7, 6), (0, 2, 6, 4), (1, 5, 7, 3)], material))
 
 
 def bounds(part: bpy.types.Object) -> tuple[Vector, Vector]:

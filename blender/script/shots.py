@@ -10,7 +10,7 @@ from mathutils import Matrix, Vector
 
 import shapes
 from job import Job, Shot
-from stage import Objects
+from shapes import Objects
 
 
 @functools.cache
@@ -100,8 +100,9 @@ class Studio:
         if hasattr(settings, "media_type"):
             settings.media_type, settings.use_exr_interleave = "MULTI_LAYER_IMAGE", True
         settings.file_format, settings.exr_codec, settings.color_depth = "OPEN_EXR_MULTILAYER", "NONE", "32"
-        for seed, path in enumerate(paths):
-            scene.cycles.seed, scene.render.filepath = seed, path
+        for half, path in enumerate(paths):
+            # The halves share one stratified sequence, which is far less noisy than two.
+            scene.cycles.sample_offset, scene.render.filepath = half * scene.cycles.samples, path
             try:
                 bpy.ops.render.render()
             except RuntimeError:

@@ -6,10 +6,12 @@ from mathutils import Vector
 
 import ground
 import light
+import rooms
 import surfaces
 from job import Job
+from shapes import Objects
 
-Objects = dict[str, list[bpy.types.Object]]  # the mesh objects that make up each id
+LAYER = 1e-5  # the gap put between coincident faces, as a share of their mesh's size
 
 if bpy.app.version < (3, 5, 0):
     vars(numpy).setdefault("bool", bool)  # that glTF importer uses an alias which NumPy 1.24 lacks
@@ -45,17 +47,37 @@ def unmetal(material: bpy.types.Material) -> None:
                 sockets[0].default_value = 0
 
 
+def unstick(mesh: bpy.types.Mesh) -> None:
+    """Parts faces that lie in one plane, which would shade each other black, by a few hundredths of a millimetre."""
+
+    def read(items: bpy.types.bpy_prop_collection, name: str, kind: type, width: int = 1) -> numpy.ndarray:
+        values: numpy.ndarray = numpy.empty(len(items) * width, kind)
+        items.foreach_get(name, values)
+        return values.reshape(-1, width)
+
+    points, normals = (read(mesh.vertices, name, numpy.float32, 3) for name in ("co", "normal"))
+    if not mesh.polygons:
+        return
+    layers = numpy.zeros((len(points), 1))
+    materials = read(mesh.polygons, "material_index", numpy.int32).repeat(read(mesh.polygons, "loop_total", numpy.int32).ravel(), 0)
+    layers[read(mesh.loops, "vertex_index", numpy.int32).ravel()] = materials % 7
+    layers += numpy.random.default_rng(1).uniform(0.5, 1, layers.shape)
+    mesh.vertices.foreach_set("co", (points + normals * layers * numpy.ptp(points, 0).max() * LAYER).ravel())
+    mesh.update()
+
+
 def dress(job: Job, objects: Objects) -> None:
     """Adds the ground and the light that suit the job's first shot."""
     shot, room = job["shots"][0], job["room"]
     parts = [part for group in objects.values() for part in group]
+    for mesh in {part.data for part in parts}:
+        unstick(mesh)
     ground.lay(job, parts, Vector(shot["target"]), shot["span"])
     viewer = Vector(shot["axes"][2])
     if room:
-        light.interior(viewer, room)
-        for window in room["windows"]:
-            objects.get(window["wall"], []).append(light.outlook(window, room["wall"]))  # cut away with its wall
-    elif surfaces.SURFACES[job["ground"]].outdoors:
+        rooms.finish(room, objects, shot["hide"])
+        light.interior(viewer, room, shot["hide"])
+    elif surfaces.SURFACES[job["ground"]].horizon == light.DAY_HORIZON:
         light.daylight(viewer)
     else:
         light.studio(viewer)

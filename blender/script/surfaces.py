@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 import bpy
 
+import light
 from nodes import Color, Socket, Tree, material
 
 
@@ -13,9 +14,14 @@ def plain(t: Tree) -> Socket:
     return t.matt(SURFACES["plain"].color)
 
 
+def backdrop(t: Tree) -> Socket:
+    """What a room stands on: cool and darker, to set off its walls."""
+    return t.matt(SURFACES["backdrop"].color)
+
+
 def meadow(t: Tree) -> Socket:
     """The colour of grass from place to place, which the turf and its blades share."""
-    return t.mix(t.remap(t.noise(t.position(), 1.1, 2, 0.65), 0.3, 0.7), (0.105, 0.2, 0.06), (0.21, 0.29, 0.09))
+    return t.mix(t.remap(t.noise(t.position(), 3, 3, 0.75), 0.3, 0.7), (0.14, 0.25, 0.075), (0.235, 0.32, 0.1))
 
 
 def turf(t: Tree) -> Socket:
@@ -85,7 +91,7 @@ def tile(t: Tree) -> Socket:
 def carpet(t: Tree) -> Socket:
     """A short pile, brushed this way and that."""
     at = t.position()
-    return t.matt(t.vary(t.vary(SURFACES["carpet"].color, t.noise(at, 0.2, 2, 0.7), 0.07), t.noise(at, 0.011, 2, 1), 0.45))
+    return t.matt(t.vary(t.vary(SURFACES["carpet"].color, t.noise(at, 0.2, 2, 0.7), 0.07), t.noise(at, 0.007, 3, 1), 0.42))
 
 
 def water(t: Tree) -> Socket:
@@ -95,23 +101,24 @@ def water(t: Tree) -> Socket:
 
 
 class Surface(NamedTuple):
-    """A ground's shader, its colour on average, and whether it lies under the open sky."""
+    """A ground's shader, its colour on average, and that of the sky that it meets."""
 
     shader: Callable[[Tree], Socket]
     color: Color
-    outdoors: bool
+    horizon: Color
 
 
 SURFACES = {
-    "plain": Surface(plain, (0.56, 0.55, 0.535), False),
-    "wood": Surface(wood, (0.40, 0.29, 0.19), False),
-    "tile": Surface(tile, (0.58, 0.57, 0.54), False),
-    "carpet": Surface(carpet, (0.36, 0.33, 0.29), False),
-    "grass": Surface(turf, (0.15, 0.2, 0.08), True),
-    "sand": Surface(sand, (0.62, 0.48, 0.31), True),
-    "stone": Surface(stone, (0.32, 0.31, 0.28), True),
-    "snow": Surface(snow, (0.78, 0.81, 0.86), True),
-    "water": Surface(water, (0.06, 0.16, 0.2), True),
+    "plain": Surface(plain, (0.56, 0.55, 0.535), light.STUDIO_HORIZON),
+    "backdrop": Surface(backdrop, (0.36, 0.41, 0.47), light.ROOM_HORIZON),
+    "wood": Surface(wood, (0.40, 0.29, 0.19), light.STUDIO_HORIZON),
+    "tile": Surface(tile, (0.58, 0.57, 0.54), light.STUDIO_HORIZON),
+    "carpet": Surface(carpet, (0.36, 0.33, 0.29), light.STUDIO_HORIZON),
+    "grass": Surface(turf, (0.15, 0.2, 0.08), light.DAY_HORIZON),
+    "sand": Surface(sand, (0.62, 0.48, 0.31), light.DAY_HORIZON),
+    "stone": Surface(stone, (0.32, 0.31, 0.28), light.DAY_HORIZON),
+    "snow": Surface(snow, (0.78, 0.81, 0.86), light.DAY_HORIZON),
+    "water": Surface(water, (0.06, 0.16, 0.2), light.DAY_HORIZON),
 }
 
 
@@ -121,7 +128,7 @@ def make(name: str, center: tuple[float, float, float], reach: float) -> bpy.typ
     surface = SURFACES[name]
     # Bounced light needs only the average colour, which is far cheaper and less noisy.
     shader = t.either(t.seen(), t.matt(surface.color), surface.shader(t))
-    haze = t.remap(t.vector("DISTANCE", t.position(), center), reach * 0.08, reach)
-    made = t.finish(t.either(t.math("MULTIPLY", haze, t.seen()), shader, t.node("BsdfTransparent")[0]))
+    haze = t.remap(t.vector("DISTANCE", t.position(), center), reach * 0.04, reach)
+    made = t.finish(t.either(t.math("MULTIPLY", haze, t.seen()), shader, t.node("Emission", {"Color": surface.horizon})[0]))
     made.diffuse_color = (*surface.color, 1)
     return made

@@ -14,6 +14,8 @@ import (
 const (
 	// heroField is that of a short telephoto lens, which keeps proportions natural.
 	heroField = 26 * degree
+	// openField is wider, to hold some sky.
+	openField = 37 * degree
 	// backdropRatio is how many times more picture an object must need than all smaller ones
 	// together for it to be cropped. A chair under a bird is below it, a desk under a mug above.
 	backdropRatio = 5.2
@@ -49,7 +51,36 @@ func (st *Stage) Hero(aspect float64) Shot {
 	if st.room != nil {
 		return st.best(angles(roomCorners, 0.0004, []float64{30, 42}, 0.006), aspect)
 	}
-	return st.best(angles([]float64{25, 42, 8, -25, -45, 58}, 0.003, []float64{22, 13, 7, 34, 48, 62}, 0.005), aspect)
+	return st.best(angles([]float64{25, 42, 8, -25, -45, 58}, 0.003, st.elevations(), 0.005), aspect)
+}
+
+// elevations are about those of a person who stands back to see it all, and so looks down on small
+// things and across at tall ones. Outdoors that brings in the horizon.
+func (st *Stage) elevations() []float64 {
+	points, _ := st.subject()
+	box := geom.EmptyBox()
+	for _, p := range points {
+		box = box.Add(p)
+	}
+	size := box.Size()
+	switch {
+	case size.Z < size.Y/3: // spread over the ground
+		return []float64{28, 18, 9, 38, 50, 62}
+	case st.outdoors && size.Z > 3:
+		return []float64{4, 11, 20, 32, 48, 62}
+	case st.outdoors && need(box) > 0.6:
+		return []float64{14, 7, 23, 34, 48, 62}
+	case size.Z > 1.6:
+		return []float64{14, 7, 23, 34, 48, 62}
+	}
+	return []float64{22, 13, 7, 34, 48, 62}
+}
+
+func (st *Stage) field() float64 {
+	if st.outdoors && st.room == nil {
+		return openField
+	}
+	return heroField
 }
 
 // best returns the shot from the angle whose cost and hidden objects weigh least.
@@ -66,7 +97,7 @@ func (st *Stage) best(candidates []angle, aspect float64) Shot {
 			break
 		}
 		from := raster.Direction(a.azimuth*degree, a.elevation*degree)
-		shot := Shot{raster.Fit{From: from, Field: heroField, Aspect: aspect, Margin: margin}.Points(points), st.cutAway(from)}
+		shot := Shot{raster.Fit{From: from, Field: st.field(), Aspect: aspect, Margin: margin}.Points(points), st.cutAway(from)}
 		if cost := a.cost + st.loss(shot, aspect); cost < least {
 			best, least = shot, cost
 		}

@@ -15,6 +15,9 @@ import (
 
 const degree = math.Pi / 180
 
+// openAir lists the grounds that are drawn under a sky.
+var openAir = []scenegraph.Ground{scenegraph.Grass, scenegraph.Sand, scenegraph.Stone, scenegraph.Snow, scenegraph.Water}
+
 // A Shot is a camera and what is left out of its picture.
 type Shot struct {
 	Camera geom.Camera
@@ -27,6 +30,7 @@ type Stage struct {
 	Objects []scene.Object
 
 	room     *scene.Room
+	outdoors bool
 	count    int // of objects that are not walls
 	lead     string
 	bounds   []geom.Box
@@ -37,7 +41,7 @@ type Stage struct {
 
 // New prepares a scene. The graph, which may be nil, says which object matters most.
 func New(g *scenegraph.Graph, s *scene.Scene) *Stage {
-	st := &Stage{Objects: slices.Clone(s.Objects), room: s.Room, count: len(s.Objects)}
+	st := &Stage{Objects: slices.Clone(s.Objects), room: s.Room, count: len(s.Objects), outdoors: slices.Contains(openAir, s.Ground)}
 	if g != nil && len(g.Objects) > 0 {
 		st.lead = g.Objects[0].ID
 	}
