@@ -3,6 +3,7 @@ package assets
 import (
 	"cmp"
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 )
@@ -23,11 +24,33 @@ func CreditsText(credits []Credit) string {
 	text.WriteString("They were converted to glTF, and may have been scaled, turned or recoloured.\n")
 	for _, c := range slices.Compact(credits) {
 		fmt.Fprintf(&text, "\n%s\n", oneLine(cmp.Or(c.Title, "Untitled")))
-		for _, field := range [][2]string{{"Author", c.Author}, {"Licence", cmp.Or(c.License, "not stated")}, {"Source", c.URL}} {
+		for _, field := range [][2]string{{"Author", c.Author}, {"Licence", cmp.Or(c.License, "not stated")}, {"Terms", termsOf(c.License)}, {"Source", c.URL}} {
 			if field[1] != "" {
 				fmt.Fprintf(&text, "  %s: %s\n", field[0], oneLine(field[1]))
 			}
 		}
 	}
 	return text.String()
+}
+
+var (
+	attribution = regexp.MustCompile(`(?i)^(?:creative commons attribution|cc[ -]by)((?:[ -](?:nc|nd|sa))*)[ -]([1-4]\.[05])( united states)?`)
+	dedication  = regexp.MustCompile(`(?i)^cc[ -]?0`)
+)
+
+// termsOf returns the address of a Creative Commons licence, which those licences ask for, or "".
+func termsOf(license string) string {
+	const site = "https://creativecommons.org/"
+	if dedication.MatchString(license) {
+		return site + "publicdomain/zero/1.0/"
+	}
+	m := attribution.FindStringSubmatch(license)
+	if m == nil {
+		return ""
+	}
+	address := site + "licenses/by" + strings.ToLower(strings.ReplaceAll(m[1], " ", "-")) + "/" + m[2] + "/"
+	if m[3] != "" {
+		address += "us/"
+	}
+	return address
 }

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"setpiece/internal/nouns"
 	"setpiece/scenegraph"
 )
 
@@ -22,6 +23,29 @@ func requestsOf(g *scenegraph.Graph, avoid map[string][]string) []Request {
 		requests[i] = Request{Object: o, Setting: setting, Needs: needs[o.ID], Place: places[o.ID], Avoid: avoid[o.ID]}
 	}
 	return requests
+}
+
+// roomHeight, in metres, is more than any piece of furniture is long or high.
+const roomHeight = 3.5
+
+// halls are the words for rooms that hold real vehicles.
+var halls = []string{"garage", "showroom", "hangar", "warehouse", "museum", "workshop", "factory", "station", "barn"}
+
+// indoorName returns what the name of something too large for a room must mean there, or "" if
+// it means what it says: a train in a playroom is a toy.
+func indoorName(req Request) string {
+	o := req.Object
+	noun := nouns.Of(o.Name)
+	switch {
+	case req.Setting == "" || req.Setting == "outdoors" || noun == nil || noun.Extent() < roomHeight:
+	case max(o.Extent, o.Width, o.Depth, o.Height) > 0:
+	case slices.ContainsFunc(nouns.Words(req.Setting), func(w string) bool { return slices.Contains(halls, w) }):
+	case noun.Group == "trees":
+		return "potted tree"
+	case nouns.Of("toy "+noun.Name) != noun:
+		return "toy " + noun.Name
+	}
+	return ""
 }
 
 func objectOf(copyID string) string {

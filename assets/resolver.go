@@ -95,6 +95,10 @@ func (r *Resolver) resolve(ctx context.Context, req Request, opts Options) (mode
 func (r *Resolver) find(ctx context.Context, req Request) (*Model, error) {
 	var names, warnings []string
 	var failure error
+	if name := indoorName(req); name != "" {
+		warnings = append(warnings, fmt.Sprintf("a real %s does not fit in a room, so it is taken to be a %s; give it a size to say otherwise", req.Object.Name, name))
+		req.Object.Name = name
+	}
 	for _, source := range r.sources {
 		names = append(names, source.Name())
 		found, err := source.Find(ctx, req)

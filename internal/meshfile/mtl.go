@@ -59,12 +59,17 @@ func (l *library) load(names [][]byte) {
 // read also looks beside the model, because exporters often write a path of their own machine.
 func (l *library) read(name string) ([]byte, error) {
 	data, err := l.Folder.Read(name)
-	if base := path.Base(strings.ReplaceAll(name, `\`, "/")); err != nil && base != name {
-		if data, err := l.Folder.Read(base); err == nil {
+	if err == nil {
+		return data, nil
+	}
+	base := path.Base(strings.ReplaceAll(name, `\`, "/"))
+	lastWord := base[strings.LastIndex(base, " ")+1:] // all that Sweet Home 3D keeps of a name
+	for _, other := range []string{base, lastWord} {
+		if data, err := l.Folder.Read(other); err == nil {
 			return data, nil
 		}
 	}
-	return data, err
+	return nil, err
 }
 
 func (l *library) parse(data []byte) {

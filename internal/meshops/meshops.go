@@ -21,6 +21,18 @@ func Stand(m *geom.Mesh, scale r3.Vector) *geom.Mesh {
 	return m.Transformed(scale, geom.Pose{Position: r3.Vector{X: -c.X * scale.X, Y: -c.Y * scale.Y, Z: -box.Min.Z * scale.Z}})
 }
 
+// Fit returns m standing, and stretched to a positive size along each axis on which it is not flat.
+func Fit(m *geom.Mesh, size r3.Vector) *geom.Mesh {
+	have := m.Bounds().Size()
+	stretch := func(want, have float64) float64 {
+		if have < 1e-9 {
+			return 1
+		}
+		return want / have
+	}
+	return Stand(m, r3.Vector{X: stretch(size.X, have.X), Y: stretch(size.Y, have.Y), Z: stretch(size.Z, have.Z)})
+}
+
 // Map returns m under the linear map with the given rows, which must be a rotation or a mirror.
 func Map(m *geom.Mesh, rows [3]r3.Vector) *geom.Mesh {
 	apply := func(in []geom.Vertex) []geom.Vertex {

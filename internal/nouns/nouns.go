@@ -29,6 +29,8 @@ type Noun struct {
 	Broader, Like string
 	// Plain is set when a model of Broader passes for it, at the right size.
 	Plain bool
+	// Replica is set for a small copy of Broader, which is no kind of it: a toy car is not a car.
+	Replica bool
 
 	places map[string]string
 }
@@ -37,17 +39,34 @@ type Noun struct {
 // for most nouns.
 func (n *Noun) At(place string) *Noun {
 	if name, ok := n.places[place]; ok {
-		return Exact(name)
+		return table().byName[name]
 	}
 	return n
 }
+
+// Misplaced reports whether kind is what n means in some other place, and not in this one: a
+// chandelier is no lamp for a desk.
+func (n *Noun) Misplaced(kind *Noun, place string) bool {
+	if n.At(place) == n || kind.IsA(n.At(place)) {
+		return false
+	}
+	for other := range n.places {
+		if kind.IsA(n.At(other)) && !n.At(place).IsA(kind) {
+			return true
+		}
+	}
+	return false
+}
+
+// Parent returns the noun that n is a kind of, or nil.
+func (n *Noun) Parent() *Noun { return table().byName[n.Broader] }
 
 // Extent returns the typical longest side, in metres.
 func (n *Noun) Extent() float64 { return max(n.Size.X, n.Size.Y, n.Size.Z) }
 
 // IsA reports whether n is other, or a kind of it.
 func (n *Noun) IsA(other *Noun) bool {
-	for ; n != nil; n = Exact(n.Broader) {
+	for ; n != nil; n = n.Parent() {
 		if n == other {
 			return true
 		}
@@ -62,11 +81,20 @@ func Exact(phrase string) *Noun { return table().byKey[Key(Words(phrase))] }
 // and "bowl of apples" about a bowl.
 func Of(phrase string) *Noun {
 	for _, words := range Readings(phrase) {
-		if n := table().byKey[Key(words)]; n != nil {
+		if n := Named(words); n != nil {
 			return n
 		}
 	}
 	return nil
+}
+
+// Named returns the noun that all of words together name, or nil. Beyond the listed nouns, it knows
+// their toys and figurines.
+func Named(words []string) *Noun {
+	if n := ByKey(Key(words)); n != nil {
+		return n
+	}
+	return miniature(words)
 }
 
 // ByKey returns the noun that has a name with the given [Key], or nil.
@@ -81,12 +109,13 @@ func All() []*Noun { return slices.Clone(table().all) }
 type nounTable struct {
 	all     []*Noun
 	byKey   map[string]*Noun
+	byName  map[string]*Noun // first names only
 	version uint32
 }
 
 // table parses the data files, whose format data/README.md gives. A test checks every line.
 var table = sync.OnceValue(func() nounTable {
-	t := nounTable{byKey: make(map[string]*Noun, 4096)}
+	t := nounTable{byKey: make(map[string]*Noun, 4096), byName: make(map[string]*Noun, 1024)}
 	files, _ := fs.Glob(data, "data/*.txt") // the pattern is sound
 	for _, file := range files {
 		text, _ := data.ReadFile(file) // it is embedded
@@ -99,7 +128,7 @@ var table = sync.OnceValue(func() nounTable {
 				group = Noun{Group: name, Spread: number(spread)}
 			} else if line != "" {
 				n := parse(line, group)
-				t.all = append(t.all, n)
+				t.all, t.byName[n.Name] = append(t.all, n), n
 				t.byKey[Key(Words(n.Name))] = n
 				for _, name := range n.Synonyms {
 					t.byKey[Key(Words(name))] = n

@@ -9,6 +9,9 @@ import (
 // Words splits a phrase or a file name into lower-case words. Capitals, digits and punctuation
 // divide words, and digits are dropped: "loungeSofa_2" gives "lounge" and "sofa".
 func Words(text string) []string {
+	if !strings.ContainsFunc(text, func(r rune) bool { return r != ' ' && (r < 'a' || r > 'z') }) {
+		return strings.Fields(text) // most calls, and all of the data
+	}
 	var words []string
 	runes := []rune(possessive.Replace(text))
 	start := -1
@@ -111,6 +114,9 @@ func Readings(phrase string) [][]string {
 	}
 	for start := max(0, len(words)-longest); start < len(words); start++ {
 		readings = append(readings, words[start:])
+	}
+	if last := len(words) - 1; last > 0 && last < longest && slices.Contains(measures, Stem(words[last])) { // "pen set"
+		readings = append(readings, Readings(strings.Join(words[:last], " "))...)
 	}
 	return readings
 }

@@ -3,19 +3,13 @@
 package sources
 
 import (
-	"cmp"
 	"slices"
 	"strings"
-	"sync"
 
 	"setpiece/assets"
 	"setpiece/internal/fault"
 	"setpiece/internal/llm"
-	"setpiece/internal/meshcache"
-	"setpiece/internal/meshfile"
 	"setpiece/internal/sources/library"
-	"setpiece/internal/sources/placeholder"
-	"setpiece/internal/sources/user"
 	"setpiece/internal/suggest"
 )
 
@@ -40,77 +34,14 @@ type Config struct {
 	CacheDir  string
 	// Transform is the path of the gltf-transform program, if there is one.
 	Transform string
+	// WordNet is the folder of that database. Empty means [wordnet.SystemFolder].
+	WordNet string
 	// Client is the language model, or nil.
 	Client *llm.Client
 	// Offline forbids every connection.
 	Offline bool
 	// Shared, if set, keeps what was loaded for later Configs that differ only in their Client.
 	Shared *Shared
-}
-
-// Shared holds the sources that need no language model. Its zero value is ready for use.
-type Shared struct {
-	once  sync.Once
-	cache *meshcache.Cache
-	local []assets.Source
-	err   error
-}
-
-func (s *Shared) start(cfg Config) {
-	s.cache = meshcache.New(cfg.CacheDir)
-	files, archives := cfg.locations()
-	var own *user.Source
-	own, s.err = user.New(files, meshfile.Reader{Transform: cfg.Transform}, s.cache)
-	// The "builtin" source belongs in this list.
-	s.local = []assets.Source{own, library.New(archives, s.cache), placeholder.Source{Cache: s.cache}}
-}
-
-// NewResolver returns a resolver for the chain that cfg describes. It reads no model and opens no connection.
-func NewResolver(cfg Config) (*assets.Resolver, error) {
-	chain, err := NewChain(cfg)
-	if err != nil {
-		return nil, err
-	}
-	return chain.Resolver(), nil
-}
-
-// A Chain is the sources of one Config.
-type Chain struct {
-	// Sources are in the order that they are asked.
-	Sources []assets.Source
-	// openers serve pinned models, whichever sources are asked.
-	openers []assets.Opener
-}
-
-// Resolver returns a new resolver that asks the chain's sources.
-func (c *Chain) Resolver() *assets.Resolver { return assets.NewResolver(c.Sources, c.openers...) }
-
-// NewChain returns the chain that cfg describes.
-func NewChain(cfg Config) (*Chain, error) {
-	names, err := cfg.order()
-	if err != nil {
-		return nil, err
-	}
-	shared := cmp.Or(cfg.Shared, &Shared{})
-	if shared.once.Do(func() { shared.start(cfg) }); shared.err != nil {
-		return nil, shared.err
-	}
-	// The "program" source belongs here when cfg.Client is set. A name with no source is passed over.
-	available := slices.Clone(shared.local)
-
-	chain := &Chain{}
-	for _, source := range available {
-		if opener, ok := source.(assets.Opener); ok {
-			chain.openers = append(chain.openers, opener)
-		}
-	}
-	available = slices.Concat(cfg.Custom, available)
-	for _, name := range names {
-		if at := slices.IndexFunc(available, func(s assets.Source) bool { return s.Name() == name }); at >= 0 {
-			chain.Sources = append(chain.Sources, available[at])
-		}
-	}
-	return chain, nil
 }
 
 // order returns the names of the sources to ask, each once.

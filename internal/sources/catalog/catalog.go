@@ -4,8 +4,6 @@ package catalog
 
 import (
 	"context"
-	"errors"
-	"slices"
 
 	"github.com/golang/geo/r3"
 
@@ -40,11 +38,14 @@ type Catalog interface {
 type Index struct {
 	Entries []Entry
 	byKey   map[string][]posting
+	resized *Resizer
 }
 
 // A posting says that an entry serves a key, and how directly.
 type posting struct {
 	entry int
+	// noun is what the entry is, if that is known.
+	noun *nouns.Noun
 	// steps is 0 for the entry's own noun, and counts the steps up to what that is a kind of.
 	steps int
 	// alias is set for any name but the entry's first.
@@ -53,27 +54,24 @@ type posting struct {
 
 // New indexes entries. Of two that fit equally well, the earlier wins.
 func New(entries []Entry) *Index {
-	x := &Index{Entries: entries, byKey: map[string][]posting{}}
+	x := &Index{Entries: entries, byKey: map[string][]posting{}, resized: NewResizer()}
 	type senses struct {
-		keys    []string
-		broader []string
+		keys []string
+		noun *nouns.Noun
 	}
 	known := map[string]senses{} // large folders repeat their names
 	for i, e := range entries {
 		for k, name := range e.Names {
 			s, ok := known[name]
 			if !ok {
-				var noun *nouns.Noun
-				for s.keys, noun = keysOf(name); noun != nil && noun.Broader != ""; noun = nouns.Exact(noun.Broader) {
-					s.broader = append(s.broader, noun.Broader)
-				}
+				s.keys, s.noun = keysOf(name)
 				known[name] = s
 			}
 			for _, key := range s.keys {
-				x.byKey[key] = append(x.byKey[key], posting{i, 0, k > 0})
+				x.byKey[key] = append(x.byKey[key], posting{i, s.noun, 0, k > 0})
 			}
-			for steps, key := range s.broader {
-				x.byKey[key] = append(x.byKey[key], posting{i, steps + 1, k > 0})
+			for steps, n := 1, s.noun; n != nil && n.Broader != "" && !n.Replica; steps, n = steps+1, n.Parent() {
+				x.byKey[n.Broader] = append(x.byKey[n.Broader], posting{i, s.noun, steps, k > 0})
 			}
 		}
 	}
@@ -84,48 +82,10 @@ func New(entries []Entry) *Index {
 // noun, which it also returns, so that a teddy bear is no bear.
 func keysOf(phrase string) (keys []string, noun *nouns.Noun) {
 	for _, words := range nouns.Readings(phrase) {
-		key := nouns.Key(words)
-		if noun = nouns.ByKey(key); noun != nil {
+		if noun = nouns.Named(words); noun != nil {
 			return append(keys, noun.Name), noun
 		}
-		keys = append(keys, key)
+		keys = append(keys, nouns.Key(words))
 	}
 	return keys, nil
-}
-
-// maxTries is how many matches may fail to load before a source gives up.
-const maxTries = 3
-
-// Find is the Find method of a Catalog: it opens the best match. A match that does not load gives
-// way to the next, with a warning.
-func Find(ctx context.Context, c Catalog, req assets.Request) (*assets.Model, error) {
-	return FindWith(ctx, c, req, func(e *Entry) (*assets.Model, error) {
-		req.Object.Asset = e.ID
-		return c.Open(ctx, req)
-	})
-}
-
-// FindWith is [Find] for a source that loads a match in another way than a pinned model.
-func FindWith(ctx context.Context, c Catalog, req assets.Request, load func(*Entry) (*assets.Model, error)) (*assets.Model, error) {
-	index, err := c.Index(ctx)
-	if err != nil {
-		return nil, err
-	}
-	matches := index.Search(req)
-	var failures []error
-	for _, match := range matches[:min(len(matches), maxTries)] {
-		model, err := load(match.Entry)
-		if err != nil {
-			failures = append(failures, err)
-			continue
-		}
-		for _, failure := range failures {
-			model.Warnings = append(slices.Clip(model.Warnings), "a better match was passed over: "+failure.Error())
-		}
-		return model, nil
-	}
-	if len(failures) > 0 {
-		return nil, errors.Join(failures...)
-	}
-	return nil, assets.ErrNotFound
 }

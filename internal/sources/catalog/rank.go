@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/golang/geo/r3"
+
 	"setpiece/assets"
 	"setpiece/internal/nouns"
 	"setpiece/scenegraph"
@@ -24,10 +26,19 @@ const (
 	perMisfit  = 3.0  // for each doubling or halving beyond the usual sizes
 )
 
+// poor is the merit at or below which a model is only better than none.
+const poor = -2
+
 // A Match is an entry that can serve a request.
 type Match struct {
 	*Entry
 	Score float64
+	// Rough is set when the entry serves, but another source may well have better: it is only a
+	// kind of the thing, or the plain thing for a kind, or a poor model.
+	Rough bool
+	// as is set when the entry is the plain thing, which stretch turns into the kind asked for.
+	as      *nouns.Noun
+	stretch r3.Vector
 }
 
 // Search returns the entries that are the thing asked for, the best first. Relatives and
@@ -43,52 +54,82 @@ type Match struct {
 //	outdoor   it belongs outside
 func (x *Index) Search(req assets.Request) []Match {
 	o := req.Object
-	keys, noun := keysOf(o.Name)
-	best := map[int]float64{}
-	consider := func(key string, score float64, kinds bool) {
-		for _, p := range x.byKey[key] {
-			s := score - perStep*float64(p.steps)
-			if p.alias {
-				s -= forAlias
-			}
-			if old, ok := best[p.entry]; (kinds || p.steps == 0) && (!ok || s > old) {
-				best[p.entry] = s
-			}
-		}
-	}
-	for i, key := range keys {
-		consider(key, perReading*float64(len(keys)-1-i), true)
-	}
-	if noun != nil {
-		if kind := noun.At(req.Place); kind != noun {
-			consider(kind.Name, forPlace, true)
-			noun = kind
-		}
-		if broader := nouns.Exact(noun.Broader); broader != nil && passesFor(broader, noun) {
-			consider(broader.Name, -forBroader, false)
-		}
-	}
-
-	wanted := modifiers(o)
+	wanted, large := modifiers(o), largeness(o)
+	found := x.candidates(req)
 	var matches []Match
-	for _, i := range slices.Sorted(maps.Keys(best)) {
-		e := &x.Entries[i]
-		misfit := misfit(e, noun, o)
+	for _, i := range slices.Sorted(maps.Keys(found)) {
+		e, c := &x.Entries[i], found[i]
+		misfit := misfit(e, c.judgedAs, o)
 		if slices.Contains(req.Avoid, e.ID) || misfit > maxMisfit || e.blocks(req.Needs) {
 			continue
 		}
-		score := best[i] + float64(e.Merit) + perWord*e.shares(wanted) + forNeed*e.suits(req) - perMisfit*misfit + sizeBias(e, noun, o)
-		matches = append(matches, Match{e, score})
+		c.Score += float64(e.Merit) + perWord*e.shares(wanted) + forNeed*e.suits(req) - perMisfit*misfit + sizeBias(e, c.judgedAs, large)
+		c.Rough = c.Rough || e.Merit <= poor
+		matches = append(matches, c.Match)
 	}
 	slices.SortStableFunc(matches, func(a, b Match) int { return cmp.Compare(b.Score, a.Score) })
 	return matches
 }
 
-// passesFor reports whether the plain thing can serve as its kind with no warning: a table as a
-// kitchen table, but neither a lamp as a floor lamp nor a bird as a sparrow.
-func passesFor(plain, kind *nouns.Noun) bool {
-	ratio := kind.Extent() / plain.Extent()
-	return strings.HasSuffix(kind.Name, " "+plain.Name) && max(ratio, 1/ratio) < 1.35 && math.Abs(math.Log(kind.Size.Z/plain.Size.Z)) < 0.3
+// A candidate is a match by name alone.
+type candidate struct {
+	Match
+	judgedAs *nouns.Noun // whose usual size it should have; may be nil
+}
+
+// candidates returns, by their place in the index, the entries whose names fit a request.
+func (x *Index) candidates(req assets.Request) map[int]candidate {
+	keys, bare := keysOf(req.Object.Name)
+	found := map[int]candidate{}
+	consider := func(key string, c candidate, kinds bool) {
+		for _, p := range x.byKey[key] {
+			if p.steps > 0 && !kinds || bare != nil && p.noun != nil && bare.Misplaced(p.noun, req.Place) {
+				continue
+			}
+			c := c
+			c.Entry, c.Score = &x.Entries[p.entry], c.Score-perStep*float64(p.steps)
+			c.Rough = c.Rough || p.steps > 0
+			if p.alias {
+				c.Score -= forAlias
+			}
+			if old, ok := found[p.entry]; !ok || c.Score > old.Score {
+				found[p.entry] = c
+			}
+		}
+	}
+	for i, key := range keys {
+		consider(key, candidate{Match{Score: perReading * float64(len(keys)-1-i)}, bare}, true)
+	}
+	if bare == nil {
+		return found
+	}
+	noun, score := bare.At(req.Place), 0.0
+	if noun != bare {
+		score = forPlace
+		consider(noun.Name, candidate{Match{Score: score}, noun}, true)
+	}
+	for n := noun; n.Plain; n = n.Parent() {
+		score -= forBroader
+		plain := n.Parent()
+		c := candidate{Match{Score: score, Rough: true}, plain}
+		if stretch := stretchOf(plain, noun); stretch != (r3.Vector{}) {
+			c.as, c.stretch = plain, stretch
+		}
+		consider(plain.Name, c, noun.Replica)
+	}
+	return found
+}
+
+// sameSize is the factor within which a plain thing serves as its kind without being scaled.
+const sameSize = 1.3
+
+// stretchOf returns the scale that makes a kind of a plain thing, or zero if it needs none.
+func stretchOf(plain, kind *nouns.Noun) r3.Vector {
+	s := r3.Vector{X: kind.Size.X / plain.Size.X, Y: kind.Size.Y / plain.Size.Y, Z: kind.Size.Z / plain.Size.Z}
+	if max(s.X, s.Y, s.Z, 1/s.X, 1/s.Y, 1/s.Z) < sameSize {
+		return r3.Vector{}
+	}
+	return s
 }
 
 // modifiers returns the stems of the words that describe o, without its head noun.
@@ -159,7 +200,7 @@ const maxMisfit = 1.0
 
 // misfit returns how many doublings or halvings e lies beyond the usual sizes of the noun.
 func misfit(e *Entry, noun *nouns.Noun, o scenegraph.Object) float64 {
-	extent := max(e.Size.X, e.Size.Y, e.Size.Z)
+	extent := Longest(e.Size)
 	if noun == nil || extent == 0 {
 		return 0
 	}
@@ -170,20 +211,28 @@ func misfit(e *Entry, noun *nouns.Noun, o scenegraph.Object) float64 {
 	return off(noun.Extent())
 }
 
-// sizeBias leans towards the larger models for a "large" thing, and the smaller for a "small" one.
-func sizeBias(e *Entry, noun *nouns.Noun, o scenegraph.Object) float64 {
-	extent := max(e.Size.X, e.Size.Y, e.Size.Z)
+// largeness is 1 for a thing described as large, −1 for a small one, and otherwise 0.
+func largeness(o scenegraph.Object) float64 {
+	for _, word := range nouns.Words(o.Name + " " + o.Description) {
+		switch nouns.Adjective(word) {
+		case "large":
+			return 1
+		case "small":
+			return -1
+		}
+	}
+	return 0
+}
+
+// sizeBias leans towards the larger or smaller models where that is asked, and else the most typical.
+func sizeBias(e *Entry, noun *nouns.Noun, largeness float64) float64 {
+	extent := Longest(e.Size)
 	if noun == nil || extent == 0 {
 		return 0
 	}
 	doublings := min(max(math.Log2(extent/noun.Extent()), -0.5), 0.5)
-	for _, word := range nouns.Words(o.Name + " " + o.Description) {
-		switch nouns.Adjective(word) {
-		case "large":
-			return 3 * doublings
-		case "small":
-			return -3 * doublings
-		}
+	if largeness == 0 {
+		return -math.Abs(doublings)
 	}
-	return -math.Abs(doublings) // the most typical
+	return 3 * largeness * doublings
 }

@@ -5,6 +5,10 @@ import (
 
 	"github.com/golang/geo/r3"
 
+	"setpiece/assets"
+	"setpiece/geom"
+	"setpiece/internal/memo"
+	"setpiece/internal/meshops"
 	"setpiece/internal/nouns"
 	"setpiece/scenegraph"
 )
@@ -30,3 +34,31 @@ func Longest(size r3.Vector) float64 { return max(size.X, size.Y, size.Z) }
 
 // StatesSize reports whether the graph gives o a size in metres.
 func StatesSize(o scenegraph.Object) bool { return max(o.Extent, o.Width, o.Depth, o.Height) > 0 }
+
+// resizedBudget is the memory, in bytes, that a Resizer keeps meshes in.
+const resizedBudget = 64 << 20
+
+// A Resizer scales models, and gives the same mesh for the same request while memory allows.
+type Resizer struct {
+	meshes *memo.Cache[resizing, *geom.Mesh]
+}
+
+type resizing struct {
+	mesh  *geom.Mesh
+	scale r3.Vector
+}
+
+// NewResizer returns an empty Resizer.
+func NewResizer() *Resizer {
+	return &Resizer{memo.New(resizedBudget, func(_ resizing, m *geom.Mesh) int { return 2 * meshops.Bytes(m) })}
+}
+
+// Scale returns a copy of model at a positive scale, marked as being of a guessed size.
+func (r *Resizer) Scale(model *assets.Model, scale r3.Vector) *assets.Model {
+	scaled := *model
+	scaled.SizeGuessed = true
+	scaled.Mesh, _ = r.meshes.Get(resizing{model.Mesh, scale}, func() (*geom.Mesh, error) { // it cannot fail
+		return meshops.Stand(model.Mesh, scale), nil
+	})
+	return &scaled
+}

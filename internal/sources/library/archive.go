@@ -144,14 +144,7 @@ func (p *piece) read(archive fs.FS) (*geom.Mesh, error) {
 		row := func(i int) r3.Vector { return r3.Vector{X: m[3*i], Y: -m[3*i+2], Z: m[3*i+1]} }
 		mesh = meshops.Map(mesh, [3]r3.Vector{row(0), row(2).Mul(-1), row(1)})
 	}
-	have := mesh.Bounds().Size()
-	stretch := func(want, have float64) float64 {
-		if have < 1e-9 {
-			return 1
-		}
-		return want / have
-	}
-	return meshops.Stand(mesh, r3.Vector{X: stretch(p.Size.X, have.X), Y: stretch(p.Size.Y, have.Y), Z: stretch(p.Size.Z, have.Z)}), nil
+	return meshops.Fit(mesh, p.Size), nil
 }
 
 // findOBJ returns an OBJ file and its folder. The name may also be that of a zip file with one inside.

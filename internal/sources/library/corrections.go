@@ -11,6 +11,7 @@ import (
 
 	"setpiece/geom"
 	"setpiece/internal/meshops"
+	"setpiece/internal/paint"
 	"setpiece/internal/sources/catalog"
 )
 
@@ -21,28 +22,49 @@ var correctionsText string
 
 // A correction is what looking at a model showed, where its catalogue says otherwise or nothing.
 type correction struct {
+	variant     string // "/name", or empty for the model as it is
 	names, tags []string
 	hidden      bool
 	merit       int
-	turn        float64 // degrees about the vertical
-	tip         float64 // degrees about the left-to-right axis, before the turn
-	extent      float64 // metres
+	turn        float64   // degrees about the vertical
+	extent      float64   // metres
+	size        r3.Vector // metres, after the turn
+	paint       string
 }
 
-var corrections = sync.OnceValue(func() map[string]correction {
-	all := make(map[string]correction, 1024)
+// corrections holds, for each id, the correction of the model itself and then its variants.
+var corrections = sync.OnceValue(func() map[string][]correction {
+	all := make(map[string][]correction, 1024)
 	prefix := ""
 	for line := range strings.Lines(correctionsText) {
 		line = strings.TrimSpace(line)
 		if heading, ok := strings.CutPrefix(line, "## "); ok {
 			prefix = heading + "#"
 		} else if id, text, ok := strings.Cut(line, ":"); ok && line[0] != '#' {
-			all[prefix+id] = parseCorrection(text)
+			id, variant, isVariant := strings.Cut(prefix+id, "/")
+			if all[id] == nil {
+				all[id] = []correction{{hidden: true}}
+			}
+			if c := parseCorrection(text); isVariant {
+				c.variant = "/" + variant
+				all[id] = append(all[id], c)
+			} else {
+				all[id][0] = c
+			}
 		}
 	}
 	return all
 })
 
+// correctionsOf returns one correction for each model that is made from a piece.
+func correctionsOf(id string) []correction {
+	if list, ok := corrections()[id]; ok {
+		return list
+	}
+	return []correction{{}}
+}
+
+// parseCorrection passes over bad numbers, which a test of the file refuses.
 func parseCorrection(text string) (c correction) {
 	names, marks, _ := strings.Cut(text, ";")
 	if names = strings.TrimSpace(names); names == "-" {
@@ -51,15 +73,18 @@ func parseCorrection(text string) (c correction) {
 		c.names = strings.Split(names, ", ")
 	}
 	for mark := range strings.FieldsSeq(marks) {
-		key, value, _ := strings.Cut(mark, "=")
-		number, _ := strconv.ParseFloat(value, 64) // a test checks the file
-		switch {
+		switch key, value, _ := strings.Cut(mark, "="); {
 		case key == "turn":
-			c.turn = number
-		case key == "tip":
-			c.tip = number
+			c.turn, _ = strconv.ParseFloat(value, 64)
 		case key == "cm":
-			c.extent = number / 100
+			cm, _ := strconv.ParseFloat(value, 64)
+			c.extent = cm / 100
+		case key == "size":
+			if cm := floats(strings.ReplaceAll(value, "x", " ")); len(cm) == 3 {
+				c.size = r3.Vector{X: cm[0], Y: cm[1], Z: cm[2]}.Mul(0.01)
+			}
+		case key == "paint":
+			c.paint = value
 		case mark[0] == '+' || mark[0] == '-':
 			c.merit, _ = strconv.Atoi(mark)
 		default:
@@ -69,35 +94,34 @@ func parseCorrection(text string) (c correction) {
 	return c
 }
 
-func (c correction) rotation() geom.Rotation {
-	return geom.AxisAngle(r3.Vector{X: 1}, c.tip*math.Pi/180).Then(geom.Yaw(c.turn * math.Pi / 180))
-}
+func (c correction) rotation() geom.Rotation { return geom.Yaw(c.turn * math.Pi / 180) }
 
-func (c correction) scale(size r3.Vector) float64 {
-	if c.extent == 0 {
-		return 1
+// resize returns the corrected size of a model that has been turned.
+func (c correction) resize(size r3.Vector) r3.Vector {
+	switch {
+	case c.size != r3.Vector{}:
+		return c.size
+	case c.extent > 0:
+		return size.Mul(c.extent / catalog.Longest(size))
 	}
-	return c.extent / catalog.Longest(size)
+	return size
 }
 
 func (c correction) entry(p *piece) catalog.Entry {
-	size := c.rotation().Apply(p.Size).Abs().Mul(c.scale(p.Size))
-	e := catalog.Entry{ID: scheme + p.ID, Names: c.names, Size: size, Merit: c.merit}
-	e.Tags = append(append(e.Tags, c.tags...), p.Tags...)
-	switch title := strings.ToLower(p.Credit.Title); {
-	case c.hidden:
-	case c.names == nil:
-		e.Names = []string{title}
-	default:
-		e.Tags = append(e.Tags, title)
+	e := catalog.Entry{ID: scheme + p.ID + c.variant, Names: c.names, Tags: c.tags, Size: c.resize(c.rotation().Apply(p.Size).Abs()), Merit: c.merit}
+	if c.names == nil && !c.hidden { // nobody has looked at it
+		e.Names, e.Tags = []string{strings.ToLower(p.Credit.Title)}, p.Tags
 	}
 	return e
 }
 
 func (c correction) apply(mesh *geom.Mesh) *geom.Mesh {
-	if c.turn == 0 && c.tip == 0 && c.extent == 0 {
-		return mesh
+	if c.turn != 0 {
+		mesh = mesh.Transformed(meshops.Even(1), geom.Pose{Rotation: c.rotation()})
 	}
-	scale := meshops.Even(c.scale(mesh.Bounds().Size()))
-	return meshops.Stand(mesh.Transformed(scale, geom.Pose{Rotation: c.rotation()}), meshops.Even(1))
+	if c.turn != 0 || c.variant != "" {
+		mesh = meshops.Fit(mesh, c.resize(mesh.Bounds().Size()))
+	}
+	mesh, _ = paint.Apply(mesh, c.paint, "")
+	return mesh
 }

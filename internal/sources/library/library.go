@@ -43,6 +43,7 @@ type content struct {
 type stored struct {
 	*piece
 	archive, stamp string
+	fix            correction
 }
 
 // New returns the source of the libraries at paths, which are files or folders. A path that does
@@ -80,8 +81,10 @@ func (s *Source) read(archives []string) content {
 		}
 		for i := range pieces {
 			if p := &pieces[i]; c.pieces[scheme+p.ID].piece == nil {
-				c.pieces[scheme+p.ID] = stored{p, archive, stamp}
-				entries = append(entries, corrections()[p.ID].entry(p))
+				for _, fix := range correctionsOf(p.ID) {
+					e := fix.entry(p)
+					c.pieces[e.ID], entries = stored{p, archive, stamp, fix}, append(entries, e)
+				}
 			}
 		}
 	}
@@ -117,8 +120,8 @@ func (s *Source) Open(_ context.Context, req assets.Request) (*assets.Model, err
 	if !ok {
 		return nil, c.missing(id)
 	}
-	fix := corrections()[p.ID]
-	key := fmt.Sprint(p.stamp, id, fix.turn, fix.tip, fix.extent)
+	fix := p.fix
+	key := fmt.Sprint(p.stamp, id, fix.turn, fix.extent, fix.size, fix.paint)
 	entry, err := s.cache.Load(key, func() (meshcache.Entry, error) {
 		mesh, err := inArchive(p.archive, p.read)
 		if err != nil {
@@ -129,7 +132,7 @@ func (s *Source) Open(_ context.Context, req assets.Request) (*assets.Model, err
 	if err != nil {
 		return nil, err
 	}
-	return &assets.Model{ID: id, Source: s.Name(), Mesh: entry.Mesh, SizeGuessed: fix.extent > 0, Credit: p.Credit, Warnings: c.broken}, nil
+	return &assets.Model{ID: id, Source: s.Name(), Mesh: entry.Mesh, SizeGuessed: fix.variant != "", Credit: p.Credit, Warnings: c.broken}, nil
 }
 
 func (c content) missing(id string) error {

@@ -74,7 +74,9 @@ func (s *Source) Index(ctx context.Context) (*catalog.Index, error) {
 
 // Find implements [assets.Source].
 func (s *Source) Find(ctx context.Context, req assets.Request) (*assets.Model, error) {
-	return catalog.FindWith(ctx, s, req, func(e *catalog.Entry) (*assets.Model, error) { return s.load(ctx, e.ID, req, false) })
+	return catalog.FindWith(ctx, s, req, func(ctx context.Context, req assets.Request) (*assets.Model, error) {
+		return s.load(ctx, req.Object.Asset, req, false)
+	})
 }
 
 // Open implements [assets.Opener].

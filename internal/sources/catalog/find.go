@@ -1,0 +1,87 @@
+package catalog
+
+import (
+	"context"
+	"errors"
+	"slices"
+
+	"setpiece/assets"
+)
+
+// maxTries is how many matches may fail to load before a source gives up.
+const maxTries = 3
+
+// Find is the Find method of a Catalog: it opens the best match. A match that does not load gives
+// way to the next, with a warning.
+func Find(ctx context.Context, c Catalog, req assets.Request) (*assets.Model, error) {
+	return FindWith(ctx, c, req, c.Open)
+}
+
+// A Loader returns the model whose id is in req.Object.Asset.
+type Loader func(ctx context.Context, req assets.Request) (*assets.Model, error)
+
+// FindWith is [Find] for a source that loads a match in another way than a pinned model.
+func FindWith(ctx context.Context, c Catalog, req assets.Request, load Loader) (*assets.Model, error) {
+	index, err := c.Index(ctx)
+	if err != nil {
+		return nil, err
+	}
+	matches := index.Search(req)
+	var failures []error
+	for _, match := range matches[:min(len(matches), maxTries)] {
+		model, err := index.Load(ctx, match, req, load)
+		if err != nil {
+			failures = append(failures, err)
+			continue
+		}
+		for _, failure := range failures {
+			model.Warnings = append(slices.Clip(model.Warnings), "a better match was passed over: "+failure.Error())
+		}
+		return model, nil
+	}
+	if len(failures) > 0 {
+		return nil, errors.Join(failures...)
+	}
+	return nil, assets.ErrNotFound
+}
+
+// Load returns the model of one match of req, at the size that the match calls for.
+func (x *Index) Load(ctx context.Context, match Match, req assets.Request, load Loader) (*assets.Model, error) {
+	req.Object.Asset = match.ID
+	if match.as == nil {
+		return load(ctx, req)
+	}
+	req.Object.Name, req.Place = match.as.Name, ""
+	model, err := load(ctx, req)
+	if err != nil {
+		return nil, err
+	}
+	return x.resized.Scale(model, match.stretch), nil
+}
+
+// HasExactly reports whether the best match that c has for req is more than a rough one.
+func HasExactly(ctx context.Context, c Catalog, req assets.Request) bool {
+	index, err := c.Index(ctx)
+	if err != nil {
+		return false
+	}
+	matches := index.Search(req)
+	return len(matches) > 0 && !matches[0].Rough
+}
+
+// Yielding returns c as a source that holds a rough match back when one of later has the very thing.
+// So the open book of a library does not keep a closed one from being found.
+func Yielding(c Catalog, later []Catalog) Catalog { return yielding{c, later} }
+
+type yielding struct {
+	Catalog
+	later []Catalog
+}
+
+func (y yielding) Find(ctx context.Context, req assets.Request) (*assets.Model, error) {
+	better := func(c Catalog) bool { return HasExactly(ctx, c, req) }
+	if len(y.later) > 0 && !better(y.Catalog) && slices.ContainsFunc(y.later, better) {
+		return nil, assets.ErrNotFound
+	}
+	return y.Catalog.Find(ctx, req)
+}

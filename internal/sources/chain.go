@@ -1,0 +1,114 @@
+package sources
+
+import (
+	"cmp"
+	"slices"
+	"sync"
+
+	"setpiece/assets"
+	"setpiece/internal/meshcache"
+	"setpiece/internal/meshfile"
+	"setpiece/internal/sources/catalog"
+	"setpiece/internal/sources/library"
+	"setpiece/internal/sources/placeholder"
+	"setpiece/internal/sources/similar"
+	"setpiece/internal/sources/user"
+	"setpiece/internal/wordnet"
+)
+
+// Shared holds the sources that need no language model. Its zero value is ready for use.
+type Shared struct {
+	once    sync.Once
+	cache   *meshcache.Cache
+	resizer *catalog.Resizer
+	local   []assets.Source
+	err     error
+}
+
+func (s *Shared) start(cfg Config) {
+	s.cache, s.resizer = meshcache.New(cfg.CacheDir), catalog.NewResizer()
+	files, archives := cfg.locations()
+	var own *user.Source
+	own, s.err = user.New(files, meshfile.Reader{Transform: cfg.Transform}, s.cache)
+	// The "builtin" source belongs in this list. As a catalog.Catalog it is listed, searched and
+	// drawn by the assets commands, and lends its models to "similar".
+	s.local = []assets.Source{own, library.New(archives, s.cache), placeholder.Source{Cache: s.cache}}
+}
+
+// available returns every source of ours that cfg allows, but for "similar".
+func (s *Shared) available(_ Config) []assets.Source {
+	// The "program" source belongs here when cfg.Client is set. A name with no source is passed over.
+	return slices.Clone(s.local)
+}
+
+// NewResolver returns a resolver for the chain that cfg describes. It reads no model and opens no connection.
+func NewResolver(cfg Config) (*assets.Resolver, error) {
+	chain, err := NewChain(cfg)
+	if err != nil {
+		return nil, err
+	}
+	return chain.Resolver(), nil
+}
+
+// A Chain is the sources of one Config.
+type Chain struct {
+	// Sources are in the order that they are asked.
+	Sources []assets.Source
+	// openers serve pinned models, whichever sources are asked.
+	openers []assets.Opener
+}
+
+// Resolver returns a new resolver that asks the chain's sources.
+func (c *Chain) Resolver() *assets.Resolver { return assets.NewResolver(c.Sources, c.openers...) }
+
+// Catalogs returns those of the chain's sources whose models can be listed.
+func (c *Chain) Catalogs() []catalog.Catalog { return only[catalog.Catalog](c.Sources) }
+
+// NewChain returns the chain that cfg describes.
+func NewChain(cfg Config) (*Chain, error) {
+	names, err := cfg.order()
+	if err != nil {
+		return nil, err
+	}
+	shared := cmp.Or(cfg.Shared, &Shared{})
+	if shared.once.Do(func() { shared.start(cfg) }); shared.err != nil {
+		return nil, shared.err
+	}
+	ours := shared.available(cfg)
+	all := slices.Concat(cfg.Custom, ours)
+
+	// Relatives come only from the catalogues that are named, so that "user,similar" keeps to the user's art.
+	catalogs := only[catalog.Catalog](named(all, names))
+	if len(catalogs) == 0 {
+		catalogs = only[catalog.Catalog](shared.local)
+	}
+	all = append(all, similar.New(catalogs, cmp.Or(cfg.WordNet, wordnet.SystemFolder), shared.resizer))
+
+	chain := &Chain{Sources: named(all, names), openers: only[assets.Opener](ours)}
+	for i, source := range chain.Sources {
+		if l, ok := source.(*library.Source); ok {
+			chain.Sources[i] = catalog.Yielding(l, only[catalog.Catalog](chain.Sources[i+1:]))
+		}
+	}
+	return chain, nil
+}
+
+// named returns the first source of each name.
+func named(all []assets.Source, names []string) (list []assets.Source) {
+	for _, name := range names {
+		if at := slices.IndexFunc(all, func(s assets.Source) bool { return s.Name() == name }); at >= 0 {
+			list = append(list, all[at])
+		}
+	}
+	return list
+}
+
+// only returns the sources that are also a T.
+func only[T any](sources []assets.Source) (list []T) {
+	for _, source := range sources {
+		if t, ok := source.(T); ok {
+			list = append(list, t)
+		}
+	}
+	return list
+}
