@@ -73,7 +73,7 @@ class Tree:
 
     def matt(self, color: Socket, normal: Socket = None) -> Socket:
         """A diffuse shader."""
-        return self.node("BsdfDiffuse", {"Color": color} | ({"Normal": normal} if normal else {}))[0]
+        return self.node("BsdfDiffuse", {"Color": color, "Normal": normal} if normal else {"Color": color})[0]
 
     def polished(self, color: Socket, roughness: Socket, normal: Socket = None, ior: float = 1.4) -> Socket:
         """A diffuse shader under a clear finish."""

@@ -94,6 +94,10 @@ class Studio:
         denoise = shot["denoise"] and bool(_cycles.with_openimagedenoise)
         paths = shot["layers"][: 1 if denoise else 2]
         update(scene.cycles, use_denoising=denoise, samples=shot["samples"] // len(paths))
+        if denoise and shot["samples"] < 32:  # at its best, the denoiser would take longer than the render
+            update(scene.cycles, denoising_prefilter="FAST")
+            if hasattr(scene.cycles, "denoising_quality"):
+                update(scene.cycles, denoising_quality="BALANCED")
         update(layer.cycles, denoising_store_passes=not denoise)
         update(layer, use_pass_z=shot["passes"], use_pass_normal=shot["passes"], use_pass_object_index=shot["passes"])
         settings = scene.render.image_settings
