@@ -19,7 +19,7 @@ type Habit struct {
 	Floor, Wall, Corner, Middle, Mounted, Ceiling  bool
 	Covering, Carrier, Profile, Sideways, Shelved  bool
 	Height                                         float64
-	Use, Worn                                      string
+	Use, Worn, Spot                                string
 	On, Faces, Beside, Before, Flanks, Under, Over []string
 }
 
@@ -85,6 +85,8 @@ func (h *Habit) set(field string) {
 		h.Height = number(value)
 	case key == "use":
 		h.Use = value
+	case key == "spot":
+		h.Spot = strings.Join(list, " ")
 	case key == "worn":
 		h.Worn = value
 	default:

@@ -51,7 +51,7 @@ func Load(s *scene.Scene) (*World, []*Item, []Footing) {
 	}
 	for i, it := range items {
 		if footings[i] = w.Footing(it); !it.Fixed {
-			it.rest(footings[i].On)
+			it.RestOn(footings[i].On...)
 		}
 	}
 	return w, items, footings

@@ -25,9 +25,6 @@ const leastBearing = 0.1
 // Footing finds out how a posed item meets the items that are placed.
 func (w *World) Footing(it *Item) Footing {
 	var f Footing
-	if it.Ghost {
-		return f
-	}
 	for _, other := range w.Near(it.Box.Grow(physics.Slop), it) {
 		contacts, cuts := meet(it.Body, other.Body)
 		switch {

@@ -27,8 +27,6 @@ type Item struct {
 	Habit *habits.Habit
 	Form  *form.Form
 	Fixed bool
-	// Ghost is set for a covering that others pass through until they are lifted onto it.
-	Ghost bool
 	// Wall is set when the item is one.
 	Wall scene.Wall
 

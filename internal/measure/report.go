@@ -100,6 +100,18 @@ func (r *Report) Unmet() []scene.Unmet {
 	return unmet
 }
 
+// Record writes into the scene that was measured what rests on what, the unmet relations, and the
+// score that it has by geometry alone.
+func (r *Report) Record(s *scene.Scene) {
+	const alpha = 0.8 // the weight of a violation in the supervisor's score
+	degrees, sum := r.Degrees(), 0.0
+	for i, fact := range r.Facts {
+		s.Objects[i].RestingOn = fact.RestingOn
+		sum += degrees[fact.ID]
+	}
+	s.Unmet, s.Score = r.Unmet(), 1-alpha*sum/float64(max(1, len(s.Objects)))
+}
+
 // Say puts a relation into words, as in "cat under table (leg)".
 func Say(r scenegraph.Relation) string {
 	words := strings.TrimSpace(fmt.Sprintf("%s %s %s", r.Subject, r.Type, r.Target))

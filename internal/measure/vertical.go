@@ -87,8 +87,6 @@ func on(l *Link, b *Item) Miss {
 	a := l.Subject
 	over := b.Rect.Holds(plan.Flat(a.Body.Center()))
 	switch direct := slices.Contains(a.On, b); {
-	case b.Ghost:
-		return unless(over && (a.Grounded() || len(a.On) > 0), a, "it stands elsewhere")
 	case !direct:
 		return unless(over && b.Carries(a), a, "it does not rest on it")
 	case a.Grounded() && !b.Covers():

@@ -54,14 +54,22 @@ func (w *World) NewItem(id, name string, f *form.Form) *Item {
 func (w *World) Add(it *Item, on []*Item) {
 	it.state = added
 	w.index.add(it)
-	it.rest(on)
+	it.RestOn(on...)
 }
 
-func (it *Item) rest(on []*Item) {
-	it.On = on
+// RestOn notes that some items bear this one.
+func (it *Item) RestOn(on ...*Item) {
+	it.On = append(it.On, on...)
 	for _, below := range on {
 		below.Riders = append(below.Riders, it)
 	}
+}
+
+// Move gives a placed item another pose, and leaves it borne as it was.
+func (w *World) Move(it *Item, pose geom.Pose) {
+	w.index.remove(it)
+	it.Pose(pose)
+	w.Add(it, nil)
 }
 
 // Remove takes an item out of the world, or forgets the place that was being tried for it.
@@ -90,7 +98,7 @@ func without(items []*Item, it *Item) []*Item {
 func (w *World) Near(box geom.Box, except *Item) []*Item {
 	var found []*Item
 	keep := func(it *Item) {
-		if it != except && !it.Ghost && it.Box.Meets(box) {
+		if it != except && it.Box.Meets(box) {
 			found = append(found, it)
 		}
 	}

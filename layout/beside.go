@@ -1,0 +1,270 @@
+package layout
+
+import (
+	"math"
+	"slices"
+
+	"github.com/golang/geo/r2"
+
+	"setpiece/internal/plan"
+	"setpiece/physics"
+	"setpiece/scenegraph"
+)
+
+// The sides of a thing, in the order of [plan.Rect.Sides].
+const (
+	rightSide = iota
+	leftSide
+	frontSide
+	backSide
+)
+
+// Gaps that people leave, in metres.
+const (
+	legRoom         = 0.42 // before a sofa or a wardrobe
+	viewingDistance = 1.7  // across a room
+)
+
+// gap returns the space that a person would leave between the two things of a link, at one side
+// of the target. It is negative for a chair that is drawn up to its table.
+func (l *link) gap(before, indoors bool) float64 {
+	a, b := l.subject, l.target
+	usual := clamp(0.1*(a.unit()+min(b.unit(), 3*a.unit())), 0.012, 0.3)
+	switch {
+	case l.Distance != nil:
+		return *l.Distance
+	case l.is(scenegraph.Against):
+		return 0.004
+	case a.Serves(b.Item) && !l.is(scenegraph.Across):
+		return -0.2 * a.depth()
+	case l.is(scenegraph.Across, scenegraph.Facing) || before && a.Habit.Is("tv stand", "tv", "sofa") && b.Habit.Is("tv stand", "tv", "sofa", "bed"):
+		if indoors && a.host() == nil && !b.Habit.Is("table", "coffee table") && !a.Habit.Is("table", "coffee table") {
+			return viewingDistance
+		}
+		return min(0.45*max(a.unit(), b.unit()), 1.5*a.unit())
+	case a.kind.covering():
+		return 0.05
+	case before && b.Habit.Use == "front" && b.Habit.Floor || a.Habit.Is("sofa", "armchair") && b.Habit.Is("table", "coffee table"):
+		return max(usual, min(legRoom, 0.6*max(a.unit(), b.unit())))
+	case indoors && a.Habit.Wall && b.Habit.Wall:
+		return 0.03
+	}
+	return usual
+}
+
+// girthFor returns the plan of b at the heights that the judged thing would have beside it.
+func (j *judge) girthFor(b *thing) plan.Rect {
+	if girth, ok := b.Girth(b.Box.Min.Z, b.Box.Min.Z+j.t.height()); ok && b.Habit.Is("tree") {
+		return girth
+	}
+	if root := b.footing(); root != b && j.t.host() == nil && j.floor.host == nil && !root.Covers() && b.Span() < root.Span() {
+		return plan.Rect{Center: b.Rect.Center, Half: b.Rect.Half, Right: b.Rect.Right}.Union(root.Rect)
+	}
+	return b.Rect
+}
+
+// footing returns the lowest of the things that a placed thing stands on, or itself.
+func (t *thing) footing() *thing {
+	for t.level != nil && t.level.host != nil {
+		t = t.level.host
+	}
+	return t
+}
+
+// abreast returns the aims of one of n copies that stand side by side, off one side of the target.
+// When that side is full they stand in ranks.
+func (j *judge) abreast(l *link, side r2.Point, rank, n int, bias float64) []aim {
+	t, b := j.t, l.target
+	target, across := j.girthFor(b), side.Ortho()
+	yaw := j.yawAt(target.Center.Add(side.Mul(target.Reach(side)+t.unit())), j.alongside(l))
+	if t.Habit.Wall && j.indoors() && side.Dot(b.Front) > 0.5 && !t.Habit.Is("seat") || b.Fixed && side.Dot(b.Front) > 0.5 && t.Habit.Is("desk") {
+		yaw = j.yawAt(target.Center.Add(side.Mul(target.Reach(side)+t.unit())), plan.YawToward(side.Mul(-1)))
+	}
+	pitch := 2.3 * t.reach(yaw, across)
+	if t.Serves(b.Item) {
+		pitch = clamp(2*target.Reach(across)/float64(n), 2.05*t.reach(yaw, across), 2*pitch)
+	}
+	perRank := max(4, int(2*target.Reach(across)/pitch+0.5), int(math.Sqrt(float64(n))))
+	if t.kind.Arrangement == scenegraph.Row {
+		perRank = n
+	}
+	row, inRow := rank/perRank, min(perRank, n-rank/perRank*perRank)
+	along := pitch * (float64(rank%perRank) - float64(inRow-1)/2)
+	if flanks := math.Abs(side.Dot(b.Front)) < 0.5; flanks && j.indoors() && b.Habit.Wall && n == 1 && !t.Serves(b.Item) { // their backs line up
+		along = -b.Front.Dot(across) * (target.Reach(across) - t.reach(yaw, across))
+		if l.Where.Y < 0 {
+			along = -along
+		}
+	}
+	gap := l.gap(side.Dot(b.Front) > 0.5, j.indoors())
+	off := func(gap, bias float64) aim {
+		depth := t.reach(yaw, side)
+		return aim{at: target.Center.Add(side.Mul(target.Reach(side) + gap + depth*(1+2.4*float64(row)))).Add(across.Mul(along)), yaw: yaw, bias: bias}
+	}
+	aims := []aim{off(gap, bias)}
+	if gap < 0 {
+		aims = append(aims, off(0.02, bias+0.25))
+	} else if gap == viewingDistance {
+		aims[0].loose = side
+	}
+	return aims
+}
+
+// about returns the aims of a thing that is near another, at no side in particular.
+func (j *judge) about(l *link) []aim {
+	t, b, n := j.t, l.target, len(l.Peers)
+	target := j.girthFor(b)
+	all := target.Sides()
+	sides := l.Sides()
+	if sides == nil {
+		sides = keep(all[:], func(side r2.Point) bool { return j.open(b, side) })
+		if seated := t.Serves(b.Item) && b.Habit.Use == "front"; seated && float64(n)*t.width() < 2.2*target.Half.X {
+			sides = []r2.Point{b.Front}
+		}
+	}
+	var aims []aim
+	if together := n == 1 || t.kind.Arrangement == scenegraph.Row || t.Fixed && l.Where.Sides == ""; together || len(sides) == 0 {
+		for i, side := range all {
+			bias := 0.45 + 0.1*float64(i)
+			if i == l.side {
+				bias = 0
+			}
+			if !slices.ContainsFunc(sides, func(s r2.Point) bool { return s.Dot(side) > 0.5 }) {
+				bias += 1.5
+			}
+			aims = append(aims, j.abreast(l, side, l.Rank, n, bias)...)
+		}
+		return aims
+	}
+	perimeter := 4 * (target.Half.X + target.Half.Y)
+	if len(sides) == 4 && (b.Form.Round() || target.Half.Norm() < t.unit()/1.5 || float64(n)*t.width() > 1.2*perimeter) {
+		return j.ring(l, target)
+	}
+	side, rank, count := share(target, sides, l.Rank, n, l.Where.Sides == "both")
+	return j.abreast(l, side, rank, count, 0)
+}
+
+// open reports whether there is room off one side of b, as far as walls go.
+func (j *judge) open(b *thing, side r2.Point) bool {
+	return !j.indoors() || j.ground.region.Holds(b.Rect.Center.Add(side.Mul(b.Rect.Reach(side)+0.8*min(j.t.width(), j.t.depth()))))
+}
+
+// share deals n places out over the sides of a rectangle by their lengths, to opposite sides in
+// turn. It returns the side of one place, its rank there, and how many that side has.
+func share(r plan.Rect, sides []r2.Point, place, n int, equally bool) (side r2.Point, rank, count int) {
+	counts, mine := make([]int, len(sides)), 0
+	longest := max(r.Half.X, r.Half.Y)
+	for i := range n {
+		best, most := 0, 0.0
+		for k, side := range sides {
+			length := r.Reach(side.Ortho())
+			if equally {
+				length = 1
+			} else if length < 0.85*longest {
+				length *= 0.8 // the ends of a table are taken last
+			}
+			if each := length / float64(counts[k]+1); each > most+physics.Slop {
+				best, most = k, each
+			}
+		}
+		if i == place {
+			mine, rank = best, counts[best]
+		}
+		counts[best]++
+	}
+	return sides[mine], rank, counts[mine]
+}
+
+// ring returns the aims of a copy in a circle round the target, or in one of several circles.
+func (j *judge) ring(l *link, target plan.Rect) []aim {
+	t, rank, left := j.t, l.Rank, len(l.Peers)
+	gap := l.gap(false, j.indoors()) + t.depth()/2
+	holds := func() int {
+		return max(3, int(2*math.Pi*(gap+(target.Half.X+target.Half.Y)/2-t.depth()/3)/(1.05*t.width())))
+	}
+	for widest := gap + 0.6*max(t.unit(), l.target.Span()); holds() < left && gap < widest; {
+		gap += t.unit() / 10
+	}
+	for ; rank >= holds(); gap += 1.2 * t.unit() {
+		rank, left = rank-holds(), left-holds()
+	}
+	n := min(left, holds())
+	// The circle opens toward the viewer, so that no copy hides the middle.
+	bearing := plan.YawToward(towardViewer) + 2*math.Pi*(float64(rank)+0.5)/float64(n)
+	if j.indoors() || n == 2 {
+		bearing = target.Yaw() + math.Pi/2 + 2*math.Pi*float64(rank)/float64(n)
+	}
+	dir := plan.Front(bearing)
+	local := r2.Point{X: dir.Dot(target.Right) / max(target.Half.X, physics.Slop), Y: target.Right.Cross(dir) / max(target.Half.Y, physics.Slop)}
+	edge := 1 / local.Norm()
+	if !l.target.Form.Round() {
+		edge = 1 / max(math.Abs(local.X), math.Abs(local.Y))
+	}
+	var aims []aim
+	for i, more := range [...]float64{0, 0.25 * t.depth()} {
+		at := target.Center.Add(dir.Mul(edge + gap + more))
+		aims = append(aims, aim{at: at, yaw: j.yawAt(at, math.NaN()), bias: 0.2 * float64(i)})
+	}
+	return aims
+}
+
+// chooseSides gives each thing that is only near another a side of it to try first, so that
+// several do not want the same one.
+func (p *pass) chooseSides() {
+	for _, b := range p.things {
+		order := []int{rightSide, leftSide, frontSide, backSide}
+		if p.whim(b, 2) < 0.5 {
+			order[0], order[1] = order[1], order[0]
+		}
+		var taken [4]int
+		for _, l := range b.backlinks {
+			if side := slices.Index([]scenegraph.Type{scenegraph.Right, scenegraph.Left, scenegraph.Front, scenegraph.Behind}, l.Type); side >= 0 {
+				l.side = side
+				taken[side]++
+			}
+		}
+		for _, l := range keep(b.backlinks, func(l *link) bool {
+			return l.is(scenegraph.Near, scenegraph.Against, scenegraph.Around, scenegraph.Facing)
+		}) {
+			l.side = sortedBy(order, func(side int) float64 { return float64(taken[side]) })[0]
+			if l.subject.Serves(b.Item) && b.Habit.Use == "front" {
+				l.side = frontSide
+			}
+			if !l.is(scenegraph.Facing) {
+				taken[l.side]++
+			}
+		}
+	}
+}
+
+// measureHalos finds the room that each thing must leave for those that will stand beside it.
+func (p *pass) measureHalos(order []*thing) {
+	for _, b := range slices.Backward(order) {
+		for _, l := range b.backlinks {
+			a := l.subject
+			if l.target != b || a.Fixed || a.kind.covering() || !l.is(lateral...) || a.host() != nil && a.host() != b.host() || a.host() == nil && b.host() != nil && a.Habit.Floor {
+				continue
+			}
+			sides := []int{l.side}
+			switch many := len(l.Peers) > 1 && l.is(scenegraph.Near, scenegraph.Around); {
+			case l.is(scenegraph.Across):
+				sides = []int{frontSide}
+			case many && (l.Where.Sides == "both" && !a.Serves(b.Item) || b.Habit.Wall && !a.Serves(b.Item)):
+				sides = []int{rightSide, leftSide}
+			case many && !b.Habit.Wall:
+				sides = []int{rightSide, leftSide, frontSide, backSide}
+			}
+			for _, side := range sides {
+				extent := a.width()
+				if side >= frontSide || a.Serves(b.Item) {
+					extent = a.depth()
+				}
+				gap := l.gap(side == frontSide, p.indoors())
+				if a.Serves(b.Item) {
+					gap = 0.2 // to push the chair back
+				}
+				b.halo[side] = max(b.halo[side], min(gap, 1)+extent+a.halo[side])
+			}
+		}
+	}
+}

@@ -1,0 +1,165 @@
+package layout
+
+import (
+	"math"
+	"slices"
+
+	"github.com/golang/geo/r2"
+
+	"setpiece/internal/form"
+	"setpiece/internal/measure"
+	"setpiece/internal/plan"
+	"setpiece/scene"
+	"setpiece/scenegraph"
+)
+
+// A level is somewhere to stand: the ground, a shelf, or the cushions of a sofa taken together.
+type level struct {
+	host *thing // nil for the ground
+	// surfaces are the host's. Without any, things are dropped on it from above.
+	surfaces    []*form.Surface
+	z, headroom float64
+	region      plan.Rect // empty for the open ground
+	middle      r2.Point
+}
+
+func groundOf(room *scene.Room) *level {
+	if room == nil {
+		return &level{headroom: math.Inf(1), region: plan.Rect{Right: r2.Point{X: 1}}}
+	}
+	return &level{headroom: room.Height, region: plan.Of(room.Inside())}
+}
+
+func (lv *level) bounded() bool { return lv.region.Half.X > 0 }
+
+// floor returns the height of the level at a point, and whether it reaches there.
+func (lv *level) floor(at r2.Point) (float64, bool) {
+	if len(lv.surfaces) == 0 {
+		return lv.z, !lv.bounded() || lv.region.Holds(at)
+	}
+	local := plan.Flat(lv.host.Local(plan.Lift(at, lv.z)))
+	for _, s := range lv.surfaces {
+		if spot, ok := s.At(local); ok {
+			return lv.host.Body.Pose.Apply(spot.At).Z, true
+		}
+	}
+	return lv.z, false
+}
+
+// overhang returns the share of a plan that the level does not reach under.
+func (lv *level) overhang(r plan.Rect) float64 {
+	off := 0.0
+	if _, ok := lv.floor(r.Center); !ok {
+		off = 0.2
+	}
+	for _, share := range [...]float64{0.45, 0.85} {
+		inner := r
+		inner.Half = r.Half.Mul(share)
+		for _, corner := range inner.Corners() {
+			if _, ok := lv.floor(corner); !ok {
+				off += 0.1
+			}
+		}
+	}
+	return off
+}
+
+// takes reports whether a thing has the headroom on the level, and is not far too wide for it.
+func (lv *level) takes(t *thing) bool {
+	half := lv.region.Half
+	return t.height() < lv.headroom && (!lv.bounded() || min(t.width(), t.depth()) < 2.6*min(half.X, half.Y)) || len(lv.surfaces) == 0
+}
+
+// topOf returns the top of a thing's box as a level.
+func topOf(host *thing) *level {
+	return &level{host: host, z: host.Box.Max.Z, headroom: math.Inf(1), region: host.Rect, middle: host.Rect.Center}
+}
+
+// levelsOf returns the levels that a part of a placed thing means, best first.
+func (p *pass) levelsOf(host *thing, part string) []*level {
+	if host.levels[part] == nil {
+		if host.levels == nil {
+			host.levels = map[string][]*level{}
+		}
+		if surfaces := measure.Levels(host.Item, part); len(surfaces) > 0 && !p.without(Surfaces) {
+			host.levels[part] = gather(host, surfaces)
+		} else {
+			host.levels[part] = []*level{topOf(host)}
+		}
+	}
+	return host.levels[part]
+}
+
+// gather makes one level of the open surfaces that lie at one height, and one of each other.
+func gather(host *thing, surfaces []*form.Surface) []*level {
+	const alike = 0.04 // metres
+	var levels []*level
+	pose := host.Body.Pose
+	for _, s := range surfaces {
+		middle := pose.Apply(plan.Lift(s.Middle, s.Height))
+		region := plan.Rect{Center: plan.Flat(pose.Apply(plan.Lift(s.Bounds.Center(), s.Height))), Half: s.Bounds.Size().Mul(0.5), Right: host.Rect.Right}
+		i := slices.IndexFunc(levels, func(lv *level) bool {
+			return !s.Covered() && !lv.surfaces[0].Covered() && math.Abs(lv.z-middle.Z) < alike
+		})
+		if i < 0 {
+			levels = append(levels, &level{host, []*form.Surface{s}, middle.Z, s.Headroom, region, plan.Flat(middle)})
+		} else {
+			levels[i].surfaces, levels[i].region = append(levels[i].surfaces, s), levels[i].region.Union(region)
+		}
+	}
+	return levels
+}
+
+// levelsFor returns the sets of levels that a thing may stand on, in the order to try them. The
+// last is the ground.
+func (p *pass) levelsFor(t *thing) [][]*level {
+	var sets [][]*level
+	switch host := t.host(); {
+	case host != nil && !host.Covers():
+		p.allot(host)
+		meant := p.levelsOf(host, t.support.Part)
+		if t.support.is(scenegraph.In) {
+			meant = p.levelsInside(host, t.support.Part)
+		}
+		if fitting := keep(meant, func(lv *level) bool { return lv.takes(t) }); len(fitting) > 0 {
+			sets = append(sets, fitting)
+		}
+		// What is too big for any surface may still rest across the top.
+		if !t.support.wish && t.support.is(scenegraph.On) && len(meant[0].surfaces) > 0 && !slices.ContainsFunc(meant[0].surfaces, func(s *form.Surface) bool { return measure.Suits(t.Item, s) }) {
+			sets = append(sets, []*level{topOf(host)})
+		}
+	case t.support == nil:
+		if lv := t.neighboursLevel(); lv != nil {
+			sets = append(sets, []*level{lv})
+		}
+	}
+	return append(sets, []*level{p.ground})
+}
+
+// neighboursLevel returns the raised surface that a thing shares with what it is beside, if it suits it.
+func (t *thing) neighboursLevel() *level {
+	for _, l := range t.links {
+		b := l.target
+		if b == nil || !b.Placed() || b.level == nil || b.level.host == nil || !l.is(lateral...) && !l.is(scenegraph.LeaningOn, scenegraph.Under, scenegraph.Facing) {
+			continue
+		}
+		lv := b.level
+		// Beside a burger on a plate is beside the plate.
+		for lv.host != nil && lv.host.level != nil && (lv.host.kind == b.kind || 2*max(lv.region.Half.X, lv.region.Half.Y) < b.Span()+0.9*t.unit()) {
+			lv = lv.host.level
+		}
+		if lv.host != nil && lv.takes(t) && t.height() < 3*lv.host.Span() && (!t.Habit.Floor || t.unit() < 0.35) {
+			return lv
+		}
+	}
+	return nil
+}
+
+// levelUnder returns the level that a thing which was not placed by the search stands on.
+func (p *pass) levelUnder(t *thing) *level {
+	if t.Floored() || len(t.On) == 0 {
+		return p.ground
+	}
+	host := p.of[t.On[0]]
+	return sortedBy(p.levelsOf(host, ""), func(lv *level) float64 { return math.Abs(lv.z - t.Box.Min.Z) })[0]
+}

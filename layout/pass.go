@@ -1,0 +1,162 @@
+package layout
+
+import (
+	"math/rand/v2"
+	"slices"
+
+	"setpiece/internal/form"
+	"setpiece/internal/measure"
+	"setpiece/scene"
+	"setpiece/scenegraph"
+)
+
+// A pass is one attempt to place everything.
+type pass struct {
+	*problem
+	number  int
+	factors []float64 // by which each kind was resized
+	world   *measure.World
+	things  []*thing
+	links   []*link
+	of      map[*measure.Item]*thing
+	ground  *level
+	rng     *rand.Rand
+	spill   spill
+
+	// What the pass came to.
+	unmet      []*link
+	stranded   int     // things that found no valid place
+	discomfort float64 // the costs of the spots that were taken
+	tries      int     // of spots, on the exact meshes
+}
+
+func (pr *problem) newPass(number int, factors []float64, growth float64) *pass {
+	p := &pass{
+		problem: pr, number: number, factors: slices.Clone(factors), of: map[*measure.Item]*thing{},
+		rng: rand.New(rand.NewPCG(pr.Seed, uint64(number))),
+	}
+	p.world = measure.NewWorld(pr.room(growth))
+	p.ground = groundOf(p.world.Room)
+	p.cast()
+	p.bind()
+	for _, t := range p.things {
+		t.Fixed = p.opens(t) || t.support != nil && measure.Holding(*t.support.Relation)
+		if t.previous != nil && t.previous.Form == t.Form && t.previous.Fixed == t.Fixed {
+			t.stance = t.previous.stance
+		} else {
+			t.stance = t.posture()
+		}
+	}
+	return p
+}
+
+// cast makes a thing of every copy.
+func (p *pass) cast() {
+	for _, k := range p.kinds {
+		var f *form.Form
+		first := len(p.things)
+		for rank, id := range p.graph.CopyIDs(*k.Object) {
+			t := &thing{kind: k, rank: rank}
+			if scale, ok := p.past.scaleOf(id); ok && p.factors[k.index] == 1 {
+				t.Item = p.world.NewItem(id, k.Name, form.Of(k.model.Mesh, scale))
+			} else {
+				if f == nil {
+					f = form.Of(k.model.Mesh, k.thickened(k.scale.Mul(p.factors[k.index])))
+				}
+				t.Item = p.world.NewItem(id, k.Name, f)
+			}
+			if rank%k.Copies() > 0 {
+				t.previous = p.things[len(p.things)-1]
+			}
+			if rank >= k.Copies() {
+				t.twin = p.things[first+rank-k.Copies()]
+			}
+			p.things, p.of[t.Item] = append(p.things, t), t
+		}
+	}
+}
+
+// bind deals out the relations and wishes, and decides what holds each thing up.
+func (p *pass) bind() {
+	items := make(map[string]*measure.Item, len(p.things))
+	for _, t := range p.things {
+		items[t.ID] = t.Item
+	}
+	stated := measure.Links(p.graph, p.indoors(), items)
+	wishes := keep(measure.Links(p.wished, p.indoors(), items), func(l *measure.Link) bool { return l.Index >= len(p.graph.Relations) })
+	for i, dealt := range slices.Concat(stated, wishes) {
+		l := &link{Link: dealt, subject: p.of[dealt.Subject], target: p.of[dealt.Target], second: p.of[dealt.Second], wish: i >= len(stated)}
+		p.links, l.subject.links = append(p.links, l), append(l.subject.links, l)
+		for _, other := range []*thing{l.target, l.second} {
+			if other != nil && other != l.subject {
+				other.backlinks = append(other.backlinks, l)
+			}
+		}
+		if l.strength() > l.subject.support.strength() && !l.subject.bears(l.target) {
+			l.subject.support = l
+		}
+	}
+}
+
+// strength ranks the links that could hold a thing up. Of two things that it is on, the smaller
+// is taken to be on the larger.
+func (l *link) strength() float64 {
+	switch {
+	case l == nil || l.wish && !l.is(scenegraph.On):
+		return 0
+	case l.is(scenegraph.Above):
+		return 3
+	case measure.Holding(*l.Relation):
+		return 4
+	case l.is(scenegraph.On, scenegraph.In) && l.target != nil:
+		return 1 + 1/(1+l.target.kind.span())
+	case l.is(scenegraph.On) && l.Place == scenegraph.TargetGround:
+		return 1
+	}
+	return 0
+}
+
+// bears reports whether other is meant to be held up by t, directly or not.
+func (t *thing) bears(other *thing) bool {
+	for other != nil && other != t && other.support != nil {
+		other = other.support.target
+	}
+	return other == t
+}
+
+// opens reports whether t fills an opening in a wall.
+func (p *pass) opens(t *thing) bool {
+	return p.indoors() && t.Habit.Fills() && (t.host() == nil || t.support.wish) && t.find(scenegraph.LeaningOn) == nil
+}
+
+// whim returns a number in [0, 1) that depends only on the seed, the pass, the kind and a key, so
+// that copies make the same choices.
+func (p *pass) whim(t *thing, key int) float64 {
+	var source rand.PCG
+	source.Seed(p.Seed+uint64(p.number)<<32, uint64(t.kind.index)<<16+uint64(key))
+	source.Uint64() // seeds that are alike start alike
+	return float64(source.Uint64()>>11) / (1 << 53)
+}
+
+// scene returns the result of the pass, as measured afresh.
+func (p *pass) scene() *scene.Scene {
+	s := &scene.Scene{Version: scene.Version, Seed: p.Seed, Ground: p.graph.Ground, Room: p.world.Room, Warnings: []string{}}
+	if s.Ground == "" {
+		if s.Ground = scenegraph.Plain; p.indoors() {
+			s.Ground = scenegraph.Wood
+		}
+	}
+	for _, t := range p.things {
+		k := t.kind
+		o := scene.Object{ID: t.ID, Object: k.ID, Name: k.Name, Asset: k.model.ID, Source: k.model.Source, Credit: k.model.Credit, Fixed: t.Fixed}
+		o.Mesh, o.Pose, o.Scale = k.model.Mesh, t.Body.Pose, t.Form.Scale
+		s.Objects = append(s.Objects, o)
+		// Everything floats with the same part of it under water, so the smallest sets the depth.
+		if draught := 0.3 * t.Box.Size().Z; s.Ground == scenegraph.Water && t.Grounded() && (s.Waterline == 0 || draught < s.Waterline) {
+			s.Waterline = draught
+		}
+	}
+	s.Warnings = append(s.Warnings, p.resized()...)
+	measure.Check(p.graph, s).Record(s)
+	return s
+}

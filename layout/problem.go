@@ -1,0 +1,102 @@
+package layout
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/golang/geo/r3"
+
+	"setpiece/assets"
+	"setpiece/internal/fault"
+	"setpiece/internal/furnish"
+	"setpiece/internal/habits"
+	"setpiece/scenegraph"
+)
+
+// A problem is what stays the same through every attempt at one scene.
+type problem struct {
+	Options
+	// graph is the request, with a room if it speaks of walls.
+	graph *scenegraph.Graph
+	// wished is graph followed by the relations that people leave unsaid.
+	wished *scenegraph.Graph
+	kinds  []*kind
+	byID   map[string]*kind
+	copies int
+	// past is the scene that is being revised, or nil.
+	past *past
+}
+
+// A kind is one object of the graph: what its copies have in common.
+type kind struct {
+	*scenegraph.Object
+	index int
+	model *assets.Model
+	habit *habits.Habit
+	// native is the size of the model's mesh, and scale what the graph and the scene make of it.
+	native, scale r3.Vector
+}
+
+func (k *kind) size() r3.Vector { return times(k.native, k.scale) }
+
+func times(a, b r3.Vector) r3.Vector { return r3.Vector{X: a.X * b.X, Y: a.Y * b.Y, Z: a.Z * b.Z} }
+
+func (k *kind) span() float64 { return max(k.size().X, k.size().Y) }
+
+func newProblem(g *scenegraph.Graph, models map[string]*assets.Model, opts Options) (*problem, error) {
+	if err := g.Validate(); err != nil {
+		return nil, err
+	}
+	pr := &problem{Options: opts, graph: furnish.Enclose(g), byID: map[string]*kind{}}
+	for i := range pr.graph.Objects {
+		o := &pr.graph.Objects[i]
+		model := models[o.ID]
+		if model == nil || model.Mesh == nil || model.Mesh.TriangleCount() == 0 {
+			return nil, fault.Inputf("object %q: it has no model with triangles; give one for every object", o.ID)
+		}
+		k := &kind{Object: o, index: i, model: model, habit: habits.Of(o.Name), native: model.Mesh.Bounds().Size()}
+		k.scale = k.askedScale()
+		pr.kinds, pr.byID[o.ID] = append(pr.kinds, k), k
+		pr.copies += o.Copies()
+	}
+	pr.wish()
+	pr.suitSizes()
+	if opts.From != nil {
+		var err error
+		if pr.past, err = pr.recall(); err != nil {
+			return nil, err
+		}
+	}
+	return pr, nil
+}
+
+// kind returns the kind that a relation's subject or target names, or nil for a place.
+func (pr *problem) kind(ref string) *kind {
+	id, _ := scenegraph.SplitCopy(ref)
+	return pr.byID[id]
+}
+
+func (pr *problem) indoors() bool { return pr.graph.Room != nil }
+
+// sortedBy returns a copy of all in the order of a key, and otherwise as it was.
+func sortedBy[T any](all []T, key func(T) float64) []T {
+	all = slices.Clone(all)
+	slices.SortStableFunc(all, func(a, b T) int { return cmp.Compare(key(a), key(b)) })
+	return all
+}
+
+// keep returns those of all that are wanted.
+func keep[T any](all []T, wanted func(T) bool) []T {
+	var kept []T
+	for _, x := range all {
+		if wanted(x) {
+			kept = append(kept, x)
+		}
+	}
+	return kept
+}
+
+func clamp(x, lo, hi float64) float64 { return max(lo, min(hi, x)) }
+
+// within is clamp to ±limit, where a limit below zero leaves only zero.
+func within(x, limit float64) float64 { return clamp(x, -max(0, limit), max(0, limit)) }

@@ -1,0 +1,112 @@
+package layout
+
+import (
+	"context"
+	"math"
+	"slices"
+)
+
+// The budget of a search. It counts tries and never seconds, so that a seed gives one result.
+const (
+	mostPasses = 20
+	// roomPasses are made of every room, to choose the one that is most comfortable.
+	roomPasses = 5
+	// mostPlacings bounds passes × things, and mostTries the spots tried on the exact meshes.
+	mostPlacings = 700
+	mostTries    = 5000
+	// patience is how many passes fail before a size is changed.
+	patience = 2
+)
+
+// search makes passes until one is good enough or the budget is spent, and returns the best.
+func (pr *problem) search(ctx context.Context) (*pass, error) {
+	factors, growth := slices.Repeat([]float64{1}, len(pr.kinds)), 1.0
+	if pr.Method == Paper || pr.without(Pool) {
+		p := pr.newPass(0, factors, growth)
+		return p, p.byBoxes(ctx)
+	}
+	least, most := 1, min(mostPasses, max(patience, mostPlacings/max(1, pr.copies)))
+	if pr.indoors() && pr.past == nil {
+		least = min(most, roomPasses)
+	}
+	var best *pass
+	for number, tries := 0, 0; number < most; number++ {
+		p := pr.newPass(number, factors, growth)
+		if err := p.run(ctx); err != nil {
+			return nil, err
+		}
+		if best == nil || p.verdict() < best.verdict() {
+			best = p
+		}
+		if tries += p.tries; best.sound() && number+1 >= least || tries > mostTries && p.stranded == 0 || len(pr.Ablate) > 0 {
+			break
+		}
+		if p.cramped() && pr.roomMayGrow() && growth < 2 && (p.stranded > 0 || number >= patience && !best.sound()) {
+			growth *= 1.08
+		}
+		if !best.sound() && (number+1 >= patience || most == patience) {
+			if p.stranded > 0 && pr.roomMayGrow() {
+				continue
+			}
+			p.resize(factors)
+		}
+	}
+	return best, nil
+}
+
+// run places every thing once.
+func (p *pass) run(ctx context.Context) error {
+	order := p.order()
+	p.chooseSides()
+	p.measureHalos(order)
+	if p.past != nil {
+		order = p.restore(order)
+	} else {
+		order = keep(order, func(t *thing) bool { return t.twin == nil })
+		p.allotGround(order)
+	}
+	for _, t := range order {
+		if err := ctx.Err(); err != nil {
+			return err
+		}
+		if !p.carry(t) {
+			p.place(t)
+		}
+	}
+	if p.past == nil {
+		p.duplicate()
+	}
+	p.review()
+	return nil
+}
+
+// review notes the relations that the pass left unmet, and how well its room works.
+func (p *pass) review() {
+	for _, l := range p.links {
+		if settled := l.subject.kept && (l.target == nil || l.target.kept); l.wish || settled {
+			continue
+		}
+		if miss, _ := p.world.Judge(l.Link); !miss.Met() {
+			p.unmet = append(p.unmet, l)
+		}
+	}
+	for _, factor := range p.factors {
+		p.discomfort += 30 * math.Abs(math.Log(factor))
+	}
+	if p.indoors() {
+		survey := p.world.Survey(items(p.things))
+		p.discomfort += 100*(1-survey.Connected) + 4*float64(len(survey.Problems))
+	}
+}
+
+func (p *pass) sound() bool { return p.stranded == 0 && len(p.unmet) == 0 }
+
+// cramped reports whether more floor might have helped.
+func (p *pass) cramped() bool {
+	return p.stranded > 0 || slices.ContainsFunc(p.unmet, func(l *link) bool { return l.subject.host() == nil })
+}
+
+// verdict orders passes: by things without a place, then unmet relations, then comfort.
+func (p *pass) verdict() float64 {
+	return 1e4*float64(p.stranded) + float64(len(p.unmet)) + p.discomfort/(p.discomfort+100)
+}

@@ -1,0 +1,195 @@
+package layout
+
+import (
+	"fmt"
+	"math"
+	"slices"
+
+	"github.com/golang/geo/r3"
+
+	"setpiece/internal/form"
+	"setpiece/internal/measure"
+	"setpiece/physics"
+	"setpiece/scenegraph"
+)
+
+func even(factor float64) r3.Vector { return r3.Vector{X: factor, Y: factor, Z: factor} }
+
+// askedScale returns the scale that the object's own numbers give.
+func (k *kind) askedScale() r3.Vector {
+	native := [3]float64{k.native.X, k.native.Y, k.native.Z}
+	var factors [3]float64
+	product, given := 1.0, 0.0
+	for axis, asked := range [3]float64{k.Width, k.Depth, k.Height} {
+		if asked > 0 && native[axis] > 0 && (axis < 2 || !k.covering()) {
+			factors[axis] = asked / native[axis]
+			product, given = product*factors[axis], given+1
+		}
+	}
+	rest := 1.0
+	if longest := slices.Max(native[:]); given > 0 {
+		rest = math.Pow(product, 1/given)
+	} else if k.Extent > 0 && longest > 0 {
+		rest = k.Extent / longest
+	}
+	for axis := range factors {
+		if factors[axis] == 0 {
+			factors[axis] = rest
+		}
+	}
+	return k.thickened(r3.Vector{X: factors[0], Y: factors[1], Z: factors[2]})
+}
+
+// covering reports whether the kind is a floor covering that is spread out.
+func (k *kind) covering() bool {
+	return k.habit.Covering && k.native.Z < min(k.native.X, k.native.Y)/5 && (k.Posture == "" || k.Posture == scenegraph.Lying)
+}
+
+// thickened keeps a covering at its thickness, and a sheet thick enough to have two faces.
+func (k *kind) thickened(scale r3.Vector) r3.Vector {
+	least := func(factor, native float64) float64 {
+		if native == 0 {
+			return factor
+		}
+		return max(factor, min(1, physics.Slop/native))
+	}
+	scale = r3.Vector{X: least(scale.X, k.native.X), Y: least(scale.Y, k.native.Y), Z: least(scale.Z, k.native.Z)}
+	if k.covering() && k.native.Z > 0 {
+		if scale.Z = measure.CoveringThickness / k.native.Z; math.Abs(scale.Z-1) < 1e-3 {
+			scale.Z = 1
+		}
+	}
+	return scale
+}
+
+// stated reports whether the graph fixes the kind's size.
+func (k *kind) stated() bool {
+	return k.Extent > 0 || k.Width > 0 || k.Depth > 0 || k.Height > 0 || k.Pose != nil || k.Asset != "" && !k.model.SizeGuessed
+}
+
+// leeway returns the least factor by which the kind may be resized to make a request possible. It
+// may grow by the inverse. Nobody asked for the very chair that a library offered, but it is real.
+func (k *kind) leeway() float64 {
+	switch {
+	case k.stated():
+		return 1
+	case k.model.SizeGuessed:
+		return 0.45
+	}
+	return 0.7
+}
+
+// suitSizes fits things that have no size of their own to what they go with.
+func (pr *problem) suitSizes() {
+	for _, r := range pr.wished.Relations {
+		a, b := pr.kind(r.Subject), pr.kind(r.Target)
+		switch {
+		case a == nil || b == nil || a == b:
+		case a.covering() && r.Type == scenegraph.Under:
+			a.spreadUnder(b)
+		case b.covering() && r.Type == scenegraph.On:
+			b.spreadUnder(a)
+		case a.stated():
+		case a.habit.Is("curtain") && b.habit.Is("window") && a.Copies() <= b.Copies():
+			a.scale.X, a.scale.Z = 1.3*b.size().X/a.native.X, min(2.2, 1.35*b.size().Z)/a.native.Z
+		case r.Type == scenegraph.AttachedTo:
+			a.fitTo(b)
+		}
+	}
+	if room := pr.graph.Room; room != nil {
+		for _, k := range keep(pr.kinds, func(k *kind) bool { return !k.stated() }) {
+			k.fitIn(room)
+		}
+	}
+}
+
+// spreadUnder lets a covering show all round what stands on it.
+func (k *kind) spreadUnder(b *kind) {
+	if !k.stated() {
+		size, other := k.size(), b.size()
+		long := (max(other.X, other.Y) + min(0.8, b.span()/2)) / max(size.X, size.Y)
+		short := (min(other.X, other.Y) + min(0.8, b.span()/2)) / min(size.X, size.Y)
+		if size.X < size.Y {
+			long, short = short, long
+		}
+		k.scale.X, k.scale.Y = k.scale.X*max(1, long), k.scale.Y*max(1, short)
+	}
+}
+
+// fitTo sizes what is worn or held for its bearer, taking it to be made for a person.
+func (k *kind) fitTo(b *kind) {
+	const person = 1.7 // metres
+	size := b.size()
+	factor := min(1, 2*max(size.X, size.Y, size.Z)/person)
+	if where := b.habit.Part(k.habit.Worn); where.Z >= 0.8 {
+		head := form.Of(b.model.Mesh, b.scale).Section(0.88*size.Z, size.Z).Size()
+		factor = clamp(1.5*min(head.X, head.Y)/k.size().X, 0.1, max(1, size.Z/person))
+	} else if k.habit.Worn == "" && !b.habit.Is("animal", "person") {
+		return
+	}
+	k.scale = k.thickened(k.scale.Mul(factor))
+}
+
+// fitIn shrinks what the room could not hold at all.
+func (k *kind) fitIn(room *scenegraph.Room) {
+	factor, ceiling := 1.0, tallestCeiling
+	if room.Height > 0 {
+		ceiling = room.Height
+	}
+	if k.habit.Ceiling {
+		ceiling *= 0.3 // leaves headroom below
+	}
+	factor = min(factor, 0.95*ceiling/k.size().Z)
+	if room.Width > 0 && room.Depth > 0 {
+		factor = min(factor, 0.95*max(room.Width, room.Depth)/k.span(), 0.95*min(room.Width, room.Depth)/min(k.size().X, k.size().Y))
+	}
+	k.scale = k.thickened(k.scale.Mul(factor))
+}
+
+// resize makes the kinds that found no room a step smaller, or what should have held them a step
+// larger. It reports whether any had leeway left.
+func (p *pass) resize(factors []float64) bool {
+	const step = 0.84
+	changed := map[*kind]bool{}
+	adjust := func(k *kind, by float64) bool {
+		next := clamp(factors[k.index]*by, k.leeway(), 1/k.leeway())
+		if !changed[k] && next != factors[k.index] {
+			factors[k.index], changed[k] = next, true
+		}
+		return changed[k]
+	}
+	for _, l := range p.unmet {
+		if l.target == nil || l.target.kind == l.subject.kind || !slices.Contains(fitting, l.Type) {
+			continue
+		}
+		// The size that is less sure gives way first.
+		a, b := l.subject.kind, l.target.kind
+		growable := !l.target.kept && (b.model.SizeGuessed || !b.habit.Floor)
+		if growable && b.leeway() < a.leeway() && adjust(b, 1/step) || !l.subject.kept && adjust(a, step) {
+			continue
+		}
+		if growable {
+			adjust(b, 1/step)
+		}
+	}
+	if p.stranded > 0 && p.past == nil {
+		for _, t := range keep(p.things, func(t *thing) bool { return t.kind.span() > 0.5 && !t.Habit.Fills() }) {
+			adjust(t.kind, 0.92)
+		}
+	}
+	return len(changed) > 0
+}
+
+// fitting lists the relations that fail when the subject is too big.
+var fitting = []scenegraph.Type{scenegraph.On, scenegraph.In, scenegraph.Under}
+
+// resized tells of each size that was changed to make the request possible.
+func (p *pass) resized() []string {
+	var warnings []string
+	for _, k := range p.kinds {
+		if factor := p.factors[k.index]; factor != 1 {
+			warnings = append(warnings, fmt.Sprintf("%s was resized to %.0f%% so that everything fits; give it a size to keep that", k.ID, 100*factor))
+		}
+	}
+	return warnings
+}

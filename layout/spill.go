@@ -1,0 +1,75 @@
+package layout
+
+import (
+	"math"
+
+	"github.com/golang/geo/r2"
+
+	"setpiece/geom"
+	"setpiece/internal/plan"
+)
+
+// A spill is the open ground to the right of everything else, filled row by row with what found
+// no other place.
+type spill struct {
+	started    bool
+	left, wide float64
+	at         r2.Point // the back left corner of the next place
+	rowDepth   float64
+}
+
+// lastResort returns a place where a thing would stay, though its relations fail: in a room on
+// any floor or furniture that is free, and otherwise in the spill.
+func (p *pass) lastResort(t *thing) trial {
+	if p.indoors() && p.stranded < 20 {
+		levels := [][]*level{{p.ground}}
+		for _, b := range keep(p.things, func(b *thing) bool { return b.Placed() && b.Floored() && b.Span() > t.unit() && !b.Covers() }) {
+			levels = append(levels, p.levelsOf(b, ""))
+		}
+		if t.Fixed {
+			t.Fixed, t.support = false, nil
+		}
+		for _, lv := range levels {
+			if found := p.follow(t, p.standing(t, t.stance, lv), trial{}); found.grip != none {
+				found.cost += 10
+				return found
+			}
+		}
+	}
+	if p.indoors() {
+		t.Fixed = false
+		p.stranded++
+	}
+	for {
+		at := p.nextSpill(t)
+		t.Pose(t.pose(at, 0, 0))
+		if len(p.world.Near(t.Box, t.Item)) == 0 {
+			return trial{spot: spot{level: p.ground, cost: 10, misses: 1}, pose: t.Body.Pose, grip: firm}
+		}
+	}
+}
+
+func (p *pass) nextSpill(t *thing) r2.Point {
+	s, gap := &p.spill, 0.2*t.unit()
+	if !s.started {
+		box := geom.Box{}.Union(p.bounds()).Union(p.ground.region.Grow(0.2).Box(0, 0))
+		s.started, s.left = true, box.Max.X+gap
+		s.wide = math.Sqrt(float64(t.kind.Copies()-t.rank%t.kind.Copies())) * (t.width() + gap)
+		s.at = r2.Point{X: s.left, Y: plan.Of(box).Center.Y + s.wide/2}
+	}
+	if s.at.X > s.left+s.wide {
+		s.at, s.rowDepth = r2.Point{X: s.left, Y: s.at.Y - s.rowDepth}, 0
+	}
+	at := s.at.Add(r2.Point{X: t.half().X, Y: -t.half().Y})
+	s.at.X, s.rowDepth = s.at.X+t.width()+gap, max(s.rowDepth, t.depth()+gap)
+	return at
+}
+
+// bounds returns the box around all that is placed.
+func (p *pass) bounds() geom.Box {
+	box := geom.EmptyBox()
+	for _, t := range keep(p.things, (*thing).Placed) {
+		box = box.Union(t.Box)
+	}
+	return box
+}

@@ -1,0 +1,80 @@
+package layout
+
+import (
+	"math"
+
+	"github.com/golang/geo/r2"
+
+	"setpiece/internal/measure"
+	"setpiece/internal/plan"
+	"setpiece/scene"
+	"setpiece/scenegraph"
+)
+
+// yawAt returns which way the judged thing would face at a point: as its relations say, or else
+// as the hint does, or if that is NaN toward its user or the viewer.
+func (j *judge) yawAt(at r2.Point, hint float64) float64 {
+	t := j.t
+	if l := t.find(scenegraph.Rotation); l != nil && l.live(t) {
+		return l.Heading()
+	}
+	l := t.find(scenegraph.Facing)
+	switch {
+	case l == nil:
+	case l.target != nil && l.target.Placed() && (!l.wish || t.host() == nil):
+		return j.facing(at, l.target) + l.Angle*math.Pi/180
+	case l.target == nil && j.indoors() && l.Place == scenegraph.TargetWall:
+		walls := sortedBy(j.world.Walls(l.Link), func(w scene.Wall) float64 { return at.Dot(plan.Flat(w.Inward())) })
+		return plan.YawToward(plan.Flat(walls[0].Inward()).Mul(-1))
+	case l.target == nil && j.indoors():
+		return plan.YawToward(measure.SideOf(j.ground.region, at).Mul(-1))
+	case l.target != nil && !l.wish && !j.indoors() && math.IsNaN(hint):
+		// What it faces will be put before it, and both are seen from the side.
+		return math.Copysign(math.Pi/2, j.whim(t, 3)-0.5)
+	}
+	if !math.IsNaN(hint) {
+		return hint
+	}
+	return j.usualYaw(at)
+}
+
+// facing returns the yaw toward b: square to its side where the thing is before one.
+func (j *judge) facing(at r2.Point, b *thing) float64 {
+	side, d := measure.SideOf(b.Rect, at), b.Rect.Center.Sub(at)
+	if off := math.Abs(d.Dot(side.Ortho())); off < b.Rect.Reach(side.Ortho()) && b.Habit.Floor && !b.Form.Round() && !b.Habit.Profile || d.Norm() == 0 {
+		return plan.YawToward(side.Mul(-1))
+	}
+	return plan.YawToward(d)
+}
+
+// usualYaw faces the way its host does, or into the room, or the viewer. An animal or a vehicle
+// turns to show its length, and a loose little thing is never quite square.
+func (j *judge) usualYaw(at r2.Point) float64 {
+	t, yaw := j.t, 0.0
+	switch host := j.floor.host; {
+	case host != nil && (j.indoors() || !host.Habit.Profile || host.Span() < 4*t.unit()):
+		yaw = plan.YawToward(host.Front)
+		if host.Habit.Profile {
+			return yaw
+		}
+	case j.indoors():
+		yaw = plan.YawToward(measure.SideOf(j.ground.region, at).Mul(-1))
+	case t.twin != nil && j.graph.Duplicate == scenegraph.DuplicateFacing:
+		yaw = math.Pi
+	}
+	return yaw + j.flourish(t)
+}
+
+// flourish returns how far a thing is turned from square when nothing says how it faces.
+func (p *pass) flourish(t *thing) float64 {
+	const degree = math.Pi / 180
+	switch long := t.depth() > 1.3*t.width(); {
+	case t.Fixed || t.kind.Arrangement == scenegraph.Row || t.kind.Arrangement == scenegraph.Grid || t.kind.covering():
+		return 0
+	case t.Habit.Profile && long:
+		return -(20 + 15*p.whim(t, 4)) * degree
+	case t.Habit.Floor || t.Habit.Shelved || t.Habit.Wall || t.kind.Copies() > 1 || t.unit() > 0.45 || len(t.backlinks) > 0 || t.find(lateral...) != nil:
+		return 0
+	}
+	return 16 * (p.whim(t, 4) - 0.5) * degree
+}

@@ -1,0 +1,55 @@
+package layout
+
+import (
+	"math"
+
+	"github.com/golang/geo/r1"
+	"github.com/golang/geo/r2"
+
+	"setpiece/internal/plan"
+)
+
+// The hero camera looks from a little to the right of the front, and from a little above.
+var (
+	towardViewer = plan.Front(25 * math.Pi / 180)
+	viewSlope    = math.Tan(22 * math.Pi / 180)
+)
+
+// hiding returns the cost of a spot to the picture: the share of the thing that others would
+// hide, and of others that it would hide. A room is judged by its use instead.
+func (j *judge) hiding(s spot, rect plan.Rect) float64 {
+	t, cost := j.t, 0.0
+	if j.indoors() && j.floor.host == nil {
+		return 0
+	}
+	mine := onScreen(rect, s.z, s.z+t.height())
+	for _, b := range j.bystanders {
+		if b.kind == t.kind || t.nestsWith(b) && s.tilt == 0 || j.floor.host != nil && j.floor.host.standsOn(b) || j.indoors() && b.level != s.level {
+			continue
+		}
+		girth, ok := b.Girth(s.z, s.z+t.height()+viewSlope*rect.Center.Sub(b.Rect.Center).Norm())
+		if !ok {
+			continue
+		}
+		theirs := onScreen(girth, b.Box.Min.Z, b.Box.Max.Z)
+		if both := mine.Intersection(theirs); !both.IsEmpty() {
+			behind := theirs
+			if rect.Center.Dot(towardViewer) < girth.Center.Dot(towardViewer) {
+				behind = mine
+			}
+			hidden := area(both) / area(behind)
+			cost += 1.5 * hidden * hidden
+		}
+	}
+	return cost
+}
+
+// onScreen returns roughly where a box is in the hero picture.
+func onScreen(r plan.Rect, bottom, top float64) r2.Rect {
+	right := towardViewer.Ortho()
+	across, rise := r.Center.Dot(right), -viewSlope*r.Center.Dot(towardViewer)
+	half := 0.85 * r.Reach(right)
+	return r2.Rect{X: r1.Interval{Lo: across - half, Hi: across + half}, Y: r1.Interval{Lo: bottom + rise, Hi: top + rise + viewSlope*r.Reach(towardViewer)/2}}
+}
+
+func area(r r2.Rect) float64 { return max(r.X.Length()*r.Y.Length(), 1e-12) }

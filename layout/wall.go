@@ -1,0 +1,182 @@
+package layout
+
+import (
+	"math"
+	"slices"
+
+	"github.com/golang/geo/r2"
+
+	"setpiece/internal/measure"
+	"setpiece/internal/plan"
+	"setpiece/physics"
+	"setpiece/scene"
+	"setpiece/scenegraph"
+)
+
+// Lengths along and from a wall, in metres.
+const (
+	wallStep     = 0.12  // between the spots that are proposed
+	skirting     = 0.015 // between furniture and the wall
+	eyeHeight    = 1.5   // of the middle of a picture
+	openingSlack = physics.Slop / 2
+)
+
+// wallsFor returns the walls that a thing's relations leave to it.
+func (p *pass) wallsFor(t *thing) []scene.Wall {
+	walls := scene.Walls()
+	for _, l := range t.links {
+		if l.Place == scenegraph.TargetWall && !l.is(scenegraph.Far, scenegraph.Across, scenegraph.Facing) {
+			named := p.world.Walls(l.Link)
+			if both := keep(walls, func(w scene.Wall) bool { return slices.Contains(named, w) }); len(both) > 0 {
+				walls = both
+			}
+		}
+	}
+	return walls
+}
+
+// alongWalls proposes spots with the thing's back to a wall: at even steps, in the corners, in
+// the middle, and level with each of its aims.
+func (j *judge) alongWalls(lv *level) []spot {
+	t, room := j.t, j.ground.region
+	standOff := skirting
+	switch {
+	case j.opens(t):
+		standOff = -min(t.depth(), scene.WallThickness) + min(0.01, t.depth()/4)
+	case t.Fixed:
+		standOff = physics.Skin
+	}
+	if l := t.find(scenegraph.Near, scenegraph.Far); l != nil && l.Place == scenegraph.TargetWall && l.Distance != nil {
+		standOff = *l.Distance
+	}
+	margin := skirting
+	if t.Fixed {
+		margin = 0.1
+	}
+	var spots []spot
+	for _, wall := range j.wallsFor(t) {
+		inward := plan.Flat(wall.Inward())
+		along, yaw := inward.Ortho(), plan.YawToward(inward)
+		base := inward.Mul(-room.Reach(inward))
+		propose := func(offset float64) {
+			s := spot{z: lv.z, yaw: yaw, level: lv, wall: wall}
+			if !t.Fixed && !j.backed {
+				s.yaw = j.yawAt(base.Add(inward.Mul(t.depth()/2)).Add(along.Mul(offset)), yaw)
+			}
+			offset = within(offset, room.Reach(along)-t.reach(s.yaw, along)-margin)
+			s.at = base.Add(inward.Mul(t.reach(s.yaw, inward) + standOff)).Add(along.Mul(offset))
+			spots = append(spots, s)
+		}
+		steps := math.Ceil(room.Reach(along) / max(wallStep, room.Reach(along)/30))
+		for i := -steps; i <= steps; i++ {
+			propose(i / steps * (room.Reach(along) - t.width()/2 - margin))
+		}
+		for _, pull := range j.pulls {
+			for _, a := range pull.aims {
+				propose(a.at.Dot(along))
+			}
+		}
+	}
+	return spots
+}
+
+// mounting is the way of a thing on a wall, or of a door or window in one.
+func (p *pass) mounting(t *thing) way {
+	st := t.stance
+	if !t.Habit.Is("surface") {
+		st = flat(t.Form, st)
+	}
+	if t.Habit.Sideways || t.Habit.Profile {
+		st = stanceOf(t.Form, t.Form.Broadside(st.turn))
+	}
+	var j *judge
+	at := func(shifts ...float64) func() []spot {
+		return func() []spot {
+			if j == nil {
+				j = p.newJudge(t, p.ground)
+			}
+			var spots []spot
+			for _, shift := range shifts {
+				z := clamp(j.mountingHeight()+shift, 0, p.ground.headroom-t.height()-0.02)
+				more := j.alongWalls(&level{z: max(0, z), headroom: math.Inf(1)})
+				for i := range more {
+					more[i].cost += 2 * math.Abs(shift)
+				}
+				spots = append(spots, more...)
+			}
+			return j.appraise(spots)
+		}
+	}
+	rounds := []func() []spot{at(0), at(0.3, -0.3, 0.7, -0.7)}
+	if t.Habit.Is("door") {
+		rounds = rounds[:1]
+	}
+	return way{st, rounds, func(s spot) (measure.Footing, grip) {
+		t.Pose(t.pose(s.at, s.z, s.yaw))
+		if !p.opens(t) {
+			if t.Habit.Is("curtain") && !p.free(t) { // it hangs clear of the window's frame
+				t.Pose(t.Body.Pose.Shift(s.wall.Inward().Mul(0.15)))
+				p.push(t, s.wall.Inward().Mul(-1), 0.2)
+			}
+			return p.held(t)
+		}
+		// Nothing may hang where the wall is to be taken away.
+		taken := slices.ContainsFunc(p.world.Near(t.Box.Grow(0.02), t.Item), func(other *measure.Item) bool {
+			return other.Wall == "" && (other.Fixed || physics.Overlaps(t.Body, other.Body))
+		})
+		if taken {
+			return measure.Footing{}, none
+		}
+		return measure.Footing{}, firm
+	}}
+}
+
+// mountingHeight returns the height of the bottom of a thing on a wall.
+func (j *judge) mountingHeight() float64 {
+	t := j.t
+	if t.Habit.Is("door") {
+		return 0
+	}
+	middle := t.Habit.Height
+	if middle == 0 {
+		middle = eyeHeight
+	}
+	z := middle - t.height()/2
+	if t.Habit.Floor && t.height() > 1 { // a bookcase that is fixed to the wall still reaches the floor
+		z = 0
+	}
+	for _, l := range t.links {
+		switch b := l.target; {
+		case b == nil || !b.Placed():
+		case t.Habit.Is("curtain") && b.Habit.Is("window"):
+			return b.Box.Max.Z + 0.12 - t.height()
+		case l.is(scenegraph.Above) && l.Distance != nil:
+			return b.Box.Max.Z + *l.Distance
+		case l.is(scenegraph.Above):
+			z = max(z, min(j.summit(b)+0.12, b.Box.Max.Z+0.6))
+		case l.is(scenegraph.Under):
+			z = min(z, b.Box.Min.Z-0.12-t.height())
+		case b.Fixed && !b.Habit.Is("door") && t.Habit.Height == b.Habit.Height:
+			z = b.Box.Center().Z - t.height()/2
+		}
+	}
+	return z
+}
+
+// cutOpening makes the hole that a posed door or window fills.
+func (p *pass) cutOpening(t *thing) {
+	o := scene.Opening{ID: t.ID, Kind: "window", Wall: p.world.WallOf(t.Item)}
+	if p.world.WallGap(t.Item, o.Wall) > physics.Slop {
+		return // it was pinned away from the walls
+	}
+	if t.Habit.Is("door") {
+		o.Kind = "door"
+	}
+	hole := t.Box.Grow(openingSlack)
+	along := r2.Point{X: math.Abs(o.Wall.Inward().Y), Y: math.Abs(o.Wall.Inward().X)}
+	o.Center, o.Width = plan.Flat(hole.Center()).Dot(along), plan.Flat(hole.Size()).Dot(along)
+	o.Sill = max(0, hole.Min.Z)
+	o.Height = hole.Max.Z - o.Sill
+	p.world.Room.Openings = append(p.world.Room.Openings, o)
+	p.world.Rebuild(o.Wall)
+}
