@@ -91,6 +91,7 @@ func TestBlender(t *testing.T) {
 	defer p.Close()
 	r := rig{p}
 	t.Run("grounds", r.grounds)
+	t.Run("noise", r.noise)
 	t.Run("passes", r.passes)
 	t.Run("transparent", r.transparent)
 	t.Run("coincident faces", r.coincident)
@@ -115,6 +116,26 @@ func (r rig) grounds(t *testing.T) {
 			t.Errorf("%s came out as %v", ground, c)
 		}
 		seen[c] = true
+	}
+}
+
+// noise compares neighbouring pixels on the shaded side of a cube, which only bounced light reaches.
+func (r rig) noise(t *testing.T) {
+	turned := node("cube", cube(0.6, 0.6, 0.6))
+	turned.Rotation = geom.Yaw(math.Pi / 4)
+	for _, quality := range []Quality{Draft, Standard} {
+		picture := r.render(t, Job{GLB: writeGLB(t, turned), Ground: scenegraph.Sand}, Shot{Quality: quality})
+		roughness, last := 0.0, 0.0
+		for i := range 13 {
+			level := float64(at(picture, r3.Vector{X: 0.21, Y: -0.21, Z: 0.1 + 0.03*float64(i)}).R)
+			if i > 0 {
+				roughness += math.Abs(level-last) / 12
+			}
+			last = level
+		}
+		if roughness > 3 {
+			t.Errorf("%s: neighbours differ by %.1f levels", quality, roughness)
+		}
 	}
 }
 

@@ -4,7 +4,7 @@ import math
 import random
 
 import bpy
-from mathutils import Vector
+from mathutils import Matrix, Vector
 
 import shapes
 import surfaces
@@ -12,7 +12,7 @@ from nodes import material
 
 TALLEST = 0.075  # metres
 WIDEST = 0.007  # of a blade; a wider one looks like litter
-BLADES = 42  # in a tuft
+BLADES = 52  # in a tuft
 STEPS = 26  # tufts from the middle of a ring to its edge
 RINGS = 3  # each twice as wide and as coarse as the last
 MOWN = 0.3  # the height of the grass beside small things, as a share of the rest
@@ -26,26 +26,28 @@ def tuft(radius: float, height: float, blade: bpy.types.Material) -> bpy.types.O
         turn, facing = i * 2.39996, rng.uniform(0, math.tau)  # the golden angle spreads them evenly
         root = Vector((math.cos(turn), math.sin(turn), 0)) * radius * math.sqrt((i + 0.5) / BLADES)
         lean = Vector((math.cos(facing), math.sin(facing), 0))
-        side = Vector((-lean.y, lean.x, 0)) * min(radius * 0.036, WIDEST / 2) * rng.uniform(0.75, 1.25)
+        side = Vector((-lean.y, lean.x, 0)) * min(max(radius, 0.025) * 0.03, WIDEST / 2) * rng.uniform(0.75, 1.25)
         rise = Vector((0, 0, height * rng.uniform(0.45, 1)))
-        lean *= rise.z * rng.uniform(0.2, 0.9)
+        lean *= rise.z * rng.uniform(0.15, 0.85)
         knee = root + rise * 0.6 + lean * 0.3
         points += [root - side, root + side, knee + side * 0.8, knee - side * 0.8, root + rise + lean]
     faces = [face for i in range(0, len(points), 5) for face in ((i, i + 1, i + 2, i + 3), (i + 3, i + 2, i + 4))]
     return bpy.data.objects.new("Tuft", shapes.mesh("Tuft", points, faces, blade))
 
 
-def blade_material() -> bpy.types.Material:
-    """Blades differ in colour. Their normals lean up, which stands for light passing through them."""
+def blade_material(height: float) -> bpy.types.Material:
+    """Blades differ in colour, and are darker at the root. Their normals lean up, which stands for light passing through them."""
     t = material("Grass blade")
     geometry = t.node("NewGeometry")
-    color = t.vary(t.mix(0.3, surfaces.meadow(t), (0.32, 0.43, 0.14)), geometry["Random Per Island"], 0.2)
+    color = t.vary(t.mix(0.45, surfaces.meadow(t), (0.36, 0.47, 0.15)), geometry["Random Per Island"], 0.13)
+    color = t.vary(color, t.remap(t.vector("DOT_PRODUCT", geometry["Position"], (0, 0, 1)), 0, height * 0.8, 0.2, 0.5), 0.4)
     return t.finish(t.matt(color, t.vector("NORMALIZE", t.vector("ADD", geometry["Normal"], (0, 0, 0.9)))))
 
 
 def scatter(points: list[Vector], model: bpy.types.Object) -> None:
     """Puts a tuft, turned at random, on each point."""
     emitter = shapes.add("Grass", shapes.mesh("Grass", points, [], None))
+    emitter.visible_diffuse = emitter.visible_glossy = False  # light that bounces among blades would double the time
     settings = emitter.modifiers.new("Grass", "PARTICLE_SYSTEM").particle_system.settings
     settings.count, settings.emit_from, settings.use_emit_random = len(points), "VERT", False
     settings.frame_start = settings.frame_end = 0
@@ -53,7 +55,7 @@ def scatter(points: list[Vector], model: bpy.types.Object) -> None:
     settings.render_type, settings.instance_object = "OBJECT", model
     settings.particle_size, settings.size_random = 1.1, 0.25
     settings.use_rotations, settings.rotation_mode, settings.phase_factor_random = True, "GLOB_Z", 2
-    model.data.transform(model.matrix_world.Rotation(math.pi / 2, 4, "Y"))  # particles point along X
+    model.data.transform(Matrix.Rotation(-math.pi / 2, 4, "X"))  # a particle stands its model's Y up
 
 
 class Lawn:
@@ -85,9 +87,9 @@ class Lawn:
 def grow(parts: list[bpy.types.Object], center: Vector, span: float, limit: tuple[float, float]) -> None:
     """Covers the ground about center, for a picture span metres high, within limit of the origin in x and y."""
     height = min(TALLEST, 0.012 + span * 0.02)
-    lawn, blade, rng = Lawn(parts, height), blade_material(), random.Random(1)
+    lawn, blade, rng = Lawn(parts, height), blade_material(height), random.Random(1)
     for ring in range(RINGS):
-        step = span * 1.1 / STEPS * 2**ring
+        step = max(height, span * 1.1 / STEPS) * 2**ring
         spots: dict[float, list[Vector]] = {}
         for i in range(-STEPS, STEPS + 1):
             for j in range(-STEPS, STEPS + 1):

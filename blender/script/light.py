@@ -65,10 +65,10 @@ def interior(viewer: Vector, room: Room, near: list[str]) -> None:
 
     Each sample goes to one lamp, so two lamps share them evenly where three would leave blotches.
     """
-    sky((0.56, 0.56, 0.57), (0.56, 0.56, 0.56), ROOM_HORIZON, ROOM_HORIZON)
-    # Light from the left of the viewer must not have to pass the wall on that side.
+    sky((0.47, 0.48, 0.5), (0.56, 0.56, 0.57), ROOM_HORIZON, ROOM_HORIZON)
+    # The light comes from as far to one side as it can without having to pass a far wall.
     leftward = math.degrees(math.atan2(viewer.x, -viewer.y)) % 90
-    key(viewer, min(20, leftward - 12), 50, (1, 0.96, 0.91), 2.0, 16)
+    key(viewer, leftward - 20 if leftward >= 45 else leftward - 70, 52, (1, 0.96, 0.91), 2.35, 13)
     windows = [window for window in room["windows"] if window["wall"] not in near]
     if not windows:
         top, area = Vector((0, 0, room["height"] - 0.01)), room["width"] * room["depth"]

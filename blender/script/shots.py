@@ -105,8 +105,11 @@ class Studio:
             settings.media_type, settings.use_exr_interleave = "MULTI_LAYER_IMAGE", True
         settings.file_format, settings.exr_codec, settings.color_depth = "OPEN_EXR_MULTILAYER", "NONE", "32"
         for half, path in enumerate(paths):
-            # The halves share one stratified sequence, which is far less noisy than two.
-            scene.cycles.sample_offset, scene.render.filepath = half * scene.cycles.samples, path
+            scene.render.filepath = path
+            if bpy.app.version < (4, 0, 0):
+                scene.cycles.sample_offset = half * scene.cycles.samples  # one stratified sequence is less noisy than two
+            else:
+                scene.cycles.seed = half
             try:
                 bpy.ops.render.render()
             except RuntimeError:

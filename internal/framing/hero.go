@@ -49,14 +49,15 @@ func angles(azimuths []float64, perAzimuth float64, elevations []float64, perEle
 // side, so that left and right read as the description has them.
 func (st *Stage) Hero(aspect float64) Shot {
 	if st.room != nil {
-		return st.best(angles(roomCorners, 0.0004, []float64{30, 42}, 0.006), aspect)
+		return st.best(angles(roomCorners, 0.0004, []float64{30, 42}, 0.006), heroField, aspect)
 	}
-	return st.best(angles([]float64{25, 42, 8, -25, -45, 58}, 0.003, st.elevations(), 0.005), aspect)
+	elevations, field := st.stance()
+	return st.best(angles([]float64{25, 42, 8, -25, -45, 58}, 0.003, elevations, 0.005), field, aspect)
 }
 
-// elevations are about those of a person who stands back to see it all, and so looks down on small
-// things and across at tall ones. Outdoors that brings in the horizon.
-func (st *Stage) elevations() []float64 {
+// stance returns the elevations of a person who stands back to see it all, and so looks down on
+// small things and across at tall ones, and a lens that outdoors brings in the horizon.
+func (st *Stage) stance() (elevations []float64, field float64) {
 	points, _ := st.subject()
 	box := geom.EmptyBox()
 	for _, p := range points {
@@ -65,26 +66,19 @@ func (st *Stage) elevations() []float64 {
 	size := box.Size()
 	switch {
 	case size.Z < size.Y/3: // spread over the ground
-		return []float64{28, 18, 9, 38, 50, 62}
+		return []float64{28, 18, 9, 38, 50, 62}, heroField
 	case st.outdoors && size.Z > 3:
-		return []float64{4, 11, 20, 32, 48, 62}
+		return []float64{4, 11, 20, 32, 48, 62}, openField
 	case st.outdoors && need(box) > 0.6:
-		return []float64{14, 7, 23, 34, 48, 62}
+		return []float64{14, 7, 23, 34, 48, 62}, openField
 	case size.Z > 1.6:
-		return []float64{14, 7, 23, 34, 48, 62}
+		return []float64{14, 7, 23, 34, 48, 62}, heroField
 	}
-	return []float64{22, 13, 7, 34, 48, 62}
-}
-
-func (st *Stage) field() float64 {
-	if st.outdoors && st.room == nil {
-		return openField
-	}
-	return heroField
+	return []float64{22, 13, 7, 34, 48, 62}, heroField
 }
 
 // best returns the shot from the angle whose cost and hidden objects weigh least.
-func (st *Stage) best(candidates []angle, aspect float64) Shot {
+func (st *Stage) best(candidates []angle, field, aspect float64) Shot {
 	points, margin := st.subject()
 	triangles := 1
 	for _, o := range st.Objects {
@@ -97,7 +91,7 @@ func (st *Stage) best(candidates []angle, aspect float64) Shot {
 			break
 		}
 		from := raster.Direction(a.azimuth*degree, a.elevation*degree)
-		shot := Shot{raster.Fit{From: from, Field: st.field(), Aspect: aspect, Margin: margin}.Points(points), st.cutAway(from)}
+		shot := Shot{raster.Fit{From: from, Field: field, Aspect: aspect, Margin: margin}.Points(points), st.cutAway(from)}
 		if cost := a.cost + st.loss(shot, aspect); cost < least {
 			best, least = shot, cost
 		}
