@@ -38,6 +38,7 @@ Exit codes: 0 done, 1 something failed, 2 bad usage or input,
 	a.addGlobalFlags(root)
 	root.AddCommand(a.parseCommand())
 	root.AddCommand(a.schemaCommand())
+	root.AddCommand(a.assetsCommand())
 	a.watch(root)
 	return root
 }

@@ -1,6 +1,8 @@
 package main
 
 import (
+	"cmp"
+	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -10,8 +12,11 @@ import (
 	"github.com/spf13/cobra"
 
 	"setpiece"
+	"setpiece/internal/llm"
 	"setpiece/internal/sources"
+	"setpiece/internal/sources/generated"
 	"setpiece/internal/sources/library"
+	"setpiece/internal/sources/objaverse"
 )
 
 // addAssetFlags is for every command that finds 3D models. They reach the library through options.
@@ -20,15 +25,36 @@ func (s *settings) addAssetFlags(cmd *cobra.Command) {
 	f.StringArrayVar(&a.Paths, "assets", nil, "a model file, a folder of models or a .sh3f library (`path`; repeatable)")
 	f.StringSliceVar(&a.Sources, "sources", nil, "the `list` of places to take models from, in order (default "+strings.Join(sources.Default(), ",")+"; also objaverse, generated)")
 	f.StringArrayVar(&a.Libraries, "libraries", nil, "the `folder` of installed Sweet Home 3D libraries (repeatable; default: the usual ones)")
+	f.StringVar(&a.GLTFTransform, "gltf-transform", "", "`path` of the program that unpacks Draco, meshopt and KTX2 (default: found on PATH)")
+	f.StringVar(&a.Generate.ImageTo3D, "image-to-3d", "", "for generated: triposr:FOLDER, dreamgaussian:FOLDER, a Hunyuan3D server's address, or a `command` with {image} and {output}")
+	f.StringVar(&a.Generate.Images, "images", "", "for generated: the `folder` of pictures to build from (default setpiece/images in your config folder)")
+	f.DurationVar(&a.Generate.Timeout, "generate-timeout", generated.DefaultTimeout, "for generated: time limit for one mesh")
+	f.IntVar(&a.Generate.Jobs, "generate-jobs", generated.DefaultJobs, "for generated: meshes built at once")
+	f.StringVar(&a.Objaverse.URL, "objaverse-url", "", "for objaverse: the `address` of a mirror")
+	f.BoolVar(&a.Objaverse.NonCommercial, "non-commercial", false, "for objaverse: also take models that may not be used commercially")
+	a.Progress = func(message string) { fmt.Fprintln(os.Stderr, message) }
+}
+
+// chain is for the commands that look into the sources themselves. The client may be nil.
+func (s *settings) chain(client *llm.Client) (*sources.Chain, error) {
+	a := s.assetConfig()
+	g := a.Generate
+	return sources.NewChain(sources.Config{
+		Names: a.Sources, Paths: a.Paths, Libraries: a.Libraries, Transform: a.GLTFTransform,
+		CacheDir: s.cacheDir(), Client: client, Offline: a.Offline, Progress: a.Progress,
+		Generate:  generated.Config{ImageTo3D: g.ImageTo3D, Images: g.Images, Timeout: g.Timeout, Jobs: g.Jobs, Score: g.Score},
+		Objaverse: objaverse.Config{URL: a.Objaverse.URL, NonCommercial: a.Objaverse.NonCommercial},
+	})
 }
 
 // assetConfig adds to the flags what is installed on this machine.
 func (s *settings) assetConfig() *setpiece.AssetConfig {
 	a := &s.assets
 	a.Offline = s.offline
-	if dir := modelsDir(); exists(dir) && !slices.Contains(a.Paths, dir) {
+	if dir := configPath("models"); exists(dir) && !slices.Contains(a.Paths, dir) {
 		a.Paths = append(a.Paths, dir)
 	}
+	a.Generate.Images = cmp.Or(a.Generate.Images, configPath("images"))
 	if a.Libraries == nil {
 		a.Libraries = libraryDirs()
 	}
@@ -38,13 +64,13 @@ func (s *settings) assetConfig() *setpiece.AssetConfig {
 	return a
 }
 
-// modelsDir is where `setpiece assets add` keeps models. It is empty when the user has no config folder.
-func modelsDir() string {
+// configPath returns where the user's own models or images are kept, or "" if there is no config folder.
+func configPath(name string) string {
 	dir, err := os.UserConfigDir()
 	if err != nil {
 		return ""
 	}
-	return filepath.Join(dir, "setpiece", "models")
+	return filepath.Join(dir, "setpiece", name)
 }
 
 // libraryDirs returns where Linux packages, and Sweet Home 3D on each system, put libraries.

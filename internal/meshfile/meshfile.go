@@ -14,6 +14,7 @@ import (
 	"setpiece/internal/gltfio"
 	"setpiece/internal/meshops"
 	"setpiece/internal/modelio"
+	"setpiece/internal/splat"
 	"setpiece/internal/texture"
 )
 
@@ -25,6 +26,17 @@ var extensions = []string{".glb", ".gltf", ".obj", ".stl", ".ply"}
 
 // Knows reports whether path has the extension of a model file.
 func Knows(path string) bool { return slices.Contains(extensions, strings.ToLower(filepath.Ext(path))) }
+
+// IsZUp reports whether the file at path is read with Z as up, as STL and PLY meshes are. Y is up
+// in glTF, OBJ and Gaussian splats.
+func IsZUp(path string) bool {
+	ext := strings.ToLower(filepath.Ext(path))
+	if ext != ".ply" {
+		return ext == ".stl"
+	}
+	data, _ := modelio.ReadFile(path) // reading the model reports any error
+	return !splat.Is(data)
+}
 
 // A Model is what a file holds, at the file's own size and origin.
 type Model struct {
@@ -80,6 +92,8 @@ func readPlain(path, ext, node string) (m Model, err error) {
 		m.Mesh, m.Warnings, err = DecodeOBJ(data, OBJOptions{Folder: modelio.Beside(path)})
 	case ext == ".stl":
 		m.Mesh, err = DecodeSTL(data)
+	case splat.Is(data):
+		m.Mesh, err = splat.Mesh(data)
 	default:
 		m.Mesh, err = DecodePLY(data)
 	}

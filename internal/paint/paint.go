@@ -177,7 +177,9 @@ func dominant(all []*coat) []*coat {
 		total += weight(c)
 	}
 	for _, c := range all {
-		matches := func(o *coat) bool { return o.material.Alpha == c.material.Alpha && distance(o.color(), c.color()) < alike/2 }
+		matches := func(o *coat) bool {
+			return o.material.Alpha == c.material.Alpha && distance(o.color(), c.color()) < alike/2
+		}
 		if len(chosen) == 0 || covered < cover*total || slices.ContainsFunc(chosen, matches) {
 			chosen, covered = append(chosen, c), covered+weight(c)
 		}

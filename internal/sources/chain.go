@@ -2,6 +2,7 @@ package sources
 
 import (
 	"cmp"
+	"path/filepath"
 	"slices"
 	"sync"
 
@@ -9,7 +10,9 @@ import (
 	"setpiece/internal/meshcache"
 	"setpiece/internal/meshfile"
 	"setpiece/internal/sources/catalog"
+	"setpiece/internal/sources/generated"
 	"setpiece/internal/sources/library"
+	"setpiece/internal/sources/objaverse"
 	"setpiece/internal/sources/placeholder"
 	"setpiece/internal/sources/similar"
 	"setpiece/internal/sources/user"
@@ -18,27 +21,44 @@ import (
 
 // Shared holds the sources that need no language model. Its zero value is ready for use.
 type Shared struct {
-	once    sync.Once
-	cache   *meshcache.Cache
-	resizer *catalog.Resizer
-	local   []assets.Source
-	err     error
+	once      sync.Once
+	cache     *meshcache.Cache
+	resizer   *catalog.Resizer
+	local     []assets.Source
+	objaverse *objaverse.Source
+	workshop  *generated.Workshop
+	err       error
 }
 
-func (s *Shared) start(cfg Config) {
+func (s *Shared) start(cfg Config, names []string) {
 	s.cache, s.resizer = meshcache.New(cfg.CacheDir), catalog.NewResizer()
 	files, archives := cfg.locations()
+	reader := meshfile.Reader{Transform: cfg.Transform}
 	var own *user.Source
-	own, s.err = user.New(files, meshfile.Reader{Transform: cfg.Transform}, s.cache)
+	own, s.err = user.New(files, reader, s.cache)
 	// The "builtin" source belongs in this list. As a catalog.Catalog it is listed, searched and
 	// drawn by the assets commands, and lends its models to "similar".
 	s.local = []assets.Source{own, library.New(archives, s.cache), placeholder.Source{Cache: s.cache}}
+
+	// Unless it is named, Objaverse only serves pinned models that are in the cache.
+	o := cfg.Objaverse
+	o.Reader, o.Progress, o.Offline = reader, cfg.Progress, cfg.Offline || !slices.Contains(names, "objaverse")
+	s.objaverse = objaverse.New(o, s.cache)
+
+	g := cfg.Generate
+	g.Reader, g.Progress, g.Offline = reader, cfg.Progress, cfg.Offline
+	if cfg.CacheDir != "" {
+		g.Dir, g.Images = filepath.Join(cfg.CacheDir, "generated"), cmp.Or(g.Images, filepath.Join(cfg.CacheDir, "images"))
+	}
+	if s.workshop = generated.NewWorkshop(g, s.cache); s.err == nil && slices.Contains(names, "generated") {
+		s.err = s.workshop.Check()
+	}
 }
 
 // available returns every source of ours that cfg allows, but for "similar".
-func (s *Shared) available(_ Config) []assets.Source {
+func (s *Shared) available(cfg Config) []assets.Source {
 	// The "program" source belongs here when cfg.Client is set. A name with no source is passed over.
-	return slices.Clone(s.local)
+	return append(slices.Clone(s.local), s.objaverse, s.workshop.Source(cfg.Client))
 }
 
 // NewResolver returns a resolver for the chain that cfg describes. It reads no model and opens no connection.
@@ -71,8 +91,11 @@ func NewChain(cfg Config) (*Chain, error) {
 		return nil, err
 	}
 	shared := cmp.Or(cfg.Shared, &Shared{})
-	if shared.once.Do(func() { shared.start(cfg) }); shared.err != nil {
+	if shared.once.Do(func() { shared.start(cfg, names) }); shared.err != nil {
 		return nil, shared.err
+	}
+	if cfg.Offline {
+		cfg.Client = nil
 	}
 	ours := shared.available(cfg)
 	all := slices.Concat(cfg.Custom, ours)

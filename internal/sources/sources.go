@@ -9,7 +9,9 @@ import (
 	"setpiece/assets"
 	"setpiece/internal/fault"
 	"setpiece/internal/llm"
+	"setpiece/internal/sources/generated"
 	"setpiece/internal/sources/library"
+	"setpiece/internal/sources/objaverse"
 	"setpiece/internal/suggest"
 )
 
@@ -40,6 +42,12 @@ type Config struct {
 	Client *llm.Client
 	// Offline forbids every connection.
 	Offline bool
+	// Generate and Objaverse set up those sources. Their folders of results, readers, Offline and
+	// Progress are filled in from this Config.
+	Generate  generated.Config
+	Objaverse objaverse.Config
+	// Progress, if set, is told of each slow step. It may be called from several goroutines.
+	Progress func(message string)
 	// Shared, if set, keeps what was loaded for later Configs that differ only in their Client.
 	Shared *Shared
 }

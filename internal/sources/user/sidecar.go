@@ -8,7 +8,6 @@ import (
 	"io/fs"
 	"math"
 	"os"
-	"path/filepath"
 	"strings"
 
 	"github.com/golang/geo/r3"
@@ -16,6 +15,7 @@ import (
 	"setpiece/assets"
 	"setpiece/geom"
 	"setpiece/internal/fault"
+	"setpiece/internal/meshfile"
 	"setpiece/internal/meshops"
 	"setpiece/internal/textfile"
 )
@@ -23,8 +23,11 @@ import (
 // sidecarSuffix follows the whole name of a model file: van.glb.json.
 const sidecarSuffix = ".json"
 
+const sidecarVersion = 1
+
 // A Sidecar names or corrects the model file that it lies beside. Every field is optional.
 type Sidecar struct {
+	Version int `json:"version,omitempty"`
 	// Name is the noun. Commas divide several.
 	Name string   `json:"name,omitempty"`
 	Tags []string `json:"tags,omitempty"`
@@ -48,6 +51,10 @@ func ReadSidecar(path string) (Sidecar, error) {
 	text, err := textfile.Read(name)
 	if err != nil {
 		return s, err
+	}
+	var stated struct{ Version int }
+	if json.Unmarshal([]byte(text), &stated) == nil && stated.Version > sidecarVersion {
+		return s, fault.Inputf("%s: version %d is newer than this program reads; update Setpiece", name, stated.Version)
 	}
 	decoder := json.NewDecoder(bytes.NewReader([]byte(text)))
 	decoder.DisallowUnknownFields()
@@ -96,8 +103,8 @@ func (s Sidecar) axes(path string) (up, front r3.Vector, err error) {
 }
 
 func parseAxis(text, path string) (r3.Vector, error) {
-	axes := map[string]r3.Vector{"x": {X: 1}, "y": {Z: 1}, "z": {Y: -1}} // glTF and OBJ are read from Y-up
-	if ext := strings.ToLower(filepath.Ext(path)); ext == ".stl" || ext == ".ply" {
+	axes := map[string]r3.Vector{"x": {X: 1}, "y": {Z: 1}, "z": {Y: -1}}
+	if meshfile.IsZUp(path) {
 		axes["y"], axes["z"] = r3.Vector{Y: 1}, r3.Vector{Z: 1}
 	}
 	letter, negative := strings.CutPrefix(strings.TrimPrefix(strings.ToLower(text), "+"), "-")
@@ -111,8 +118,8 @@ func parseAxis(text, path string) (r3.Vector, error) {
 	return axis, nil
 }
 
-// orient returns mesh standing upright and facing −Y. The sidecar must have passed its check.
-func (s Sidecar) orient(mesh *geom.Mesh, path string) *geom.Mesh {
+// Orient returns the mesh of the file at path standing upright and facing −Y. The sidecar must have passed its check.
+func (s Sidecar) Orient(mesh *geom.Mesh, path string) *geom.Mesh {
 	if s.Up != "" || s.Front != "" {
 		up, front, _ := s.axes(path)
 		mesh = meshops.Orient(mesh, up, front)

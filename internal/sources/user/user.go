@@ -119,7 +119,7 @@ func (s *Source) load(ctx context.Context, id string, req assets.Request, pinned
 		if err != nil {
 			return meshcache.Entry{}, err
 		}
-		return meshcache.Entry{Mesh: sidecar.orient(m.Mesh, path), Warnings: m.Warnings, Copyright: m.Copyright}, nil
+		return meshcache.Entry{Mesh: sidecar.Orient(m.Mesh, path), Warnings: m.Warnings, Copyright: m.Copyright}, nil
 	})
 	if err != nil {
 		return nil, err

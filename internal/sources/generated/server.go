@@ -1,0 +1,76 @@
+package generated
+
+import (
+	"bytes"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"net/http"
+	"net/url"
+	"os"
+	"path/filepath"
+	"strings"
+	"time"
+
+	"setpiece/internal/sources/user"
+)
+
+// A server is a Hunyuan3D-2 API server.
+type server struct{ address *url.URL }
+
+func newServer(address string, offline bool) (backend, error) {
+	u, err := url.Parse(strings.TrimSuffix(strings.TrimRight(address, "/"), "/generate"))
+	switch {
+	case err != nil || u.Host == "":
+		return nil, errors.New("not the address of a server; write it like http://localhost:8081")
+	case offline:
+		return nil, errors.New("a server cannot be used with --offline; leave out one of the two")
+	}
+	return server{u}, nil
+}
+
+func (s server) String() string { return "Hunyuan3D at " + s.address.Host }
+
+// ready takes any answer as a sign of life, since the server has no route for the purpose.
+func (s server) ready(ctx context.Context) error {
+	ctx, cancel := context.WithTimeout(ctx, 10*time.Second)
+	defer cancel()
+	_, _, err := s.send(ctx, http.MethodGet, s.address, nil)
+	return err
+}
+
+func (s server) convert(ctx context.Context, image, output string) (string, user.Sidecar, error) {
+	picture, err := os.ReadFile(image)
+	if err != nil {
+		return "", user.Sidecar{}, err
+	}
+	body, _ := json.Marshal(map[string]any{"image": picture, "texture": true}) // bytes become base64; it cannot fail
+	status, reply, err := s.send(ctx, http.MethodPost, s.address.JoinPath("generate"), body)
+	if err == nil && (status != http.StatusOK || !bytes.HasPrefix(reply, []byte("glTF"))) {
+		err = fmt.Errorf("it answered %d with %.200q and no model; look at its log, and start it with --enable_tex", status, reply)
+	}
+	if err != nil {
+		return "", user.Sidecar{}, err
+	}
+	path := filepath.Join(output, "mesh.glb")
+	return path, user.Sidecar{}, os.WriteFile(path, reply, 0o600)
+}
+
+// send reads one byte past the limit of a mesh, for the caller to notice.
+func (s server) send(ctx context.Context, method string, to *url.URL, body []byte) (status int, reply []byte, err error) {
+	req, err := http.NewRequestWithContext(ctx, method, to.String(), bytes.NewReader(body))
+	if err != nil {
+		return 0, nil, err
+	}
+	req.Header.Set("Content-Type", "application/json")
+	client := http.Client{CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse }}
+	resp, err := client.Do(req)
+	if err != nil {
+		return 0, nil, fmt.Errorf("no answer from %s (%w); start the server, or correct --image-to-3d", s.address.Host, errors.Unwrap(err))
+	}
+	defer resp.Body.Close()
+	reply, err = io.ReadAll(io.LimitReader(resp.Body, maxMesh+1))
+	return resp.StatusCode, reply, err
+}
