@@ -1,0 +1,308 @@
+package grammar
+
+import (
+	"slices"
+
+	"setpiece/internal/extract/lexicon"
+	"setpiece/internal/extract/syntax"
+)
+
+// mostListed bounds how many things one phrase is applied to, and how deep phrases nest, which
+// keeps the time linear whatever the text.
+const mostListed = 64
+
+// A reader reads one sentence.
+type reader struct {
+	*world
+	sentence syntax.Sentence
+	at       int   // the next phrase
+	stage    group // the surface that the sentence opened with: "On the desk, …"
+	clause
+}
+
+// A clause is the state between one subject and the next.
+type clause struct {
+	subjects []group       // the list that the next verb may apply to
+	open     []frame       // the noun phrases that what follows may attach to, the innermost last
+	fronted  []whereabouts // read before the subject that they place
+	expected *link         // what the next noun phrase is to the verb before it
+	manner   lexicon.Word  // the last verb
+
+	tensed     bool // it has its finite verb, or needs none
+	relative   bool // "that" has been read, and its verb has not
+	each       bool // the subject is "each"
+	pronominal bool // the subject is a pronoun
+}
+
+// A frame is a noun phrase that is still open.
+type frame struct {
+	things group
+	link   *link // nil for a subject
+	fresh  bool
+	list   []group // the earlier phrases of its list
+}
+
+// A link is how a noun phrase hangs on an earlier one. The further phrases of a list share it.
+type link struct {
+	host  group
+	means string       // for what the host has or holds
+	where *whereabouts // for what the host is placed by
+	part  string       // of the host
+	each  bool
+}
+
+func (r *reader) read() {
+	for r.at < len(r.sentence) {
+		p := r.sentence[r.at]
+		r.at++
+		switch p.Kind {
+		case syntax.Nominal:
+			r.nominal(p)
+		case syntax.Prepositional:
+			r.prepositional(p)
+		case syntax.Verbal:
+			r.verbal(p)
+		case syntax.Quality:
+			r.quality(p)
+		case syntax.Separator:
+			r.expected = nil
+		case syntax.Joiner:
+			r.joiner(p)
+		default:
+			if p.Text == "mirrored" {
+				r.at--
+				r.copyAll()
+			} else if !p.Word.Is(lexicon.Adverb) {
+				r.skip(p.Text)
+			}
+		}
+	}
+	r.restart()
+}
+
+// restart ends the clause. Places that no subject claimed still name things.
+func (r *reader) restart() {
+	for i := range r.fronted {
+		if r.fronted[i].found == nil {
+			r.locate(nil, &r.fronted[i])
+		}
+	}
+	r.clause = clause{}
+}
+
+// before returns the phrase before the one being read.
+func (r *reader) before() syntax.Phrase { return r.sentence.At(r.at - 2) }
+
+func (r *reader) innermost() frame {
+	if len(r.open) == 0 {
+		return frame{}
+	}
+	return r.open[len(r.open)-1]
+}
+
+func (r *reader) push(f frame) {
+	if len(r.open) == mostListed {
+		r.open = slices.Delete(r.open, 1, 2)
+	}
+	r.open = append(r.open, f)
+}
+
+func (r *reader) joiner(p syntax.Phrase) {
+	switch p.Means() {
+	case "that":
+		r.relative = true
+	case "there":
+		if len(r.subjects) > 0 {
+			r.restart()
+		}
+	case "where":
+		site := r.recentGroup(func(m mention) bool { return m.things[0].bears() })
+		if r.restart(); len(site) > 0 && r.recency(site[0].thing) > 0.8 {
+			r.stage = site
+		}
+	case "": // a colon
+		if host := r.innermost().things; len(host) > 0 && host[0].bears() && len(r.subjects) > 0 {
+			r.expected = &link{host: host, means: lexicon.MeansHave}
+		} else if len(r.subjects) > 0 {
+			r.restart()
+		}
+	default:
+		r.restart()
+	}
+}
+
+func (r *reader) nominal(p syntax.Phrase) {
+	n := p.Noun
+	if l := r.expected; l != nil {
+		r.expected = nil
+		r.attach(l, p, nil)
+		return
+	}
+	if n.Pronoun == "them" && len(r.subjects) > 0 && r.sentence.At(r.at).Kind != syntax.Nominal && !r.sentence.At(r.at).Finite {
+		r.resume(n)
+		return
+	}
+	if len(r.subjects) > 0 && r.startsClause() {
+		r.restart()
+	}
+	for i := len(r.open) - 1; i >= 0; i-- {
+		if f := r.open[i]; f.link != nil && r.continues(f, n) {
+			r.open = r.open[:i]
+			r.attach(f.link, p, append(f.list[max(0, len(f.list)-mostListed):], f.things))
+			return
+		}
+	}
+	r.subject(n)
+}
+
+// resume reads "each", "both" or "all" after a list, which speaks of that list again.
+func (r *reader) resume(n *syntax.Noun) {
+	for _, f := range slices.Backward(r.open) {
+		whole := slices.Concat(append(slices.Clip(f.list), f.things)...)
+		if f.things.copies() > 1 && n.Determiner == "each" {
+			whole = f.things
+		}
+		if whole.copies() > 1 && (f.link == nil || f.link.where == nil || n.Determiner == "each") {
+			r.subjects, r.open = []group{whole}, []frame{{things: whole, fresh: true}}
+			break
+		}
+	}
+	r.each, r.pronominal, r.fronted = n.Determiner == "each", true, nil
+}
+
+func (r *reader) subject(n *syntax.Noun) {
+	found := r.refer(n, use{})
+	r.mention(found.things, true, n.Pronoun == "it")
+	r.each, r.pronominal = n.Determiner == "each", n.Pronoun != ""
+	if len(r.subjects) > 0 {
+		r.manner = r.inverted()
+	}
+	earlier := r.subjects[max(0, len(r.subjects)-mostListed):]
+	r.subjects, r.open = append(slices.Clip(earlier), found.things), []frame{{things: found.things, fresh: true, list: earlier}}
+	if n.Negated {
+		r.open[0].link = &link{means: lexicon.MeansLack}
+	}
+	if len(found.things) == 0 {
+		return
+	}
+	manner := r.manner
+	if r.manner.Text == "" {
+		r.manner = r.sentence.At(r.at).Word
+	}
+	for i := range r.fronted {
+		w := &r.fronted[i]
+		if len(earlier) > 0 && w.found != nil && r.placesItself(r.at) {
+			continue
+		}
+		if by := r.locate(found.things, w); by.things.first().bears() && r.find(found.things[0], func(f fact) bool { return f.supports() && f.target == by.things[0] }) != nil {
+			r.stage = by.things
+		}
+	}
+	r.manner = manner
+	if found.fresh && found.things.small() && len(r.stage) > 0 && !found.things[0].is(lexicon.Picture) {
+		r.state(fact{subject: found.things[0], kind: holding(r.stage[0].thing, found.things[0].thing), target: r.stage[0], assumed: true})
+	}
+}
+
+// inverted returns the verb of a clause whose subjects follow it, for the next of them.
+func (r *reader) inverted() lexicon.Word {
+	if len(r.fronted) > 0 {
+		return r.manner
+	}
+	return lexicon.Word{}
+}
+
+// placesItself reports whether the noun phrase that ends before phrase i goes on to say where it is.
+func (r *reader) placesItself(i int) bool {
+	p := r.sentence.At(i)
+	if p.Kind == syntax.Verbal && !p.Finite && !p.Word.Is(lexicon.Inverse) {
+		p = r.sentence.At(i + 1)
+	}
+	return p.Kind == syntax.Prepositional && whereaboutsOf(p).kind() != ""
+}
+
+// verbAhead returns the finite verb that follows the noun phrase at i and its modifiers.
+func (r *reader) verbAhead(i int) (verb syntax.Phrase, end int) {
+	for end = i + 1; end < i+mostListed; end++ {
+		switch p := r.sentence.At(end); {
+		case p.Kind == syntax.Verbal && p.Finite:
+			return p, end
+		case p.Kind == syntax.Nominal && (r.sentence.At(end-1).Kind == syntax.Verbal || p.Noun.Pronoun == "them"):
+		case p.Kind != syntax.Prepositional && p.Kind != syntax.Verbal && p.Kind != syntax.Quality && p.Kind != syntax.Aside:
+			return syntax.Phrase{}, end
+		}
+	}
+	return syntax.Phrase{}, end
+}
+
+// startsClause reports whether the noun phrase being read is the subject of a verb of its own.
+func (r *reader) startsClause() bool {
+	sep, n := r.before(), r.sentence[r.at-1].Noun
+	strong := sep.Comma && sep.Word.Text != ""
+	verb, end := r.verbAhead(r.at - 1)
+	if verb.Finite {
+		if verb.Plural && !n.Plural && !r.tensed {
+			return false // It is the last of several.
+		}
+		return r.tensed || strong || sep.Kind != syntax.Separator && r.innermost().link != nil
+	}
+	// "…, and a cup and a plate are on the tray."
+	if !r.tensed || !strong && (sep.Word.Text == "" || r.innermost().link == nil || r.innermost().link.where == nil) && r.innermost().link != nil {
+		return false
+	}
+	if next := r.sentence.At(end); next.Word.Text == "and" && !next.Comma && r.sentence.At(end+1).Kind == syntax.Nominal && end == r.at {
+		verb, _ = r.verbAhead(end + 1)
+		return verb.Plural && (len(r.fronted) == 0 || strong)
+	}
+	return false
+}
+
+// continues reports whether n is one more in the list that f belongs to.
+func (r *reader) continues(f frame, n *syntax.Noun) bool {
+	sep, host := r.before(), f.link.host.first()
+	plain := sep.Word.Text != "" && !sep.Comma
+	switch means := f.link.means; {
+	case means == lexicon.MeansLack:
+		return sep.Word.Text == "or" || sep.Word.Text == "nor" || n.Determiner == "" && n.Count == 0 && !r.placesItself(r.at)
+	case means == lexicon.MeansPurpose || means == lexicon.MeansMade:
+		return n.Count == 0 && (n.Determiner == "" && (plain || !r.placesItself(r.at)) || !tangible(n))
+	case f.link.where != nil:
+		if r.placesItself(r.at) || n.Pronoun != "" && len(n.Words) == 0 || !plain && (len(f.list) == 0 && r.sentence.At(r.at).Kind != syntax.Separator || f.link.where.part == "" && f.link.where.means != "around") {
+			return false
+		}
+		lateral := !(fact{kind: f.link.where.kind()}).supports()
+		return lateral && len(f.things) > 0 && (n.Definite() && !f.fresh || r.manner.Text != "" && f.fresh && f.things.small() == isSmall(n.Head, n.Traits) && (r.tensed && len(r.subjects) == 1 || f.link.where.part != ""))
+	case host.thing == nil || n.Pronoun == "one":
+		return false
+	case !tangible(n) || n.Is(lexicon.Fitting) && !n.Is(lexicon.Opening) && !r.placesItself(r.at):
+		return !n.Is(lexicon.Room, lexicon.Place)
+	}
+	small := isSmall(n.Head, n.Traits) && !n.Is(lexicon.Picture) || n.Is(lexicon.Picture) && f.things.small() && !r.placesItself(r.at)
+	if r.placesItself(r.at) {
+		next := r.sentence.At(r.at)
+		if next.Kind == syntax.Verbal {
+			next = r.sentence.At(r.at + 1)
+		}
+		anchor := whereaboutsOf(next).anchor()
+		if anchor == nil || anchor.Pronoun != "" || anchor.Is(lexicon.Region) && anchor.Head.Text != "corner" && small || anchor.Definite() && r.likeliest(anchor) == host.thing {
+			return plain || small || len(f.list) > 0
+		}
+		return small && f.things.small() && isSmall(anchor.Head, anchor.Traits)
+	}
+	if f.link.means != lexicon.MeansHave {
+		return small || !f.things.small() && len(f.things) > 0
+	}
+	// Does the comma go on with what the desk has, or with what the room has?
+	inRoomList := len(r.open[0].list) > 0 || r.room != nil && r.tensed && r.manner.Text == ""
+	return plain && (small || !inRoomList || !f.things.small() && len(f.things) > 0) || !inRoomList || small && f.things.small() && (!sep.Comma || len(f.list) <= 0 || !r.listClosed())
+}
+
+// listClosed reports whether the noun phrase before the one being read came after "and".
+func (r *reader) listClosed() bool {
+	for i := r.at - 3; i >= 0 && i > r.at-mostListed; i-- {
+		if p := r.sentence[i]; p.Kind == syntax.Separator {
+			return p.Word.Text != ""
+		}
+	}
+	return false
+}

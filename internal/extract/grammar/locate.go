@@ -1,0 +1,270 @@
+package grammar
+
+import (
+	"slices"
+	"strings"
+
+	"setpiece/internal/extract/lexicon"
+	"setpiece/internal/extract/syntax"
+	"setpiece/scenegraph"
+)
+
+// bothSides is the part of a relation that puts copies to either side of its target.
+const bothSides = "both sides"
+
+// A whereabouts is a phrase that says where something is: a preposition or a verb, and its object.
+type whereabouts struct {
+	means    string // a relation type or a meaning of the lexicon
+	noun     *syntax.Noun
+	part     string
+	distance *float64
+	mutual   bool
+	negated  bool
+	text     string
+	found    *referent // what noun refers to, once that is known
+}
+
+func whereaboutsOf(p syntax.Phrase) whereabouts {
+	w := whereabouts{means: p.Means(), noun: p.Noun, negated: p.Negated, text: p.Text, part: p.Word.Value(lexicon.Sides)}
+	if w.mutual = p.Word.Is(lexicon.Mutual); p.Measure != nil {
+		w.distance = &p.Measure.Metres[0]
+	}
+	return w
+}
+
+// region returns the relation that a phrase such as "to the left of" implies, or "".
+func (w whereabouts) region() scenegraph.Type {
+	n := w.noun
+	if !n.Is(lexicon.Region) || n.Is(lexicon.Portion) && n.Of != nil && n.Of.Determiner == "" {
+		return ""
+	}
+	if side := lexicon.Lookup(n.Side); n.Head.Value(lexicon.Region) == string(scenegraph.Near) && side.Is(lexicon.Region) && !n.Has("far") { // the left end
+		return scenegraph.Type(side.Value(lexicon.Region))
+	}
+	return scenegraph.Type(n.Head.Value(lexicon.Region))
+}
+
+// kind returns the relation that the words suggest before the target is known, or "" for none.
+func (w whereabouts) kind() scenegraph.Type {
+	if kind := scenegraph.Type(w.means); slices.Contains(scenegraph.Types(), kind) {
+		return kind
+	}
+	switch w.means {
+	case lexicon.MeansAt, lexicon.MeansBy, lexicon.MeansAlong:
+		return scenegraph.Near
+	case lexicon.MeansOccupy:
+		return scenegraph.In
+	case lexicon.MeansFrom:
+		if w.distance != nil {
+			return scenegraph.Near
+		}
+	}
+	return ""
+}
+
+// anchor returns the noun that the phrase hangs on: the sofa in "to the left of the sofa".
+func (w whereabouts) anchor() *syntax.Noun {
+	n := w.noun
+	for n.Is(lexicon.Region, lexicon.Part) {
+		switch {
+		case n.Of != nil:
+			n = n.Of
+		case n.Owner != nil:
+			n = n.Owner
+		default:
+			return n
+		}
+	}
+	return n
+}
+
+// locate states where the subjects are, and returns what they were placed by.
+func (r *reader) locate(subjects group, w *whereabouts) referent {
+	if w.mutual || w.noun != nil && w.noun.Pronoun == "each other" || w.anchor() != nil && w.anchor().Pronoun == "each other" {
+		r.relateMutually(subjects, *w)
+		return referent{}
+	}
+	if n := w.noun; n != nil && n.Pronoun == "" && (n.Head.Text == "" || n.Is(lexicon.Group) && n.Of == nil && !tangible(n)) { // in red, in a row
+		traits := n.Traits
+		traits.Arrangement = n.Head.Value(lexicon.Arrangement)
+		r.qualify(subjects, &syntax.Noun{Traits: traits})
+		return referent{}
+	}
+	kind, part := w.kind(), w.part
+	u := use{target: true, kind: kind, subject: subjects, host: r.hostOf(subjects)}
+	region := w.region()
+	if region != "" && (kind != scenegraph.Facing || region == scenegraph.CenterAligned) {
+		if w.found == nil {
+			w.found = new(r.regionOwner(*w, region, u))
+		}
+		if kind != scenegraph.Facing {
+			r.relateToRegion(subjects, *w, region)
+			return *w.found
+		}
+	}
+	if w.found == nil {
+		w.found = new(r.refer(w.noun, u))
+		r.mention(w.found.things, false, w.noun != nil && w.noun.Pronoun == "it")
+	}
+	if part == "" {
+		part = w.found.part
+	}
+	r.distribute(subjects, *w, part)
+	if kind == scenegraph.Between {
+		r.relateBetween(subjects, *w)
+		return *w.found
+	}
+	for _, s := range subjects {
+		r.relate(s, kind, part, *w)
+	}
+	return *w.found
+}
+
+// distribute multiplies for "each": a lamp on each nightstand is as many lamps as nightstands.
+func (r *reader) distribute(subjects group, w whereabouts, part string) {
+	each := w.noun != nil && (w.noun.Determiner == "each" || strings.HasPrefix(w.text, "on both ")) || w.anchor() != nil && w.anchor().Determiner == "each"
+	for _, s := range subjects {
+		switch targets := w.found.things.copies(); {
+		case s.copy > 0 || !slices.Contains(r.things[max(0, len(r.things)-memory):], s.thing):
+		case part == bothSides && s.vague:
+			s.count, s.vague = 2, false
+		case each && len(w.found.things) == 1 && targets > 1 && s.count != targets && s.vague:
+			s.count, s.vague = targets, false
+		case each && len(w.found.things) == 1 && targets > 1 && !r.placed(s) && !r.pronominal:
+			s.count = times(s.count, targets)
+		case r.each && w.found.fresh && targets == 1: // two lamps, each on a stool
+			w.found.things[0].count = s.count
+		}
+	}
+}
+
+// times multiplies counts without overflow; the graph's own limit is far lower.
+func times(a, b int) int { return int(min(float64(a)*float64(b), 1<<31-1)) }
+
+// relate states one relation, in the type that suits the verb and the two things.
+func (r *reader) relate(s ref, kind scenegraph.Type, part string, w whereabouts) {
+	if w.negated {
+		if kind != scenegraph.Near {
+			r.skip("not " + w.text)
+			return
+		}
+		kind = scenegraph.Far
+	}
+	if w.found.place != "" {
+		r.relateToPlace(s, kind, w)
+		return
+	}
+	if len(w.found.things) == 0 && (w.noun == nil || w.noun.Pronoun != "") {
+		r.skip(w.text)
+	}
+	for _, t := range w.found.things {
+		f := fact{subject: s, kind: r.suit(s, kind, t, part, w), target: t, part: part, distance: w.distance}
+		switch {
+		case f.kind == "":
+			continue
+		case f.kind == scenegraph.In && s.is(lexicon.Being) && t.is(lexicon.Wearable) && !t.is(lexicon.Container): // a man in a hat
+			f = fact{subject: t, kind: scenegraph.AttachedTo, target: s}
+		case f.kind == scenegraph.On && t.is(lexicon.Opening) && s.small(): // on the window sill
+			f.kind = scenegraph.Near
+		}
+		r.state(f)
+	}
+}
+
+// suit returns the relation that a preposition means between two things.
+func (r *reader) suit(s ref, kind scenegraph.Type, t ref, part string, w whereabouts) scenegraph.Type {
+	touches := kind == scenegraph.On || kind == scenegraph.Against
+	switch manner := r.manner.Value(lexicon.Verb); {
+	case manner == lexicon.MeansLean && (touches || kind == ""),
+		kind == scenegraph.Against && s.small() && strings.HasPrefix(r.manner.Text, "rest") && !s.is(lexicon.Being, lexicon.Container):
+		return scenegraph.LeaningOn
+	case t.is(lexicon.Being) && (s.is(lexicon.Wearable) && (kind == scenegraph.On || kind == scenegraph.Around) || kind == scenegraph.In && part != "" && part != "lap"):
+		return scenegraph.AttachedTo
+	case manner == lexicon.MeansHang && (kind == scenegraph.On || kind == scenegraph.In || w.means == lexicon.MeansFrom):
+		if kind == scenegraph.In && t.is(lexicon.Container) {
+			return scenegraph.In
+		}
+		return scenegraph.HangingFrom
+	case manner == lexicon.MeansMount && (kind == scenegraph.On || w.means == lexicon.MeansTo):
+		if kind == scenegraph.On && t.is(lexicon.Surface) {
+			return scenegraph.On
+		}
+		return scenegraph.MountedOn
+	case manner == lexicon.MeansCentre && (kind == scenegraph.On || kind == scenegraph.In):
+		r.state(fact{subject: s, kind: scenegraph.CenterAligned, target: t})
+	case manner == lexicon.MeansCentre && kind != scenegraph.Near && kind != scenegraph.Around && kind != "":
+		r.state(fact{subject: s, kind: scenegraph.CenterAligned, target: t})
+	case kind == scenegraph.Above && r.manner.Is(lexicon.Draped), w.means == lexicon.MeansAlong && s.small() && t.is(lexicon.Surface, lexicon.Shelving):
+		return scenegraph.On
+	case w.means == lexicon.MeansTo && manner == lexicon.MeansBe:
+		return scenegraph.Near
+	}
+	switch {
+	case kind != scenegraph.In:
+	case t.is(lexicon.Opening):
+		return scenegraph.Near
+	case t.is(lexicon.Seat, lexicon.Covering, lexicon.Plant) || t.is(lexicon.Surface) && t.small():
+		return scenegraph.On
+	case t.is(lexicon.Picture): // a cat in a mirror
+		return ""
+	}
+	return kind
+}
+
+func (r *reader) relateBetween(subjects group, w whereabouts) {
+	ends := w.found.things
+	if next := r.sentence.At(r.at + 1); len(ends) == 1 && r.sentence.At(r.at).Word.Text == "and" && next.Kind == syntax.Nominal && ends.copies() == 1 {
+		r.at += 2
+		other := r.refer(next.Noun, use{target: true, subject: append(slices.Clip(subjects), ends...)})
+		r.mention(other.things, false, false)
+		ends = append(slices.Clip(ends), other.things...)
+		w.found.things = ends
+	}
+	if len(ends) == 1 && ends.copies() == 1 && w.noun == nil {
+		ends = r.plural(use{subject: subjects})
+	}
+	for _, s := range subjects {
+		switch {
+		case len(ends) > 1 && !ends.has(s.thing):
+			r.state(fact{subject: s, kind: scenegraph.Between, target: ends[0], second: ends[1]})
+		case ends.copies() > 1:
+			r.state(fact{subject: s, kind: scenegraph.Between, target: ends[0]})
+		default:
+			r.state(fact{subject: s, kind: scenegraph.Near, target: ends.first()})
+		}
+	}
+}
+
+// relateMutually reads "side by side" and "facing each other".
+func (r *reader) relateMutually(subjects group, w whereabouts) {
+	kind := w.kind()
+	if region := w.region(); region != "" {
+		kind = region
+	}
+	if subjects.copies() < 2 {
+		subjects = r.fellows(subjects)
+	}
+	if kind == scenegraph.Far && w.distance != nil {
+		kind = scenegraph.Near
+	}
+	for i, s := range subjects {
+		f := fact{subject: s, kind: kind, target: s, distance: w.distance}
+		switch {
+		case kind == "" || w.negated:
+			return
+		case len(subjects) == 1 && kind == scenegraph.On:
+			s.Arrangement = string(scenegraph.Stack)
+			continue
+		case len(subjects) == 1 && kind == scenegraph.Near && w.distance == nil:
+			s.Arrangement = string(scenegraph.Row)
+			continue
+		case i > 0:
+			f.target = subjects[i-1]
+		case len(subjects) > 1 && kind == scenegraph.Facing:
+			f.target = subjects[1]
+		case len(subjects) > 1:
+			continue
+		}
+		r.state(f)
+	}
+}

@@ -1,0 +1,232 @@
+package grammar
+
+import (
+	"slices"
+
+	"setpiece/internal/extract/lexicon"
+	"setpiece/internal/extract/syntax"
+	"setpiece/scenegraph"
+)
+
+// memory is how many mentions back a pronoun may reach.
+const memory = 24
+
+// A mention is one appearance of some things in the text.
+type mention struct {
+	things   group
+	topic    bool // it was not the object of a preposition
+	pronoun  bool // it was "it"
+	sentence *syntax.Phrase
+}
+
+func (r *reader) mention(things group, topic, pronoun bool) {
+	if len(things) > 0 {
+		r.mentions = append(r.mentions, mention{things, topic, pronoun, &r.sentence[0]})
+	}
+}
+
+// remembered returns the mentions in reach, the latest first.
+func (w *world) remembered() []mention {
+	latest := slices.Clone(w.mentions[max(0, len(w.mentions)-memory):])
+	slices.Reverse(latest)
+	return latest
+}
+
+// recent returns the thing last spoken of that passes a test, or nil.
+func (w *world) recent(test func(*thing) bool) *thing {
+	for _, m := range w.remembered() {
+		if t := m.things[0].thing; test(t) {
+			return t
+		}
+	}
+	return nil
+}
+
+// recency falls from 1 for the thing last spoken of to 0.
+func (w *world) recency(t *thing) float64 {
+	for age := range min(memory, len(w.mentions)) {
+		if w.mentions[len(w.mentions)-1-age].things.has(t) {
+			return 1 - float64(age)/memory
+		}
+	}
+	return 0
+}
+
+// pronoun resolves "it", "them" and "one". A nil n is an object left unsaid, as after "nearby".
+func (r *reader) pronoun(n *syntax.Noun, u use) referent {
+	if n == nil {
+		return referent{things: r.antecedent(&syntax.Noun{}, u)}
+	}
+	switch n.Pronoun {
+	case "which":
+		return referent{things: r.recentGroup(func(m mention) bool { return m.topic || !m.things[0].is(lexicon.Opening) })}
+	case "one":
+		return r.oneOf(n, u)
+	case "them":
+		return referent{things: r.plural(u)}
+	case "it", "he":
+		return referent{things: r.antecedent(n, u)}
+	}
+	return referent{}
+}
+
+func (r *reader) recentGroup(test func(mention) bool) group {
+	for _, m := range r.remembered() {
+		if test(m) {
+			return m.things
+		}
+	}
+	return nil
+}
+
+// antecedent weighs what was lately spoken of: how lately, how prominently, and whether the
+// relation would make sense.
+func (r *reader) antecedent(n *syntax.Noun, u use) (best group) {
+	most := -100.0
+	for age, m := range r.remembered() {
+		t := m.things[0]
+		if slices.Contains(u.subject, t) || u.subject.has(t.thing) && t.copy == 0 {
+			continue
+		}
+		score := -0.5*float64(age) + sense(t.thing, u)
+		for _, cue := range []struct {
+			holds  bool
+			weight float64
+		}{
+			{m.topic, 1.25},
+			{m.pronoun && m.sentence == &r.sentence[0], 1.5},
+			{u.host.has(t.thing), 2},
+			{t.is(lexicon.Opening), -2},
+			{n.Pronoun == "it" && t.copies() > 1, -3},
+			{n.Pronoun == "it" && t.is(lexicon.Person), -2},
+			{n.Pronoun == "he" && !t.is(lexicon.Being), -10},
+		} {
+			if cue.holds {
+				score += cue.weight
+			}
+		}
+		if score > most {
+			best, most = m.things[:1], score
+		}
+	}
+	return best
+}
+
+// sense says how natural t is as the target of a relation.
+func sense(t *thing, u use) float64 {
+	const natural = 3
+	subject := u.subject.first()
+	switch {
+	case !u.target:
+		return 0
+	case u.kind == scenegraph.On || u.kind == scenegraph.In:
+		if subject.thing != nil && !subject.small() && t.small() {
+			return -natural
+		}
+		if u.kind == scenegraph.On && t.is(lexicon.Surface, lexicon.Shelving) || u.kind == scenegraph.In && t.is(lexicon.Container, lexicon.Shelving) {
+			return natural
+		}
+	case u.kind == scenegraph.Under || u.kind == scenegraph.Above || u.kind == scenegraph.Around || u.kind == scenegraph.Across || u.kind == scenegraph.LeaningOn:
+		if t.is(lexicon.Seat) && t.count > 1 {
+			return natural / 2
+		}
+		if !t.small() || t.is(lexicon.Picture) {
+			return natural
+		}
+	case subject.thing != nil && subject.small() == t.small():
+		return natural
+	}
+	return 0
+}
+
+// plural resolves "them": several copies, or else the last two things.
+func (r *reader) plural(u use) (two group) {
+	for _, m := range r.remembered() {
+		switch t := m.things[0]; {
+		case u.subject.has(t.thing) || two.has(t.thing):
+		case t.count > 1 && t.copy > 0 && len(two) == 0:
+			return group{{thing: t.thing}}
+		case m.things.copies() > 1 && (len(two) == 0 || m.topic):
+			return m.things
+		case len(two) == 0 || len(two) == 1 && (m.topic || !t.is(lexicon.Opening)):
+			two = append(group{t}, two...)
+		}
+		if len(two) == 2 && m.topic {
+			break
+		}
+	}
+	return two
+}
+
+// oneOf resolves "one", "two of them", "the other" and "a red one".
+func (r *reader) oneOf(n *syntax.Noun, u use) referent {
+	if n.Of != nil {
+		whole := r.refer(n.Of, u)
+		if len(whole.things) == 1 && whole.things[0].count > 1 {
+			whole.things = r.single(whole.things[0].thing, n)
+		}
+		return whole
+	}
+	if t := r.recent(func(t *thing) bool {
+		return len(n.Words) > 0 && n.Definite() && n.Determiner == "the" && within(n.Words, t.words)
+	}); t != nil {
+		return referent{things: group{{thing: t}}}
+	}
+	t := r.recent(func(t *thing) bool { return (t.count > 1 || t.divided) && t.singled < t.count && !u.subject.has(t) })
+	if t != nil && n.Determiner != "a" {
+		if r.sentence.At(r.at).Noun != nil && r.sentence.At(r.at).Noun.Determiner == "each" { // one on each side
+			return referent{things: group{{thing: t}}}
+		}
+		return referent{things: r.single(t, n)}
+	}
+	like := r.recentGroup(func(m mention) bool { return m.topic != u.target && !u.subject.has(m.things[0].thing) }).first()
+	if like.thing == nil || n.Determiner != "a" && !n.Another && len(n.Words) == 0 && n.Count < 2 {
+		return referent{}
+	}
+	further := &thing{Traits: n.Traits, name: like.name, head: like.head, words: append(slices.Clip(n.Words), like.name), count: max(1, n.Count)}
+	r.things = append(r.things, further)
+	return referent{things: group{{thing: further}}, fresh: true}
+}
+
+// single returns the next copies of t that have not been spoken of alone.
+func (r *reader) single(t *thing, n *syntax.Noun) (g group) {
+	wanted := max(1, n.Count)
+	if n.Plural && n.Count == 0 {
+		wanted = t.count - t.singled
+	}
+	if t.singled >= t.count {
+		t.singled = 0
+	}
+	for range min(wanted, t.count-t.singled, mostListed) {
+		t.singled++
+		g = append(g, ref{t, t.singled})
+	}
+	return r.distinguish(g, n.Traits)
+}
+
+// distinguish gives some copies of a thing a colour or a material. Copies are alike, so
+// they become a thing of their own, placed as the rest have been.
+func (r *reader) distinguish(g group, traits syntax.Traits) group {
+	t := g.first()
+	if t.copy == 0 || traits.Color == "" && traits.Material == "" {
+		return g
+	}
+	own := t.thing
+	if len(g) < t.count {
+		own = &thing{Traits: t.Traits, name: t.name, head: t.head, words: t.words, count: len(g)}
+		t.count, t.singled = t.count-len(g), max(0, t.singled-len(g))
+		t.divided, r.things = true, append(r.things, own)
+		for _, i := range t.facts {
+			if f := r.facts[i]; f.subject.copy == 0 && f.target.thing != t.thing {
+				f.subject = ref{thing: own}
+				r.state(f)
+			}
+		}
+	}
+	own.Color, own.Material = "", ""
+	own.Add(syntax.Traits{Color: traits.Color, Material: traits.Material})
+	own.Add(syntax.Traits{Color: t.Color, Material: t.Material})
+	own.words = slices.Concat(slices.DeleteFunc([]string{traits.Color, traits.Material}, func(s string) bool { return s == "" }), own.words)
+	r.mention(group{{thing: t.thing}}, false, false)
+	return group{{thing: own}}
+}

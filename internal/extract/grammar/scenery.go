@@ -1,0 +1,119 @@
+package grammar
+
+import (
+	"cmp"
+	"slices"
+
+	"setpiece/internal/extract/lexicon"
+	"setpiece/internal/extract/syntax"
+	"setpiece/scenegraph"
+)
+
+// scenery reads a noun that names the room, one of its surfaces, or a setting outdoors.
+func (r *reader) scenery(n *syntax.Noun) (referent, bool) {
+	place := n.Head.Value(lexicon.Place)
+	switch {
+	case n.Is(lexicon.Portion, lexicon.Group) && n.Of != nil, n.Toy && n.Is(lexicon.Room):
+		return referent{}, false
+	case n.Is(lexicon.Room):
+		r.enter(n)
+		return referent{place: scenegraph.TargetRoom}, true
+	case place == scenegraph.TargetRoom: // An "area" is the room only if nothing else is.
+		if r.nouns == 1 && !n.Has("outdoor") || slices.ContainsFunc(n.Words, func(word string) bool { return lexicon.Lookup(word).Is(lexicon.Room) }) {
+			r.enter(n)
+		} else if len(n.Words) > 1 {
+			return referent{}, true
+		}
+	case place == scenegraph.TargetWall && r.outdoors && r.room == nil:
+		wall := r.recall(n, use{target: true})
+		if wall == nil {
+			return r.introduce(n), true
+		}
+		return referent{things: wall}, true
+	case place == scenegraph.TargetGround:
+		r.pave(n.Words)
+	case place != "":
+		r.enter(nil)
+	case n.Is(lexicon.Setting) && n.Is(lexicon.Noun) && (!n.Is(lexicon.Adjective) || n.Head.Plural):
+		if r.room == nil {
+			r.pave(n.Words)
+			r.outdoors = true
+		}
+		place = scenegraph.TargetGround
+	}
+	return referent{place: place}, place != ""
+}
+
+// enter makes the scene a room, of the type and size that n gives, if any.
+func (w *world) enter(n *syntax.Noun) {
+	if w.room == nil {
+		w.room = &scenegraph.Room{}
+	}
+	if n == nil {
+		return
+	}
+	if w.room.Type == "" || w.room.Type == "room" {
+		w.room.Type = roomType(n)
+	}
+	w.measureRoom(n.Measures)
+}
+
+// roomType prefers the room's own name ("home office"), then a room named before it ("basement space").
+func roomType(n *syntax.Noun) string {
+	for _, text := range slices.Backward(n.Words) {
+		if word := lexicon.Lookup(text); word.Is(lexicon.Room) && word.Lemma != "room" {
+			return cmp.Or(word.Value(lexicon.Room), word.Lemma)
+		}
+	}
+	if n.Is(lexicon.Room) {
+		return n.Name
+	}
+	return "room"
+}
+
+func (w *world) measureRoom(measures []syntax.Measure) {
+	if w.room == nil {
+		return
+	}
+	for _, m := range measures {
+		size := sizeOf(m)
+		if size.Width == 0 && size.Extent > 0 { // A room's length is its longer side, which runs along x unless a width is given.
+			size.Depth = size.Extent
+		}
+		w.room.Width, w.room.Depth, w.room.Height = cmp.Or(size.Width, w.room.Width), cmp.Or(size.Depth, w.room.Depth), cmp.Or(size.Height, w.room.Height)
+	}
+}
+
+// pave takes the ground from the first of some words that implies one: a snowy field is snow.
+func (w *world) pave(words []string) {
+	for _, word := range words {
+		w.ground = cmp.Or(w.ground, scenegraph.Ground(lexicon.Lookup(word).Value(lexicon.Setting)))
+	}
+}
+
+// copyAll reads the rest of a sentence that repeats the arrangement: "copied face to face".
+func (r *reader) copyAll() {
+	r.duplicate = scenegraph.DuplicateX
+	for ; r.at < len(r.sentence); r.at++ {
+		p := r.sentence[r.at]
+		words := []lexicon.Word{p.Word}
+		if p.Noun != nil {
+			for _, text := range p.Noun.Words {
+				words = append(words, lexicon.Lookup(text))
+			}
+		}
+		for _, word := range words {
+			switch axis := scenegraph.Duplication(word.Value(lexicon.Duplication)); {
+			case word.Value(lexicon.Verb) == string(scenegraph.Facing), word.Value(lexicon.Preposition) == string(scenegraph.Across):
+				r.duplicate = scenegraph.DuplicateFacing
+			case word.Text == "y", word.Value(lexicon.Preposition) == string(scenegraph.Behind), word.Value(lexicon.Preposition) == string(scenegraph.Front):
+				r.duplicate = scenegraph.DuplicateY
+			case axis != "" && axis != scenegraph.DuplicateX:
+				r.duplicate = axis
+			}
+		}
+		if p.Kind == syntax.Separator && r.sentence.At(r.at+1).Kind == syntax.Nominal {
+			return
+		}
+	}
+}

@@ -1,0 +1,152 @@
+package grammar
+
+import (
+	"fmt"
+	"slices"
+
+	"setpiece/internal/extract/lexicon"
+	"setpiece/internal/extract/syntax"
+	"setpiece/scenegraph"
+)
+
+// A world is what the text has said so far.
+type world struct {
+	things    []*thing
+	facts     []fact
+	mentions  []mention
+	room      *scenegraph.Room
+	ground    scenegraph.Ground
+	outdoors  bool
+	duplicate scenegraph.Duplication
+
+	nouns    int          // how many noun phrases have been read
+	runnerUp *syntax.Noun // the first that was passed over, and might do if nothing else is named
+	unused   []string
+	warnings []string
+}
+
+// A thing becomes one object of the graph.
+type thing struct {
+	syntax.Traits
+	name    string
+	head    lexicon.Word
+	words   []string // that describe or name it
+	details []string // of its description, after the name: "with brass handles"
+	count   int
+	vague   bool   // the count is a guess
+	singled int    // how many copies have been spoken of alone
+	divided bool   // some of its copies have become a thing of their own
+	hung    bool   // said to hang or to be mounted, perhaps with no word on where
+	facts   []int  // indexes of the facts that place it
+	id      string // in the graph
+}
+
+func (t *thing) is(tags ...lexicon.Tag) bool { return t != nil && t.head.Is(tags...) }
+
+// small reports whether the thing would be put on a table rather than beside it.
+func (t *thing) small() bool { return isSmall(t.head, t.Traits) }
+
+func isSmall(head lexicon.Word, traits syntax.Traits) bool {
+	if traits.Toy && head.Is(lexicon.Large) {
+		return true
+	}
+	return !head.Is(lexicon.Furniture, lexicon.Large, lexicon.Opening, lexicon.Covering, lexicon.Pendant, lexicon.Place, lexicon.Room, lexicon.Setting)
+}
+
+// bears reports whether things are put on or in it.
+func (t *thing) bears() bool { return t.is(lexicon.Surface, lexicon.Shelving, lexicon.Container) }
+
+// A ref is a thing, or one copy of it.
+type ref struct {
+	*thing
+	copy int
+}
+
+func (r ref) copies() int {
+	if r.copy > 0 {
+		return 1
+	}
+	return r.count
+}
+
+// A group is what one noun phrase stands for. It is empty for a mood or a wall.
+type group []ref
+
+// first returns the zero ref for an empty group.
+func (g group) first() ref {
+	if len(g) == 0 {
+		return ref{}
+	}
+	return g[0]
+}
+
+func (g group) has(t *thing) bool {
+	return slices.ContainsFunc(g, func(r ref) bool { return r.thing == t })
+}
+
+func (g group) small() bool { return len(g) > 0 && g[0].small() }
+
+func (g group) copies() (n int) {
+	for _, r := range g {
+		n += r.copies()
+	}
+	return n
+}
+
+// A fact becomes one relation of the graph.
+type fact struct {
+	subject, target, second ref
+	kind                    scenegraph.Type
+	place                   string // the target, when that is no thing
+	part                    string
+	distance                *float64
+	angle                   float64
+	assumed                 bool // it gives way to what is stated
+}
+
+// supports reports whether the fact says what holds its subject up.
+func (f fact) supports() bool {
+	switch f.kind {
+	case scenegraph.On, scenegraph.In, scenegraph.MountedOn, scenegraph.HangingFrom, scenegraph.AttachedTo:
+		return true
+	}
+	return false
+}
+
+func (w *world) state(f fact) {
+	if f.subject.thing == nil || f.target.thing == nil && f.place == "" && f.kind != scenegraph.Rotation {
+		return
+	}
+	if f.subject.thing == f.target.thing && (f.subject.count < 2 || f.subject.copy > 0 && f.subject.copy == f.target.copy) {
+		return
+	}
+	f.subject.facts = append(f.subject.facts, len(w.facts))
+	w.facts = append(w.facts, f)
+}
+
+// find returns the first fact about r that passes a test, or nil.
+func (w *world) find(r ref, test func(fact) bool) *fact {
+	if r.thing == nil {
+		return nil
+	}
+	for _, i := range r.facts {
+		if f := &w.facts[i]; (f.subject.copy == r.copy || f.subject.copy == 0 || r.copy == 0) && test(*f) {
+			return f
+		}
+	}
+	return nil
+}
+
+// placed reports whether the text has stated anything of where r is.
+func (w *world) placed(r ref) bool {
+	return w.find(r, func(f fact) bool { return !f.assumed }) != nil
+}
+
+func (w *world) skip(words string) { w.unused = append(w.unused, words) }
+
+func (w *world) warn(format string, args ...any) {
+	const most = 20
+	if len(w.warnings) < most {
+		w.warnings = append(w.warnings, fmt.Sprintf(format, args...))
+	}
+}

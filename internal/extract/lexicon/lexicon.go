@@ -1,0 +1,84 @@
+// Package lexicon knows the English words of scene descriptions.
+//
+// The words live in data/*.txt. A line such as "[noun furniture surface]" or "[prep means=on]"
+// gives the tags of the comma-separated words and phrases below it, and a word may stand under
+// several such lines. Nouns are listed in the singular and verbs in their plain form.
+package lexicon
+
+import (
+	"embed"
+	"io/fs"
+	"slices"
+	"strings"
+	"sync"
+)
+
+// LongestPhrase is the most words that one entry has.
+const LongestPhrase = 6
+
+//go:embed data/*.txt
+var files embed.FS
+
+// A sense is the tags of one section of a data file.
+type sense struct {
+	tags   []Tag
+	values []string // by tag
+}
+
+func (s *sense) has(tag Tag) bool { return slices.Contains(s.tags, tag) }
+
+type tables struct {
+	senses map[string][]*sense
+	// irregular maps a plural or a past form, written "mice=mouse", to its plain form.
+	irregular map[string]string
+	openers   map[string]bool // the first words of phrases
+}
+
+var load = sync.OnceValue(func() *tables {
+	t := &tables{make(map[string][]*sense, 8192), map[string]string{}, make(map[string]bool, 1024)}
+	names, _ := fs.Glob(files, "data/*.txt") // The files are embedded, so neither call can fail.
+	for _, name := range names {
+		data, _ := files.ReadFile(name)
+		t.read(string(data))
+	}
+	return t
+})
+
+func (t *tables) read(data string) {
+	var current *sense
+	for line := range strings.Lines(data) {
+		switch line = strings.TrimSpace(line); {
+		case line == "" || line[0] == '#':
+		case line[0] == '[':
+			current = &sense{}
+			for field := range strings.FieldsSeq(strings.Trim(line, "[]")) {
+				tag, value, _ := strings.Cut(field, "=")
+				current.tags = append(current.tags, Tag(tag))
+				current.values = append(current.values, strings.ReplaceAll(value, "_", " "))
+			}
+		default:
+			for entry := range strings.SplitSeq(strings.TrimSuffix(line, ","), ", ") {
+				t.add(entry, current)
+			}
+		}
+	}
+}
+
+func (t *tables) add(entry string, s *sense) {
+	if form, plain, ok := strings.Cut(entry, "="); ok {
+		t.irregular[form] = plain
+		return
+	}
+	t.senses[entry] = append(t.senses[entry], s)
+	if first, _, ok := strings.Cut(entry, " "); ok {
+		t.openers[first] = true
+	}
+}
+
+// OpensPhrase reports whether some entry of several words starts with a form of word.
+func OpensPhrase(word string) bool {
+	t := load()
+	first, _, _ := strings.Cut(word, "-")
+	_, stems := t.stems(first)
+	return t.openers[first] || slices.ContainsFunc(stems, func(stem string) bool { return t.openers[stem] })
+}

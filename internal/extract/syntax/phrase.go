@@ -1,0 +1,245 @@
+package syntax
+
+import (
+	"strings"
+	"unicode"
+
+	"setpiece/internal/extract/lexicon"
+)
+
+// A Kind is a kind of phrase.
+type Kind int
+
+// The kinds.
+const (
+	Nothing       Kind = iota // past either end of a sentence
+	Nominal                   // a noun phrase: Noun
+	Prepositional             // Word, and Noun unless the object is left unsaid
+	Verbal                    // Word
+	Quality                   // adjectives or a measurement with no noun: Noun.Traits
+	Separator                 // a comma, "and", "or" or both
+	Joiner                    // another joining word: Word
+	Aside                     // an adverb, or a word that fits nowhere: Word
+)
+
+// A Phrase is a few words that belong together.
+type Phrase struct {
+	Kind Kind
+	Text string
+	Word lexicon.Word
+	Noun *Noun
+
+	Measure *Measure // before a preposition: "two metres from"
+	Finite  bool     // a verb with a tense: "sits" and "is sitting", but not "sitting"
+	Plural  bool     // a finite verb that wants a plural subject
+	Passive bool     // a past participle, with or without "is"
+	Negated bool     // a verb or preposition after "not"
+	Comma   bool     // a separator that has a comma
+}
+
+// Means returns what the phrase's verb, preposition or joining word means; see the lexicon.
+func (p Phrase) Means() string {
+	switch p.Kind {
+	case Verbal:
+		if means := p.Word.Value(lexicon.Verb); means != "" {
+			return means
+		}
+		return lexicon.MeansAct
+	case Prepositional:
+		return p.Word.Value(lexicon.Preposition)
+	}
+	return p.Word.Value(lexicon.Joiner)
+}
+
+// A Sentence is its phrases in order.
+type Sentence []Phrase
+
+// At returns phrase i, or one of kind Nothing.
+func (s Sentence) At(i int) Phrase {
+	if i < 0 || i >= len(s) {
+		return Phrase{}
+	}
+	return s[i]
+}
+
+// Parse returns the sentences of text.
+func Parse(text string) []Sentence {
+	var sentences []Sentence
+	for tokens := tokenize(text); len(tokens) > 0; {
+		end := 0
+		for end < len(tokens) && tokens[end].Text != stop {
+			end++
+		}
+		if end > 0 {
+			c := chunker{tokens: tokens[:end]}
+			sentences = append(sentences, c.sentence())
+		}
+		tokens = tokens[min(end+1, len(tokens)):]
+	}
+	return sentences
+}
+
+// Foreign reports whether text seems to be in another language than English.
+func Foreign(text string) bool {
+	english, foreign := 0, 0
+	for _, t := range tokenize(text) {
+		switch {
+		case t.Is(lexicon.Foreign):
+			foreign++
+		case t.Text == "a": // It is a word of many languages.
+		case t.Known():
+			english += 1 + strings.Count(t.Text, " ")
+		case strings.ContainsFunc(t.Text, func(r rune) bool { return unicode.IsLetter(r) && !unicode.Is(unicode.Latin, r) }):
+			foreign += 2
+		}
+	}
+	return foreign >= 2 && foreign > english
+}
+
+// A chunker reads the phrases of one sentence from left to right.
+type chunker struct {
+	tokens  []token
+	at      int
+	phrases Sentence
+	negated bool // "not" awaits its verb or preposition
+	tensed  bool // the clause has had its finite verb
+	inPlace bool // the object of a preposition is being read
+}
+
+func (c *chunker) peek(offset int) token {
+	if i := c.at + offset; i >= 0 && i < len(c.tokens) {
+		return c.tokens[i]
+	}
+	return token{}
+}
+
+func (c *chunker) take() token {
+	c.at++
+	return c.peek(-1)
+}
+
+func (c *chunker) previous() Phrase { return c.phrases.At(len(c.phrases) - 1) }
+
+func (c *chunker) text(from int) string {
+	var b strings.Builder
+	for _, t := range c.tokens[from:c.at] {
+		if b.Len() > 0 && !t.mark() {
+			b.WriteByte(' ')
+		}
+		b.WriteString(t.Text)
+	}
+	return b.String()
+}
+
+func (c *chunker) sentence() Sentence {
+	for c.at < len(c.tokens) {
+		from := c.at
+		p := c.phrase()
+		p.Text = c.text(from)
+		switch p.Kind {
+		case Nothing:
+			continue
+		case Verbal, Prepositional:
+			p.Negated, c.negated = c.negated || p.Negated, false
+			c.tensed = c.tensed || p.Finite
+		case Separator, Joiner:
+			c.tensed = c.tensed && p.Word.Text == "and" && !p.Comma
+		case Nominal, Quality:
+			p.Noun.Negated, c.negated = p.Noun.Negated || c.negated, false
+		}
+		c.phrases = append(c.phrases, p)
+	}
+	return c.phrases
+}
+
+// phrase reads at least one token. Words that change nothing give a phrase of kind Nothing.
+func (c *chunker) phrase() Phrase {
+	t := c.peek(0)
+	switch joins := t.Value(lexicon.Joiner); {
+	case t.Text == comma || t.Text == colon || joins == "and" || joins == "or":
+		return c.separator()
+	case joins == "not":
+		c.negated = c.take().Known()
+		return Phrase{}
+	case joins == "that" && c.previous().Kind == Nothing:
+	case joins != "":
+		return Phrase{Kind: Joiner, Word: c.take().Word}
+	case t.Is(lexicon.Duplication) && !t.Is(lexicon.Preposition):
+		return Phrase{Kind: Aside, Word: c.take().Word}
+	case t.Is(lexicon.Arrangement, lexicon.Posture) && t.Is(lexicon.Adjective) && !c.startsNoun(1):
+		n := &Noun{}
+		n.describe([]token{c.take()})
+		return Phrase{Kind: Quality, Noun: n}
+	}
+	if p, ok := c.measured(); ok {
+		return p
+	}
+	if c.startsVerb() {
+		return c.verb()
+	}
+	if c.startsPreposition() {
+		return c.preposition()
+	}
+	if n := c.noun(); n != nil {
+		if n.Head.Text == "" && n.Pronoun == "" {
+			return Phrase{Kind: Quality, Noun: n}
+		}
+		return Phrase{Kind: Nominal, Noun: n}
+	}
+	if t := c.take(); t.Modifies() || t.mark() || t.Is(lexicon.Determiner, lexicon.Auxiliary) {
+		return Phrase{}
+	}
+	return Phrase{Kind: Aside, Word: t.Word}
+}
+
+func (c *chunker) separator() Phrase {
+	p := Phrase{Kind: Separator}
+	for {
+		switch t := c.peek(0); {
+		case t.Text == colon && c.previous().Noun != nil: // a bedroom: a bed and a desk
+			c.take()
+			return Phrase{Kind: Joiner, Word: t.Word}
+		case t.Text == comma || t.Text == colon:
+			p.Comma = true
+		case t.Value(lexicon.Joiner) == "and" || t.Value(lexicon.Joiner) == "or":
+			p.Word = t.Word
+		case !t.Is(lexicon.Adverb) || t.Is(lexicon.Preposition, lexicon.Duplication, lexicon.Noun, lexicon.Adjective):
+			return p
+		}
+		c.take()
+	}
+}
+
+func (c *chunker) startsPreposition() bool {
+	t := c.peek(0)
+	// "A bedroom with nearby shelves", but "a chair near tables".
+	describes := t.Is(lexicon.Adjective) && t.Is(lexicon.Alone) && c.startsNoun(1) && c.previous().Kind != Nominal && c.previous().Kind != Verbal
+	return t.Is(lexicon.Preposition) && !describes
+}
+
+func (c *chunker) preposition() Phrase {
+	p := Phrase{Kind: Prepositional, Word: c.take().Word}
+	if p.Word.Is(lexicon.Mutual) {
+		return p
+	}
+	for c.peek(0).Modifies() && !c.peek(0).Is(lexicon.Preposition, lexicon.Noun) && !p.Word.Is(lexicon.Alone) {
+		c.take()
+	}
+	if next := c.peek(0); p.Means() == lexicon.MeansTo && next.Form == lexicon.Plain && !next.Is(lexicon.Noun, lexicon.Adjective) ||
+		p.Means() == lexicon.MeansTo && next.Form == lexicon.Plain && c.peek(1).Is(lexicon.Determiner, lexicon.Pronoun) {
+		return c.infinitive()
+	}
+	from := c.at
+	if p.Word.Is(lexicon.Alone) && c.startsVerb() {
+		return p // Above hangs a lamp.
+	}
+	c.inPlace = true
+	p.Noun = c.noun()
+	c.inPlace = false
+	// In "in front a chair stands", the chair is no object.
+	if inverted := c.previous().Kind == Nothing || c.previous().Kind == Joiner || c.previous().Kind == Separator; p.Noun != nil && p.Word.Is(lexicon.Alone) &&
+		(p.Word.Text == "in front" || p.Word.Text == "on top" || p.Word.Text == "nearby" && !p.Noun.Definite() || inverted && !p.Noun.Definite() && c.startsVerb() && c.peek(1).Is(lexicon.Preposition)) {
+		c.at, p.Noun = from, nil
+	}
+	return p
+}

@@ -1,0 +1,133 @@
+package syntax
+
+import (
+	"slices"
+
+	"setpiece/internal/extract/lexicon"
+)
+
+// run reads the adjectives and nouns of a phrase. Its work is to find where they end, as most
+// names of furniture and many verbs of place are both: "a TV stand stands", "two table lamps face".
+func (c *chunker) run(n *Noun, determined bool) []token {
+	var run []token
+	for len(run) < longestRun {
+		t, last := c.peek(0), token{}
+		if len(run) > 0 {
+			last = run[len(run)-1]
+		}
+		named := last.Text != "" && last.names()
+		switch {
+		case !named && c.measureWithin(n):
+			continue
+		case len(run) > 0 && c.joinsAdjectives(last):
+			c.take()
+			continue
+		case t.Modifies() && !t.Is(lexicon.Noun) && !named && (determined || len(run) > 0) && c.peek(1).content():
+		case len(run) == 0 && determined && (t.Is(lexicon.Number) || t.Is(lexicon.Adjective, lexicon.Region) && c.startsNoun(1)): // two single beds, the opposite wall
+		case !t.content():
+			return run
+		case len(run) == 0:
+			if !determined && !t.Is(lexicon.Noun) && !t.names() && !t.Describes() && !c.startsNoun(0) {
+				return nil
+			}
+		case c.endsRun(n, run):
+			return run
+		}
+		run = append(run, c.take())
+	}
+	return run
+}
+
+func (c *chunker) measureWithin(n *Noun) bool {
+	m := c.measure()
+	if m != nil {
+		n.Measures = append(n.Measures, *m)
+	}
+	return m != nil
+}
+
+// joinsAdjectives reports whether the next token is a comma or "and" between two adjectives.
+func (c *chunker) joinsAdjectives(last token) bool {
+	if t := c.peek(0).Text; t != comma && t != "and" && t != "&" && t != "yet" && t != "but" || !last.Describes() && (last.Form != lexicon.Ing || last.Is(lexicon.Noun)) {
+		return false
+	}
+	next := c.peek(1)
+	if next.Text == "and" || next.Modifies() && !next.Is(lexicon.Adverb) {
+		next = c.peek(2)
+	}
+	if last.Is(lexicon.Noun) { // "an orange and white cat", but "an orange and apples"
+		return next.Is(lexicon.Color, lexicon.Material) && !last.Is(lexicon.Region) || next.Describes() && last.Is(lexicon.Stuff) && c.startsNoun(1)
+	}
+	return next.content() && (next.Describes() || c.startsNoun(1) || c.startsNoun(2))
+}
+
+// endsRun reports whether the next token, a word that could go on with the run, begins something else.
+func (c *chunker) endsRun(n *Noun, run []token) bool {
+	t, next, last := c.peek(0), c.peek(1), run[len(run)-1]
+	// A word such as "glass" or "left" ends a run only before what is surely a verb.
+	sure := last.names() && (last.Known() || !t.Is(lexicon.Noun) || t.Is(lexicon.Verb))
+	if !sure && !last.Is(lexicon.Noun) && (!last.Describes() || last.Known() || t.Is(lexicon.Noun) || !t.Is(lexicon.Verb)) {
+		return t.Is(lexicon.Verb) && !t.Is(lexicon.Noun, lexicon.Adjective) && !c.startsNoun(1) && last.Form != lexicon.Ing && !last.Is(lexicon.Adjective)
+	}
+	object := next.Is(lexicon.Determiner, lexicon.Pronoun, lexicon.Number) && !next.Is(lexicon.Joiner) || next.digits()
+	switch {
+	case t.startsLine && sure && last.Is(lexicon.Noun):
+		return true
+	case last.Plural && sure && !last.Is(lexicon.Abstract, lexicon.Person) && !n.single && last.Known():
+		return true // A plural is the head.
+	case t.Form == lexicon.Ing && !t.Is(lexicon.Noun) || t.Form == lexicon.Ing && t.Is(lexicon.Abstract):
+		takesObject := t.Is(lexicon.Verb) && !isManner(t) && t.Value(lexicon.Verb) != lexicon.MeansAct || last.Is(lexicon.Being) && !t.Is(lexicon.Adjective)
+		return !c.startsNoun(1) && (sure || t.Is(lexicon.Verb)) || sure && takesObject
+	case t.Is(lexicon.Arrangement, lexicon.Posture) && t.Is(lexicon.Adjective), t.Describes() && !t.Is(lexicon.Noun) && t.Known(), t.Form == lexicon.Past && !t.Is(lexicon.Noun):
+		return !c.startsNoun(1) && (sure || next.Text != comma && next.Text != "and") || next.Form == lexicon.Third && !next.Is(lexicon.Noun) && next.Known()
+	case t.Form == lexicon.Third:
+		return c.thirdIsVerb(n, sure, object)
+	case t.Form == lexicon.Plain && !t.Is(lexicon.Noun):
+		return object || !c.startsNoun(1) || last.Plural
+	case t.Form == lexicon.Plain:
+		return c.plainIsVerb(last, object)
+	}
+	return t.Is(lexicon.Region) && last.Is(lexicon.Furniture, lexicon.Being) && t.Is(lexicon.Adjective) && !c.startsNoun(1)
+}
+
+// thirdIsVerb decides a word that ends in -s and follows a noun.
+func (c *chunker) thirdIsVerb(n *Noun, afterNoun, beforeObject bool) bool {
+	t, next := c.peek(0), c.peek(1)
+	switch {
+	case t.Is(lexicon.Verb) && !t.Is(lexicon.Noun):
+		return n.Count < 2 || beforeObject || next.Is(lexicon.Preposition) && isManner(t)
+	case n.Count > 1 && !c.peek(-1).Plural:
+		return false
+	case t.Is(lexicon.Paired) || !afterNoun && !t.Is(lexicon.Verb):
+		return false
+	case n.single:
+		return t.Is(lexicon.Verb) || !next.mark() && (!c.startsNoun(1) || !t.Known())
+	case !t.Is(lexicon.Verb):
+		return beforeObject && !t.Is(lexicon.Noun)
+	}
+	return beforeObject || n.Determiner != "" && (isManner(t) && !next.mark() && next.Text != "of" || c.startsNoun(1) && !next.Is(lexicon.Verb) || next.Modifies())
+}
+
+// plainIsVerb decides a word such as "stand", "rest" or "face" after a noun.
+func (c *chunker) plainIsVerb(last token, beforeObject bool) bool {
+	t, next := c.peek(0), c.peek(1)
+	if last.Plural || last.Is(lexicon.Paired) {
+		return !last.Is(lexicon.Abstract, lexicon.Person) || !c.startsNoun(1)
+	}
+	if t.Text == "set" && (next.Is(lexicon.Preposition) && next.Text != "with" && next.Text != "of" || next.Modifies()) {
+		return true
+	}
+	// A plural verb needs several subjects: before it, with "and", or after it.
+	previous := c.previous()
+	listed := previous.Kind == Separator && previous.Word.Text != "" && !slices.ContainsFunc(c.phrases[max(0, len(c.phrases)-longestRun):], func(p Phrase) bool {
+		return p.Finite && c.tensed || p.Means() == lexicon.MeansHave
+	})
+	inverted := c.inPlace
+	switch {
+	case beforeObject:
+		return listed || inverted && isManner(t) || !t.Is(lexicon.Furniture, lexicon.Surface) && t.Is(lexicon.Abstract, lexicon.Part) && c.tensed == inverted
+	case isManner(t) && (next.Is(lexicon.Preposition) || next.Modifies() || next.mark()):
+		return t.Is(lexicon.Abstract) && t.Text == "rest" || listed && t.Text == "stand" && !next.mark()
+	}
+	return false
+}

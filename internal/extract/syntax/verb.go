@@ -1,0 +1,108 @@
+package syntax
+
+import "setpiece/internal/extract/lexicon"
+
+// startsVerb reports whether the next token, which begins a phrase, is a verb.
+func (c *chunker) startsVerb() bool {
+	t, next := c.peek(0), c.peek(1)
+	switch {
+	case t.Is(lexicon.Auxiliary):
+		return c.verbAfter(1) > 0
+	case t.Form == lexicon.NoVerb || t.Is(lexicon.Preposition, lexicon.Determiner):
+		return false
+	case isBe(t) || t.Value(lexicon.Verb) == lexicon.MeansHave && !t.Is(lexicon.Noun) && t.Form != lexicon.Past:
+		return true
+	}
+	previous := c.previous()
+	follows := previous.Kind == Nominal || previous.Kind == Prepositional || previous.Means() == "that" || previous.Means() == "there"
+	switch {
+	case next.Is(lexicon.Determiner, lexicon.Pronoun, lexicon.Number) || next.digits():
+		return t.Is(lexicon.Verb) && (follows || t.Form != lexicon.Third || previous.Kind == Separator) || follows && !t.Is(lexicon.Noun)
+	case t.Form == lexicon.Ing || t.Form == lexicon.Past:
+		if c.startsNoun(1) { // "holding books", but "folding chairs"
+			return !t.Is(lexicon.Adjective, lexicon.Noun) && (follows || t.Form == lexicon.Ing && t.Is(lexicon.Verb) && previous.Kind != Nothing && !isManner(t) && t.Value(lexicon.Verb) != lexicon.MeansAct)
+		}
+		if next.Text == comma && c.startsNoun(2) && !follows { // Polished, dark wood
+			return false
+		}
+		return !t.Is(lexicon.Noun) || follows && t.Is(lexicon.Verb)
+	case follows:
+		return t.Is(lexicon.Verb) || !t.Known() && !c.tensed
+	case previous.Kind == Verbal:
+		return false
+	}
+	return t.Is(lexicon.Verb) && (!t.Is(lexicon.Noun, lexicon.Adjective) && !c.startsNoun(1) || c.tensed && next.Is(lexicon.Preposition) && isManner(t))
+}
+
+func isBe(t token) bool {
+	switch t.Text {
+	case "is", "are", "was", "were", "be", "been", "being", "am":
+		return true
+	}
+	return false
+}
+
+// isManner reports whether t is a verb that says how a thing is somewhere.
+func isManner(t token) bool {
+	switch t.Value(lexicon.Verb) {
+	case lexicon.MeansBe, lexicon.MeansLie, lexicon.MeansHang, lexicon.MeansMount, lexicon.MeansLean:
+		return true
+	}
+	return false
+}
+
+// verbAfter returns the offset of a verb that comes at offset or after some adverbs, or 0.
+func (c *chunker) verbAfter(offset int) int {
+	for c.peek(offset).Modifies() || c.peek(offset).Value(lexicon.Joiner) == "not" || c.peek(offset).Text == "all" || c.peek(offset).Text == "both" {
+		offset++
+	}
+	if t := c.peek(offset); t.Form == lexicon.NoVerb && !t.Is(lexicon.Auxiliary) || t.Is(lexicon.Preposition, lexicon.Arrangement, lexicon.Posture) {
+		return 0
+	}
+	return offset
+}
+
+// verb reads a verb with its auxiliaries: "should not be placed".
+func (c *chunker) verb() Phrase {
+	t := c.take()
+	p := Phrase{Kind: Verbal, Finite: t.Is(lexicon.Auxiliary) || t.Form == lexicon.Plain || t.Form == lexicon.Third, Plural: t.Form == lexicon.Plain}
+	for t.Is(lexicon.Auxiliary) || isBe(t) || t.Text == "has" || t.Text == "have" {
+		offset := c.verbAfter(0)
+		next := c.peek(offset)
+		participle := (next.Form == lexicon.Ing || next.Form == lexicon.Past) && !next.Is(lexicon.Color) &&
+			(!c.startsNoun(offset+1) || next.Form == lexicon.Ing && next.Is(lexicon.Verb) && c.previous().Means() != "there")
+		if next.Form == lexicon.NoVerb && !next.Is(lexicon.Auxiliary) || next.Is(lexicon.Arrangement, lexicon.Posture) || !t.Is(lexicon.Auxiliary) && !participle {
+			break
+		}
+		for range offset + 1 {
+			t = c.take()
+			p.Negated = p.Negated || t.Value(lexicon.Joiner) == "not"
+		}
+	}
+	p.Word, p.Passive = t.Word, t.Form == lexicon.Past || t.Form == lexicon.Plain && !c.startsNoun(0) && (t.Text == "set" || t.Text == "put" || t.Text == "spread")
+	switch t.Text {
+	case "set", "put", "spread": // The participle looks like the plain form.
+		p.Finite = p.Finite && c.peek(-2).Text != c.previous().lastWord()
+	case "sat", "stood", "lay":
+		p.Finite, p.Passive = true, false
+	}
+	return p
+}
+
+func (p Phrase) lastWord() string {
+	for i := len(p.Text) - 1; i >= 0; i-- {
+		if p.Text[i] == ' ' {
+			return p.Text[i+1:]
+		}
+	}
+	return p.Text
+}
+
+// infinitive reads the verb after "to". Most give a purpose, which is no fact about the scene.
+func (c *chunker) infinitive() Phrase {
+	t := c.take()
+	if means := t.Value(lexicon.Verb); means == "facing" || t.Text == "reveal" || isManner(t) && !c.startsNoun(0) {
+		return Phrase{Kind: Verbal, Word: t.Word}
+	}
+	return Phrase{Kind: Verbal, Word: lexicon.Lookup("provide")}
+}
