@@ -1,6 +1,9 @@
 package setpiece
 
-import "setpiece/internal/fault"
+import (
+	"setpiece/internal/fault"
+	"setpiece/layout"
+)
 
 // ErrInput is matched by every error that the caller's input caused. Mend the input; trying
 // again will not help.
@@ -17,4 +20,47 @@ type Options struct {
 	// CacheDir is where model replies and converted 3D models are kept between calls.
 	// Nothing is kept if it is empty.
 	CacheDir string
+
+	// Dir is the folder to write the run in: a new or empty one, or an earlier run. If it is empty,
+	// the result stays in memory.
+	Dir string
+	// Render says how to make the pictures of a run in Dir. With nil, none are made.
+	Render *RenderConfig
+
+	// Seed chooses among arrangements that are equally good.
+	Seed uint64
+	// Furnish adds to a described room what such a room usually has. A room with no objects is
+	// always furnished.
+	Furnish bool
+	// Method is the way that relations become poses.
+	Method layout.Method
+	// Ablate lists steps to turn off: "surfaces", "magnet", "pool" and "supervisor".
+	Ablate []string
+
+	// AssetDir is the folder that a graph's relative asset paths start from; by default the working one.
+	AssetDir string
+	// ConfineAssets refuses a graph whose asset paths lead out of AssetDir. Set it for a graph that
+	// the user did not write.
+	ConfineAssets bool
+
+	// Progress, if set, is called as each stage starts and as it advances.
+	Progress func(Progress)
 }
+
+// A Progress tells how far a call has come.
+type Progress struct {
+	Stage       Stage
+	Done, Total int // steps of the stage; Total is zero when they are not counted
+}
+
+// A Stage is one part of making a scene.
+type Stage string
+
+// The stages, in order.
+const (
+	StageExtract Stage = "extract"
+	StageResolve Stage = "resolve"
+	StageSolve   Stage = "solve"
+	StageReview  Stage = "review"
+	StageRender  Stage = "render"
+)

@@ -156,6 +156,9 @@ func (p *pass) scene() *scene.Scene {
 			s.Waterline = draught
 		}
 	}
+	if p.past != nil {
+		s.Warnings = append(s.Warnings, p.From.Warnings...)
+	}
 	s.Warnings = append(s.Warnings, p.resized()...)
 	measure.Check(p.graph, s).Record(s)
 	return s

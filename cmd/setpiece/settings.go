@@ -9,6 +9,7 @@ import (
 
 	"setpiece"
 	"setpiece/internal/llm"
+	"setpiece/layout"
 )
 
 // settings are the flags that many commands share.
@@ -19,6 +20,8 @@ type settings struct {
 	model      setpiece.ModelConfig
 	assets     setpiece.AssetConfig
 	review     *setpiece.ReviewConfig
+	layout     layoutFlags
+	render     renderFlags
 }
 
 func (s *settings) addGlobalFlags(root *cobra.Command) {
@@ -85,5 +88,8 @@ func (s *settings) options(cmd *cobra.Command) (setpiece.Options, error) {
 	default:
 		fmt.Fprintln(out, "Using the built-in grammar (set OPENAI_API_KEY or OPENAI_BASE_URL for a model)")
 	}
-	return setpiece.Options{Model: s.modelConfig(), Assets: s.assetConfig(), Review: s.review, CacheDir: s.cacheDir()}, nil
+	return setpiece.Options{
+		Model: s.modelConfig(), Assets: s.assetConfig(), Review: s.review, CacheDir: s.cacheDir(), Render: s.render.config(),
+		Seed: s.layout.seed, Furnish: s.layout.furnish, Method: layout.Method(s.layout.method), Ablate: s.layout.ablate,
+	}, nil
 }

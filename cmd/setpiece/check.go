@@ -1,0 +1,63 @@
+package main
+
+import (
+	"fmt"
+	"io"
+
+	"github.com/spf13/cobra"
+
+	"setpiece/internal/measure"
+	"setpiece/internal/runfolder"
+)
+
+func (a *app) checkCommand() *cobra.Command {
+	var asJSON bool
+	cmd := &cobra.Command{
+		Use:   "check DIR",
+		Short: "Measure the collisions, support and relations of a run",
+		Long: `Measure a run as it stands, with any pose that was edited in scene.json: collisions,
+support and relations, and in a room also bounds, free floor and access. It changes nothing.
+The exit code is 3 if there is a physical fault or an unmet relation.`,
+		Example: `  setpiece check out
+  setpiece check out --json`,
+		Args: cobra.ExactArgs(1),
+		RunE: func(cmd *cobra.Command, args []string) error {
+			g, s, err := runfolder.Read(args[0])
+			if err != nil {
+				return err
+			}
+			report := measure.Check(g, s)
+			if asJSON {
+				err = printJSON(cmd.OutOrStdout(), struct {
+					OK bool `json:"ok"`
+					*measure.Report
+				}{report.OK(), report})
+			} else {
+				printReport(cmd.OutOrStdout(), report, len(g.Relations))
+			}
+			if err == nil && !report.OK() {
+				return errFaulty
+			}
+			return err
+		},
+	}
+	cmd.Flags().BoolVar(&asJSON, "json", false, "print every measure as JSON")
+	return cmd
+}
+
+func printReport(out io.Writer, r *measure.Report, relations int) {
+	words := func(faults []measure.Fault) (lines []string) {
+		for _, f := range faults {
+			lines = append(lines, f.Words)
+		}
+		return lines
+	}
+	unmet := r.Unmet()
+	fmt.Fprintf(out, "%s, %d of %s met, %s\n", count(r.Objects, "object"), relations-len(unmet), count(relations, "relation"), count(len(r.Faults), "physical fault"))
+	printFew(out, "fault", words(r.Faults))
+	printUnmet(out, unmet)
+	if room := r.Room; room != nil {
+		fmt.Fprintf(out, "room: %.1f%% of the free floor is connected; %d of %d things have their working side clear\n", 100*room.Connected, room.Accessible, room.Usable)
+		printFew(out, "room", words(room.Problems))
+	}
+}

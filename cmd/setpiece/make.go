@@ -1,0 +1,87 @@
+package main
+
+import (
+	"errors"
+	"path/filepath"
+
+	"github.com/spf13/cobra"
+
+	"setpiece"
+	"setpiece/layout"
+	"setpiece/scenegraph"
+)
+
+// layoutFlags say how a scene is laid out.
+type layoutFlags struct {
+	seed    uint64
+	furnish bool
+	method  string
+	ablate  []string
+}
+
+// addMakeFlags is for every command that makes or changes scenes. They reach the library through options.
+func (s *settings) addMakeFlags(cmd *cobra.Command) {
+	f, l := cmd.Flags(), &s.layout
+	f.Uint64Var(&l.seed, "seed", 1, "chooses among arrangements that are equally good")
+	f.BoolVar(&l.furnish, "furnish", false, "add to a described room what such a room usually has")
+	f.StringVar(&l.method, "method", string(layout.Contact), "how to lay out: contact, or paper for the published method")
+	f.StringSliceVar(&l.ablate, "ablate", nil, "a `list` of steps to turn off: surfaces, magnet, pool, supervisor")
+	f.BoolVar(&s.render.off, "no-render", false, "write the scene, but no pictures; needs no Blender")
+	s.addAssetFlags(cmd)
+	s.addModelFlags(cmd)
+	s.addReviewFlags(cmd)
+	s.addRenderFlags(cmd)
+}
+
+func (a *app) makeCommand() *cobra.Command {
+	var dir, graphFile string
+	var asJSON bool
+	cmd := &cobra.Command{
+		Use:   `make "TEXT"`,
+		Short: "Make a checked, rendered scene from a description",
+		Long: `Make a checked, rendered scene from a description, or from a scene graph with --graph.
+Give - to read the description from standard input.
+
+The folder gets scene.glb, hero.png, report.html, scene.blend and the rest of the run.
+An earlier run there is replaced once the new one is complete.`,
+		Example: `  setpiece make "A bicycle leans against a tree" -o bike
+  setpiece make "A cozy bedroom" --seed 2 --quality final
+  setpiece make --graph graph.json --assets my-models --no-render`,
+		RunE: func(cmd *cobra.Command, args []string) error {
+			if (len(args) == 0) == (graphFile == "") {
+				a.started = false
+				return errors.New(`give either a description in quotes, such as "a lamp on a desk", or --graph FILE`)
+			}
+			opts, err := a.options(cmd)
+			if err != nil {
+				return err
+			}
+			progress := newProgress(cmd)
+			opts.Dir, opts.Progress = dir, progress.show
+			result, err := compose(cmd, args, graphFile, opts)
+			progress.clear()
+			return summarize(cmd, result, err, asJSON)
+		},
+	}
+	cmd.Flags().StringVarP(&dir, "out", "o", "out", "the `folder` to write the run in")
+	cmd.Flags().StringVar(&graphFile, "graph", "", "a scene graph `file`, in place of a description")
+	cmd.Flags().BoolVar(&asJSON, "json", false, "print the summary as JSON")
+	a.addMakeFlags(cmd)
+	return cmd
+}
+
+func compose(cmd *cobra.Command, args []string, graphFile string, opts setpiece.Options) (*setpiece.Result, error) {
+	if graphFile == "" {
+		text, err := description(cmd, args)
+		if err != nil {
+			return nil, err
+		}
+		return setpiece.Compose(cmd.Context(), text, opts)
+	}
+	g, err := scenegraph.ReadFile(graphFile)
+	if err != nil {
+		return nil, err
+	}
+	opts.AssetDir = filepath.Dir(graphFile)
+	return setpiece.ComposeGraph(cmd.Context(), g, opts)
+}

@@ -1,0 +1,63 @@
+package main
+
+import (
+	"github.com/spf13/cobra"
+
+	"setpiece"
+	"setpiece/blender"
+)
+
+// renderFlags say how pictures are made.
+type renderFlags struct {
+	setpiece.RenderConfig
+	off bool
+}
+
+// addBlenderFlag is for every command that may run Blender.
+func (s *settings) addBlenderFlag(cmd *cobra.Command) {
+	cmd.Flags().StringVar(&s.render.Blender.Path, "blender", "", "`path` of Blender (default: on the PATH, or in the usual places)")
+}
+
+// addRenderFlags is for every command that makes a run's pictures. They reach the library through options.
+func (s *settings) addRenderFlags(cmd *cobra.Command) {
+	f, r := cmd.Flags(), &s.render
+	f.StringVar((*string)(&r.Quality), "quality", string(blender.Standard), "of the pictures: draft, standard or final")
+	f.IntVar(&r.Width, "width", 0, "of the hero picture, in `pixels` (default: by the quality)")
+	f.IntVar(&r.Height, "height", 0, "of the hero picture, in `pixels` (default: 3/4 of the width)")
+	f.BoolVar(&r.Transparent, "transparent", false, "leave the sky and the ground out of the hero picture")
+	f.IntVar(&r.Turntable, "turntable", 0, "also render this many `frames` once round the scene")
+	f.BoolVar(&r.Passes, "passes", false, "also write depth, normals, an instance mask and camera matrices")
+	f.BoolVar(&r.Blender.NoGPU, "no-gpu", false, "render on the CPU, even where Blender finds a GPU")
+	f.DurationVar(&r.Blender.Timeout, "render-timeout", 0, "time limit for one picture (default: by its size and quality)")
+	s.addBlenderFlag(cmd)
+}
+
+// config returns nil when no pictures are wanted.
+func (r *renderFlags) config() *setpiece.RenderConfig {
+	if r.off || r.Quality == "" { // the command has no such flags
+		return nil
+	}
+	return &r.RenderConfig
+}
+
+func (a *app) renderCommand() *cobra.Command {
+	var asJSON bool
+	cmd := &cobra.Command{
+		Use:   "render DIR",
+		Short: "Make the pictures of a run again",
+		Long: `Make the pictures, scene.blend and the report of a run again. A pose that was edited
+in scene.json is honoured, and scene.glb is brought up to date.`,
+		Example: `  setpiece render out --quality final --width 1920 --height 1080
+  setpiece render out --transparent --turntable 36`,
+		Args: cobra.ExactArgs(1),
+		RunE: func(cmd *cobra.Command, args []string) error {
+			progress := newProgress(cmd)
+			result, err := setpiece.Render(cmd.Context(), setpiece.Options{Dir: args[0], Render: a.render.config(), Progress: progress.show})
+			progress.clear()
+			return summarize(cmd, result, err, asJSON)
+		},
+	}
+	cmd.Flags().BoolVar(&asJSON, "json", false, "print the summary as JSON")
+	a.addRenderFlags(cmd)
+	return cmd
+}

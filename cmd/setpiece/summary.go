@@ -1,0 +1,121 @@
+package main
+
+import (
+	"encoding/json"
+	"fmt"
+	"io"
+	"path/filepath"
+	"strconv"
+	"strings"
+	"unicode"
+
+	"github.com/spf13/cobra"
+
+	"setpiece"
+	"setpiece/internal/measure"
+	"setpiece/internal/pictures"
+	"setpiece/internal/report"
+	"setpiece/internal/runfolder"
+	"setpiece/scene"
+	"setpiece/supervisor"
+)
+
+// A summary is what a command that writes a run says of it.
+type summary struct {
+	Dir      string          `json:"dir"`
+	OK       bool            `json:"ok"`
+	Objects  int             `json:"objects"`
+	Score    float64         `json:"score"`
+	Stop     supervisor.Stop `json:"stop,omitempty"`
+	Faults   []string        `json:"faults"`
+	Unmet    []scene.Unmet   `json:"unmet"`
+	Warnings []string        `json:"warnings"`
+	Files    []string        `json:"files"`
+}
+
+// summarize prints a result, if there is one, and returns the error that the command ends with.
+func summarize(cmd *cobra.Command, r *setpiece.Result, failure error, asJSON bool) error {
+	if r == nil {
+		return failure
+	}
+	s := summary{Dir: r.Dir, OK: r.OK(), Objects: len(r.Scene.Objects), Score: r.Scene.Score, Faults: r.Faults, Unmet: r.Scene.Unmet, Warnings: r.Scene.Warnings}
+	if r.Review != nil {
+		s.Stop = r.Review.Stop
+	}
+	for _, name := range []string{pictures.Hero, report.Page, runfolder.GLBFile, pictures.Blend} {
+		if path := filepath.Join(r.Dir, name); exists(path) {
+			s.Files = append(s.Files, path)
+		}
+	}
+	warn(cmd, s.Warnings...)
+	if asJSON {
+		if err := printJSON(cmd.OutOrStdout(), s); err != nil {
+			return err
+		}
+	} else {
+		s.print(cmd.OutOrStdout(), len(r.Graph.Relations))
+	}
+	if failure == nil && !s.OK {
+		return errFaulty
+	}
+	return failure
+}
+
+func (s summary) print(out io.Writer, relations int) {
+	fmt.Fprintf(out, "%s, %d of %s met, %s; score %.2f", count(s.Objects, "object"), relations-len(s.Unmet), count(relations, "relation"), count(len(s.Faults), "physical fault"), s.Score)
+	if s.Stop != "" {
+		fmt.Fprintf(out, " (review: %s)", s.Stop)
+	}
+	fmt.Fprintln(out)
+	printFew(out, "fault", s.Faults)
+	printUnmet(out, s.Unmet)
+	for _, path := range s.Files {
+		fmt.Fprintln(out, " ", path)
+	}
+}
+
+func printUnmet(out io.Writer, unmet []scene.Unmet) {
+	lines := make([]string, len(unmet))
+	for i, u := range unmet {
+		lines[i] = measure.Say(u.Relation) + ": " + u.Reason
+	}
+	printFew(out, "unmet", lines)
+}
+
+// printFew prints a screenful of lines at most.
+func printFew(out io.Writer, label string, lines []string) {
+	const most = 20
+	for _, line := range lines[:min(len(lines), most)] {
+		fmt.Fprintf(out, "%s: %s\n", label, printable(line))
+	}
+	if len(lines) > most {
+		fmt.Fprintf(out, "%s: %d more; --json lists them all\n", label, len(lines)-most)
+	}
+}
+
+// printable keeps a user's text from being taken as a command by the terminal.
+func printable(text string) string {
+	return strings.Map(func(r rune) rune {
+		if unicode.IsControl(r) {
+			return ' '
+		}
+		return r
+	}, text)
+}
+
+func count(n int, noun string) string {
+	switch n {
+	case 0:
+		return "no " + noun + "s"
+	case 1:
+		return "1 " + noun
+	}
+	return strconv.Itoa(n) + " " + noun + "s"
+}
+
+func printJSON(out io.Writer, value any) error {
+	encoder := json.NewEncoder(out)
+	encoder.SetEscapeHTML(false)
+	encoder.SetIndent("", "  ")
+	return encoder.Encode(value)
+}

@@ -1,0 +1,101 @@
+package setpiece
+
+import (
+	"context"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"setpiece/internal/furnish"
+	"setpiece/layout"
+	"setpiece/scenegraph"
+	"setpiece/supervisor"
+)
+
+// Compose makes the scene that a description asks for. A relation that cannot be met is no error:
+// see [Result.OK]. If only the pictures fail, both the result and an error are returned, and the
+// result's Dir says where the run was written without them.
+func Compose(ctx context.Context, text string, opts Options) (*Result, error) {
+	j, err := opts.begin()
+	if err != nil {
+		return nil, err
+	}
+	defer j.end()
+	j.enter(StageExtract)
+	parsed, err := parse(ctx, j.client, text)
+	if err != nil {
+		return nil, err
+	}
+	j.warnings = parsed.Warnings
+	return j.compose(ctx, parsed.Graph)
+}
+
+// ComposeGraph is [Compose] for a scene graph, which it does not change.
+func ComposeGraph(ctx context.Context, g *scenegraph.Graph, opts Options) (*Result, error) {
+	if err := g.Validate(); err != nil {
+		return nil, err
+	}
+	j, err := opts.begin()
+	if err != nil {
+		return nil, err
+	}
+	defer j.end()
+	return j.compose(ctx, g)
+}
+
+func (j *job) compose(ctx context.Context, g *scenegraph.Graph) (*Result, error) {
+	g, err := j.furnish(ctx, g)
+	if err != nil {
+		return nil, err
+	}
+	d := supervisor.Draft{Graph: furnish.Imply(g)}
+	j.enter(StageResolve)
+	if d.Models, err = j.resolver.Resolve(ctx, d.Graph, j.assetOptions()); err != nil {
+		return nil, err
+	}
+	j.enter(StageSolve)
+	if d.Scene, err = layout.Solve(ctx, d.Graph, d.Models, j.layout); err != nil {
+		return nil, err
+	}
+	reviewed, err := j.review(ctx, d)
+	if err != nil {
+		return nil, err
+	}
+	for _, o := range reviewed.Graph.Objects {
+		j.warnings = append(j.warnings, reviewed.Models[o.ID].Warnings...)
+	}
+	reviewed.Graph = j.repoint(reviewed.Graph)
+	return j.deliver(ctx, reviewed)
+}
+
+// repoint returns g with its relative asset paths starting from the run's folder, where its copy goes.
+func (j *job) repoint(g *scenegraph.Graph) *scenegraph.Graph {
+	if j.Dir == "" {
+		return g
+	}
+	g = g.Clone()
+	dir, _ := filepath.Abs(j.Dir) // without a working folder, the paths stay as they are
+	for i, o := range g.Objects {
+		if first, _, _ := strings.Cut(o.Asset, "/"); o.Asset == "" || filepath.IsAbs(o.Asset) || strings.Contains(first, ":") {
+			continue
+		}
+		file, _ := filepath.Abs(filepath.Join(j.AssetDir, o.Asset))
+		if path, err := filepath.Rel(dir, file); err == nil {
+			g.Objects[i].Asset = filepath.ToSlash(path)
+		}
+	}
+	return g
+}
+
+// furnish fills a room that has no objects, or any room if the caller asked for that.
+func (j *job) furnish(_ context.Context, g *scenegraph.Graph) (*scenegraph.Graph, error) {
+	if g.Room == nil && j.Furnish {
+		j.warnings = append(j.warnings, "nothing was furnished, as the scene has no room")
+	}
+	if g.Room == nil || !j.Furnish && len(g.Objects) > 0 {
+		return g, nil
+	}
+	furnished, warnings := furnish.Fill(g)
+	j.warnings = slices.Concat(j.warnings, warnings)
+	return furnished, nil
+}

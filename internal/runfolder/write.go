@@ -1,0 +1,82 @@
+package runfolder
+
+import (
+	"bytes"
+	"encoding/json"
+	"os"
+	"path/filepath"
+	"regexp"
+
+	"setpiece/assets"
+	"setpiece/internal/gltfio"
+	"setpiece/scene"
+	"setpiece/scenegraph"
+)
+
+// GLB returns a scene, with its walls, as the bytes of scene.glb.
+func GLB(s *scene.Scene) ([]byte, error) {
+	objects := s.Objects
+	if s.Room != nil {
+		objects = objects[:len(objects):len(objects)]
+		for _, side := range scene.Walls() {
+			objects = append(objects, s.Room.Wall(side))
+		}
+	}
+	nodes := make([]gltfio.Node, len(objects))
+	for i, o := range objects {
+		nodes[i] = gltfio.Node{Name: o.ID, Instance: o.Instance, ID: o.ID, Object: o.Object, Fixed: o.Fixed}
+	}
+	return gltfio.Encode(nodes)
+}
+
+// Write stages the graph, the scene, its GLB and its credits.
+func (u *Update) Write(g *scenegraph.Graph, s *scene.Scene) error {
+	graph, err := scenegraph.Encode(g)
+	if err != nil {
+		return err
+	}
+	credits := make([]assets.Credit, len(s.Objects))
+	for i, o := range s.Objects {
+		credits[i] = o.Credit
+	}
+	if err := os.WriteFile(u.Path(GraphFile), graph, 0o666); err != nil {
+		return err
+	}
+	if err := os.WriteFile(u.Path(CreditsFile), []byte(assets.CreditsText(credits)), 0o666); err != nil {
+		return err
+	}
+	return u.WriteScene(s)
+}
+
+// WriteScene stages scene.json and scene.glb.
+func (u *Update) WriteScene(s *scene.Scene) error {
+	glb, err := GLB(s)
+	if err != nil {
+		return err
+	}
+	if err := os.WriteFile(u.Path(GLBFile), glb, 0o666); err != nil {
+		return err
+	}
+	return u.WriteJSON(SceneFile, s)
+}
+
+// numbers matches an indented list of numbers. No string holds a line break, so none can match.
+var numbers = regexp.MustCompile(`\[\n(?:\s*[-+.e0-9]+,?\n)+\s*\]`)
+
+// WriteJSON stages a value as a file to be read by people: indented, with each vector on one line.
+func (u *Update) WriteJSON(name string, value any) error {
+	var text bytes.Buffer
+	encoder := json.NewEncoder(&text)
+	encoder.SetEscapeHTML(false)
+	encoder.SetIndent("", "  ")
+	if err := encoder.Encode(value); err != nil {
+		return err
+	}
+	data := numbers.ReplaceAllFunc(text.Bytes(), func(list []byte) []byte {
+		return append(append([]byte{'['}, bytes.Join(bytes.Fields(list[1:len(list)-1]), []byte{' '})...), ']')
+	})
+	return os.WriteFile(u.Path(name), data, 0o666)
+}
+
+// Path returns where to stage a file or folder of the run.
+func (u *Update) Path(name string) string { return filepath.Join(u.dir, private, staging, name) }

@@ -1,0 +1,167 @@
+package setpiece
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"math"
+	"os"
+	"path/filepath"
+	"slices"
+
+	"setpiece/blender"
+	"setpiece/internal/llm"
+	"setpiece/internal/measure"
+	"setpiece/internal/pictures"
+	"setpiece/internal/report"
+	"setpiece/internal/runfolder"
+	"setpiece/layout"
+	"setpiece/scene"
+	"setpiece/scenegraph"
+	"setpiece/supervisor"
+)
+
+// A Result is a finished scene.
+type Result struct {
+	// Graph is the graph in force, after furnishing and corrections.
+	Graph *scenegraph.Graph
+	// Scene has the poses, the meshes, the score, the unmet relations and every warning.
+	Scene *scene.Scene
+	// Faults says in words what is physically wrong with the scene.
+	Faults []string
+	// Review is each round of the review, and the reason that it stopped. It is nil for a run that
+	// was read from a folder.
+	Review *supervisor.Result
+	// Dir is the folder that holds the run, or empty.
+	Dir string
+
+	measured *measure.Report
+}
+
+// OK reports whether every relation is met and nothing is physically wrong.
+func (r *Result) OK() bool { return len(r.Faults) == 0 && len(r.Scene.Unmet) == 0 }
+
+// GLB returns the scene as a self-contained binary glTF file.
+func (r *Result) GLB() ([]byte, error) { return runfolder.GLB(r.Scene) }
+
+// Open reads the run in dir and measures it as it stands, with any pose that was edited by hand.
+func Open(dir string) (*Result, error) {
+	g, s, err := runfolder.Read(dir)
+	if err != nil {
+		return nil, err
+	}
+	stored, unmet := s.Score, len(s.Unmet)
+	r := measured(g, s)
+	if r.Dir = dir; len(s.Unmet) == unmet && len(r.Faults) == 0 {
+		s.Score = stored // it may also hold a reviewer's verdicts
+	}
+	return r, nil
+}
+
+// measured brings what is derived in s up to date, and returns it as a result.
+func measured(g *scenegraph.Graph, s *scene.Scene) *Result {
+	r := &Result{Graph: g, Scene: s, Faults: []string{}, measured: measure.Check(g, s)}
+	r.measured.Record(s)
+	for _, f := range r.measured.Faults {
+		r.Faults = append(r.Faults, f.Words)
+	}
+	return r
+}
+
+// stats is run.json.
+type stats struct {
+	Version int               `json:"version"`
+	Method  layout.Method     `json:"method"`
+	Ablate  []string          `json:"ablate,omitempty"`
+	Model   string            `json:"model,omitempty"`
+	Tokens  *llm.Usage        `json:"tokens,omitempty"`
+	Seconds map[Stage]float64 `json:"seconds"`
+	Rounds  int               `json:"rounds"`
+	Stop    supervisor.Stop   `json:"stop"`
+}
+
+// unrendered is the subfolder for a run whose pictures failed, when its own folder holds an earlier one.
+const unrendered = "unrendered"
+
+// pictured lists the files that show a run, which go stale when it changes.
+func pictured() []string { return append(pictures.Outputs(), report.Page, report.Rounds, unrendered) }
+
+// deliver makes a result of a reviewed draft and, if there is a folder, writes and renders it.
+func (j *job) deliver(ctx context.Context, reviewed *supervisor.Result) (*Result, error) {
+	s := reviewed.Scene
+	score := s.Score
+	r := measured(reviewed.Graph, s)
+	s.Score, s.Warnings, r.Review = score, distinct(slices.Concat(j.warnings, s.Warnings, reviewed.Warnings)), reviewed
+	if j.folder == nil {
+		return r, nil
+	}
+	if err := j.folder.Write(r.Graph, s); err != nil {
+		return nil, j.folder.Explain(err)
+	}
+	if j.studio != nil {
+		if err := j.illustrate(ctx, r); ctx.Err() != nil {
+			return nil, ctx.Err()
+		} else if err != nil {
+			return j.salvage(r, err)
+		}
+	}
+	if err := j.commit(ctx, r); err != nil {
+		return nil, err
+	}
+	return r, nil
+}
+
+func (j *job) commit(ctx context.Context, r *Result) error {
+	j.enter("")
+	st := stats{Version: 1, Method: layout.Contact, Ablate: j.Ablate, Seconds: map[Stage]float64{}, Rounds: len(r.Review.Rounds), Stop: r.Review.Stop}
+	if j.Method != "" {
+		st.Method = j.Method
+	}
+	for stage, seconds := range j.seconds {
+		st.Seconds[stage] = math.Round(seconds*1e4) / 1e4
+	}
+	if j.client != nil {
+		st.Model, st.Tokens = j.client.Model(), new(j.client.Usage())
+	}
+	if err := errors.Join(ctx.Err(), j.folder.WriteJSON(runfolder.StatsFile, st)); err != nil {
+		return j.folder.Explain(err)
+	}
+	r.Dir = j.Dir
+	return j.folder.Commit(pictured()...)
+}
+
+// salvage keeps a scene whose pictures failed, without giving up an earlier run for it. Only where
+// there never was a Blender does one run without pictures replace another.
+func (j *job) salvage(r *Result, failure error) (*Result, error) {
+	for _, name := range pictured() {
+		if err := os.RemoveAll(j.folder.Path(name)); err != nil {
+			return nil, errors.Join(failure, err)
+		}
+	}
+	_, err := os.Stat(filepath.Join(j.Dir, pictures.Hero))
+	if runfolder.Is(j.Dir) && (err == nil || !errors.Is(failure, blender.ErrNotFound)) {
+		j.folder.Close()
+		j.Dir = filepath.Join(j.Dir, unrendered)
+		if j.folder, err = runfolder.Begin(j.Dir); err == nil {
+			err = j.folder.Write(r.Graph, r.Scene)
+		}
+		if err != nil {
+			return nil, errors.Join(failure, err)
+		}
+	}
+	if err := j.commit(context.Background(), r); err != nil {
+		return nil, errors.Join(failure, err)
+	}
+	return r, fmt.Errorf("%w\nThe scene is in %s, without pictures; `setpiece render` adds them", failure, j.Dir)
+}
+
+// distinct returns each of some lines once, in the order of their first appearance.
+func distinct(lines []string) []string {
+	seen, once := map[string]bool{}, []string{}
+	for _, line := range lines {
+		if !seen[line] {
+			seen[line], once = true, append(once, line)
+		}
+	}
+	return once
+}
