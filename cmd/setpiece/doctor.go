@@ -1,0 +1,133 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"os/exec"
+	"strings"
+	"text/tabwriter"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"setpiece/blender"
+	"setpiece/internal/llm"
+	"setpiece/internal/sources/library"
+)
+
+// A checkup looks at one thing that Setpiece uses, and says what it found or how to mend it.
+type checkup struct {
+	name string
+	// optional is set for what Setpiece makes and renders scenes without.
+	optional bool
+	look     func(context.Context) (string, error)
+}
+
+func (a *app) doctorCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "doctor",
+		Short: "Say what is installed, and what to do about what is not",
+		Long: `Look for Blender, furniture libraries, the cache and the model, and say how to mend
+what is missing. A configured model is asked one short question.
+The exit code is 1 if Blender, the cache or a configured model does not work.`,
+		Example: "  setpiece doctor",
+		Args:    cobra.NoArgs,
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			table := tabwriter.NewWriter(cmd.OutOrStdout(), 0, 0, 2, ' ', 0)
+			var broken []string
+			for _, c := range a.checkups() {
+				state := "ok"
+				found, err := c.look(cmd.Context())
+				if err != nil {
+					if state, found = "absent", err.Error(); !c.optional {
+						state, broken = "FAILED", append(broken, c.name)
+					}
+				}
+				fmt.Fprintf(table, "%s\t%s\t%s\n", c.name, state, printable(found))
+			}
+			if err := table.Flush(); err != nil || len(broken) == 0 {
+				return err
+			}
+			return fmt.Errorf("not working: %s", strings.Join(broken, ", "))
+		},
+	}
+	a.addBlenderFlag(cmd)
+	a.addAssetFlags(cmd)
+	a.addModelFlags(cmd)
+	return cmd
+}
+
+func (a *app) checkups() []checkup {
+	return []checkup{
+		{"Blender", false, a.lookAtBlender},
+		{"library", true, a.lookAtLibrary},
+		{"cache", false, a.lookAtCache},
+		{"model", a.modelConfig() == nil, a.lookAtModel},
+		{"gltf-transform", true, func(context.Context) (string, error) {
+			if path := a.assetConfig().GLTFTransform; path != "" {
+				return path, nil
+			}
+			return "", errors.New("only compressed glTF files need it; npm install --global @gltf-transform/cli")
+		}},
+	}
+}
+
+// lookAtBlender also imports NumPy, which Debian's Blender needs for glTF but does not install.
+func (a *app) lookAtBlender(ctx context.Context) (string, error) {
+	path, err := blender.Find(a.render.Blender.Path)
+	if err != nil {
+		return "", err
+	}
+	ctx, cancel := context.WithTimeout(ctx, time.Minute)
+	defer cancel()
+	const mark = "setpiece found "
+	probe := fmt.Sprintf("import bpy, numpy; print(%q + bpy.app.version_string)", mark)
+	out, err := exec.CommandContext(ctx, path, "--background", "--factory-startup", "--python-exit-code", "1", "--python-expr", probe).CombinedOutput()
+	for line := range strings.Lines(string(out)) {
+		if version, ok := strings.CutPrefix(line, mark); ok {
+			return strings.TrimSpace(version) + " at " + path, nil
+		}
+	}
+	if strings.Contains(string(out), "numpy") {
+		return "", fmt.Errorf("%s lacks NumPy; install python3-numpy", path)
+	}
+	return "", fmt.Errorf("%s does not run (%v); reinstall it, or name another with --blender", path, err) //nolint:errorlint // it may be nil
+}
+
+func (a *app) lookAtLibrary(ctx context.Context) (string, error) {
+	index, err := library.New(a.assetConfig().Libraries, nil).Index(ctx)
+	if err != nil {
+		return "", err
+	}
+	if len(index.Entries) == 0 {
+		return "", errors.New("only built-in shapes are used; on Debian or Ubuntu, install sweethome3d-furniture")
+	}
+	return count(len(index.Entries), "model"), nil
+}
+
+func (a *app) lookAtCache(context.Context) (string, error) {
+	dir := a.cacheDir()
+	err := os.MkdirAll(dir, 0o777)
+	if err == nil {
+		var probe string
+		if probe, err = os.MkdirTemp(dir, "probe"); err == nil {
+			return dir, os.Remove(probe)
+		}
+	}
+	return "", fmt.Errorf("%w; set SETPIECE_CACHE to a folder that you can write", err)
+}
+
+func (a *app) lookAtModel(ctx context.Context) (string, error) {
+	a.model.Fresh = true
+	client, err := a.client()
+	if err != nil {
+		return "", err
+	}
+	if client == nil {
+		return "", errors.New("the built-in grammar is used; set OPENAI_API_KEY or OPENAI_BASE_URL for a model")
+	}
+	_, err = client.Text(ctx, llm.Prompt("Answer in one word.", "Are you there?"))
+	return client.Model() + " at " + client.Host(), err
+}
