@@ -11,6 +11,7 @@ import (
 	"setpiece/internal/fault"
 	"setpiece/internal/llm"
 	"setpiece/internal/measure"
+	"setpiece/internal/views"
 	"setpiece/internal/vision"
 	"setpiece/scene"
 	"setpiece/scenegraph"
@@ -56,7 +57,7 @@ func (o Options) supervision(client *llm.Client) (supervisor.Options, error) {
 		}
 	}
 	if c.Reviewer == nil && client != nil && !c.GeometryOnly {
-		opts.Reviewer = vision.Reviewer{Client: client, Facts: facts, Votes: c.Votes, Examples: examples}
+		opts.Reviewer = vision.Reviewer{Client: client, Facts: facts, Draw: views.Draw, Votes: c.Votes, Examples: examples}
 	}
 	return opts, nil
 }

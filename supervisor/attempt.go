@@ -7,6 +7,8 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+
+	"setpiece/scenegraph"
 )
 
 const (
@@ -38,10 +40,18 @@ func (l *loop) try(ctx context.Context, r Round, c Correction) (Round, error) {
 		if before == nil || after == nil {
 			return r, fmt.Errorf("it would lose %s", change.ID)
 		}
+		// What is fixed is never measured as floating, so only a wall or a ceiling may take a thing up.
+		if after.Fixed && !before.Fixed && c.Action == Relate && (d.Scene.Room == nil || !toRoom(*c.Relation)) {
+			return r, fmt.Errorf("then nothing would carry %s", change.ID)
+		}
 		attempt.Moved[change.ID] = before.Position.Distance(after.Position)
 	}
 	r.Draft, r.Faults, r.Attempts = d, faults, append(slices.Clip(r.Attempts), attempt)
 	return r, nil
+}
+
+func toRoom(r scenegraph.Relation) bool {
+	return r.Type != scenegraph.Above && (r.Target == scenegraph.TargetWall || r.Target == scenegraph.TargetCeiling)
 }
 
 // worse returns an error if any copy has gained a physical fault or, unless one has lost such a
@@ -65,38 +75,6 @@ func burden(faults []Fault) (total float64) {
 		total += f.Degree
 	}
 	return total
-}
-
-// repair has the solver place each faulty copy afresh, and keeps what mends something. Small
-// things go first, so that a mug gives way to the table that it has sunk into.
-func (l *loop) repair(ctx context.Context, r Round) Round {
-	var ids []string
-	sizes := map[string]float64{}
-	for _, f := range r.Faults {
-		if _, seen := sizes[f.ID]; !seen && !l.hopeless[f.ID] && r.Scene.Object(f.ID) != nil {
-			ids, sizes[f.ID] = append(ids, f.ID), r.Scene.Object(f.ID).Bounds().Extent()
-		}
-	}
-	slices.SortStableFunc(ids, func(a, b string) int { return cmp.Compare(sizes[a], sizes[b]) })
-	for _, id := range ids {
-		if len(r.Attempts) == maxAttempts || ctx.Err() != nil {
-			break
-		}
-		if !slices.ContainsFunc(r.Faults, func(f Fault) bool { return f.ID == id }) {
-			continue
-		}
-		c := Correction{ID: id, Action: Place}
-		next, err := l.try(ctx, r, c)
-		if err == nil && len(next.Faults) >= len(r.Faults) && len(physical(next.Faults)) >= len(physical(r.Faults)) {
-			err = errors.New("the solver found no better place")
-		}
-		if err != nil {
-			l.hopeless[id] = true
-			next = l.refuse(r, c, err)
-		}
-		r = next
-	}
-	return r
 }
 
 // correct applies the corrections of a reviewer's negative verdicts, each on its own merits.

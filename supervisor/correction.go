@@ -21,6 +21,7 @@ type Action string
 // The actions. The last three change every copy of the object.
 const (
 	Place      Action = "place"      // place it afresh, by the relations it has
+	Settle     Action = "settle"     // let it come to rest where it is
 	Move       Action = "move"       // by Offset
 	Turn       Action = "turn"       // by Degrees
 	Relate     Action = "relate"     // give it Relation, in place of the one that it Replaces
@@ -49,6 +50,8 @@ func (c Correction) String() string {
 	switch {
 	case c.Action == Place:
 		return "place " + c.ID + " afresh"
+	case c.Action == Settle:
+		return "let " + c.ID + " come to rest"
 	case c.Action == Move:
 		return fmt.Sprintf("move %s by (%.2f, %.2f, %.2f) m", c.ID, c.Offset[0], c.Offset[1], c.Offset[2])
 	case c.Action == Turn:
@@ -75,7 +78,7 @@ func (b Brief) Check(c Correction) error {
 		return fmt.Errorf("there is no object %q", c.ID)
 	}
 	switch c.Action {
-	case Place, Substitute:
+	case Place, Settle, Substitute:
 	case Move:
 		if length := c.offset().Norm(); !(length > 0 && length <= b.MaxMove*1.001) {
 			return fmt.Errorf("a move must be longer than 0 and at most %g m", b.MaxMove)
@@ -134,6 +137,8 @@ func (l *loop) revise(ctx context.Context, d Draft, c Correction) (_ Draft, chan
 	switch c.Action {
 	case Place:
 		return d, []Change{{ID: c.ID}}, nil
+	case Settle:
+		return d, []Change{{ID: c.ID, Move: r3.Vector{Z: -noise}}}, nil
 	case Move:
 		return d, []Change{{ID: c.ID, Move: c.offset()}}, nil
 	case Turn:

@@ -140,7 +140,7 @@ func (l *loop) record(r Round) {
 		}
 		l.failures = append(l.failures, failure)
 		for _, a := range r.Attempts {
-			l.hopeless[a.Correction.ID] = l.hopeless[a.Correction.ID] || a.Correction.Action == Place
+			l.hopeless[a.Correction.ID] = l.hopeless[a.Correction.ID] || a.Correction.Action == Place || a.Correction.Action == Settle
 		}
 	}
 	l.Rounds = append(l.Rounds, r)

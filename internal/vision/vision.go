@@ -10,6 +10,8 @@ import (
 
 	"setpiece/internal/llm"
 	"setpiece/internal/views"
+	"setpiece/scene"
+	"setpiece/scenegraph"
 	"setpiece/supervisor"
 )
 
@@ -25,7 +27,9 @@ const (
 type Reviewer struct {
 	Client *llm.Client
 	// Facts returns what has been measured of a draft, in words.
-	Facts    func(supervisor.Draft) []string
+	Facts func(supervisor.Draft) []string
+	// Draw returns the pictures to show, as [views.Draw] does.
+	Draw     func(*scenegraph.Graph, *scene.Scene) []views.View
 	Votes    int // answers to take the majority of; zero means one
 	Examples []Example
 }
@@ -39,16 +43,16 @@ func (r Reviewer) Review(ctx context.Context, brief supervisor.Brief) ([]supervi
 	if len(ids) == 0 {
 		return nil, nil
 	}
-	pictures := views.Draw(brief.Graph, brief.Scene)
+	pictures := r.Draw(brief.Graph, brief.Scene)
 	request := llm.Request{System: system}
 	for _, e := range r.Examples {
 		request.Messages = append(request.Messages, e.message())
 	}
-	scene := llm.Message{Text: describe(brief, ids, r.Facts(brief.Draft), pictures)}
+	subject := llm.Message{Text: describe(brief, ids, r.Facts(brief.Draft), pictures)}
 	for _, p := range pictures {
-		scene.Images = append(scene.Images, p.PNG)
+		subject.Images = append(subject.Images, p.PNG)
 	}
-	request.Messages = append(request.Messages, scene)
+	request.Messages = append(request.Messages, subject)
 
 	var ballots [][]supervisor.Verdict
 	votes, spoilt := max(1, r.Votes), 0

@@ -16,6 +16,7 @@ import (
 	"setpiece/internal/llm/llmtest"
 	"setpiece/internal/raster"
 	"setpiece/internal/testmesh"
+	"setpiece/internal/views"
 	"setpiece/scene"
 	"setpiece/scenegraph"
 	"setpiece/supervisor"
@@ -26,6 +27,7 @@ func review(t *testing.T, r Reviewer, replies ...llmtest.Reply) (supervisor.Verd
 	t.Helper()
 	server := llmtest.New(t, replies...)
 	r.Client, r.Facts = server.Client(), func(supervisor.Draft) []string { return []string{"chair rests on ground"} }
+	r.Draw = views.Draw
 	chair := scene.Object{ID: "chair", Object: "chair", Name: "chair", Instance: geom.Instance{Mesh: testmesh.Chair(), Scale: r3.Vector{X: 1, Y: 1, Z: 1}}}
 	verdicts, err := r.Review(t.Context(), supervisor.Brief{
 		Draft: supervisor.Draft{
