@@ -3,7 +3,6 @@ package main
 import (
 	"context"
 	"fmt"
-	"os"
 	"path/filepath"
 	"runtime"
 	"slices"
@@ -42,6 +41,8 @@ Further pages are written as sheet-2.png and so on.`,
 			if !strings.EqualFold(filepath.Ext(job.out), ".png") {
 				return fault.Inputf("-o %q: a sheet is a PNG picture; end the name in .png", job.out)
 			}
+			// Files are drawn at the size that they would have when found by name.
+			a.assets.Paths = append(a.assets.Paths, slices.DeleteFunc(slices.Clone(args), func(arg string) bool { return !exists(arg) })...)
 			chain, err := a.chain(nil)
 			if err != nil {
 				return err
@@ -73,9 +74,8 @@ func (a *app) sheetRows(ctx context.Context, chain *sources.Chain, args []string
 	}
 	for _, arg := range args {
 		more := []sources.Row{{Name: arg}}
-		_, missing := os.Stat(arg)
 		switch {
-		case missing == nil:
+		case exists(arg):
 			var own *sources.Chain
 			cfg := sources.Config{Names: []string{"user", "library"}, Paths: []string{arg}, Libraries: []string{}, CacheDir: a.cacheDir()}
 			if own, err = sources.NewChain(cfg); err == nil {

@@ -60,22 +60,31 @@ type File struct {
 }
 
 // Open reads the .gltf or .glb file at path.
-func Open(path string) (*File, error) {
+func Open(path string) (*File, error) { return open(path, false) }
+
+// OpenWithoutKTX2 is Open for a file whose KTX2 textures cannot be unpacked. They are left out.
+func OpenWithoutKTX2(path string) (*File, error) { return open(path, true) }
+
+func open(path string, skipKTX2 bool) (*File, error) {
 	data, err := modelio.ReadFile(path)
 	if err != nil {
 		return nil, fault.Inputf("%s: %w", path, err)
 	}
-	return Decode(path, data, modelio.Beside(path))
+	return newFile(path, data, modelio.Beside(path), skipKTX2)
 }
 
 // Decode reads a file that is in memory. The name is for messages, and folder may be nil.
 func Decode(name string, data []byte, folder *modelio.Folder) (*File, error) {
+	return newFile(name, data, folder, false)
+}
+
+func newFile(name string, data []byte, folder *modelio.Folder, skipKTX2 bool) (*File, error) {
 	f := &File{
 		name: name, folder: folder,
 		worlds: map[int]matrix{}, floats: map[int][]float32{}, materials: map[int]*material{},
 		images: map[int]*geom.Texture{}, parts: map[int][]geom.Part{},
 	}
-	if err := f.decode(data); err != nil {
+	if err := f.decode(data, skipKTX2); err != nil {
 		return nil, f.fail(err)
 	}
 	return f, nil
@@ -109,13 +118,13 @@ func (e *CompressedError) Command() string {
 func (e *CompressedError) Error() string {
 	kind := "Draco or meshopt"
 	if e.Textures {
-		kind = "KTX2"
+		kind = "KTX2, which needs the ktx program of KTX-Software"
 	}
 	return fmt.Sprintf("compressed with %s; unpack it with: npx @gltf-transform/cli %s '%s' unpacked.glb",
 		kind, e.Command(), strings.ReplaceAll(e.Path, "'", `'\''`))
 }
 
-func (f *File) decode(data []byte) (err error) {
+func (f *File) decode(data []byte, skipKTX2 bool) (err error) {
 	if data, f.bin, err = container(data); err != nil {
 		return err
 	}
@@ -129,7 +138,7 @@ func (f *File) decode(data []byte) (err error) {
 	if required("KHR_draco_mesh_compression") || required("EXT_meshopt_compression") || required("KHR_meshopt_compression") {
 		return &CompressedError{Path: f.name}
 	}
-	if required("KHR_texture_basisu") {
+	if required("KHR_texture_basisu") && !skipKTX2 {
 		return &CompressedError{Path: f.name, Textures: true}
 	}
 	return f.link()

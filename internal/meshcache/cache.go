@@ -30,6 +30,8 @@ type Entry struct {
 	Mesh      *geom.Mesh
 	Warnings  []string
 	Copyright string
+	// Provisional keeps the entry off the disk.
+	Provisional bool
 }
 
 // A Cache is safe for concurrent use. A key must hold everything that its entry depends on.
@@ -55,7 +57,7 @@ func (c *Cache) Load(key string, build func() (Entry, error)) (Entry, error) {
 			return e, nil
 		}
 		e, err := build()
-		if err == nil && c.dir != "" {
+		if err == nil && c.dir != "" && !e.Provisional {
 			c.write("meshes", key, encode(e))
 		}
 		return e, err

@@ -93,7 +93,7 @@ func decode(data []byte) (Entry, bool) {
 		}
 		mesh.Parts = append(mesh.Parts, p)
 	}
-	return Entry{mesh, h.Warnings, h.Copyright}, true
+	return Entry{Mesh: mesh, Warnings: h.Warnings, Copyright: h.Copyright}, true
 }
 
 func sized[T any](n int) []T { return slices.Grow([]T(nil), n)[:n] }

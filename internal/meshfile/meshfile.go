@@ -43,6 +43,8 @@ type Model struct {
 	Mesh      *geom.Mesh
 	Warnings  []string
 	Copyright string
+	// Provisional is set when the file will read better once a missing program is installed.
+	Provisional bool
 }
 
 // A Reader reads model files.
@@ -104,20 +106,20 @@ func readPlain(path, ext, node string) (m Model, err error) {
 }
 
 func (r Reader) readGLTF(ctx context.Context, path, node string) (Model, error) {
-	m, err := readGLTF(path, node)
+	m, err := readGLTF(gltfio.Open, path, node)
 	if packed, ok := errors.AsType[*gltfio.CompressedError](err); ok && r.Transform != "" {
 		return r.unpack(ctx, packed, node)
 	}
 	return m, err
 }
 
-func readGLTF(path, node string) (Model, error) {
-	f, err := gltfio.Open(path)
+func readGLTF(open func(string) (*gltfio.File, error), path, node string) (Model, error) {
+	f, err := open(path)
 	if err != nil {
 		return Model{}, err
 	}
 	mesh, err := f.Mesh(node)
-	return Model{mesh, f.Warnings, f.Copyright()}, err
+	return Model{Mesh: mesh, Warnings: f.Warnings, Copyright: f.Copyright()}, err
 }
 
 // ShrinkTextures brings the textures of a mesh that is still being built down to TextureSide.

@@ -3,6 +3,7 @@ package meshfile
 import (
 	"context"
 	"errors"
+	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -32,22 +33,40 @@ func (r Reader) unpack(ctx context.Context, packed *gltfio.CompressedError, node
 	if err := os.WriteFile(in, whole, 0o600); err != nil {
 		return Model{}, err
 	}
-	limited, cancel := context.WithTimeout(ctx, unpackTime)
-	defer cancel()
-	log, err := exec.CommandContext(limited, r.Transform, packed.Command(), in, out).CombinedOutput()
+	open, failure := gltfio.Open, r.transform(ctx, packed.Command(), in, out)
+	untextured := failure != nil && packed.Textures
+	if untextured { // most often the ktx program is missing, and the shape is still worth having
+		open, failure = gltfio.OpenWithoutKTX2, r.transform(ctx, "copy", in, out)
+	}
 	if ctx.Err() != nil {
 		return Model{}, ctx.Err()
 	}
-	if err != nil {
-		said := strings.Join(strings.Fields(string(log)), " ")
-		return Model{}, fault.Inputf("%s: gltf-transform failed (%w: %.300s) on a file %w", packed.Path, err, said, packed)
+	if failure != nil {
+		return Model{}, fault.Inputf("%s: gltf-transform failed (%w) on a file %w", packed.Path, failure, packed)
 	}
-	m, err := readGLTF(out, node)
+	m, err := readGLTF(open, out, node)
+	if both, ok := errors.AsType[*gltfio.CompressedError](err); ok && both.Textures && !packed.Textures {
+		return r.unpack(ctx, &gltfio.CompressedError{Path: packed.Path, Textures: true}, node)
+	}
 	if err != nil {
-		return m, fault.Inputf("%w", errors.New(strings.ReplaceAll(err.Error(), out, packed.Path)))
+		return m, fault.Inputf("%s", strings.ReplaceAll(err.Error(), out, packed.Path))
 	}
 	for i, warning := range m.Warnings {
 		m.Warnings[i] = strings.ReplaceAll(warning, out, packed.Path)
 	}
+	if m.Provisional = untextured; untextured {
+		m.Warnings = append(m.Warnings, fmt.Sprintf("%s: its textures are left out, as they are %v", packed.Path, packed))
+	}
 	return m, nil
+}
+
+func (r Reader) transform(ctx context.Context, command, in, out string) error {
+	ctx, cancel := context.WithTimeout(ctx, unpackTime)
+	defer cancel()
+	cmd := exec.CommandContext(ctx, r.Transform, command, in, out)
+	cmd.WaitDelay = time.Second
+	if log, err := cmd.CombinedOutput(); err != nil {
+		return fmt.Errorf("%w: %.300s", err, strings.Join(strings.Fields(string(log)), " "))
+	}
+	return nil
 }

@@ -10,11 +10,13 @@ import (
 	"image"
 	"math"
 	"slices"
+	"strings"
 
 	"github.com/golang/geo/r3"
 
 	"setpiece/geom"
 	"setpiece/internal/meshops"
+	"setpiece/internal/nouns"
 	"setpiece/internal/raster"
 	"setpiece/internal/texture"
 )
@@ -27,6 +29,12 @@ const (
 	// textureSide is the longest side, in pixels, of a repainted texture.
 	textureSide = 512
 )
+
+// Body is the name by which a material says that it, and no other, takes a model's colour.
+const Body = "body"
+
+// spared are the words, in a material's name, for what keeps its own colour on most things.
+var spared = []string{"screen", "display", "tire", "tyre", "window", "windshield", "eye", "skin"}
 
 // Apply returns mesh in the named colour and material, either of which may be empty. It returns
 // mesh itself when nothing changes, and a warning for a word that it does not know.
@@ -152,6 +160,10 @@ func (c *coat) color() (mean rgb) {
 	return mean
 }
 
+func (c *coat) isSpared() bool {
+	return slices.ContainsFunc(nouns.Words(c.material.Name), func(w string) bool { return slices.Contains(spared, nouns.Stem(w)) })
+}
+
 func distance(a, b rgb) float64 {
 	sum := 0.0
 	for i := range a {
@@ -164,6 +176,12 @@ func distance(a, b rgb) float64 {
 // dominant returns the coats that give a model its colour: the most visible, with those that
 // look the same. Glass counts for little, and so does black, which is mostly tyres and screens.
 func dominant(all []*coat) []*coat {
+	if body := slices.DeleteFunc(slices.Clone(all), func(c *coat) bool { return !strings.EqualFold(c.material.Name, Body) }); len(body) > 0 {
+		return body
+	}
+	if rest := slices.DeleteFunc(slices.Clone(all), (*coat).isSpared); slices.ContainsFunc(rest, func(c *coat) bool { return c.seen > 0 }) {
+		all = rest
+	}
 	weight := func(c *coat) float64 {
 		if c.material.Alpha == geom.Blend || c.color().luminance() < 0.02 {
 			return 0.3 * float64(c.seen)

@@ -5,6 +5,8 @@ import (
 	"errors"
 	"slices"
 
+	"github.com/golang/geo/r3"
+
 	"setpiece/assets"
 )
 
@@ -53,8 +55,8 @@ func (x *Index) Load(ctx context.Context, match Match, req assets.Request, load 
 	}
 	req.Object.Name, req.Place = match.as.Name, ""
 	model, err := load(ctx, req)
-	if err != nil {
-		return nil, err
+	if err != nil || match.stretch == (r3.Vector{}) {
+		return model, err
 	}
 	return x.resized.Scale(model, match.stretch), nil
 }

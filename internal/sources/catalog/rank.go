@@ -17,7 +17,7 @@ import (
 // The weights of a match, in points. A word that was asked for outweighs all the merit there is.
 const (
 	perReading = 6.0  // for each word of the name that had to be dropped
-	perStep    = 1.5  // for a kind of the thing, where the thing itself was asked for
+	perStep    = 3.0  // for a kind of the thing, where the thing itself was asked for
 	forAlias   = 0.5  // for a model that is first of all something else
 	forBroader = 4.0  // for a plain table, where a kind of table was asked for
 	forPlace   = 12.0 // for the kind that suits its place: a floor lamp on the floor
@@ -36,7 +36,8 @@ type Match struct {
 	// Rough is set when the entry serves, but another source may well have better: it is only a
 	// kind of the thing, or the plain thing for a kind, or a poor model.
 	Rough bool
-	// as is set when the entry is the plain thing, which stretch turns into the kind asked for.
+	// as is what to load the entry as, where that is not what was asked for: a kind of it, or the
+	// plain thing. A stretch that is not zero then turns it into what was.
 	as      *nouns.Noun
 	stretch r3.Vector
 }
@@ -89,6 +90,9 @@ func (x *Index) candidates(req assets.Request) map[int]candidate {
 			c := c
 			c.Entry, c.Score = &x.Entries[p.entry], c.Score-perStep*float64(p.steps)
 			c.Rough = c.Rough || p.steps > 0
+			if p.steps > 0 && c.as == nil {
+				c.as = p.noun
+			}
 			if p.alias {
 				c.Score -= forAlias
 			}

@@ -3,6 +3,7 @@ package library
 import (
 	_ "embed"
 	"math"
+	"slices"
 	"strconv"
 	"strings"
 	"sync"
@@ -30,6 +31,7 @@ type correction struct {
 	extent      float64   // metres
 	size        r3.Vector // metres, after the turn
 	paint       string
+	body        []string // names of materials
 }
 
 // corrections holds, for each id, the correction of the model itself and then its variants.
@@ -83,6 +85,8 @@ func parseCorrection(text string) (c correction) {
 			if cm := floats(strings.ReplaceAll(value, "x", " ")); len(cm) == 3 {
 				c.size = r3.Vector{X: cm[0], Y: cm[1], Z: cm[2]}.Mul(0.01)
 			}
+		case key == "body":
+			c.body = strings.Split(value, "+")
 		case key == "paint":
 			c.paint = value
 		case mark[0] == '+' || mark[0] == '-':
@@ -115,7 +119,13 @@ func (c correction) entry(p *piece) catalog.Entry {
 	return e
 }
 
+// apply corrects a mesh that is still being built.
 func (c correction) apply(mesh *geom.Mesh) *geom.Mesh {
+	for _, m := range meshops.Materials(mesh) {
+		if slices.Contains(c.body, m.Name) {
+			m.Name = paint.Body
+		}
+	}
 	if c.turn != 0 {
 		mesh = mesh.Transformed(meshops.Even(1), geom.Pose{Rotation: c.rotation()})
 	}

@@ -69,7 +69,7 @@ func compoundIn(words []string) (from, to int, noun *nouns.Noun) {
 func families(names [][]string) map[string]bool {
 	found := map[string]bool{}
 	for _, words := range names {
-		if n := len(words); n > 1 && len(words[n-1]) > 2 && nouns.ByKey(nouns.Stem(words[n-1])) == nil {
+		if n := len(words); n > 1 && len(words[n-1]) > 2 && nouns.ByKey(nouns.Stem(words[0])) != nil && nouns.ByKey(nouns.Stem(words[n-1])) == nil {
 			found[words[0]] = true
 		}
 	}

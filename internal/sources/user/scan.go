@@ -130,8 +130,8 @@ func isKitWord(word string) bool {
 // leftovers are the names that modelling programs give to nodes by themselves.
 var leftovers = []string{"cube", "plane", "sphere", "cylinder", "cone", "light", "camera"}
 
-// kitEntries returns the root nodes of a glTF file that are named for things. Unless the file is
-// called a kit, they must be several: one node is the file itself.
+// kitEntries returns the root nodes of a glTF file that are named for things. They must be
+// several: one node is the file itself.
 func kitEntries(path string, isKit bool) (entries []catalog.Entry) {
 	if !strings.HasPrefix(strings.ToLower(filepath.Ext(path)), ".gl") {
 		return nil
@@ -146,7 +146,7 @@ func kitEntries(path string, isKit bool) (entries []catalog.Entry) {
 			entries = append(entries, catalog.Entry{ID: path + "#" + node, Names: names, Tags: words, Merit: -1})
 		}
 	}
-	if len(entries) < 2 && !isKit {
+	if len(entries) < 2 {
 		return nil
 	}
 	return entries

@@ -17,6 +17,9 @@ var units = []struct {
 const (
 	// pinnedSlack widens the believable sizes for a file that the graph names, whose author has seen it.
 	pinnedSlack = 3
+	// foundSpread narrows them for things of a standard size that are found by name: game kits are
+	// often at half scale, and would else be partly corrected and partly not.
+	foundSpread = 1.4
 	// Nothing of an unknown kind is taken to be smaller or larger than these, in metres.
 	smallestUnknown, largestUnknown = 0.005, 25
 )
@@ -29,10 +32,13 @@ func guessScale(extent float64, req assets.Request, pinned bool) (scale float64,
 	low, high, slack := float64(smallestUnknown), float64(largestUnknown), 1.0
 	if noun := nouns.Of(req.Object.Name); noun != nil {
 		// A lamp may be any kind of lamp.
-		low, high = min(typical, noun.Extent())/noun.Spread, max(typical, noun.Extent())*noun.Spread
+		spread := noun.Spread
 		if pinned {
 			slack = pinnedSlack
+		} else if spread < 2 {
+			spread = min(spread, foundSpread)
 		}
+		low, high = min(typical, noun.Extent())/spread, max(typical, noun.Extent())*spread
 	}
 	if extent >= low/slack && extent <= high*slack {
 		return 1, ""

@@ -74,9 +74,11 @@ func (s *Source) Index(ctx context.Context) (*catalog.Index, error) {
 
 // Find implements [assets.Source].
 func (s *Source) Find(ctx context.Context, req assets.Request) (*assets.Model, error) {
-	return catalog.FindWith(ctx, s, req, func(ctx context.Context, req assets.Request) (*assets.Model, error) {
-		return s.load(ctx, req.Object.Asset, req, false)
-	})
+	return catalog.FindWith(ctx, s, req, s.loadMatch)
+}
+
+func (s *Source) loadMatch(ctx context.Context, req assets.Request) (*assets.Model, error) {
+	return s.load(ctx, req, false)
 }
 
 // Open implements [assets.Opener].
@@ -85,13 +87,14 @@ func (s *Source) Open(ctx context.Context, req assets.Request) (*assets.Model, e
 		return nil, assets.ErrNotFound
 	}
 	// A run's graph pins what was found, and must get the same size again.
-	if len(s.paths) > 0 {
-		index, err := s.Index(ctx)
-		if err == nil && slices.ContainsFunc(index.Search(req), func(m catalog.Match) bool { return m.ID == req.Object.Asset }) {
-			return s.load(ctx, req.Object.Asset, req, false)
+	if index, err := s.Index(ctx); err == nil {
+		for _, match := range index.Search(req) {
+			if match.ID == req.Object.Asset {
+				return index.Load(ctx, match, req, s.loadMatch)
+			}
 		}
 	}
-	return s.load(ctx, req.Object.Asset, req, true)
+	return s.load(ctx, req, true)
 }
 
 // splitNode divides "kit.glb#Node". File names and node names may both hold a #.
@@ -107,7 +110,8 @@ func splitNode(id string) (path, node string) {
 	return id, ""
 }
 
-func (s *Source) load(ctx context.Context, id string, req assets.Request, pinned bool) (*assets.Model, error) {
+func (s *Source) load(ctx context.Context, req assets.Request, pinned bool) (*assets.Model, error) {
+	id := req.Object.Asset
 	path, node := splitNode(id)
 	sidecar, err := ReadSidecar(path)
 	if err != nil {
@@ -119,7 +123,7 @@ func (s *Source) load(ctx context.Context, id string, req assets.Request, pinned
 		if err != nil {
 			return meshcache.Entry{}, err
 		}
-		return meshcache.Entry{Mesh: sidecar.Orient(m.Mesh, path), Warnings: m.Warnings, Copyright: m.Copyright}, nil
+		return meshcache.Entry{Mesh: sidecar.Orient(m.Mesh, path), Warnings: m.Warnings, Copyright: m.Copyright, Provisional: m.Provisional}, nil
 	})
 	if err != nil {
 		return nil, err
