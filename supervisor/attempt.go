@@ -41,7 +41,7 @@ func (l *loop) try(ctx context.Context, r Round, c Correction) (Round, error) {
 			return r, fmt.Errorf("it would lose %s", change.ID)
 		}
 		// What is fixed is never measured as floating, so only a wall or a ceiling may take a thing up.
-		if after.Fixed && !before.Fixed && c.Action == Relate && (d.Scene.Room == nil || !toRoom(*c.Relation)) {
+		if after.Fixed && !before.Fixed && c.Action == Relate && !toRoom(*c.Relation) {
 			return r, fmt.Errorf("then nothing would carry %s", change.ID)
 		}
 		attempt.Moved[change.ID] = before.Position.Distance(after.Position)

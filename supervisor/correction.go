@@ -92,6 +92,10 @@ func (b Brief) Check(c Correction) error {
 			return fmt.Errorf("the longest side must be from %v to %v m", minExtent, maxExtent)
 		}
 	case Relate:
+		indoors := []string{scenegraph.TargetWall, scenegraph.TargetCeiling, scenegraph.TargetRoom}
+		if c.Relation != nil && b.Scene.Room == nil && slices.Contains(indoors, c.Relation.Target) {
+			return fmt.Errorf("the scene has no %s", c.Relation.Target)
+		}
 		_, err := c.relate(b.Graph)
 		return err
 	default:
