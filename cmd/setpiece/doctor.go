@@ -14,6 +14,7 @@ import (
 
 	"setpiece/blender"
 	"setpiece/internal/llm"
+	"setpiece/internal/meshcache"
 	"setpiece/internal/sources/library"
 )
 
@@ -97,7 +98,7 @@ func (a *app) lookAtBlender(ctx context.Context) (string, error) {
 }
 
 func (a *app) lookAtLibrary(ctx context.Context) (string, error) {
-	index, err := library.New(a.assetConfig().Libraries, nil).Index(ctx)
+	index, err := library.New(a.assetConfig().Libraries, meshcache.New(a.cacheDir())).Index(ctx)
 	if err != nil {
 		return "", err
 	}

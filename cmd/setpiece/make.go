@@ -63,7 +63,7 @@ An earlier run there is replaced once the new one is complete.`,
 			return summarize(cmd, result, err, asJSON)
 		},
 	}
-	cmd.Flags().StringVarP(&dir, "out", "o", "out", "the `folder` to write the run in")
+	cmd.Flags().StringVarP(&dir, "output", "o", "out", "the `folder` to write the run in")
 	cmd.Flags().StringVar(&graphFile, "graph", "", "a scene graph `file`, in place of a description")
 	cmd.Flags().BoolVar(&asJSON, "json", false, "print the summary as JSON")
 	a.addMakeFlags(cmd)
