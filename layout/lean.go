@@ -103,7 +103,7 @@ func (p *pass) leaningSpots(t *thing, l *link, lv *level) []spot {
 			}
 			last = touch
 			square := math.Abs(plan.Flat(hit.Normal).Dot(side))
-			propose(touch, height, side, bias+0.25*math.Abs(share)+0.4*(1-square)+0.6*(hit.Distance-0.05)/depth)
+			propose(touch, height, side, bias+0.25*math.Abs(share)-0.15*share*across.Dot(towardViewer)+0.4*(1-square)+0.6*(hit.Distance-0.05)/depth)
 		}
 	}
 	return j.appraise(spots)

@@ -36,6 +36,8 @@ func (j *judge) hiding(s spot, rect plan.Rect) float64 {
 			behind := theirs
 			if rect.Center.Dot(towardViewer) < girth.Center.Dot(towardViewer) {
 				behind = mine
+			} else if s.tilt != 0 && t.nestsWith(b) {
+				continue // what leans on a thing may well be in front of it
 			}
 			hidden := area(both) / area(behind)
 			cost += 1.5 * hidden * hidden
