@@ -2,10 +2,11 @@ package setpiece
 
 import (
 	"context"
+	"fmt"
 	"path/filepath"
-	"slices"
 	"strings"
 
+	"setpiece/internal/extract/model"
 	"setpiece/internal/furnish"
 	"setpiece/layout"
 	"setpiece/scenegraph"
@@ -88,14 +89,21 @@ func (j *job) repoint(g *scenegraph.Graph) *scenegraph.Graph {
 }
 
 // furnish fills a room that has no objects, or any room if the caller asked for that.
-func (j *job) furnish(_ context.Context, g *scenegraph.Graph) (*scenegraph.Graph, error) {
+func (j *job) furnish(ctx context.Context, g *scenegraph.Graph) (*scenegraph.Graph, error) {
 	if g.Room == nil && j.Furnish {
 		j.warnings = append(j.warnings, "nothing was furnished, as the scene has no room")
 	}
 	if g.Room == nil || !j.Furnish && len(g.Objects) > 0 {
 		return g, nil
 	}
-	furnished, warnings := furnish.Fill(g)
-	j.warnings = slices.Concat(j.warnings, warnings)
-	return furnished, nil
+	if j.client == nil {
+		furnished, warnings := furnish.Fill(g)
+		j.warnings = append(j.warnings, warnings...)
+		return furnished, nil
+	}
+	contents, err := model.Furnish(ctx, j.client, g)
+	if err != nil {
+		return nil, fmt.Errorf("furnishing: %w; or use the built-in contents, with --offline", err)
+	}
+	return furnish.Merge(g, contents), nil
 }

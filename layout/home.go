@@ -76,7 +76,7 @@ func (p *pass) allot(host *thing) {
 		}
 		// Shelves are filled one by one, a kind to a shelf. Anything else has one main surface.
 		fill := func(lv *level) float64 { return (load[lv] + t.frontage()) / lv.capacity(t) }
-		lv := choices[0]
+		var lv *level
 		if shelved := len(host.Form.Shelves()) > 0; t.follows() && slices.Contains(choices, last) && fill(last) <= 1 {
 			lv = last
 		} else if i := slices.IndexFunc(choices, func(lv *level) bool { return fill(lv) <= 1 && (!shelved || load[lv] == 0) }); i >= 0 {

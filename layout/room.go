@@ -62,7 +62,8 @@ func (pr *problem) room(growth float64) *scene.Room {
 			}
 		}
 	}
-	area = max(area, math.Pow(wall/0.62/4, 2)) * growth * growth
+	side := wall / 0.62 / 4 // of a square with no more than so much of its walls taken
+	area = max(area, side*side) * growth * growth
 	round := func(x float64) float64 { return math.Ceil(x*10) / 10 }
 	least := max(smallestSide, longest+1) * growth
 	if room.Width == 0 {

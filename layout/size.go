@@ -13,8 +13,6 @@ import (
 	"setpiece/scenegraph"
 )
 
-func even(factor float64) r3.Vector { return r3.Vector{X: factor, Y: factor, Z: factor} }
-
 // askedScale returns the scale that the object's own numbers give.
 func (k *kind) askedScale() r3.Vector {
 	native := [3]float64{k.native.X, k.native.Y, k.native.Z}

@@ -21,8 +21,8 @@ const (
 )
 
 func above(a, b *Item) Miss {
-	clear := b.Box.Center().Z + 0.1*b.Box.Size().Z - a.Box.Center().Z
-	return short(clear, "it is too low").or(inLine(a, b))
+	low := b.Box.Center().Z + 0.1*b.Box.Size().Z - a.Box.Center().Z
+	return short(low, "it is too low").or(inLine(a, b))
 }
 
 // inLine asks for two things at different heights to be one over the other.

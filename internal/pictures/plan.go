@@ -87,8 +87,8 @@ func (p plan) opening(o scene.Opening) {
 	start := hole.Center().Sub(along.Mul(0.5))
 	label := raster.Label{Text: fmt.Sprintf("%s %.2f m", o.Kind, o.Width), Size: 0.85 * p.text, Color: pencil}
 	size := label.Bounds(image.Point{}).Size()
-	clear := image.Pt(int(-inward.X)*(size.X/2+4), int(inward.Y)*(size.Y/2+4))
-	label.Draw(p, p.at(hole.Center().Sub(inward.Mul(scene.WallThickness/2))).Add(clear))
+	offset := image.Pt(int(-inward.X)*(size.X/2+4), int(inward.Y)*(size.Y/2+4))
+	label.Draw(p, p.at(hole.Center().Sub(inward.Mul(scene.WallThickness/2))).Add(offset))
 	if o.Kind != "door" {
 		p.fill(hole, glazing)
 		p.line(start, start.Add(along), 1.5, ink)
