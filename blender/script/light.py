@@ -10,7 +10,7 @@ from job import Room
 from nodes import Color, Tree
 
 # What the camera sees where the ground ends.
-DAY_HORIZON, STUDIO_HORIZON, ROOM_HORIZON = (0.7, 0.8, 0.9), (0.66, 0.66, 0.66), (0.42, 0.47, 0.52)
+DAY_HORIZON, STUDIO_HORIZON, ROOM_HORIZON = (0.7, 0.8, 0.9), (0.46, 0.48, 0.52), (0.42, 0.47, 0.52)
 SUN_DISTANCE = 14  # metres from a window to the lamp that stands for the sun
 
 
@@ -56,7 +56,7 @@ def daylight(viewer: Vector) -> None:
 
 def studio(viewer: Vector) -> None:
     """A large soft lamp in a pale room."""
-    sky((0.44, 0.45, 0.47), (0.48, 0.5, 0.54), STUDIO_HORIZON, (0.72, 0.73, 0.75))
+    sky((0.44, 0.45, 0.47), (0.48, 0.5, 0.54), STUDIO_HORIZON, (0.56, 0.58, 0.62))
     key(viewer, 58, 47, (1, 0.96, 0.9), 2.8, 20)
 
 

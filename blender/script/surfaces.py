@@ -109,7 +109,7 @@ class Surface(NamedTuple):
 
 
 SURFACES = {
-    "plain": Surface(plain, (0.56, 0.55, 0.535), light.STUDIO_HORIZON),
+    "plain": Surface(plain, (0.62, 0.605, 0.58), light.STUDIO_HORIZON),
     "backdrop": Surface(backdrop, (0.36, 0.41, 0.47), light.ROOM_HORIZON),
     "wood": Surface(wood, (0.40, 0.29, 0.19), light.STUDIO_HORIZON),
     "tile": Surface(tile, (0.58, 0.57, 0.54), light.STUDIO_HORIZON),
@@ -128,7 +128,8 @@ def make(name: str, center: tuple[float, float, float], reach: float) -> bpy.typ
     surface = SURFACES[name]
     # Bounced light needs only the average colour, which is far cheaper and less noisy.
     shader = t.either(t.seen(), t.matt(surface.color), surface.shader(t))
-    haze = t.remap(t.vector("DISTANCE", t.position(), center), reach * 0.04, reach)
+    near, far = (0.024, 0.13) if name == "plain" else (0.04, 1)  # a studio's light falls off just past the subject
+    haze = t.remap(t.vector("DISTANCE", t.position(), center), reach * near, reach * far)
     made = t.finish(t.either(t.math("MULTIPLY", haze, t.seen()), shader, t.node("Emission", {"Color": surface.horizon})[0]))
     made.diffuse_color = (*surface.color, 1)
     return made

@@ -58,6 +58,13 @@ func TestHeroMovesOnlyToShowSomething(t *testing.T) {
 	}
 }
 
+func TestHeroSeesALongThingFromItsSide(t *testing.T) {
+	_, _, forward := New(nil, &scene.Scene{Objects: []scene.Object{object("bicycle", [6]float64{-.1, -.9, 0, .1, .9, 1})}}).Hero(aspect).Camera.Axes()
+	if math.Abs(forward.X) < 0.6 || forward.Y <= 0 {
+		t.Errorf("the camera looks along %v", forward)
+	}
+}
+
 func TestHeroCropsABackdrop(t *testing.T) {
 	st := New(nil, &scene.Scene{Objects: []scene.Object{
 		object("bicycle", [6]float64{-.9, -.5, 0, .9, -.3, 1}),

@@ -9,6 +9,7 @@ import (
 
 	"setpiece/geom"
 	"setpiece/internal/raster"
+	"setpiece/scene"
 )
 
 const (
@@ -16,11 +17,9 @@ const (
 	heroField = 26 * degree
 	// openField is wider, to hold some sky.
 	openField = 37 * degree
-	// backdropRatio is how many times more picture an object must need than all smaller ones
-	// together for it to be cropped. A chair under a bird is below it, a desk under a mug above.
-	backdropRatio = 5.2
 	// wellSeen is the share of an object that must show for nothing to be gained by moving.
-	wellSeen = 0.7
+	// Less will do for one of many, or a bowl of apples would be seen from straight above.
+	wellSeen, wellSeenInCrowd = 0.7, 0.35
 	// maskHeight is the height in pixels of the masks that cameras are compared on.
 	maskHeight = 150
 	// maxWitnesses and triangleBudget bound the work of comparing cameras in large scenes.
@@ -52,7 +51,7 @@ func (st *Stage) Hero(aspect float64) Shot {
 		return st.best(angles(roomCorners, 0.0004, []float64{30, 42}, 0.006), heroField, aspect)
 	}
 	elevations, field := st.stance()
-	return st.best(angles([]float64{25, 42, 8, -25, -45, 58}, 0.003, elevations, 0.005), field, aspect)
+	return st.best(angles([]float64{25, 42, 8, -25, -45, 58, -60}, 0.003, elevations, 0.005), field, aspect)
 }
 
 // stance returns the elevations of a person who stands back to see it all, and so looks down on
@@ -66,15 +65,15 @@ func (st *Stage) stance() (elevations []float64, field float64) {
 	size := box.Size()
 	switch {
 	case size.Z < size.Y/3: // spread over the ground
-		return []float64{28, 18, 9, 38, 50, 62}, heroField
+		return []float64{28, 18, 9, 38, 48, 58}, heroField
 	case st.outdoors && size.Z > 3:
-		return []float64{4, 11, 20, 32, 48, 62}, openField
+		return []float64{4, 11, 20, 32, 46, 58}, openField
 	case st.outdoors && need(box) > 0.6:
-		return []float64{14, 7, 23, 34, 48, 62}, openField
+		return []float64{14, 7, 23, 34, 46, 58}, openField
 	case size.Z > 1.6:
-		return []float64{14, 7, 23, 34, 48, 62}, heroField
+		return []float64{14, 7, 23, 34, 46, 58}, heroField
 	}
-	return []float64{22, 13, 7, 34, 48, 62}, heroField
+	return []float64{22, 13, 7, 34, 46, 58}, heroField
 }
 
 // best returns the shot from the angle whose cost and hidden objects weigh least.
@@ -113,8 +112,14 @@ func (st *Stage) loss(shot Shot, aspect float64) float64 {
 		if alone == 0 {
 			continue // too small for the mask to tell
 		}
-		share := float64(seen[i]) / float64(alone)
-		loss := math.Pow(max(0, 1-share/wellSeen), 2) + max(0, 1-share/0.1)
+		share, enough := float64(seen[i])/float64(alone), wellSeen
+		if st.copies[st.Objects[i].Object] > 2 {
+			enough = wellSeenInCrowd
+		}
+		loss := math.Pow(max(0, 1-share/enough), 2) + max(0, 1-share/0.1) + 0.3*max(0, enough+0.2-share)
+		if st.room == nil {
+			loss += endOn(st.Objects[i], st.extents[i], shot.Camera)
+		}
 		if st.Objects[i].Object == st.lead {
 			loss *= 1.5
 		}
@@ -123,46 +128,10 @@ func (st *Stage) loss(shot Shot, aspect float64) float64 {
 	return sum / math.Sqrt(max(1, witnesses))
 }
 
-// subject returns the points that the hero picture must hold, and the margin to leave round them.
-func (st *Stage) subject() (points []r3.Vector, margin float64) {
-	if st.room != nil {
-		return slices.Concat(st.outlines...), 0.025
-	}
-	order := make([]int, st.count)
-	for i := range order {
-		order[i] = i
-	}
-	slices.SortStableFunc(order, func(a, b int) int { return cmp.Compare(need(st.bounds[a]), need(st.bounds[b])) })
-	core := geom.EmptyBox()
-	for n, i := range order {
-		if n > 0 && need(st.bounds[i]) > backdropRatio*need(core) {
-			return append(points, st.glimpses(order[n:], core)...), 0.2
-		}
-		core = core.Union(st.bounds[i])
-		for _, p := range st.outlines[i] {
-			points = append(points, r3.Vector{X: p.X, Y: p.Y, Z: max(0, p.Z)})
-		}
-	}
-	return points, 0.09
-}
-
-// need is about the height of the picture, in metres, that a box fills.
-func need(b geom.Box) float64 {
-	s := b.Size()
-	return max(s.Z, max(s.X, s.Y)/1.4)
-}
-
-// glimpses returns points that bring into the picture enough of each backdrop to tell what it is.
-func (st *Stage) glimpses(backdrops []int, core geom.Box) []r3.Vector {
-	var points []r3.Vector
-	for _, i := range backdrops {
-		b := st.bounds[i]
-		for _, rise := range []float64{-1, 1} {
-			p := core.Center().Add(r3.Vector{Z: rise * need(core)})
-			points = append(points, r3.Vector{
-				X: max(b.Min.X, min(b.Max.X, p.X)), Y: max(b.Min.Y, min(b.Max.Y, p.Y)), Z: max(0, b.Min.Z, min(b.Max.Z, p.Z)),
-			})
-		}
-	}
-	return points
+// endOn is the loss from seeing a long thin thing, such as a bicycle, along its length.
+func endOn(o scene.Object, size r3.Vector, camera geom.Camera) float64 {
+	right, _, _ := camera.Axes()
+	right = o.Rotation.Inverse().Apply(right)
+	breadth := r3.Vector{X: right.X * size.X, Y: right.Y * size.Y, Z: right.Z * size.Z}.Norm()
+	return 0.7 * max(0, 0.85*max(size.X, size.Y)-breadth) / max(size.X, size.Y, size.Z)
 }

@@ -33,7 +33,9 @@ type Stage struct {
 	outdoors bool
 	count    int // of objects that are not walls
 	lead     string
+	copies   map[string]int // by the graph's id
 	bounds   []geom.Box
+	extents  []r3.Vector // of each object along its own axes
 	outlines [][]r3.Vector
 	walls    []scene.Wall // the wall that each object goes away with, if any
 	drawing  *raster.Scene
@@ -42,6 +44,10 @@ type Stage struct {
 // New prepares a scene. The graph, which may be nil, says which object matters most.
 func New(g *scenegraph.Graph, s *scene.Scene) *Stage {
 	st := &Stage{Objects: slices.Clone(s.Objects), room: s.Room, count: len(s.Objects), outdoors: slices.Contains(openAir, s.Ground)}
+	st.copies = map[string]int{}
+	for _, o := range s.Objects {
+		st.copies[o.Object]++
+	}
 	if g != nil && len(g.Objects) > 0 {
 		st.lead = g.Objects[0].ID
 	}
@@ -55,11 +61,12 @@ func New(g *scenegraph.Graph, s *scene.Scene) *Stage {
 		if outlines[o.Mesh] == nil {
 			outlines[o.Mesh] = extremes(o.Mesh)
 		}
-		box, points := geom.EmptyBox(), make([]r3.Vector, len(outlines[o.Mesh]))
+		box, own, points := geom.EmptyBox(), geom.EmptyBox(), make([]r3.Vector, len(outlines[o.Mesh]))
 		for j, v := range outlines[o.Mesh] {
 			points[j] = o.World(v)
-			box = box.Add(points[j])
+			box, own = box.Add(points[j]), own.Add(geom.Instance{Scale: o.Scale}.World(v))
 		}
+		st.extents = append(st.extents, own.Size())
 		instances[i], st.bounds, st.outlines = o.Instance, append(st.bounds, box), append(st.outlines, points)
 	}
 	st.drawing, st.walls = raster.New(instances), st.findWalls()

@@ -74,10 +74,10 @@ func (f *Film) Picture() *image.NRGBA {
 	return out
 }
 
-// tone is the Khronos PBR Neutral curve. It leaves lit colours as they are, and rolls highlights
-// off towards white without ever clipping.
+// tone is the Khronos PBR Neutral curve, with a gentler toe so that black things keep their form.
+// It leaves lit colours as they are, and rolls highlights off towards white without ever clipping.
 func tone(c [3]float32) [3]float32 {
-	const reflection, knee, fade = 0.04, 0.76, 0.15
+	const reflection, knee, fade = 0.028, 0.76, 0.15
 	offset := float32(reflection)
 	if least := max(0, min(c[0], c[1], c[2])); least < 2*reflection {
 		offset = least - least*least/(4*reflection)

@@ -1,0 +1,69 @@
+package framing
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/golang/geo/r3"
+
+	"setpiece/geom"
+)
+
+// An object is cropped when it needs so many times more picture than all smaller ones together. A
+// chair under a bird stays whole. A table under its setting goes sooner, as its edge tells what it is.
+const backdropRatio, standRatio = 5.2, 3.4
+
+// subject returns the points that the hero picture must hold, and the margin to leave round them.
+func (st *Stage) subject() (points []r3.Vector, margin float64) {
+	if st.room != nil {
+		return slices.Concat(st.outlines...), 0.025
+	}
+	order := make([]int, st.count)
+	for i := range order {
+		order[i] = i
+	}
+	slices.SortStableFunc(order, func(a, b int) int { return cmp.Compare(need(st.bounds[a]), need(st.bounds[b])) })
+	core := geom.EmptyBox()
+	for n, i := range order {
+		ratio := backdropRatio
+		if stands(core, st.bounds[i]) && n == st.count-1 {
+			ratio = standRatio
+		}
+		if n > 0 && need(st.bounds[i]) > ratio*need(core) {
+			return append(points, st.glimpses(order[n:], core)...), 0.13
+		}
+		core = core.Union(st.bounds[i])
+		for _, p := range st.outlines[i] {
+			points = append(points, r3.Vector{X: p.X, Y: p.Y, Z: max(0, p.Z)})
+		}
+	}
+	return points, 0.09
+}
+
+// stands reports whether what is in one box is on the very top of what is in another.
+func stands(b, on geom.Box) bool { return b.Min.Z > on.Max.Z-0.1*on.Size().Z }
+
+// need is about the height of the picture, in metres, that a box fills.
+func need(b geom.Box) float64 {
+	s := b.Size()
+	return max(s.Z, max(s.X, s.Y)/1.4)
+}
+
+// glimpses returns points that bring into the picture enough of each backdrop to tell what it is.
+func (st *Stage) glimpses(backdrops []int, core geom.Box) []r3.Vector {
+	var points []r3.Vector
+	for _, i := range backdrops {
+		b := st.bounds[i]
+		wanted := []r3.Vector{{Z: -need(core)}, {Z: 0.9 * need(core)}}
+		if edge := b.Min.Y - core.Center().Y; stands(core, b) && edge > -4*need(core) {
+			wanted = append(wanted, r3.Vector{Y: edge, Z: -0.5*core.Size().Z - 0.08*b.Size().Z})
+		}
+		for _, offset := range wanted {
+			p := core.Center().Add(offset)
+			points = append(points, r3.Vector{
+				X: max(b.Min.X, min(b.Max.X, p.X)), Y: max(b.Min.Y, min(b.Max.Y, p.Y)), Z: max(0, b.Min.Z, min(b.Max.Z, p.Z)),
+			})
+		}
+	}
+	return points
+}
