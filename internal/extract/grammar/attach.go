@@ -17,7 +17,10 @@ func (r *reader) prepositional(p syntax.Phrase) {
 			means = lexicon.MeansMade
 		}
 		l := &link{host: r.owner(p.Noun), means: means, each: r.each}
-		if p.Word.Text != "with" && means == lexicon.MeansHave && p.Word.Text != "complete with" { // along with
+		switch acts := r.before().Kind == syntax.Verbal && r.before().Means() == lexicon.MeansAct && len(l.host) > 0; {
+		case acts && (means == lexicon.MeansHave || p.Word.Text == "for" && l.host[0].is(lexicon.Being)): // plays with, reaches for
+			l.means = string(scenegraph.Near)
+		case means == lexicon.MeansHave && strings.HasSuffix(p.Word.Text, " with") && p.Word.Text != "complete with": // along with
 			l.means = lexicon.MeansPassing
 		}
 		if p.Noun == nil {
@@ -27,6 +30,18 @@ func (r *reader) prepositional(p syntax.Phrase) {
 		r.attach(l, object, nil)
 	default:
 		w := whereaboutsOf(p)
+		if p.Noun == nil && !p.Word.Is(lexicon.Alone, lexicon.Mutual) {
+			return
+		}
+		if r.manner.Value(lexicon.Verb) == lexicon.MeansPurpose && r.before().Kind != syntax.Separator && len(r.subjects) > 0 {
+			if r.before().Kind == syntax.Verbal && p.Noun != nil && !p.Noun.Definite() { // dedicated to crafts
+				r.attach(&link{means: lexicon.MeansPurpose}, object, nil)
+				return
+			}
+			if kind := w.kind(); (kind == scenegraph.On || kind == scenegraph.Above) && !w.anchor().Is(lexicon.Place) && r.before().Noun.Is(lexicon.Luminous, lexicon.Light) {
+				w.means = lexicon.MeansPassing // It casts light on a table, and is not on it.
+			}
+		}
 		if len(r.subjects) > 0 && r.isFronted() {
 			r.restart()
 		}
@@ -75,7 +90,7 @@ func (r *reader) front(w whereabouts) {
 	if n := w.anchor(); n != nil && n.Pronoun == "" && !n.Is(lexicon.Region) && w.kind() != scenegraph.Between && !w.mutual && n.Head.Text != "" && !n.Is(lexicon.Group) {
 		if w.region() == "" { // It is named now, so that "it" can mean it.
 			w.found = new(r.refer(w.noun, use{target: true, kind: w.kind()}))
-			r.mention(w.found.things, false, false)
+			r.mention(w.found.things, asTarget, false)
 		}
 	}
 	if w.kind() == scenegraph.Between {
@@ -94,10 +109,7 @@ func (r *reader) front(w whereabouts) {
 // placeOpen places the innermost open phrase, with the earlier ones of its list that share its place.
 func (r *reader) placeOpen(w whereabouts) {
 	f := r.innermost()
-	subjects := f.things
-	if (fact{kind: w.kind()}).supports() || w.region() != "" || w.kind() == scenegraph.Around {
-		subjects = r.sharers(f, w)
-	}
+	subjects := r.sharers(f, w)
 	if len(subjects) == 0 && w.noun == nil {
 		return
 	}
@@ -105,20 +117,28 @@ func (r *reader) placeOpen(w whereabouts) {
 	r.push(frame{things: found.things, fresh: found.fresh, link: &link{host: subjects, where: &w}})
 }
 
-// sharers returns the things of f, after those listed with it that have no place yet: both the
-// vase and the candle in "a vase and a candle on the table".
+// sharers returns the things of f, after those listed with it that share its place: both things in
+// "a vase and a candle on the table", and in "a desk and chair by the door".
 func (r *reader) sharers(f frame, w whereabouts) group {
 	all, anchor := f.things, w.anchor()
-	if anchor == nil || !f.things.small() || f.things.first().copy > 0 || anchor.Is(lexicon.Place, lexicon.Room, lexicon.Region) || !r.listedWithAnd() {
+	if anchor == nil || anchor.Pronoun != "" || all.first().copy > 0 || !r.listedWithAnd() {
 		return all
 	}
+	upon := (fact{kind: w.kind()}).supports() && !anchor.Is(lexicon.Place, lexicon.Room, lexicon.Region) && (w.region() == "" || !beside(w.region()))
 	for _, g := range slices.Backward(f.list) {
-		if !g.small() || r.placed(g[0]) || g[0].is(lexicon.Picture) != f.things[0].is(lexicon.Picture) {
+		if !r.unplacedAlike(g, f.things) || !f.bare && (!upon || !g.small()) {
 			break
 		}
-		all = append(slices.Clip(g), all...)
+		if all = append(slices.Clip(g), all...); !upon {
+			break
+		}
 	}
 	return all
+}
+
+// unplacedAlike reports whether g has no place yet, and could go where like goes.
+func (r *reader) unplacedAlike(g, like group) bool {
+	return len(g) > 0 && len(like) > 0 && !r.placed(g[0]) && g.small() == like.small() && g[0].is(lexicon.Picture) == like[0].is(lexicon.Picture)
 }
 
 // listedWithAnd reports whether the last noun phrase came after "and".
@@ -133,9 +153,11 @@ func (r *reader) listedWithAnd() bool {
 
 // fellows returns g after the phrase listed before it, for "a cup and a plate side by side".
 func (r *reader) fellows(g group) group {
-	for _, f := range slices.Backward(r.open) {
+	for i, f := range slices.Backward(r.open) {
 		if len(f.list) > 0 && slices.Equal(f.things, g) {
-			return append(slices.Clip(f.list[len(f.list)-1]), g...)
+			r.open[i].things = append(slices.Clip(f.list[len(f.list)-1]), g...) // What follows places both.
+			r.open[i].list = nil
+			return r.open[i].things
 		}
 	}
 	return g
@@ -143,33 +165,50 @@ func (r *reader) fellows(g group) group {
 
 // bearer returns the index of the open phrase that w most likely places.
 func (r *reader) bearer(w whereabouts) int {
-	if r.before().Kind == syntax.Verbal {
+	switch r.before().Kind {
+	case syntax.Verbal:
 		return len(r.open) - 1
-	}
-	if r.before().Kind == syntax.Separator { // It goes on about the last thing that was itself being placed.
+	case syntax.Separator:
 		return r.lastTopic()
 	}
-	anchor := w.anchor()
-	smallAnchor := anchor != nil && anchor.Pronoun == "" && !anchor.Is(lexicon.Region, lexicon.Picture) && tangible(anchor) && isSmall(anchor.Head, anchor.Traits)
-	roomy := anchor.Is(lexicon.Opening, lexicon.Room) || anchor.Is(lexicon.Place) && w.kind() != scenegraph.On || anchor.Is(lexicon.Region) && w.region() == scenegraph.Corner
 	for i := len(r.open) - 1; i > 0; i-- {
 		f := r.open[i]
-		t, host := f.things.first(), f.link.host.first()
-		switch {
-		case t.thing == nil:
-		case f.link.where == nil: // a desk with a lamp against the wall
-			if !roomy || !t.small() || t.is(lexicon.Picture, lexicon.Plant) || host.thing == nil || host.small() || !host.bears() {
-				return i
-			}
-		case !f.fresh || t.is(lexicon.Opening) || w.mutual || anchor != nil && anchor.Pronoun == "each other":
-		case smallAnchor && !t.small() && host.thing != nil && host.small(): // a cup on a table next to a plate
-		case smallAnchor && t.is(lexicon.Seat) && host.is(lexicon.Being):
-		case t.is(lexicon.Covering, lexicon.Picture) && host.thing != nil && !host.small() && !roomy && w.region() == "":
-		default:
+		if len(f.things) > 0 && (f.link.where == nil && r.placesCompanion(f, w) || f.link.where != nil && placesTarget(f, w)) {
 			return i
 		}
 	}
 	return 0
+}
+
+// placesCompanion decides between the lamp and the desk in "a desk with a lamp by the door".
+func (r *reader) placesCompanion(f frame, w whereabouts) bool {
+	t, host, anchor := f.things[0], f.link.host.first(), w.anchor()
+	switch {
+	case host.thing == nil || host.small() || !host.bears() || anchor == nil || anchor.Pronoun != "":
+		return true
+	case t.is(lexicon.Seat) && f.link.means == lexicon.MeansHave: // a table with chairs in the corner
+		return w.region() != scenegraph.Corner && w.region() != scenegraph.CenterAligned
+	case !t.small() || t.is(lexicon.Picture) || t.is(lexicon.Plant) && f.link.means == lexicon.MeansHave:
+		return true
+	}
+	furnishing := anchor.Is(lexicon.Covering) || anchor.Is(lexicon.Furniture) && !(fact{kind: w.kind()}).supports() && r.likeliest(anchor) != host.thing
+	return !w.roomy() && !furnishing
+}
+
+// placesTarget decides between the table and the cup in "a cup on a table by the door".
+func placesTarget(f frame, w whereabouts) bool {
+	t, host, anchor := f.things[0], f.link.host.first(), w.anchor()
+	switch {
+	case t.is(lexicon.Opening) || w.mutual || anchor != nil && anchor.Pronoun == "each other":
+		return false
+	case host.thing == nil:
+		return f.fresh
+	case !f.fresh: // It has its place already, unless it carries the subject.
+		return w.roomy() && host.small() && (fact{kind: f.link.where.kind()}).supports()
+	case anchor != nil && anchor.Pronoun == "" && !anchor.Is(lexicon.Region, lexicon.Picture) && tangible(anchor) && isSmall(anchor.Head, anchor.Traits):
+		return t.small() || !host.small() && (!t.is(lexicon.Seat) || !host.is(lexicon.Being)) // a cup on a table next to a plate
+	}
+	return !t.is(lexicon.Covering, lexicon.Picture) || host.small() || w.roomy() || w.region() != ""
 }
 
 // lastTopic returns the index of the innermost open phrase that is not the object of a preposition.
@@ -197,6 +236,9 @@ func (r *reader) owner(n *syntax.Noun) group {
 		if t.thing == nil || r.before().Kind == syntax.Separator || t.is(lexicon.Opening) && (n == nil || tangible(n)) {
 			continue
 		}
+		if n != nil && n.Owner != nil && r.open[0].things.first().is(lexicon.Being) { // with his camera
+			continue
+		}
 		if f.link.where == nil || f.fresh && (n == nil || !t.small() || isSmall(n.Head, n.Traits)) || t.bears() && r.open[0].things.small() {
 			break
 		}
@@ -217,7 +259,7 @@ func (r *reader) hostOf(subjects group) group {
 
 // attach reads a noun phrase that hangs on an earlier one.
 func (r *reader) attach(l *link, p syntax.Phrase, list []group) {
-	n, f := p.Noun, frame{link: l, list: list}
+	n, f := p.Noun, frame{link: l, bare: isBare(p.Noun), list: list}
 	switch {
 	case l.where != nil:
 		w := *l.where
@@ -247,7 +289,7 @@ func (r *reader) attach(l *link, p syntax.Phrase, list []group) {
 		r.describe(l.host, n, p.Text)
 	default:
 		found := r.refer(n, use{subject: l.host})
-		r.mention(found.things, true, false)
+		r.mention(found.things, asCompanion, false)
 		r.accompany(l, found)
 		f.things, f.fresh = found.things, true
 	}
@@ -263,13 +305,17 @@ func (r *reader) isFeature(l *link, n *syntax.Noun) bool {
 	switch {
 	case n.Pronoun != "" || n.Is(lexicon.Place, lexicon.Room, lexicon.Setting) && !n.Is(lexicon.Stuff) || n.Definite() && n.Owner == nil && r.likeliest(n) != nil:
 		return false
+	case n.Is(lexicon.Abstract) && mentionsThing(n):
+		return false
 	case !tangible(n) || n.Integral || n.Is(lexicon.Part) && !n.Is(lexicon.Portion):
 		return true
 	case host.is(lexicon.Plant) && n.Is(lexicon.Bloom), host.is(lexicon.Picture, lexicon.Fitting) && n.Is(lexicon.Picture):
 		return true
 	case l.means != lexicon.MeansHave:
 		return false
-	case host.is(lexicon.Picture) && !r.placesItself(r.at) && strings.HasPrefix(r.manner.Text, "depict"):
+	case host.is(lexicon.Picture) && !r.placesItself(r.at) && (r.manner.Value(lexicon.Verb) == lexicon.MeansHave || n.Is(lexicon.Large)): // It shows a ship.
+		return true
+	case n.Is(lexicon.Opening) && !r.placesItself(r.at) && !host.is(lexicon.Being):
 		return true
 	}
 	return n.Is(lexicon.Fitting) && n.Of == nil && !r.placesItself(r.at) && (!n.Is(lexicon.Container) || !n.Is(lexicon.Upright)) ||
@@ -300,12 +346,9 @@ func (r *reader) accompany(l *link, found referent) {
 					f.kind = scenegraph.Around
 				}
 			case l.means == lexicon.MeansHave || l.means == lexicon.MeansHold:
-				if f.kind = holding(host.thing, t.thing); !t.small() && t.is(lexicon.Furniture) && !host.is(lexicon.Covering, lexicon.Being) {
+				if f.kind = holding(host.thing, t.thing); t.is(lexicon.Seat) && !host.is(lexicon.Covering, lexicon.Being) {
 					f.kind = scenegraph.Near
 				}
-			}
-			if t.count == 1 && f.part == bothSides {
-				f.part = ""
 			}
 			r.state(f)
 			if t.count == 1 {

@@ -29,6 +29,7 @@ type clause struct {
 	manner   lexicon.Word  // the last verb
 
 	tensed     bool // it has its finite verb, or needs none
+	verbed     bool // a finite verb has been said of its things
 	relative   bool // "that" has been read, and its verb has not
 	each       bool // the subject is "each"
 	pronominal bool // the subject is a pronoun
@@ -39,6 +40,7 @@ type frame struct {
 	things group
 	link   *link // nil for a subject
 	fresh  bool
+	bare   bool    // singular, yet with no article: the chair of "a desk and chair"
 	list   []group // the earlier phrases of its list
 }
 
@@ -142,11 +144,17 @@ func (r *reader) nominal(p syntax.Phrase) {
 		r.resume(n)
 		return
 	}
+	if last := len(r.fronted) - 1; len(r.subjects) == 0 && last >= 0 && r.before().Word.Text == "and" && !r.before().Comma && n.Definite() { // Next to the bed and the desk is…
+		also := r.fronted[last]
+		also.noun, also.found = n, nil
+		r.front(also)
+		return
+	}
 	if len(r.subjects) > 0 && r.startsClause() {
 		r.restart()
 	}
 	for i := len(r.open) - 1; i >= 0; i-- {
-		if f := r.open[i]; f.link != nil && r.continues(f, n) {
+		if f := r.open[i]; f.link != nil && r.continues(i, n) {
 			r.open = r.open[:i]
 			r.attach(f.link, p, append(f.list[max(0, len(f.list)-mostListed):], f.things))
 			return
@@ -172,13 +180,13 @@ func (r *reader) resume(n *syntax.Noun) {
 
 func (r *reader) subject(n *syntax.Noun) {
 	found := r.refer(n, use{})
-	r.mention(found.things, true, n.Pronoun == "it")
+	r.mention(found.things, asSubject, n.Pronoun == "it")
 	r.each, r.pronominal = n.Determiner == "each", n.Pronoun != ""
 	if len(r.subjects) > 0 {
 		r.manner = r.inverted()
 	}
 	earlier := r.subjects[max(0, len(r.subjects)-mostListed):]
-	r.subjects, r.open = append(slices.Clip(earlier), found.things), []frame{{things: found.things, fresh: true, list: earlier}}
+	r.subjects, r.open = append(slices.Clip(earlier), found.things), []frame{{things: found.things, fresh: true, bare: isBare(n), list: earlier}}
 	if n.Negated {
 		r.open[0].link = &link{means: lexicon.MeansLack}
 	}
@@ -202,6 +210,10 @@ func (r *reader) subject(n *syntax.Noun) {
 	if found.fresh && found.things.small() && len(r.stage) > 0 && !found.things[0].is(lexicon.Picture) {
 		r.state(fact{subject: found.things[0], kind: holding(r.stage[0].thing, found.things[0].thing), target: r.stage[0], assumed: true})
 	}
+}
+
+func isBare(n *syntax.Noun) bool {
+	return n.Determiner == "" && n.Count == 0 && !n.Plural && n.Pronoun == ""
 }
 
 // inverted returns the verb of a clause whose subjects follow it, for the next of them.
@@ -253,56 +265,6 @@ func (r *reader) startsClause() bool {
 	if next := r.sentence.At(end); next.Word.Text == "and" && !next.Comma && r.sentence.At(end+1).Kind == syntax.Nominal && end == r.at {
 		verb, _ = r.verbAhead(end + 1)
 		return verb.Plural && (len(r.fronted) == 0 || strong)
-	}
-	return false
-}
-
-// continues reports whether n is one more in the list that f belongs to.
-func (r *reader) continues(f frame, n *syntax.Noun) bool {
-	sep, host := r.before(), f.link.host.first()
-	plain := sep.Word.Text != "" && !sep.Comma
-	switch means := f.link.means; {
-	case means == lexicon.MeansLack:
-		return sep.Word.Text == "or" || sep.Word.Text == "nor" || n.Determiner == "" && n.Count == 0 && !r.placesItself(r.at)
-	case means == lexicon.MeansPurpose || means == lexicon.MeansMade:
-		return n.Count == 0 && (n.Determiner == "" && (plain || !r.placesItself(r.at)) || !tangible(n))
-	case f.link.where != nil:
-		if r.placesItself(r.at) || n.Pronoun != "" && len(n.Words) == 0 || !plain && (len(f.list) == 0 && r.sentence.At(r.at).Kind != syntax.Separator || f.link.where.part == "" && f.link.where.means != "around") {
-			return false
-		}
-		lateral := !(fact{kind: f.link.where.kind()}).supports()
-		return lateral && len(f.things) > 0 && (n.Definite() && !f.fresh || r.manner.Text != "" && f.fresh && f.things.small() == isSmall(n.Head, n.Traits) && (r.tensed && len(r.subjects) == 1 || f.link.where.part != ""))
-	case host.thing == nil || n.Pronoun == "one":
-		return false
-	case !tangible(n) || n.Is(lexicon.Fitting) && !n.Is(lexicon.Opening) && !r.placesItself(r.at):
-		return !n.Is(lexicon.Room, lexicon.Place)
-	}
-	small := isSmall(n.Head, n.Traits) && !n.Is(lexicon.Picture) || n.Is(lexicon.Picture) && f.things.small() && !r.placesItself(r.at)
-	if r.placesItself(r.at) {
-		next := r.sentence.At(r.at)
-		if next.Kind == syntax.Verbal {
-			next = r.sentence.At(r.at + 1)
-		}
-		anchor := whereaboutsOf(next).anchor()
-		if anchor == nil || anchor.Pronoun != "" || anchor.Is(lexicon.Region) && anchor.Head.Text != "corner" && small || anchor.Definite() && r.likeliest(anchor) == host.thing {
-			return plain || small || len(f.list) > 0
-		}
-		return small && f.things.small() && isSmall(anchor.Head, anchor.Traits)
-	}
-	if f.link.means != lexicon.MeansHave {
-		return small || !f.things.small() && len(f.things) > 0
-	}
-	// Does the comma go on with what the desk has, or with what the room has?
-	inRoomList := len(r.open[0].list) > 0 || r.room != nil && r.tensed && r.manner.Text == ""
-	return plain && (small || !inRoomList || !f.things.small() && len(f.things) > 0) || !inRoomList || small && f.things.small() && (!sep.Comma || len(f.list) <= 0 || !r.listClosed())
-}
-
-// listClosed reports whether the noun phrase before the one being read came after "and".
-func (r *reader) listClosed() bool {
-	for i := r.at - 3; i >= 0 && i > r.at-mostListed; i-- {
-		if p := r.sentence[i]; p.Kind == syntax.Separator {
-			return p.Word.Text != ""
-		}
 	}
 	return false
 }

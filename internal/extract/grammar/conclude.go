@@ -2,6 +2,7 @@ package grammar
 
 import (
 	"slices"
+	"strings"
 
 	"setpiece/internal/extract/lexicon"
 	"setpiece/scenegraph"
@@ -17,6 +18,7 @@ func (w *world) conclude() {
 		w.enter(nil)
 	}
 	w.weighAssumptions()
+	w.takeSides()
 	for _, t := range w.things {
 		w.hang(t)
 	}
@@ -40,7 +42,7 @@ func (w *world) weighAssumptions() {
 				return f.part == "" && f.kind == scenegraph.Near && (g.target.thing != nil || g.place != scenegraph.TargetGround)
 			}
 			// A lamp beside the sofa is not on the table, but one beside the vase is.
-			return g.supports() || g.place != "" || g.target.thing != nil && !g.target.small() && !g.target.is(lexicon.Opening) || g.kind == scenegraph.Above
+			return g.supports() || g.place != "" || g.kind == scenegraph.Above || g.kind != scenegraph.Under && g.target.is(lexicon.Furniture, lexicon.Large)
 		})
 		if f.assumed = false; overruled != nil {
 			// What stands on a tray that the table "holds" leaves the tray on the table.
@@ -55,6 +57,22 @@ func (w *world) weighAssumptions() {
 	}
 }
 
+// takeSides puts two lone things that flank a third to its left and right.
+func (w *world) takeSides() {
+	waiting := map[ref]*fact{}
+	for i := range w.facts {
+		f := &w.facts[i]
+		if f.kind != scenegraph.Near || f.part != bothSides || f.subject.copies() > 1 {
+			continue
+		}
+		if f.part = ""; waiting[f.target] == nil {
+			waiting[f.target] = f
+		} else {
+			waiting[f.target].kind, f.kind, waiting[f.target] = scenegraph.Left, scenegraph.Right, nil
+		}
+	}
+}
+
 // hang fixes to a wall or the ceiling what is said to hang, in a room, from nothing in particular.
 func (w *world) hang(t *thing) {
 	r := ref{thing: t}
@@ -63,10 +81,12 @@ func (w *world) hang(t *thing) {
 	}
 	raised := t.hung || w.find(r, func(f fact) bool { return f.kind == scenegraph.Above }) != nil ||
 		t.is(lexicon.Picture) && slices.ContainsFunc(w.facts, func(f fact) bool { return f.kind == scenegraph.Under && f.target.thing == t })
-	switch {
-	case t.FixedTo == scenegraph.TargetCeiling, t.is(lexicon.Pendant) && raised, t.hung && t.is(lexicon.Luminous):
+	switch first, _, _ := strings.Cut(t.name, " "); {
+	case first == "corner" && first != t.name && !w.placed(r):
+		w.state(fact{subject: r, kind: scenegraph.Corner, place: scenegraph.TargetRoom})
+	case t.FixedTo == scenegraph.TargetCeiling, first == "ceiling" && t.is(lexicon.Pendant, lexicon.Luminous), t.is(lexicon.Pendant) && raised, t.hung && t.is(lexicon.Luminous):
 		w.state(fact{subject: r, kind: scenegraph.HangingFrom, place: scenegraph.TargetCeiling})
-	case t.FixedTo == scenegraph.TargetWall, raised && t.is(lexicon.Picture, lexicon.Shelving), t.hung && !t.is(lexicon.Plant):
+	case t.FixedTo == scenegraph.TargetWall, first == "wall" && first != t.name && t.is(lexicon.Picture, lexicon.Shelving), raised && t.is(lexicon.Picture, lexicon.Shelving), t.hung && !t.is(lexicon.Plant):
 		w.state(fact{subject: r, kind: scenegraph.MountedOn, place: scenegraph.TargetWall})
 	}
 }
@@ -77,7 +97,7 @@ func (w *world) shareSupports() {
 	for range longestChain {
 		stated := len(w.facts)
 		for _, f := range w.facts[:stated] {
-			if beside(f.kind) && f.target.thing != nil && f.subject.small() && f.target.small() {
+			if beside(f.kind) && f.target.thing != nil && w.onTable(f.subject) && w.onTable(f.target) {
 				w.shareSupport(f.subject, f.target)
 				w.shareSupport(f.target, f.subject)
 			}
@@ -88,24 +108,28 @@ func (w *world) shareSupports() {
 	}
 }
 
-func (w *world) shareSupport(t, neighbour ref) {
-	under := w.find(neighbour, func(f fact) bool {
-		return f.kind == scenegraph.On && f.target.thing != nil && f.target.thing != t.thing
-	})
-	elsewhere := w.find(t, func(f fact) bool {
-		return f.supports() || f.kind == scenegraph.Under || f.kind == scenegraph.LeaningOn || f.kind == scenegraph.Above || f.kind != "" && f.place != "" ||
-			under != nil && f.target.thing == under.target.thing && beside(f.kind)
-	})
-	if under != nil && elsewhere == nil && !under.target.small() {
-		w.state(fact{subject: t, kind: scenegraph.On, target: under.target, part: under.part})
-	} else if under != nil && elsewhere == nil { // Beside a cup on a saucer is on the saucer's table.
-		w.shareSupportOf(t, under.target)
-	}
+// onTable reports whether t is, or could be, on a piece of furniture.
+func (w *world) onTable(t ref) bool {
+	return t.small() && !t.is(lexicon.Picture) || w.find(t, func(f fact) bool { return f.kind == scenegraph.On && f.target.is(lexicon.Furniture) }) != nil
 }
 
-func (w *world) shareSupportOf(t, base ref) {
-	if under := w.find(base, func(f fact) bool { return f.kind == scenegraph.On && f.target.thing != nil && !f.target.small() }); under != nil {
-		w.state(fact{subject: t, kind: scenegraph.On, target: under.target})
+func (w *world) shareSupport(t, neighbour ref) {
+	rests := func(f fact) bool {
+		return f.kind == scenegraph.On && f.target.thing != nil && f.target.thing != t.thing
+	}
+	under := w.find(neighbour, rests)
+	if under != nil && under.target.small() { // Beside a cup on a saucer is on the saucer's table.
+		under = w.find(under.target, rests)
+	}
+	if under == nil || under.target.small() {
+		return
+	}
+	elsewhere := w.find(t, func(f fact) bool {
+		return f.supports() || f.kind == scenegraph.Under || f.kind == scenegraph.LeaningOn || f.kind == scenegraph.Above ||
+			f.kind != "" && f.place != "" || f.target.thing == under.target.thing && beside(f.kind)
+	})
+	if elsewhere == nil {
+		w.state(fact{subject: t, kind: scenegraph.On, target: under.target, part: under.part})
 	}
 }
 

@@ -78,6 +78,12 @@ func (w whereabouts) anchor() *syntax.Noun {
 	return n
 }
 
+// roomy reports whether the phrase places a thing in the room at large: by the door, in a corner.
+func (w whereabouts) roomy() bool {
+	anchor := w.anchor()
+	return anchor.Is(lexicon.Opening, lexicon.Room) || anchor.Is(lexicon.Place) && w.kind() != scenegraph.On || anchor.Is(lexicon.Region) && w.region() == scenegraph.Corner
+}
+
 // locate states where the subjects are, and returns what they were placed by.
 func (r *reader) locate(subjects group, w *whereabouts) referent {
 	if w.mutual || w.noun != nil && w.noun.Pronoun == "each other" || w.anchor() != nil && w.anchor().Pronoun == "each other" {
@@ -92,19 +98,30 @@ func (r *reader) locate(subjects group, w *whereabouts) referent {
 	}
 	kind, part := w.kind(), w.part
 	u := use{target: true, kind: kind, subject: subjects, host: r.hostOf(subjects)}
-	region := w.region()
-	if region != "" && (kind != scenegraph.Facing || region == scenegraph.CenterAligned) {
+	if region := w.region(); region != "" {
+		// "At the back of" takes its meaning from the region, and "under the back of" does not.
+		vague := kind == "" || kind == scenegraph.On || kind == scenegraph.In || kind == scenegraph.Near || kind == scenegraph.Against && region == scenegraph.Corner
+		if vague {
+			u.kind = region
+		}
 		if w.found == nil {
 			w.found = new(r.regionOwner(*w, region, u))
 		}
-		if kind != scenegraph.Facing {
+		if vague {
 			r.relateToRegion(subjects, *w, region)
 			return *w.found
+		}
+		if kind == scenegraph.Facing && len(w.found.things) == 0 && region != scenegraph.CenterAligned {
+			r.face(subjects, w.noun.Head.Value(lexicon.Side))
+			return referent{}
+		}
+		if part = sideOf(w.noun); region == scenegraph.CenterAligned && kind != scenegraph.Facing {
+			defer r.relateToRegion(subjects, *w, region)
 		}
 	}
 	if w.found == nil {
 		w.found = new(r.refer(w.noun, u))
-		r.mention(w.found.things, false, w.noun != nil && w.noun.Pronoun == "it")
+		r.mention(w.found.things, asTarget, w.noun != nil && w.noun.Pronoun == "it")
 	}
 	if part == "" {
 		part = w.found.part
@@ -114,8 +131,12 @@ func (r *reader) locate(subjects group, w *whereabouts) referent {
 		r.relateBetween(subjects, *w)
 		return *w.found
 	}
-	for _, s := range subjects {
-		r.relate(s, kind, part, *w)
+	for i, s := range subjects {
+		dealt := *w
+		if targets := w.found.things; len(targets) > 1 && (fact{kind: kind}).supports() && s.copies() == 1 { // It can rest on only one.
+			dealt.found = &referent{things: group{targets[i%len(targets)]}}
+		}
+		r.relate(s, kind, part, dealt)
 	}
 	return *w.found
 }
@@ -132,7 +153,7 @@ func (r *reader) distribute(subjects group, w whereabouts, part string) {
 			s.count, s.vague = targets, false
 		case each && len(w.found.things) == 1 && targets > 1 && !r.placed(s) && !r.pronominal:
 			s.count = times(s.count, targets)
-		case r.each && w.found.fresh && targets == 1: // two lamps, each on a stool
+		case w.found.fresh && (r.each && targets == 1 || w.found.things[0].vague && s.count > 1 && !s.vague && (fact{kind: w.kind()}).supports()): // two lamps, each on a stool
 			w.found.things[0].count = s.count
 		}
 	}
@@ -196,7 +217,8 @@ func (r *reader) suit(s ref, kind scenegraph.Type, t ref, part string, w whereab
 		r.state(fact{subject: s, kind: scenegraph.CenterAligned, target: t})
 	case kind == scenegraph.Above && r.manner.Is(lexicon.Draped), w.means == lexicon.MeansAlong && s.small() && t.is(lexicon.Surface, lexicon.Shelving):
 		return scenegraph.On
-	case w.means == lexicon.MeansTo && manner == lexicon.MeansBe:
+	case kind == "" && w.means == lexicon.MeansTo && manner == lexicon.MeansBe,
+		kind == scenegraph.On && s.is(lexicon.Person) && r.manner.Form == lexicon.Ing && manner != lexicon.MeansBe && manner != lexicon.MeansLie && !t.is(lexicon.Furniture, lexicon.Large, lexicon.Covering): // drawing on a canvas
 		return scenegraph.Near
 	}
 	switch {
@@ -216,7 +238,7 @@ func (r *reader) relateBetween(subjects group, w whereabouts) {
 	if next := r.sentence.At(r.at + 1); len(ends) == 1 && r.sentence.At(r.at).Word.Text == "and" && next.Kind == syntax.Nominal && ends.copies() == 1 {
 		r.at += 2
 		other := r.refer(next.Noun, use{target: true, subject: append(slices.Clip(subjects), ends...)})
-		r.mention(other.things, false, false)
+		r.mention(other.things, asTarget, false)
 		ends = append(slices.Clip(ends), other.things...)
 		w.found.things = ends
 	}
@@ -241,7 +263,7 @@ func (r *reader) relateMutually(subjects group, w whereabouts) {
 	if region := w.region(); region != "" {
 		kind = region
 	}
-	if subjects.copies() < 2 {
+	if last := r.innermost(); len(subjects) == 1 && (subjects.copies() < 2 || r.listedWithAnd() && len(last.list) > 0 && r.unplacedAlike(last.list[len(last.list)-1], subjects)) {
 		subjects = r.fellows(subjects)
 	}
 	if kind == scenegraph.Far && w.distance != nil {

@@ -14,14 +14,23 @@ const memory = 24
 // A mention is one appearance of some things in the text.
 type mention struct {
 	things   group
-	topic    bool // it was not the object of a preposition
+	salience float64
 	pronoun  bool // it was "it"
 	sentence *syntax.Phrase
 }
 
-func (r *reader) mention(things group, topic, pronoun bool) {
+// How prominent a mention is.
+const (
+	asTarget    = 0
+	asCompanion = 0.6 // what another thing has or holds
+	asSubject   = 1.4
+)
+
+func (m mention) topic() bool { return m.salience > asTarget }
+
+func (r *reader) mention(things group, salience float64, pronoun bool) {
 	if len(things) > 0 {
-		r.mentions = append(r.mentions, mention{things, topic, pronoun, &r.sentence[0]})
+		r.mentions = append(r.mentions, mention{things, salience, pronoun, &r.sentence[0]})
 	}
 }
 
@@ -59,7 +68,7 @@ func (r *reader) pronoun(n *syntax.Noun, u use) referent {
 	}
 	switch n.Pronoun {
 	case "which":
-		return referent{things: r.recentGroup(func(m mention) bool { return m.topic || !m.things[0].is(lexicon.Opening) })}
+		return referent{things: r.recentGroup(func(m mention) bool { return !u.subject.has(m.things[0].thing) })}
 	case "one":
 		return r.oneOf(n, u)
 	case "them":
@@ -85,19 +94,19 @@ func (r *reader) antecedent(n *syntax.Noun, u use) (best group) {
 	most := -100.0
 	for age, m := range r.remembered() {
 		t := m.things[0]
-		if slices.Contains(u.subject, t) || u.subject.has(t.thing) && t.copy == 0 {
+		if slices.Contains(u.subject, t) || u.subject.has(t.thing) && t.copy == 0 || r.carried(t, u.subject) {
 			continue
 		}
-		score := -0.5*float64(age) + sense(t.thing, u)
+		score := -0.5*float64(age) + m.salience + sense(t.thing, u)
 		for _, cue := range []struct {
 			holds  bool
 			weight float64
 		}{
-			{m.topic, 1.25},
 			{m.pronoun && m.sentence == &r.sentence[0], 1.5},
 			{u.host.has(t.thing), 2},
 			{t.is(lexicon.Opening), -2},
-			{n.Pronoun == "it" && t.copies() > 1, -3},
+			{t.copies() > 1, -0.75},
+			{n.Pronoun == "it" && t.copies() > 1, -2.25},
 			{n.Pronoun == "it" && t.is(lexicon.Person), -2},
 			{n.Pronoun == "he" && !t.is(lexicon.Being), -10},
 		} {
@@ -112,6 +121,11 @@ func (r *reader) antecedent(n *syntax.Noun, u use) (best group) {
 	return best
 }
 
+// carried reports whether t is on or in one of some things, which then cannot be placed by it.
+func (w *world) carried(t ref, by group) bool {
+	return w.find(t, func(f fact) bool { return f.supports() && f.target.thing != nil && by.has(f.target.thing) }) != nil
+}
+
 // sense says how natural t is as the target of a relation.
 func sense(t *thing, u use) float64 {
 	const natural = 3
@@ -123,7 +137,7 @@ func sense(t *thing, u use) float64 {
 		if subject.thing != nil && !subject.small() && t.small() {
 			return -natural
 		}
-		if u.kind == scenegraph.On && t.is(lexicon.Surface, lexicon.Shelving) || u.kind == scenegraph.In && t.is(lexicon.Container, lexicon.Shelving) {
+		if u.host.has(t) || u.kind == scenegraph.On && t.is(lexicon.Surface, lexicon.Shelving) || u.kind == scenegraph.In && t.is(lexicon.Container, lexicon.Shelving) {
 			return natural
 		}
 	case u.kind == scenegraph.Under || u.kind == scenegraph.Above || u.kind == scenegraph.Around || u.kind == scenegraph.Across || u.kind == scenegraph.LeaningOn:
@@ -146,12 +160,12 @@ func (r *reader) plural(u use) (two group) {
 		case u.subject.has(t.thing) || two.has(t.thing):
 		case t.count > 1 && t.copy > 0 && len(two) == 0:
 			return group{{thing: t.thing}}
-		case m.things.copies() > 1 && (len(two) == 0 || m.topic):
+		case m.things.copies() > 1 && (len(two) == 0 || m.topic()):
 			return m.things
-		case len(two) == 0 || len(two) == 1 && (m.topic || !t.is(lexicon.Opening)):
+		case len(two) == 0 || len(two) == 1 && (m.topic() || !t.is(lexicon.Opening)):
 			two = append(group{t}, two...)
 		}
-		if len(two) == 2 && m.topic {
+		if len(two) == 2 && m.topic() {
 			break
 		}
 	}
@@ -160,7 +174,7 @@ func (r *reader) plural(u use) (two group) {
 
 // oneOf resolves "one", "two of them", "the other" and "a red one".
 func (r *reader) oneOf(n *syntax.Noun, u use) referent {
-	if n.Of != nil {
+	if n.Of != nil && n.Of.Pronoun != "which" {
 		whole := r.refer(n.Of, u)
 		if len(whole.things) == 1 && whole.things[0].count > 1 {
 			whole.things = r.single(whole.things[0].thing, n)
@@ -179,7 +193,10 @@ func (r *reader) oneOf(n *syntax.Noun, u use) referent {
 		}
 		return referent{things: r.single(t, n)}
 	}
-	like := r.recentGroup(func(m mention) bool { return m.topic != u.target && !u.subject.has(m.things[0].thing) }).first()
+	if n.Determiner == "other" && !n.Another { // the other of two that were named one by one
+		return referent{}
+	}
+	like := r.recentGroup(func(m mention) bool { return m.topic() != u.target && !u.subject.has(m.things[0].thing) }).first()
 	if like.thing == nil || n.Determiner != "a" && !n.Another && len(n.Words) == 0 && n.Count < 2 {
 		return referent{}
 	}
@@ -227,6 +244,6 @@ func (r *reader) distinguish(g group, traits syntax.Traits) group {
 	own.Add(syntax.Traits{Color: traits.Color, Material: traits.Material})
 	own.Add(syntax.Traits{Color: t.Color, Material: t.Material})
 	own.words = slices.Concat(slices.DeleteFunc([]string{traits.Color, traits.Material}, func(s string) bool { return s == "" }), own.words)
-	r.mention(group{{thing: t.thing}}, false, false)
+	r.mention(group{{thing: t.thing}}, asTarget, false)
 	return group{{thing: own}}
 }

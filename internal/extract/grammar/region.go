@@ -12,13 +12,14 @@ import (
 
 // regionOwner returns what "the left", "the middle" or "the top" is a region of.
 func (r *reader) regionOwner(w whereabouts, region scenegraph.Type, u use) referent {
-	u.kind = region
-	if region == scenegraph.CenterAligned || region == scenegraph.Corner {
+	if u.kind == scenegraph.CenterAligned || u.kind == scenegraph.Corner {
 		u.kind = scenegraph.On
 	}
 	whole := r.wholeOf(w.noun)
 	atHost := len(u.host) > 0 && (u.kind != scenegraph.On || u.subject.small() && u.host[0].bears())
 	switch room := (referent{place: scenegraph.TargetRoom}); {
+	case whole == nil && w.noun.Determiner == "a" && region == scenegraph.On: // on a flat surface
+		return referent{}
 	case whole != nil || atHost || region == scenegraph.On || region == scenegraph.In:
 	case region == scenegraph.Corner:
 		r.enter(nil)
@@ -33,11 +34,11 @@ func (r *reader) regionOwner(w whereabouts, region scenegraph.Type, u use) refer
 		return room
 	case w.noun.Head.Text == "background" || w.noun.Head.Text == "foreground":
 		return referent{}
-	case r.room != nil && region != scenegraph.Near && w.means != lexicon.MeansTo && !u.subject.small():
+	case r.room != nil && region != scenegraph.Near && !u.subject.small() && (w.means != lexicon.MeansTo || r.before().Noun.Is(lexicon.Place)):
 		return room
 	}
 	found := r.refer(whole, u)
-	r.mention(found.things, false, whole != nil && whole.Pronoun == "it")
+	r.mention(found.things, asTarget, whole != nil && whole.Pronoun == "it")
 	return found
 }
 
@@ -60,7 +61,7 @@ func (r *reader) relateToRegion(subjects group, w whereabouts, region scenegraph
 		case region == scenegraph.CenterAligned && w.found.things.copies() > 1:
 			r.relateBetween(group{s}, w)
 		case region == scenegraph.CenterAligned || region == scenegraph.Corner:
-			if t.bears() && (s.small() || t.is(lexicon.Covering)) || s.is(lexicon.Being) && t.is(lexicon.Seat) {
+			if w.kind() != scenegraph.Above && w.kind() != scenegraph.Under && t.bears() && (s.small() || t.is(lexicon.Covering) || s.is(lexicon.Being) && t.is(lexicon.Seat)) {
 				r.relate(s, holding(t.thing, s.thing), w.found.part, w)
 			}
 			r.relate(s, region, "", w)
@@ -73,14 +74,12 @@ func (r *reader) relateToRegion(subjects group, w whereabouts, region scenegraph
 			r.relate(s, scenegraph.On, n.Head.Text, w)
 		case w.means == string(scenegraph.In) && t.is(lexicon.Container):
 			r.relate(s, scenegraph.In, "", w)
-		case region != scenegraph.Near && upon && w.means != lexicon.MeansTo && n.Name != lexicon.Lookup(string(region)).Text && strings.Contains(strings.Join(n.Words, " "), " "):
+		case region != scenegraph.Near && upon && w.means != lexicon.MeansTo && (lastWord(n.Name) == "side" || n.Head.Value(lexicon.Region) == string(scenegraph.Near) || n.Head.Text == "back"):
 			r.relate(s, scenegraph.On, strings.Replace(string(region), "behind", "back", 1), w)
 		case region != scenegraph.Near:
 			r.relate(s, region, "", w)
-		case w.means == string(scenegraph.On) && n.Head.Lemma == "edge", upon && w.means != lexicon.MeansTo && w.means != lexicon.MeansBy && n.Head.Lemma != "base" && n.Head.Lemma != "foot":
+		case w.means == string(scenegraph.On) && n.Head.Lemma == "edge", upon && w.means != lexicon.MeansTo && w.means != lexicon.MeansBy && n.Head.Lemma != "base" && n.Head.Lemma != "foot" && (n.Of != nil || n.Owner != nil || !t.is(lexicon.Seat)):
 			r.relate(s, scenegraph.On, part, w)
-		case w.kind() == scenegraph.Against || w.kind() == scenegraph.Above || w.kind() == scenegraph.Under || w.kind() == scenegraph.Around:
-			r.relate(s, w.kind(), "", w)
 		case part == "side" && (n.Determiner == "other" || n.Side == "opposite"):
 			r.opposeSides(s, t, w)
 		default:
@@ -174,97 +173,3 @@ func (r *reader) relateToRegionOfPlace(s ref, w whereabouts, region scenegraph.T
 }
 
 func isComparison(side string) bool { return side == "opposite" || side == "other" || side == "same" }
-
-// relateToPlace states a relation to the wall, the ceiling, the floor or the room.
-func (r *reader) relateToPlace(s ref, kind scenegraph.Type, w whereabouts) {
-	f := fact{subject: s, kind: kind, place: w.found.place, distance: w.distance}
-	manner := r.manner.Value(lexicon.Verb)
-	switch w.found.place {
-	case scenegraph.TargetGround:
-		if kind != scenegraph.On && w.means != lexicon.MeansAlong && (kind != scenegraph.Above || w.distance == nil) || !w.anchor().Is(lexicon.Place) {
-			return
-		}
-		if kind != scenegraph.Above {
-			f.kind = scenegraph.On
-		}
-	case scenegraph.TargetCeiling:
-		if kind == scenegraph.Facing || kind == scenegraph.Far || kind == scenegraph.Under && manner != lexicon.MeansHang || s.is(lexicon.Furniture) && manner != lexicon.MeansHang && manner != lexicon.MeansMount {
-			return
-		}
-		f.kind = scenegraph.HangingFrom
-	case scenegraph.TargetRoom:
-		switch {
-		case manner == lexicon.MeansCentre || kind == scenegraph.CenterAligned:
-			f.kind = scenegraph.CenterAligned
-		case kind == scenegraph.Around || w.means == lexicon.MeansAlong:
-			s.Arrangement = cmp.Or(s.Arrangement, string(scenegraph.Scattered))
-			return
-		case kind != scenegraph.Facing:
-			return
-		}
-	case scenegraph.TargetWall:
-		side := r.wallOf(s, w.anchor())
-		if f.kind, f.part, f.second = r.suitWall(s, kind, w), side.part, side.second; manner == lexicon.MeansCentre {
-			r.state(fact{subject: s, kind: scenegraph.CenterAligned, place: f.place, part: f.part, second: f.second})
-		}
-		if w.anchor().Determiner == "each" && s.count == 1 {
-			s.count = 4
-		}
-	}
-	if f.kind != "" {
-		r.state(f)
-	}
-}
-
-func (r *reader) suitWall(s ref, kind scenegraph.Type, w whereabouts) scenegraph.Type {
-	manner := r.manner.Value(lexicon.Verb)
-	fixed := manner == lexicon.MeansHang || manner == lexicon.MeansMount || s.FixedTo != ""
-	switch {
-	case w.distance != nil && !fixed:
-		return scenegraph.Near
-	case kind == scenegraph.Facing || kind == scenegraph.Far || kind == scenegraph.Across:
-		return kind
-	case manner == lexicon.MeansLean && (!s.is(lexicon.Furniture) || s.is(lexicon.Upright) && !s.is(lexicon.Seat)):
-		return scenegraph.LeaningOn
-	case fixed, s.is(lexicon.Opening), kind == scenegraph.On && (!s.is(lexicon.Furniture, lexicon.Large) || s.is(lexicon.Shelving) || lastWord(s.name) == "cabinet" && manner != lexicon.MeansBe),
-		s.is(lexicon.Picture) && kind != scenegraph.Against:
-		return scenegraph.MountedOn
-	case kind == scenegraph.Near && w.means != lexicon.MeansAlong && w.means != lexicon.MeansAt, kind == "" && w.means == lexicon.MeansTo:
-		return scenegraph.Near
-	case kind == "":
-		return ""
-	}
-	return scenegraph.Against
-}
-
-// wallOf returns, as a fact's part and second, which wall n names.
-func (r *reader) wallOf(s ref, n *syntax.Noun) (f fact) {
-	if f.part = n.Side; f.part == "" && (n.Another || n.Determiner == "other") {
-		f.part = "other"
-	}
-	if f.part == "" && n.Determiner == "this" {
-		f.part = "same"
-	}
-	if !isComparison(f.part) {
-		f.part, _, _ = strings.Cut(f.part, " ")
-		return f
-	}
-	f.second = r.lastAt(s, func(f fact) bool { return f.place == scenegraph.TargetWall && f.kind != scenegraph.Facing })
-	if f.second.thing == nil { // Opposite to what was last spoken of, then.
-		f.second.thing = r.recent(func(t *thing) bool { return t != s.thing && t.is(lexicon.Furniture, lexicon.Opening) && t.count == 1 })
-		if f.second.thing == nil || r.find(f.second, func(f fact) bool { return f.kind == scenegraph.CenterAligned }) != nil {
-			return fact{}
-		}
-	}
-	return f
-}
-
-// lastAt returns the subject of the last fact that passes a test and is not about s.
-func (w *world) lastAt(s ref, test func(fact) bool) ref {
-	for _, f := range slices.Backward(w.facts) {
-		if f.subject != s && test(f) {
-			return f.subject
-		}
-	}
-	return ref{}
-}

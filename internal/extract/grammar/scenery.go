@@ -15,11 +15,13 @@ func (r *reader) scenery(n *syntax.Noun) (referent, bool) {
 	switch {
 	case n.Is(lexicon.Portion, lexicon.Group) && n.Of != nil, n.Toy && n.Is(lexicon.Room):
 		return referent{}, false
-	case n.Is(lexicon.Room):
+	case n.Is(lexicon.About) && n.Definite() && r.about(n) != nil:
+		return referent{things: group{{thing: r.about(n)}}}, true
+	case n.Is(lexicon.Room), len(r.things) == 0 && n.Is(lexicon.Abstract, lexicon.Region) && n.Of == nil && roomType(n) != "room": // basement storage
 		r.enter(n)
 		return referent{place: scenegraph.TargetRoom}, true
 	case place == scenegraph.TargetRoom: // An "area" is the room only if nothing else is.
-		if r.nouns == 1 && !n.Has("outdoor") || slices.ContainsFunc(n.Words, func(word string) bool { return lexicon.Lookup(word).Is(lexicon.Room) }) {
+		if len(r.things) == 0 && !n.Has("outdoor") || roomType(n) != "room" {
 			r.enter(n)
 		} else if len(n.Words) > 1 {
 			return referent{}, true
@@ -34,7 +36,7 @@ func (r *reader) scenery(n *syntax.Noun) (referent, bool) {
 		r.pave(n.Words)
 	case place != "":
 		r.enter(nil)
-	case n.Is(lexicon.Setting) && n.Is(lexicon.Noun) && (!n.Is(lexicon.Adjective) || n.Head.Plural):
+	case n.Is(lexicon.Setting):
 		if r.room == nil {
 			r.pave(n.Words)
 			r.outdoors = true
@@ -42,6 +44,14 @@ func (r *reader) scenery(n *syntax.Noun) (referent, bool) {
 		place = scenegraph.TargetGround
 	}
 	return referent{place: place}, place != ""
+}
+
+// about returns the furniture that "the setup" or "the seating area" stands for, or nil.
+func (r *reader) about(n *syntax.Noun) *thing {
+	wanted := lexicon.Tag(n.Head.Value(lexicon.About))
+	return r.recent(func(t *thing) bool {
+		return t.is(lexicon.Furniture) && t.is(wanted) && t.is(lexicon.Seat) == (wanted == lexicon.Seat)
+	})
 }
 
 // enter makes the scene a room, of the type and size that n gives, if any.
@@ -62,7 +72,7 @@ func (w *world) enter(n *syntax.Noun) {
 func roomType(n *syntax.Noun) string {
 	for _, text := range slices.Backward(n.Words) {
 		if word := lexicon.Lookup(text); word.Is(lexicon.Room) && word.Lemma != "room" {
-			return cmp.Or(word.Value(lexicon.Room), word.Lemma)
+			return word.Lemma
 		}
 	}
 	if n.Is(lexicon.Room) {
@@ -87,7 +97,8 @@ func (w *world) measureRoom(measures []syntax.Measure) {
 // pave takes the ground from the first of some words that implies one: a snowy field is snow.
 func (w *world) pave(words []string) {
 	for _, word := range words {
-		w.ground = cmp.Or(w.ground, scenegraph.Ground(lexicon.Lookup(word).Value(lexicon.Setting)))
+		known := lexicon.Lookup(word)
+		w.ground = cmp.Or(w.ground, scenegraph.Ground(cmp.Or(known.Value(lexicon.Floor), known.Value(lexicon.Setting))))
 	}
 }
 

@@ -24,7 +24,7 @@ func (r *reader) verbal(p syntax.Phrase) {
 		r.sentence[r.at].Negated = true
 	case p.Negated || means == lexicon.MeansLack:
 		r.expected = &link{means: lexicon.MeansLack}
-	case p.Passive && (next.Word.Text == "by" || next.Word.Text == "with" || next.Word.Text == "in" && (means == lexicon.MeansMade || means == string(scenegraph.On))) && next.Noun != nil && r.passive(p, next):
+	case p.Passive && (next.Word.Text == "by" || next.Word.Text == "with" || next.Word.Text == "in" && (means == lexicon.MeansMade || means == string(scenegraph.On) || p.Word.Is(lexicon.Draped) && next.Noun != nil && !next.Noun.Is(lexicon.Container, lexicon.Region, lexicon.Room, lexicon.Seat))) && next.Noun != nil && r.passive(p, next):
 	case isManner(means):
 		r.manners(p, actor)
 	case means == lexicon.MeansTurn:
@@ -55,13 +55,13 @@ func (r *reader) chooseActor(p syntax.Phrase) {
 	before := r.before()
 	switch {
 	case len(r.subjects) == 0:
-		r.tensed = r.tensed || p.Finite
+		r.tensed, r.verbed = r.tensed || p.Finite, p.Finite && len(r.fronted) > 0
 	case p.Finite && !r.relative:
 		r.open = r.open[:1]
-		if !r.tensed || r.manner.Text == "" {
+		if !r.tensed {
 			r.gatherSubjects(p.Plural)
 		}
-		r.tensed = true
+		r.tensed, r.verbed = true, len(r.open[0].things) > 0
 	case before.Kind == syntax.Separator && !r.relative:
 		r.open = r.open[:r.lastTopic()+1]
 	case before.Kind != syntax.Verbal && before.Kind != syntax.Quality:
@@ -77,12 +77,12 @@ func (r *reader) chooseActor(p syntax.Phrase) {
 // its end that have no place yet.
 func (r *reader) gatherSubjects(plural bool) {
 	first := len(r.subjects) - 1
-	for first > 0 && len(r.subjects[first-1]) > 0 && !r.tensed && (plural && len(r.fronted) > 0 || !r.placed(r.subjects[first-1][0]) || plural && r.subjects[len(r.subjects)-1].copies() == 1) {
+	for first > 0 && len(r.subjects[first-1]) > 0 && (plural && len(r.fronted) > 0 || !r.placed(r.subjects[first-1][0]) || plural && r.subjects[len(r.subjects)-1].copies() == 1) {
 		first--
 	}
 	if all := slices.Concat(r.subjects[first:]...); first < len(r.subjects)-1 {
 		r.open[0] = frame{things: all, fresh: true}
-		r.mention(all, true, false)
+		r.mention(all, asSubject, false)
 		r.subjects = []group{all}
 	}
 }
@@ -111,7 +111,7 @@ func (r *reader) manners(p syntax.Phrase, actor group) {
 	for _, t := range actor {
 		switch p.Means() {
 		case lexicon.MeansLie:
-			if t.is(lexicon.Upright) {
+			if t.is(lexicon.Upright) && len(actor) == 1 {
 				t.Posture = string(scenegraph.Lying)
 			}
 		case lexicon.MeansHang, lexicon.MeansMount:
@@ -136,7 +136,7 @@ func (r *reader) manners(p syntax.Phrase, actor group) {
 		if verb, _ := r.verbAhead(r.at); !verb.Finite && next.Noun.Pronoun == "" {
 			r.expected = &link{host: actor, means: lexicon.MeansMade}
 		}
-	case actor[0].bears() && next.Noun.Pronoun == "": // A rack stores bottles.
+	case next.Noun.Pronoun == "": // A rack stores bottles. A boy flies a kite.
 		if verb, _ := r.verbAhead(r.at); !verb.Finite {
 			r.expected = &link{host: actor, means: lexicon.MeansHave}
 		}
@@ -185,7 +185,7 @@ func (r *reader) transitive(p, object syntax.Phrase, actor group) {
 	if w.means == lexicon.MeansAct {
 		r.skip(p.Text)
 		// Whoever acts on a thing is within reach of it.
-		if w.means = lexicon.MeansPassing; actor.first().is(lexicon.Being) || len(actor) > 0 && !object.Noun.Definite() {
+		if w.means = lexicon.MeansPassing; actor.first().is(lexicon.Being) || len(actor) > 0 && !object.Noun.Definite() && !actor[0].is(lexicon.Picture) {
 			w.means = string(scenegraph.Near)
 		}
 	}
@@ -272,6 +272,9 @@ func (r *reader) describe(things group, n *syntax.Noun, text string) {
 		r.skip(text)
 	}
 	for _, t := range things {
+		if len(t.features) < mostListed {
+			t.features = append(t.features, n.Head.Lemma)
+		}
 		switch {
 		case n.Head.Text == "":
 			r.qualify(group{t}, n)

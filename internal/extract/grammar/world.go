@@ -19,7 +19,6 @@ type world struct {
 	outdoors  bool
 	duplicate scenegraph.Duplication
 
-	nouns    int          // how many noun phrases have been read
 	runnerUp *syntax.Noun // the first that was passed over, and might do if nothing else is named
 	unused   []string
 	warnings []string
@@ -28,17 +27,18 @@ type world struct {
 // A thing becomes one object of the graph.
 type thing struct {
 	syntax.Traits
-	name    string
-	head    lexicon.Word
-	words   []string // that describe or name it
-	details []string // of its description, after the name: "with brass handles"
-	count   int
-	vague   bool   // the count is a guess
-	singled int    // how many copies have been spoken of alone
-	divided bool   // some of its copies have become a thing of their own
-	hung    bool   // said to hang or to be mounted, perhaps with no word on where
-	facts   []int  // indexes of the facts that place it
-	id      string // in the graph
+	name     string
+	head     lexicon.Word
+	words    []string // that describe or name it
+	details  []string // of its description, after the name: "with brass handles"
+	features []string // the heads of its details
+	count    int
+	vague    bool   // the count is a guess
+	singled  int    // how many copies have been spoken of alone
+	divided  bool   // some of its copies have become a thing of their own
+	hung     bool   // said to hang or to be mounted, perhaps with no word on where
+	facts    []int  // indexes of the facts that place it
+	id       string // in the graph
 }
 
 func (t *thing) is(tags ...lexicon.Tag) bool { return t != nil && t.head.Is(tags...) }

@@ -29,13 +29,13 @@ func (s *sense) has(tag Tag) bool { return slices.Contains(s.tags, tag) }
 
 type tables struct {
 	senses map[string][]*sense
-	// irregular maps a plural or a past form, written "mice=mouse", to its plain form.
-	irregular map[string]string
-	openers   map[string]bool // the first words of phrases
+	// These map an irregular form, written "mice=mouse" or "sat=sit", to its plain form.
+	plurals, pasts map[string]string
+	openers        map[string]bool // the first words of phrases
 }
 
 var load = sync.OnceValue(func() *tables {
-	t := &tables{make(map[string][]*sense, 8192), map[string]string{}, make(map[string]bool, 1024)}
+	t := &tables{make(map[string][]*sense, 8192), map[string]string{}, map[string]string{}, make(map[string]bool, 1024)}
 	names, _ := fs.Glob(files, "data/*.txt") // The files are embedded, so neither call can fail.
 	for _, name := range names {
 		data, _ := files.ReadFile(name)
@@ -66,7 +66,11 @@ func (t *tables) read(data string) {
 
 func (t *tables) add(entry string, s *sense) {
 	if form, plain, ok := strings.Cut(entry, "="); ok {
-		t.irregular[form] = plain
+		if s.has(Verb) {
+			t.pasts[form] = plain
+		} else {
+			t.plurals[form] = plain
+		}
 		return
 	}
 	t.senses[entry] = append(t.senses[entry], s)

@@ -34,6 +34,8 @@ const (
 	Fitting  Tag = "fitting" // an object, except when another thing "has" it
 	Group    Tag = "group"   // counts what follows "of"; valued by the usual count
 	Portion  Tag = "portion" // keeps what follows "of" in its name: a slice of pizza
+	Light    Tag = "light"   // falls on things
+	About    Tag = "about"   // valued by a tag: "the setup" stands for the last thing that has it
 	Stuff    Tag = "stuff"   // has no shape of its own: soup, dust
 
 	Furniture Tag = "furniture" // stands on the floor
@@ -72,6 +74,9 @@ const (
 	Side        Tag = "side"        // valued: which wall
 	Duplication Tag = "duplication" // valued
 	Vague       Tag = "vague"       // a number that a later one overrules
+	Level       Tag = "level"       // says which shelf
+	Floor       Tag = "floor"       // valued: the ground that it makes of a floor or a field
+	Bare        Tag = "bare"        // a preposition that takes no object: overhead
 	Alone       Tag = "alone"       // a preposition that needs no object: nearby
 	Mutual      Tag = "mutual"      // a preposition whose object is "each other": side by side
 	Inverse     Tag = "inverse"     // a verb whose object is placed by its subject: hold

@@ -92,7 +92,7 @@ func (w Word) Value(tag Tag) string {
 // singulars returns what word may be the plural of, the likeliest first.
 func (t *tables) singulars(word string) []string {
 	last := strings.LastIndexAny(word, " -") + 1
-	if plain, ok := t.irregular[word[last:]]; ok && slices.ContainsFunc(t.senses[plain], func(s *sense) bool { return s.has(Noun) }) {
+	if plain, ok := t.plurals[word[last:]]; ok {
 		return []string{word[:last] + plain}
 	}
 	switch n := len(word); {
@@ -121,7 +121,7 @@ func (t *tables) stems(word string) (Form, []string) {
 		}
 		return form, stems
 	}
-	if plain, ok := t.irregular[word]; ok {
+	if plain, ok := t.pasts[word]; ok {
 		if endsIn(word, "ing") {
 			return Ing, []string{plain}
 		}

@@ -94,7 +94,7 @@ func (c *chunker) nounWithin(depth int) *Noun {
 		if c.startsPreposition() || c.peek(0).Form == lexicon.Ing && !c.startsNoun(1) {
 			return n // The cat's on the mat.
 		}
-		owned := c.simpleNoun(&Noun{Determiner: n.Determiner, Owner: n})
+		owned := c.simpleNoun(&Noun{Determiner: n.Determiner, Owner: n, single: n.single && !n.Is(lexicon.Being)})
 		if owned == nil {
 			return n
 		}
@@ -153,7 +153,10 @@ func (c *chunker) simpleNoun(n *Noun) *Noun {
 	if c.peek(0).Text == "more" || c.peek(0).Text == "other" || c.peek(0).Text == "additional" {
 		n.Another = c.take().Known()
 	}
-	run := c.run(n, c.at > from || n.Owner != nil)
+	var run []token
+	if n.Count == 0 || n.Determiner != "" || !c.actsAlone(n) {
+		run = c.run(n, c.at > from || n.Owner != nil)
+	}
 	switch last := len(run) - 1; {
 	case c.peek(0).Text == "one" && (last >= 0 && !run[last].names() || last < 0 && c.at > from) && !c.startsNoun(1) || c.peek(0).Text == "ones":
 		n.Plural, n.Pronoun = c.take().Text == "ones", "one"
@@ -169,6 +172,20 @@ func (c *chunker) simpleNoun(n *Noun) *Noun {
 	}
 	n.describe(run)
 	return n
+}
+
+// actsAlone reports whether a verb follows a number directly: "one holds a lamp", "two facing it".
+func (c *chunker) actsAlone(n *Noun) bool {
+	t := c.peek(0)
+	switch {
+	case !t.Is(lexicon.Verb):
+		return false
+	case t.Form == lexicon.Third:
+		return n.Count == 1
+	case t.Form == lexicon.Plain:
+		return n.Count > 1 && !c.startsNoun(1) && c.peek(1).Text != "of" && (!t.Is(lexicon.Noun) || isManner(t))
+	}
+	return !c.startsNoun(1) && c.peek(1).Text != comma && !t.Is(lexicon.Noun)
 }
 
 // opensRun reports whether the words at offset go on with a noun phrase that a determiner began.
@@ -211,7 +228,7 @@ func (c *chunker) determiner(n *Noun) {
 }
 
 func (c *chunker) quantity(n *Noun) {
-	for c.peek(0).Is(lexicon.Adverb) && (c.peek(1).digits() || c.peek(1).Is(lexicon.Number)) {
+	for c.approximates() {
 		c.take()
 	}
 	from := c.at
@@ -253,6 +270,10 @@ func (n *Noun) name(run []token) {
 	const longestName = 3
 	last := len(run) - 1
 	n.Head = run[last].Word
+	// Counted or qualified, "glasses" are no longer one pair.
+	if single := lexicon.Lookup(strings.TrimSuffix(n.Head.Text, "es")); n.Is(lexicon.Paired) && !single.Is(lexicon.Paired) && single.Is(lexicon.Noun) && (n.Count > 1 || last > 0 && classifies(run[last-1])) {
+		n.Head, n.Head.Plural = single, true
+	}
 	n.Plural = n.Head.Plural && !n.Is(lexicon.Paired) || n.Count > 1
 	n.Plural = n.Plural && !n.single
 	first := last
@@ -266,5 +287,6 @@ func (n *Noun) name(run []token) {
 
 // classifies reports whether t, before a noun, says what kind of thing it is and so joins its name.
 func classifies(t token) bool {
-	return !t.Is(lexicon.Color, lexicon.Material, lexicon.Shade, lexicon.Adjective, lexicon.Ordinal, lexicon.Adverb) && !t.Describes() && !t.Modifies() && t.content()
+	acts := t.Form == lexicon.Ing && !t.Is(lexicon.Noun) && (isManner(t) || t.Value(lexicon.Verb) == lexicon.MeansTurn)
+	return t.content() && !acts && !t.Is(lexicon.Adjective, lexicon.Ordinal) && !t.Describes() && !t.Modifies()
 }

@@ -103,6 +103,7 @@ type chunker struct {
 	phrases Sentence
 	negated bool // "not" awaits its verb or preposition
 	tensed  bool // the clause has had its finite verb
+	verbAt  int  // where a noun phrase ended because a verb came
 	inPlace bool // the object of a preposition is being read
 }
 
@@ -211,34 +212,37 @@ func (c *chunker) separator() Phrase {
 }
 
 func (c *chunker) startsPreposition() bool {
-	t := c.peek(0)
+	t, previous := c.peek(0), c.previous().Kind
 	// "A bedroom with nearby shelves", but "a chair near tables".
-	describes := t.Is(lexicon.Adjective) && t.Is(lexicon.Alone) && c.startsNoun(1) && c.previous().Kind != Nominal && c.previous().Kind != Verbal
-	return t.Is(lexicon.Preposition) && !describes
+	describes := t.Is(lexicon.Adjective) && t.Is(lexicon.Alone) && c.startsNoun(1) && previous != Nominal && previous != Verbal
+	return t.Is(lexicon.Preposition) && !describes && (previous != Nothing || !c.approximates())
+}
+
+// approximates reports whether the next word loosens a number: "over ten", "at least two".
+func (c *chunker) approximates() bool {
+	t := c.peek(0)
+	return (t.Is(lexicon.Adverb) || t.Text == "over" || t.Text == "around") && (c.peek(1).digits() || c.peek(1).Is(lexicon.Number))
 }
 
 func (c *chunker) preposition() Phrase {
 	p := Phrase{Kind: Prepositional, Word: c.take().Word}
-	if p.Word.Is(lexicon.Mutual) {
+	if p.Word.Is(lexicon.Mutual, lexicon.Bare) || p.Word.Is(lexicon.Alone) && c.startsVerb() { // Above hangs a lamp.
 		return p
 	}
 	for c.peek(0).Modifies() && !c.peek(0).Is(lexicon.Preposition, lexicon.Noun) && !p.Word.Is(lexicon.Alone) {
 		c.take()
 	}
-	if next := c.peek(0); p.Means() == lexicon.MeansTo && next.Form == lexicon.Plain && !next.Is(lexicon.Noun, lexicon.Adjective) ||
-		p.Means() == lexicon.MeansTo && next.Form == lexicon.Plain && c.peek(1).Is(lexicon.Determiner, lexicon.Pronoun) {
+	if p.Means() == lexicon.MeansTo && c.startsInfinitive() {
 		return c.infinitive()
 	}
 	from := c.at
-	if p.Word.Is(lexicon.Alone) && c.startsVerb() {
-		return p // Above hangs a lamp.
-	}
 	c.inPlace = true
 	p.Noun = c.noun()
 	c.inPlace = false
-	// In "in front a chair stands", the chair is no object.
-	if inverted := c.previous().Kind == Nothing || c.previous().Kind == Joiner || c.previous().Kind == Separator; p.Noun != nil && p.Word.Is(lexicon.Alone) &&
-		(p.Word.Text == "in front" || p.Word.Text == "on top" || p.Word.Text == "nearby" && !p.Noun.Definite() || inverted && !p.Noun.Definite() && c.startsVerb() && c.peek(1).Is(lexicon.Preposition)) {
+	// In "underneath a cat sleeps on a rug", the cat is no object.
+	opens := c.previous().Kind == Nothing || c.previous().Kind == Joiner || c.previous().Kind == Separator
+	tensed := c.startsVerb() && (c.peek(0).Form == lexicon.Third || c.peek(0).Form == lexicon.Plain)
+	if p.Noun != nil && !p.Noun.Definite() && p.Word.Is(lexicon.Alone) && opens && tensed && !c.peek(1).Is(lexicon.Determiner, lexicon.Number) {
 		c.at, p.Noun = from, nil
 	}
 	return p

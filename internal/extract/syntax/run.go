@@ -20,7 +20,9 @@ func (c *chunker) run(n *Noun, determined bool) []token {
 		case !named && c.measureWithin(n):
 			continue
 		case len(run) > 0 && c.joinsAdjectives(last):
-			c.take()
+			if joiner := c.take(); joiner.Text == "and" && last.Is(lexicon.Color, lexicon.Material) && c.peek(0).Is(lexicon.Color, lexicon.Material) {
+				run = append(run, joiner)
+			}
 			continue
 		case t.Modifies() && !t.Is(lexicon.Noun) && !named && (determined || len(run) > 0) && c.peek(1).content():
 		case len(run) == 0 && determined && (t.Is(lexicon.Number) || t.Is(lexicon.Adjective, lexicon.Region) && c.startsNoun(1)): // two single beds, the opposite wall
@@ -30,7 +32,10 @@ func (c *chunker) run(n *Noun, determined bool) []token {
 			if !determined && !t.Is(lexicon.Noun) && !t.names() && !t.Describes() && !c.startsNoun(0) {
 				return nil
 			}
-		case c.endsRun(n, run):
+		case c.endsRun(n, last):
+			if t.Form == lexicon.Third && !t.startsLine && (!last.Plural || t.Is(lexicon.Verb)) {
+				c.verbAt = c.at
+			}
 			return run
 		}
 		run = append(run, c.take())
@@ -62,32 +67,33 @@ func (c *chunker) joinsAdjectives(last token) bool {
 }
 
 // endsRun reports whether the next token, a word that could go on with the run, begins something else.
-func (c *chunker) endsRun(n *Noun, run []token) bool {
-	t, next, last := c.peek(0), c.peek(1), run[len(run)-1]
-	// A word such as "glass" or "left" ends a run only before what is surely a verb.
-	sure := last.names() && (last.Known() || !t.Is(lexicon.Noun) || t.Is(lexicon.Verb))
-	if !sure && !last.Is(lexicon.Noun) && (!last.Describes() || last.Known() || t.Is(lexicon.Noun) || !t.Is(lexicon.Verb)) {
-		return t.Is(lexicon.Verb) && !t.Is(lexicon.Noun, lexicon.Adjective) && !c.startsNoun(1) && last.Form != lexicon.Ing && !last.Is(lexicon.Adjective)
+func (c *chunker) endsRun(n *Noun, last token) bool {
+	t, next := c.peek(0), c.peek(1)
+	onlyVerb := t.Is(lexicon.Verb) && !t.Is(lexicon.Noun, lexicon.Adjective)
+	if !last.Is(lexicon.Noun) && !last.names() { // After an adjective comes a noun, unless nothing else can.
+		return onlyVerb && (t.Form == lexicon.Third && last.Is(lexicon.Color) || !last.Known() && last.Form != lexicon.Ing && !c.startsNoun(1))
 	}
+	// A word such as "glass" or "left" may be an adjective, and so may one that is not listed.
+	sure := last.names() && (last.Known() || !t.Is(lexicon.Noun) || t.Is(lexicon.Verb))
 	object := next.Is(lexicon.Determiner, lexicon.Pronoun, lexicon.Number) && !next.Is(lexicon.Joiner) || next.digits()
 	switch {
-	case t.startsLine && sure && last.Is(lexicon.Noun):
+	case sure && last.Known() && (t.startsLine || t.Is(lexicon.Adverb) && !t.Is(lexicon.Large)):
 		return true
-	case last.Plural && sure && !last.Is(lexicon.Abstract, lexicon.Person) && !n.single && last.Known():
+	case sure && last.Known() && last.Plural && !last.Is(lexicon.Abstract, lexicon.Person) && !n.single:
 		return true // A plural is the head.
-	case t.Form == lexicon.Ing && !t.Is(lexicon.Noun) || t.Form == lexicon.Ing && t.Is(lexicon.Abstract):
+	case t.Form == lexicon.Ing && (!t.Is(lexicon.Noun) || t.Is(lexicon.Abstract)):
 		takesObject := t.Is(lexicon.Verb) && !isManner(t) && t.Value(lexicon.Verb) != lexicon.MeansAct || last.Is(lexicon.Being) && !t.Is(lexicon.Adjective)
-		return !c.startsNoun(1) && (sure || t.Is(lexicon.Verb)) || sure && takesObject
-	case t.Is(lexicon.Arrangement, lexicon.Posture) && t.Is(lexicon.Adjective), t.Describes() && !t.Is(lexicon.Noun) && t.Known(), t.Form == lexicon.Past && !t.Is(lexicon.Noun):
-		return !c.startsNoun(1) && (sure || next.Text != comma && next.Text != "and") || next.Form == lexicon.Third && !next.Is(lexicon.Noun) && next.Known()
+		return !c.startsNoun(1) && (sure || t.Is(lexicon.Verb)) || sure && (takesObject || next.Is(lexicon.Region) && !c.startsNoun(2))
+	case !t.Is(lexicon.Noun) && (t.Known() && t.Describes() || t.Form == lexicon.Past):
+		return !c.startsNoun(1) && (sure || next.Text != comma && next.Text != "and")
 	case t.Form == lexicon.Third:
 		return c.thirdIsVerb(n, sure, object)
 	case t.Form == lexicon.Plain && !t.Is(lexicon.Noun):
-		return object || !c.startsNoun(1) || last.Plural
+		return object || !c.startsNoun(1) || last.Plural || sure && c.listed() && !isManner(t) && t.Value(lexicon.Verb) != lexicon.MeansAct
 	case t.Form == lexicon.Plain:
 		return c.plainIsVerb(last, object)
 	}
-	return t.Is(lexicon.Region) && last.Is(lexicon.Furniture, lexicon.Being) && t.Is(lexicon.Adjective) && !c.startsNoun(1)
+	return t.Is(lexicon.Region) && t.Is(lexicon.Side) && sure && !c.startsNoun(1) && next.Is(lexicon.Preposition) && next.Text != "of" // right next to
 }
 
 // thirdIsVerb decides a word that ends in -s and follows a noun.
@@ -105,29 +111,32 @@ func (c *chunker) thirdIsVerb(n *Noun, afterNoun, beforeObject bool) bool {
 	case !t.Is(lexicon.Verb):
 		return beforeObject && !t.Is(lexicon.Noun)
 	}
-	return beforeObject || n.Determiner != "" && (isManner(t) && !next.mark() && next.Text != "of" || c.startsNoun(1) && !next.Is(lexicon.Verb) || next.Modifies())
+	placed := (next.Is(lexicon.Preposition) && next.Text != "of" || next.Modifies()) && (isManner(t) || t.Is(lexicon.Setting, lexicon.Abstract))
+	if n.Determiner == "" {
+		return beforeObject || placed && !c.tensed && (!c.inPlace || t.Text == "rests" || t.Text == "stands")
+	}
+	return beforeObject || placed || c.startsNoun(1) && !next.Is(lexicon.Verb)
 }
 
 // plainIsVerb decides a word such as "stand", "rest" or "face" after a noun.
 func (c *chunker) plainIsVerb(last token, beforeObject bool) bool {
 	t, next := c.peek(0), c.peek(1)
-	if last.Plural || last.Is(lexicon.Paired) {
-		return !last.Is(lexicon.Abstract, lexicon.Person) || !c.startsNoun(1)
-	}
-	if t.Text == "set" && (next.Is(lexicon.Preposition) && next.Text != "with" && next.Text != "of" || next.Modifies()) {
-		return true
-	}
-	// A plural verb needs several subjects: before it, with "and", or after it.
-	previous := c.previous()
-	listed := previous.Kind == Separator && previous.Word.Text != "" && !slices.ContainsFunc(c.phrases[max(0, len(c.phrases)-longestRun):], func(p Phrase) bool {
-		return p.Finite && c.tensed || p.Means() == lexicon.MeansHave
-	})
-	inverted := c.inPlace
+	placed := next.Is(lexicon.Preposition) && next.Text != "with" && next.Text != "of" || next.Modifies()
 	switch {
-	case beforeObject:
-		return listed || inverted && isManner(t) || !t.Is(lexicon.Furniture, lexicon.Surface) && t.Is(lexicon.Abstract, lexicon.Part) && c.tensed == inverted
-	case isManner(t) && (next.Is(lexicon.Preposition) || next.Modifies() || next.mark()):
-		return t.Is(lexicon.Abstract) && t.Text == "rest" || listed && t.Text == "stand" && !next.mark()
+	case last.Plural || last.Is(lexicon.Paired):
+		return !last.Is(lexicon.Abstract, lexicon.Person) || !c.startsNoun(1)
+	case t.Text == "set" || t.Text == "rest":
+		return placed || beforeObject
+	case beforeObject: // A plural verb needs several subjects: before it, or after it.
+		return c.listed() || c.inPlace && isManner(t) || t.Is(lexicon.Abstract, lexicon.Part) && !c.inPlace
 	}
-	return false
+	return placed && t.Text == "stand" && c.listed()
+}
+
+// listed reports whether the noun phrase being read ends a list that still awaits its verb.
+func (c *chunker) listed() bool {
+	if previous := c.previous(); previous.Kind != Separator || previous.Word.Text == "" || c.tensed {
+		return false
+	}
+	return !slices.ContainsFunc(c.phrases[max(0, len(c.phrases)-longestRun):], func(p Phrase) bool { return p.Means() == lexicon.MeansHave })
 }

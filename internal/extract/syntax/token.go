@@ -33,7 +33,7 @@ func (t token) digits() bool {
 }
 
 var plainer = strings.NewReplacer(
-	"’", "'", "‘", "'", "`", "'", "´", "'", "“", `"`, "”", `"`, "′′", `"`, "′", "'", "‐", "-", "‑", "-", "_", "-", "×", " x ", "\r\n", "\n", "\r", "\n",
+	"’", "'", "‘", "'", "`", "'", "´", "'", "“", `"`, "”", `"`, "′′", `"`, "′", "'", "‐", "-", "‑", "-", "_", " ", "×", " x ", "\r\n", "\n", "\r", "\n",
 	"\u00ad", "", "\u200b", "", "\ufeff", "",
 )
 
@@ -58,6 +58,9 @@ type scanner struct {
 }
 
 func (s *scanner) add(text string) {
+	if last := s.last(); text == last.Text && last.Is(lexicon.Preposition, lexicon.Determiner) {
+		return // a slip of the the pen
+	}
 	s.tokens = append(s.tokens, token{lexicon.Lookup(text), s.fresh})
 	s.fresh = false
 }

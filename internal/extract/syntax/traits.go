@@ -45,7 +45,7 @@ func (n *Noun) describe(run []token) {
 			n.Add(Traits{Arrangement: t.Value(lexicon.Arrangement), Posture: t.Value(lexicon.Posture)})
 		}
 		// In "olive oil bottle" and "glass door cabinet" the first word describes the second.
-		if i+1 < len(run) && run[i+1].Is(lexicon.Stuff, lexicon.Part, lexicon.Fitting) && !run[i+1].Is(lexicon.Adjective) {
+		if i+1 < len(run) && t.Is(lexicon.Noun, lexicon.Material) && run[i+1].Is(lexicon.Stuff, lexicon.Part, lexicon.Fitting) && !run[i+1].Is(lexicon.Adjective) {
 			continue
 		}
 		for _, w := range pieces(t.Word) {

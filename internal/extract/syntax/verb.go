@@ -8,6 +8,8 @@ func (c *chunker) startsVerb() bool {
 	switch {
 	case t.Is(lexicon.Auxiliary):
 		return c.verbAfter(1) > 0
+	case c.at > 0 && c.at == c.verbAt:
+		return true
 	case t.Form == lexicon.NoVerb || t.Is(lexicon.Preposition, lexicon.Determiner):
 		return false
 	case isBe(t) || t.Value(lexicon.Verb) == lexicon.MeansHave && !t.Is(lexicon.Noun) && t.Form != lexicon.Past:
@@ -67,6 +69,9 @@ func (c *chunker) verb() Phrase {
 	t := c.take()
 	p := Phrase{Kind: Verbal, Finite: t.Is(lexicon.Auxiliary) || t.Form == lexicon.Plain || t.Form == lexicon.Third, Plural: t.Form == lexicon.Plain}
 	for t.Is(lexicon.Auxiliary) || isBe(t) || t.Text == "has" || t.Text == "have" {
+		if c.peek(0).Text == "left" && (c.peek(1).Is(lexicon.Preposition) || c.peek(1).Form == lexicon.Past) {
+			c.tokens[c.at].Word = lexicon.Lookup("placed")
+		}
 		offset := c.verbAfter(0)
 		next := c.peek(offset)
 		participle := (next.Form == lexicon.Ing || next.Form == lexicon.Past) && !next.Is(lexicon.Color) &&
@@ -105,4 +110,15 @@ func (c *chunker) infinitive() Phrase {
 		return Phrase{Kind: Verbal, Word: t.Word}
 	}
 	return Phrase{Kind: Verbal, Word: lexicon.Lookup("provide")}
+}
+
+// startsInfinitive reports whether the word after "to" is a verb.
+func (c *chunker) startsInfinitive() bool {
+	t := c.peek(0)
+	if !t.content() || t.Plural || t.Form == lexicon.Ing || t.Form == lexicon.Past {
+		return false
+	}
+	return c.peek(1).Is(lexicon.Determiner, lexicon.Pronoun) ||
+		t.Form == lexicon.Plain && !t.Is(lexicon.Noun, lexicon.Adjective) ||
+		!t.Known() && !c.startsNoun(1) && c.previous().Kind != Verbal
 }
