@@ -19,19 +19,26 @@ const SystemFolder = "/usr/share/wordnet"
 // and plants. Senses in other files cannot be put in a scene.
 var things = []string{"05", "06", "13", "17", "18", "20"}
 
+// maxSenses leaves out words such as "stand" and "model", for which any one sense is a poor guess.
+const maxSenses = 4
+
 // maxLine is more bytes than any line of the database has.
 const maxLine = 1 << 16
 
 // Kinds returns the other names of the commonest concrete sense of a singular noun, then the names
 // of what it is a kind of, and so on up for the given number of steps. It returns nothing when
-// the noun, or the database in dir, is missing or damaged.
+// the noun is unknown or has many senses, or the database in dir is missing or damaged.
 func Kinds(dir, noun string, steps int) (names []string) {
 	data, err := os.Open(filepath.Join(dir, "data.noun"))
 	if err != nil {
 		return nil
 	}
 	defer data.Close()
-	for _, offset := range senses(dir, strings.ReplaceAll(noun, " ", "_")) {
+	offsets := senses(dir, strings.ReplaceAll(noun, " ", "_"))
+	if len(offsets) > maxSenses {
+		return nil
+	}
+	for _, offset := range offsets {
 		s := readSynset(data, offset)
 		if !slices.Contains(things, s.file) {
 			continue

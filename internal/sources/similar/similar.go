@@ -10,6 +10,7 @@ import (
 	"github.com/golang/geo/r3"
 
 	"setpiece/assets"
+	"setpiece/internal/meshops"
 	"setpiece/internal/nouns"
 	"setpiece/internal/sources/catalog"
 	"setpiece/internal/wordnet"
@@ -43,6 +44,7 @@ func (*Source) Name() string { return "similar" }
 // Find implements [assets.Source].
 func (s *Source) Find(ctx context.Context, req assets.Request) (*assets.Model, error) {
 	name, noun := req.Object.Name, nouns.Of(req.Object.Name)
+	byClass, _ := catalog.TypicalSize(req.Object, req.Place)
 	var relatives []*nouns.Noun
 	if noun != nil {
 		noun = noun.At(req.Place)
@@ -58,6 +60,8 @@ func (s *Source) Find(ctx context.Context, req assets.Request) (*assets.Model, e
 		}
 		if noun != nil {
 			model = s.resizer.Scale(model, scaleTo(noun.Size, model.Mesh.Bounds().Size()))
+		} else if req.Object.Size != "" {
+			model = s.resizer.Scale(model, meshops.Even(catalog.Longest(byClass)/model.Mesh.Bounds().Extent()))
 		}
 		model.SizeGuessed = true
 		model.Warnings = append(slices.Clip(model.Warnings), fmt.Sprintf(
