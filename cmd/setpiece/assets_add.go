@@ -32,7 +32,7 @@ func (a *app) assetsAddCommand() *cobra.Command {
 		Short: "Add a model of your own, and name or correct it",
 		Long: `Copy models into your own collection, where every later scene looks first.
 A file may be glTF, GLB, OBJ, STL, PLY or Gaussian splats, or one node, as in kit.glb#Chair.
-Add the same file again to correct it. The original is never changed.`,
+Adding the same file again replaces the copy and its settings. The original is never changed.`,
 		Example: "  setpiece assets add van.glb --front -z --extent 5\n  setpiece assets add scan.ply --name \"garden gnome\" --up +y",
 		Args:    needs("no model; give the path of a file"),
 		RunE: func(cmd *cobra.Command, files []string) error {

@@ -48,8 +48,12 @@ func Add(ctx context.Context, reader meshfile.Reader, id string, given Sidecar, 
 	if err != nil {
 		return Added{}, err
 	}
-	s.Title, s.Author = cmp.Or(s.Title, node, titleOf(whole)), cmp.Or(s.Author, m.Copyright)
-	words := nouns.Words(cmp.Or(node, titleOf(whole)))
+	title := cmp.Or(node, titleOf(whole))
+	if _, known := namesOf(nouns.Words(title), false); !known { // its folder may only be "Downloads"
+		title = cmp.Or(node, stem(path))
+	}
+	s.Title, s.Author = cmp.Or(s.Title, title), cmp.Or(s.Author, m.Copyright)
+	words := nouns.Words(title)
 	if s.Name == "" {
 		names, _ := namesOf(words, false)
 		s.Name = strings.Join(names, ", ")
