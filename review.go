@@ -118,7 +118,7 @@ func (m mender) Substitute(ctx context.Context, g *scenegraph.Graph, object stri
 	if err != nil && !errors.Is(err, assets.ErrNotFound) {
 		return nil, err
 	}
-	if model := models[object]; model != nil && !slices.Contains(avoid, model.ID) {
+	if model := models[object]; model != nil && !slices.Contains(avoid, model.ID) && model.Source != "placeholder" {
 		return model, nil
 	}
 	return nil, fmt.Errorf("no source has another model for %s", object)

@@ -17,7 +17,7 @@ func wireRoomOf(r *scene.Room) *wireRoom {
 	w := &wireRoom{r.Width, r.Depth, r.Height, scene.WallThickness, []wireWindow{}, trims(r)}
 	for _, o := range r.Openings {
 		if o.Kind == "window" {
-			w.Windows = append(w.Windows, wireWindow{o.Wall.ID(), tripleOf(r.Hole(o).Center()), tripleOf(o.Wall.Inward()), o.Width, o.Height})
+			w.Windows = append(w.Windows, wireWindow{o.ID, o.Wall.ID(), tripleOf(r.Hole(o).Center()), tripleOf(o.Wall.Inward()), o.Width, o.Height})
 		}
 	}
 	return w

@@ -72,6 +72,7 @@ type (
 		High triple `json:"high"`
 	}
 	wireWindow struct {
+		ID     string  `json:"id"`
 		Wall   string  `json:"wall"`
 		Center triple  `json:"center"`
 		Inward triple  `json:"inward"`

@@ -26,6 +26,7 @@ class Shot(TypedDict):
 class Window(TypedDict):
     """An opening that lets daylight in."""
 
+    id: str  # of the object that fills it
     wall: str  # its id
     center: list[float]
     inward: list[float]

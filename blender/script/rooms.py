@@ -24,6 +24,14 @@ def outlook(window: Window, wall: float) -> bpy.types.Object:
     return made
 
 
+def clean_glass(part: bpy.types.Object) -> None:
+    """Makes the see-through panes of a window clear, as many models have them a murky grey."""
+    for surface in part.data.materials:
+        for node in surface.node_tree.nodes if surface and surface.node_tree else ():
+            if node.type == "BSDF_PRINCIPLED" and node.inputs["Alpha"].default_value < 1:
+                node.inputs["Alpha"].default_value = 0.03
+
+
 def finish(room: Room, objects: shapes.Objects, near: list[str]) -> None:
     """Adds to each wall what is cut away with it. Light passes through the near ones even where they are shown."""
     trees = {kind: material(kind.title()) for kind in TRIM_COLORS}
@@ -34,6 +42,8 @@ def finish(room: Room, objects: shapes.Objects, near: list[str]) -> None:
             wall[-1].pass_index = wall[0].pass_index
     for window in room["windows"]:
         objects.get(window["wall"], []).append(outlook(window, room["wall"]))
+        for part in objects.get(window["id"], []):
+            clean_glass(part)
     for name in near:
         for part in objects.get(name, []):
             part.visible_shadow = part.visible_diffuse = False

@@ -47,17 +47,19 @@ func angles(azimuths []float64, perAzimuth float64, elevations []float64, perEle
 // Hero returns the shot that shows best what the scene is about. Outdoors it stays on the viewer's
 // side, so that left and right read as the description has them.
 func (st *Stage) Hero(aspect float64) Shot {
+	points, margin := st.subject()
+	fit := raster.Fit{Field: heroField, Aspect: aspect, Margin: margin}
 	if st.room != nil {
-		return st.best(angles(roomCorners, 0.0004, []float64{30, 42}, 0.006), heroField, aspect)
+		return st.best(angles(roomCorners, 0.0004, []float64{26, 40}, 0.012), fit, points)
 	}
-	elevations, field := st.stance()
-	return st.best(angles([]float64{25, 42, 8, -25, -45, 58, -60}, 0.003, elevations, 0.005), field, aspect)
+	var elevations []float64
+	elevations, fit.Field = st.stance(points)
+	return st.best(angles([]float64{25, 42, 8, -25, -45, 58, -60}, 0.003, elevations, 0.005), fit, points)
 }
 
 // stance returns the elevations of a person who stands back to see it all, and so looks down on
 // small things and across at tall ones, and a lens that outdoors brings in the horizon.
-func (st *Stage) stance() (elevations []float64, field float64) {
-	points, _ := st.subject()
+func (st *Stage) stance(points []r3.Vector) (elevations []float64, field float64) {
 	box := geom.EmptyBox()
 	for _, p := range points {
 		box = box.Add(p)
@@ -76,9 +78,8 @@ func (st *Stage) stance() (elevations []float64, field float64) {
 	return []float64{22, 13, 7, 34, 46, 58}, heroField
 }
 
-// best returns the shot from the angle whose cost and hidden objects weigh least.
-func (st *Stage) best(candidates []angle, field, aspect float64) Shot {
-	points, margin := st.subject()
+// best returns the shot of the points from the angle whose cost and hidden objects weigh least.
+func (st *Stage) best(candidates []angle, fit raster.Fit, points []r3.Vector) Shot {
 	triangles := 1
 	for _, o := range st.Objects {
 		triangles += o.Mesh.TriangleCount()
@@ -89,9 +90,9 @@ func (st *Stage) best(candidates []angle, field, aspect float64) Shot {
 		if a.cost >= least || i*triangles > triangleBudget {
 			break
 		}
-		from := raster.Direction(a.azimuth*degree, a.elevation*degree)
-		shot := Shot{raster.Fit{From: from, Field: field, Aspect: aspect, Margin: margin}.Points(points), st.cutAway(from)}
-		if cost := a.cost + st.loss(shot, aspect); cost < least {
+		fit.From = raster.Direction(a.azimuth*degree, a.elevation*degree)
+		shot := Shot{fit.Points(points), st.cutAway(fit.From)}
+		if cost := a.cost + st.loss(shot, fit.Aspect); cost < least {
 			best, least = shot, cost
 		}
 	}

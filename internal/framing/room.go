@@ -72,7 +72,8 @@ func (st *Stage) cutAway(from r3.Vector) []string {
 
 // Perspective returns a steep view into the whole room, from the corner that shows the most.
 func (st *Stage) Perspective(aspect float64) Shot {
-	return st.best(angles(roomCorners, 0.0004, []float64{50}, 0), heroField, aspect)
+	fit := raster.Fit{Field: heroField, Aspect: aspect, Margin: 0.025}
+	return st.best(angles(roomCorners, 0.0004, []float64{45}, 0), fit, slices.Concat(st.outlines...))
 }
 
 // EyeLevel returns what a person sees from the free spot by a wall that shows the most. A scene

@@ -9,14 +9,29 @@ import (
 	"setpiece/geom"
 )
 
-// An object is cropped when it needs so many times more picture than all smaller ones together. A
-// chair under a bird stays whole. A table under its setting goes sooner, as its edge tells what it is.
-const backdropRatio, standRatio = 5.2, 3.4
+const (
+	// An object is cropped when it needs so many times more picture than all smaller ones together.
+	// A trunk tells a tree and an edge tells a table, but little of a boat tells nothing. A chair
+	// under a bird stays whole.
+	tallRatio, standRatio, wideRatio = 5.2, 3.4, 13
+	// treeHeight, in metres, is above any furniture, which must be seen whole to be known.
+	treeHeight = 2.6
+	// roomShare is how much of a room's shell the hero picture must hold. Bare corners may go.
+	roomShare = 0.8
+)
 
 // subject returns the points that the hero picture must hold, and the margin to leave round them.
 func (st *Stage) subject() (points []r3.Vector, margin float64) {
 	if st.room != nil {
-		return slices.Concat(st.outlines...), 0.025
+		for _, p := range slices.Concat(st.outlines[st.count:]...) {
+			points = append(points, p.Mul(roomShare).Add(r3.Vector{Z: 0.1 * st.room.Height}))
+		}
+		for i, outline := range st.outlines[:st.count] {
+			if st.walls[i] == "" || st.bounds[i].Min.Z > 0.1 { // a door may be cropped
+				points = append(points, outline...)
+			}
+		}
+		return points, 0.025
 	}
 	order := make([]int, st.count)
 	for i := range order {
@@ -25,9 +40,11 @@ func (st *Stage) subject() (points []r3.Vector, margin float64) {
 	slices.SortStableFunc(order, func(a, b int) int { return cmp.Compare(need(st.bounds[a]), need(st.bounds[b])) })
 	core := geom.EmptyBox()
 	for n, i := range order {
-		ratio := backdropRatio
+		ratio := float64(wideRatio)
 		if stands(core, st.bounds[i]) && n == st.count-1 {
 			ratio = standRatio
+		} else if need(st.bounds[i]) > treeHeight && tall(st.bounds[i]) {
+			ratio = tallRatio
 		}
 		if n > 0 && need(st.bounds[i]) > ratio*need(core) {
 			return append(points, st.glimpses(order[n:], core)...), 0.13
@@ -39,6 +56,8 @@ func (st *Stage) subject() (points []r3.Vector, margin float64) {
 	}
 	return points, 0.09
 }
+
+func tall(b geom.Box) bool { return b.Size().Z >= need(b) }
 
 // stands reports whether what is in one box is on the very top of what is in another.
 func stands(b, on geom.Box) bool { return b.Min.Z > on.Max.Z-0.1*on.Size().Z }
@@ -57,6 +76,9 @@ func (st *Stage) glimpses(backdrops []int, core geom.Box) []r3.Vector {
 		wanted := []r3.Vector{{Z: -need(core)}, {Z: 0.9 * need(core)}}
 		if edge := b.Min.Y - core.Center().Y; stands(core, b) && edge > -4*need(core) {
 			wanted = append(wanted, r3.Vector{Y: edge, Z: -0.5*core.Size().Z - 0.08*b.Size().Z})
+		}
+		if reach := need(b) / 4; !stands(core, b) && !tall(b) {
+			wanted = append(wanted, b.Center().Sub(core.Center()).Normalize().Mul(reach).Add(r3.Vector{Z: reach}))
 		}
 		for _, offset := range wanted {
 			p := core.Center().Add(offset)

@@ -18,7 +18,7 @@ import (
 )
 
 const (
-	side = 512 // pixels
+	side, pointer = 512, 20 // pixels
 	// maxMarks is as many numbers as stay legible in one picture.
 	maxMarks = 60
 )
@@ -26,6 +26,7 @@ const (
 var (
 	style  = raster.Style{Outline: true, Supersample: 2, Background: color.NRGBA{238, 240, 243, 255}}
 	earth  = color.NRGBA{120, 112, 100, 255}
+	red    = color.NRGBA{220, 30, 30, 255}
 	titles = map[framing.Axis]string{
 		framing.X: "from the right (+X), with +Y to the right",
 		framing.Y: "from the front (−Y), with +X to the right",
@@ -60,7 +61,12 @@ func Draw(g *scenegraph.Graph, s *scene.Scene) []View {
 	for _, axis := range framing.Axes() {
 		p := paint(stage, stage.Along(axis, 0, 1), axis != framing.Z, side)
 		views = append(views, p.view(string(axis), titles[axis]))
-		views = append(views, p.mark(marked).view(string(axis)+"-marked", "the same, marked"))
+		caption := "the same, marked"
+		if axis == framing.Z {
+			caption += ", with a red pointer along each object's listed facing"
+			p.point(s, marked)
+		}
+		views = append(views, p.mark(marked).view(string(axis)+"-marked", caption))
 	}
 	views = append(views, paint(stage, stage.Hero(1), false, side).view("hero", "as the final picture will show it"))
 	if apart := spread(s); apart != nil {
@@ -101,6 +107,16 @@ func paint(stage *framing.Stage, shot framing.Shot, level bool, side int) painti
 }
 
 func (p painting) view(name, caption string) View { return View{name, caption, raster.PNG(p.NRGBA)} }
+
+// point draws a line out of the front of each of the objects.
+func (p painting) point(s *scene.Scene, objects []int) {
+	for _, i := range objects {
+		o := s.Objects[i]
+		middle, front := o.Bounds().Center(), o.Rotation.Front()
+		x, y, _ := p.from.Project(middle.Add(front.Mul(o.Mesh.Bounds().Size().Y * o.Scale.Y / 2)))
+		raster.Line(p, image.Pt(int(x), int(y)), image.Pt(int(x+pointer*front.X), int(y-pointer*front.Y)), 3, red)
+	}
+}
 
 // mark tints each of the objects, and numbers those that show.
 func (p painting) mark(objects []int) painting {

@@ -67,7 +67,7 @@ func remarks(brief supervisor.Brief, id string) (text string) {
 	if asked := strings.Join(strings.Fields(o.Description+" "+o.Color+" "+o.Material+" "+string(o.Posture)), " "); asked != "" {
 		text += fmt.Sprintf("; asked for as %.200q", asked)
 	}
-	if source := brief.Scene.Object(id).Source; source == "placeholder" {
+	if source := brief.Scene.Object(id).Source; source == "placeholder" || source == "similar" {
 		text += "; a stand-in, as no model was found, so judge only its place and size"
 	} else if o.Asset != "" {
 		text += "; the user chose this model, so it cannot be substituted"
