@@ -332,7 +332,7 @@ func (r *reader) accompany(l *link, found referent) {
 			if l.each && found.fresh && len(l.host) == 1 {
 				t.count, t.vague = times(t.count, host.copies()), false
 			}
-			f := fact{subject: t, kind: scenegraph.Type(l.means), target: host, part: l.part, assumed: true}
+			f := fact{subject: t, kind: scenegraph.Type(l.means), target: host, part: l.part, assumed: !beside(scenegraph.Type(l.means))}
 			switch {
 			case l.means == lexicon.MeansPassing:
 				if under := r.find(host, fact.supports); under != nil && t.small() && host.small() {

@@ -14,9 +14,10 @@ const mostListed = 64
 // A reader reads one sentence.
 type reader struct {
 	*world
-	sentence syntax.Sentence
-	at       int   // the next phrase
-	stage    group // the surface that the sentence opened with: "On the desk, …"
+	sentence  syntax.Sentence
+	at        int   // the next phrase
+	firstFact int   // the first that this sentence states
+	stage     group // the surface that the sentence opened with: "On the desk, …"
 	clause
 }
 
@@ -54,6 +55,7 @@ type link struct {
 }
 
 func (r *reader) read() {
+	r.outdoors = r.outdoors || r.room == nil && r.setOutdoors()
 	for r.at < len(r.sentence) {
 		p := r.sentence[r.at]
 		r.at++
@@ -71,15 +73,19 @@ func (r *reader) read() {
 		case syntax.Joiner:
 			r.joiner(p)
 		default:
-			if p.Text == "mirrored" {
-				r.at--
-				r.copyAll()
-			} else if !p.Word.Is(lexicon.Adverb) {
-				r.skip(p.Text)
-			}
+			r.aside(p)
 		}
 	}
 	r.restart()
+}
+
+func (r *reader) aside(p syntax.Phrase) {
+	if repeats := p.Word.Is(lexicon.Repeats) && len(r.things) > 0; repeats && r.sentence.At(r.at).Word.Text != "as" && r.sentence.At(r.at).Kind != syntax.Nominal {
+		r.at--
+		r.copyAll()
+	} else if !p.Word.Is(lexicon.Adverb) {
+		r.skip(p.Text)
+	}
 }
 
 // restart ends the clause. Places that no subject claimed still name things.
@@ -256,7 +262,7 @@ func (r *reader) startsClause() bool {
 		if verb.Plural && !n.Plural && !r.tensed {
 			return false // It is the last of several.
 		}
-		return r.tensed || strong || sep.Kind != syntax.Separator && r.innermost().link != nil
+		return r.tensed || strong || sep.Word.Text == "" && (!verb.Plural || sep.Kind != syntax.Separator)
 	}
 	// "…, and a cup and a plate are on the tray."
 	if !r.tensed || !strong && (sep.Word.Text == "" || r.innermost().link == nil || r.innermost().link.where == nil) && r.innermost().link != nil {

@@ -14,7 +14,9 @@ func (w *world) conclude() {
 		(&reader{world: w}).introduce(w.runnerUp)
 		w.unused = slices.DeleteFunc(w.unused, func(words string) bool { return lastWord(words) == lastWord(w.runnerUp.Name) })
 	}
-	if !w.outdoors && slices.ContainsFunc(w.things, func(t *thing) bool { return t.is(lexicon.Opening) || t.FixedTo != "" }) {
+	if !w.outdoors && slices.ContainsFunc(w.things, func(t *thing) bool {
+		return t.is(lexicon.Opening) || t.FixedTo != "" || (t.hung && t.is(lexicon.Picture, lexicon.Pendant) || w.overhangs(t)) && w.find(ref{thing: t}, fact.supports) == nil
+	}) {
 		w.enter(nil)
 	}
 	w.weighAssumptions()
@@ -80,7 +82,7 @@ func (w *world) hang(t *thing) {
 		return
 	}
 	raised := t.hung || w.find(r, func(f fact) bool { return f.kind == scenegraph.Above }) != nil ||
-		t.is(lexicon.Picture) && slices.ContainsFunc(w.facts, func(f fact) bool { return f.kind == scenegraph.Under && f.target.thing == t })
+		w.overhangs(t)
 	switch first, _, _ := strings.Cut(t.name, " "); {
 	case first == "corner" && first != t.name && !w.placed(r):
 		w.state(fact{subject: r, kind: scenegraph.Corner, place: scenegraph.TargetRoom})
@@ -89,6 +91,13 @@ func (w *world) hang(t *thing) {
 	case t.FixedTo == scenegraph.TargetWall, first == "wall" && first != t.name && t.is(lexicon.Picture, lexicon.Shelving), raised && t.is(lexicon.Picture, lexicon.Shelving), t.hung && !t.is(lexicon.Plant):
 		w.state(fact{subject: r, kind: scenegraph.MountedOn, place: scenegraph.TargetWall})
 	}
+}
+
+// overhangs reports whether t must be off the floor, being a picture or a shelf with furniture under it.
+func (w *world) overhangs(t *thing) bool {
+	return (t.is(lexicon.Picture, lexicon.Pendant) || lastWord(t.name) == "shelf") && slices.ContainsFunc(w.facts, func(f fact) bool {
+		return f.kind == scenegraph.Under && f.target.thing == t && f.subject.is(lexicon.Furniture)
+	})
 }
 
 // shareSupports puts a small thing on whatever bears the small thing that it is beside.

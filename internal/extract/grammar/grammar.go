@@ -24,7 +24,7 @@ func Extract(text string) (*scenegraph.Graph, []string, error) {
 	}
 	w := &world{}
 	for _, sentence := range syntax.Parse(text) {
-		(&reader{world: w, sentence: sentence}).read()
+		(&reader{world: w, sentence: sentence, firstFact: len(w.facts)}).read()
 	}
 	w.conclude()
 	if len(w.things) == 0 && w.room == nil {

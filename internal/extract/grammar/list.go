@@ -21,7 +21,7 @@ func (r *reader) continues(i int, n *syntax.Noun) bool {
 		return false
 	case !tangible(n) || n.Is(lexicon.Fitting) && !n.Is(lexicon.Opening) && !r.placesItself(r.at):
 		return !n.Is(lexicon.Room, lexicon.Place, lexicon.Region)
-	case r.yieldsToOuterList(i, n):
+	case r.yieldsToOuterList(i, n), len(f.things) == 0 && n.Is(lexicon.Being, lexicon.Large) && !r.placesItself(r.at): // a chair with four legs and a cat
 		return false
 	}
 	return r.continuesCompanions(f, n)

@@ -215,6 +215,8 @@ func (r *reader) suit(s ref, kind scenegraph.Type, t ref, part string, w whereab
 		r.state(fact{subject: s, kind: scenegraph.CenterAligned, target: t})
 	case manner == lexicon.MeansCentre && kind != scenegraph.Near && kind != scenegraph.Around && kind != "":
 		r.state(fact{subject: s, kind: scenegraph.CenterAligned, target: t})
+	case kind == scenegraph.Above && r.manner.Is(lexicon.Looming):
+		return scenegraph.Near
 	case kind == scenegraph.Above && r.manner.Is(lexicon.Draped), w.means == lexicon.MeansAlong && s.small() && t.is(lexicon.Surface, lexicon.Shelving):
 		return scenegraph.On
 	case kind == "" && w.means == lexicon.MeansTo && manner == lexicon.MeansBe,
@@ -263,7 +265,7 @@ func (r *reader) relateMutually(subjects group, w whereabouts) {
 	if region := w.region(); region != "" {
 		kind = region
 	}
-	if last := r.innermost(); len(subjects) == 1 && (subjects.copies() < 2 || r.listedWithAnd() && len(last.list) > 0 && r.unplacedAlike(last.list[len(last.list)-1], subjects)) {
+	if last := r.innermost(); len(subjects) == 1 && (subjects.copies() < 2 || kind == scenegraph.Near && w.distance == nil && r.listedWithAnd() && len(last.list) > 0 && r.unplacedAlike(last.list[len(last.list)-1], subjects)) {
 		subjects = r.fellows(subjects)
 	}
 	if kind == scenegraph.Far && w.distance != nil {

@@ -76,11 +76,11 @@ func (r *reader) impliedWhole(n *syntax.Noun, u use) (referent, bool) {
 	switch {
 	case usual != "" && r.likeliest(the(usual)) != nil:
 		owns = func(t *thing) bool { return strings.HasSuffix(t.name, usual) }
-	case usual != "", n.Is(lexicon.Surface) && n.Definite() && r.likeliest(n) == nil: // the countertop
+	case usual != "" && the(usual).Is(lexicon.Surface), n.Is(lexicon.Surface) && n.Definite() && r.likeliest(n) == nil: // the countertop
 		owns = func(t *thing) bool { return t.is(lexicon.Furniture) && t.is(lexicon.Surface) && !t.is(lexicon.Seat) }
 	case n.Is(lexicon.Shelving) && part != n.Head.Lemma:
 		owns = func(t *thing) bool { return t.is(lexicon.Shelving) || t.bears() && !t.small() && r.likeliest(n) == nil }
-	case n.Is(lexicon.Part) && n.Definite():
+	case n.Is(lexicon.Part) && n.Definite() && usual == "":
 		owns = func(t *thing) bool { return !t.small() && !t.is(lexicon.Opening, lexicon.Covering) }
 	default:
 		owns = func(*thing) bool { return false }

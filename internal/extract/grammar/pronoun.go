@@ -197,7 +197,7 @@ func (r *reader) oneOf(n *syntax.Noun, u use) referent {
 		return referent{}
 	}
 	like := r.recentGroup(func(m mention) bool { return m.topic() != u.target && !u.subject.has(m.things[0].thing) }).first()
-	if like.thing == nil || n.Determiner != "a" && !n.Another && len(n.Words) == 0 && n.Count < 2 {
+	if like.thing == nil || n.Determiner != "a" && !n.Another && len(n.Words) == 0 {
 		return referent{}
 	}
 	further := &thing{Traits: n.Traits, name: like.name, head: like.head, words: append(slices.Clip(n.Words), like.name), count: max(1, n.Count)}

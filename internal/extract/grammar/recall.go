@@ -22,7 +22,7 @@ func (r *reader) recall(n *syntax.Noun, u use) group {
 			return group{{best, best.count}}
 		}
 		return group{{best, n.Ordinal}}
-	case n.Ordinal > 1 && n.Determiner == "a":
+	case n.Ordinal > 1 && (n.Determiner == "a" || len(r.namesakes(n)) < n.Ordinal):
 		return nil
 	case several && !n.Plural && (n.Determiner == "other" || n.Determiner == "" && n.Count == 1):
 		return r.single(best, n)

@@ -65,7 +65,9 @@ func (r *reader) refer(n *syntax.Noun, u use) referent {
 	if r.runnerUp == nil && !n.Is(lexicon.Abstract, lexicon.Region, lexicon.Group) && (n.Is(lexicon.Noun) || n.Determiner == "a") {
 		r.runnerUp = n
 	}
-	r.skip(strings.Join(n.Words, " "))
+	if !n.Is(lexicon.Framing) {
+		r.skip(strings.Join(n.Words, " "))
+	}
 	return referent{}
 }
 
@@ -87,6 +89,9 @@ func tangible(n *syntax.Noun) bool {
 		return true
 	case n.Is(lexicon.Portion) && n.Of != nil && !n.Of.Is(lexicon.Abstract):
 		return n.Of.Determiner == "" || !n.Is(lexicon.Abstract)
+	case n.Is(lexicon.Group) && len(n.Words) > 1 && n.Of == nil && n.Name != n.Head.Lemma: // a flower arrangement
+		members := the(n.Words[len(n.Words)-2])
+		return tangible(members) && isSmall(members.Head, members.Traits)
 	case n.Head.Intangible() || n.Is(lexicon.Region, lexicon.Place, lexicon.Room, lexicon.Setting):
 		return false
 	case n.Is(lexicon.Part): // A steering wheel or a car seat may stand alone.

@@ -20,6 +20,8 @@ func (r *reader) regionOwner(w whereabouts, region scenegraph.Type, u use) refer
 	switch room := (referent{place: scenegraph.TargetRoom}); {
 	case whole == nil && w.noun.Determiner == "a" && region == scenegraph.On: // on a flat surface
 		return referent{}
+	case whole == nil && r.flanked(region) != nil:
+		return referent{things: r.flanked(region)}
 	case whole != nil || atHost || region == scenegraph.On || region == scenegraph.In:
 	case region == scenegraph.Corner:
 		r.enter(nil)
@@ -40,6 +42,16 @@ func (r *reader) regionOwner(w whereabouts, region scenegraph.Type, u use) refer
 	found := r.refer(whole, u)
 	r.mention(found.things, asTarget, whole != nil && whole.Pronoun == "it")
 	return found
+}
+
+// flanked returns the bed of "a lamp to the left of the bed, and a chair to the right", or nil.
+func (r *reader) flanked(side scenegraph.Type) group {
+	for _, f := range slices.Backward(r.facts[max(r.firstFact, len(r.facts)-memory):]) {
+		if f.target.thing != nil && (f.kind == scenegraph.Left && side == scenegraph.Right || f.kind == scenegraph.Right && side == scenegraph.Left) {
+			return group{f.target}
+		}
+	}
+	return nil
 }
 
 // relateToRegion reads "to the left of", "in the corner of", "on each side of" and the like.

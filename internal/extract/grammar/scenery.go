@@ -35,7 +35,9 @@ func (r *reader) scenery(n *syntax.Noun) (referent, bool) {
 	case place == scenegraph.TargetGround:
 		r.pave(n.Words)
 	case place != "":
-		r.enter(nil)
+		if r.enter(nil); place == scenegraph.TargetCeiling && len(n.Measures) == 1 && len(n.Measures[0].Metres) == 1 {
+			r.room.Height = n.Measures[0].Metres[0]
+		}
 	case n.Is(lexicon.Setting):
 		if r.room == nil {
 			r.pave(n.Words)
@@ -44,6 +46,14 @@ func (r *reader) scenery(n *syntax.Noun) (referent, bool) {
 		place = scenegraph.TargetGround
 	}
 	return referent{place: place}, place != ""
+}
+
+// setOutdoors reports whether the sentence is set outdoors, which makes a wall in it an object.
+func (r *reader) setOutdoors() bool {
+	setting := func(p syntax.Phrase) bool {
+		return p.Kind == syntax.Prepositional && p.Noun.Is(lexicon.Setting) && !p.Noun.Is(lexicon.Stuff) && (fact{kind: whereaboutsOf(p).kind()}).supports()
+	}
+	return slices.ContainsFunc(r.sentence, setting) && !slices.ContainsFunc(r.sentence, func(p syntax.Phrase) bool { return p.Noun.Is(lexicon.Room) })
 }
 
 // about returns the furniture that "the setup" or "the seating area" stands for, or nil.

@@ -11,7 +11,8 @@ import (
 
 func (r *reader) verbal(p syntax.Phrase) {
 	means := p.Means()
-	if means == lexicon.MeansCopy {
+	if means == lexicon.MeansCopy && (p.Passive || p.Plural && !r.innermost().things.plural() || len(r.subjects) == 0 || len(r.open[0].things) == 0) { // but not "a rug repeats the pattern"
+		r.at--
 		r.copyAll()
 		return
 	}
@@ -58,6 +59,7 @@ func (r *reader) chooseActor(p syntax.Phrase) {
 		r.tensed, r.verbed = r.tensed || p.Finite, p.Finite && len(r.fronted) > 0
 	case p.Finite && !r.relative:
 		r.open = r.open[:1]
+		r.each = r.each && before.Kind != syntax.Separator // Two beds, each with a pillow, flank a desk.
 		if !r.tensed {
 			r.gatherSubjects(p.Plural)
 		}
@@ -98,7 +100,10 @@ func (r *reader) canAct(f frame, p syntax.Phrase) bool {
 	case t.is(lexicon.Opening):
 		return p.Means() == lexicon.MeansAct || p.Means() == lexicon.MeansPurpose
 	case p.Word.Is(lexicon.Inverse):
-		return p.Means() != string(scenegraph.AttachedTo) && (f.fresh || !host.bears()) && (t.bears() || t.is(lexicon.Being) || !host.bears() && !host.is(lexicon.Being)) || t.is(lexicon.Being)
+		if t.is(lexicon.Being) || host.is(lexicon.Person) || p.Means() == string(scenegraph.AttachedTo) {
+			return t.is(lexicon.Being)
+		}
+		return t.bears() && (f.fresh || !host.bears()) || !host.bears() && !host.is(lexicon.Being)
 	case p.Means() == string(scenegraph.Facing):
 		return f.fresh && (t.is(lexicon.Seat, lexicon.Being) || !host.is(lexicon.Seat, lexicon.Being)) && !(fact{kind: f.link.where.kind()}).supports()
 	}
@@ -158,7 +163,7 @@ func (r *reader) passive(p, agent syntax.Phrase) bool {
 		return true
 	case means == lexicon.MeansOccupy || p.Word.Is(lexicon.Inverse) && means != lexicon.MeansHave || means == string(scenegraph.On) || means == lexicon.MeansAlong:
 		switch t := actor.first(); {
-		case means == string(scenegraph.On) && (agent.Word.Text == "by" || t.is(lexicon.Furniture)):
+		case means == string(scenegraph.On) && (agent.Word.Text == "by" || t.is(lexicon.Furniture) || agent.Noun.Count > 0 && !agent.Noun.Vague):
 		case t.bears():
 			l.means = lexicon.MeansHold
 		default: // a cake topped with cherries

@@ -86,6 +86,8 @@ func (g group) has(t *thing) bool {
 
 func (g group) small() bool { return len(g) > 0 && g[0].small() }
 
+func (g group) plural() bool { return g.copies() > 1 }
+
 func (g group) copies() (n int) {
 	for _, r := range g {
 		n += r.copies()

@@ -74,12 +74,14 @@ const (
 	Side        Tag = "side"        // valued: which wall
 	Duplication Tag = "duplication" // valued
 	Vague       Tag = "vague"       // a number that a later one overrules
+	Repeats     Tag = "repeats"     // asks for a duplication by itself
 	Level       Tag = "level"       // says which shelf
 	Floor       Tag = "floor"       // valued: the ground that it makes of a floor or a field
 	Bare        Tag = "bare"        // a preposition that takes no object: overhead
 	Alone       Tag = "alone"       // a preposition that needs no object: nearby
 	Mutual      Tag = "mutual"      // a preposition whose object is "each other": side by side
 	Inverse     Tag = "inverse"     // a verb whose object is placed by its subject: hold
+	Looming     Tag = "looming"     // a verb after which "over" means near
 	Draped      Tag = "draped"      // a verb after which "over" means on
 	Singular    Tag = "singular"    // a form of "be" or "have"
 	Sides       Tag = "sides"       // valued: the part of the target that a verb implies

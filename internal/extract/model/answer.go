@@ -1,6 +1,7 @@
 package model
 
 import (
+	"fmt"
 	"strings"
 
 	"setpiece/scenegraph"
@@ -69,6 +70,22 @@ func words[S ~string](values []S) []string {
 }
 
 func (a *answer) empty() bool { return len(a.Objects) == 0 && a.Room == nil }
+
+// check returns what the model must mend.
+func (a *answer) check() error {
+	if a.empty() {
+		return nil // Asking again would only press the model to invent something.
+	}
+	if err := a.graph().Validate(); err != nil {
+		return err
+	}
+	for i, r := range a.Relations {
+		if target := value(r.Target); a.Room == nil && (target == scenegraph.TargetWall || target == scenegraph.TargetCeiling) {
+			return fmt.Errorf("relations[%d].target: there is no %s, as room is null; give a room, or outdoors make it an object with another id", i, target)
+		}
+	}
+	return nil
+}
 
 // graph keeps the order of the answer, so that the validator's places hold for both.
 func (a *answer) graph() *scenegraph.Graph {

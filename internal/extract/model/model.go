@@ -25,12 +25,7 @@ func Extract(ctx context.Context, client *llm.Client, text string) (*scenegraph.
 	if err := enc.Encode(text); err != nil {
 		return nil, nil, err
 	}
-	reply, err := llm.Ask(ctx, client, llm.Prompt(prompt, "Description: "+quoted.String()), func(a *answer) error {
-		if a.empty() {
-			return nil // Asking again would only press the model to invent something.
-		}
-		return a.graph().Validate()
-	})
+	reply, err := llm.Ask(ctx, client, llm.Prompt(prompt, "Description: "+quoted.String()), (*answer).check)
 	if err != nil {
 		return nil, nil, err
 	}

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"math"
 	"strconv"
+	"strings"
 
 	"setpiece/internal/extract/lexicon"
 )
@@ -142,8 +143,10 @@ func (c *chunker) measured() (Phrase, bool) {
 		p.Measure = m
 		return p, true
 	}
-	if c.peek(0).Text == "clockwise" {
-		m.Degrees = -m.Degrees
+	if way := c.peek(0).Text; strings.HasSuffix(way, "clockwise") {
+		if c.take(); way == "clockwise" {
+			m.Degrees = -m.Degrees
+		}
 	}
 	return Phrase{Kind: Quality, Noun: &Noun{Traits: Traits{Measures: []Measure{*m}}}}, true
 }

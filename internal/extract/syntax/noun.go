@@ -56,7 +56,7 @@ func (t token) content() bool {
 	switch {
 	case t.mark() || t.digits() || isBe(t):
 		return false
-	case t.Is(lexicon.Preposition, lexicon.Determiner, lexicon.Pronoun, lexicon.Joiner, lexicon.Number, lexicon.Duplication):
+	case t.Is(lexicon.Preposition, lexicon.Determiner, lexicon.Pronoun, lexicon.Joiner, lexicon.Number):
 		return false
 	case t.Is(lexicon.Noun, lexicon.Adjective, lexicon.Ordinal):
 		return true

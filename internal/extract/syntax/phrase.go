@@ -93,7 +93,7 @@ func Foreign(text string) bool {
 			foreign += 2
 		}
 	}
-	return foreign >= 2 && foreign > english
+	return foreign > english && (foreign > 1 || english == 0 && strings.Contains(text, " "))
 }
 
 // A chunker reads the phrases of one sentence from left to right.
@@ -165,7 +165,7 @@ func (c *chunker) phrase() Phrase {
 	case joins == "that" && c.previous().Kind == Nothing:
 	case joins != "":
 		return Phrase{Kind: Joiner, Word: c.take().Word}
-	case t.Is(lexicon.Duplication) && !t.Is(lexicon.Preposition):
+	case t.Is(lexicon.Duplication) && t.Is(lexicon.Adverb):
 		return Phrase{Kind: Aside, Word: c.take().Word}
 	case t.Is(lexicon.Arrangement, lexicon.Posture) && t.Is(lexicon.Adjective) && !c.startsNoun(1):
 		n := &Noun{}

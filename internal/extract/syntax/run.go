@@ -2,6 +2,7 @@ package syntax
 
 import (
 	"slices"
+	"strings"
 
 	"setpiece/internal/extract/lexicon"
 )
@@ -33,7 +34,7 @@ func (c *chunker) run(n *Noun, determined bool) []token {
 				return nil
 			}
 		case c.endsRun(n, last):
-			if t.Form == lexicon.Third && !t.startsLine && (!last.Plural || t.Is(lexicon.Verb)) {
+			if t.Form == lexicon.Third && !t.startsLine && (!last.Plural || t.Is(lexicon.Verb)) && !isBe(c.peek(1)) {
 				c.verbAt = c.at
 			}
 			return run
@@ -78,6 +79,10 @@ func (c *chunker) endsRun(n *Noun, last token) bool {
 	object := next.Is(lexicon.Determiner, lexicon.Pronoun, lexicon.Number) && !next.Is(lexicon.Joiner) || next.digits()
 	switch {
 	case sure && last.Known() && (t.startsLine || t.Is(lexicon.Adverb) && !t.Is(lexicon.Large)):
+		return true
+	case t.Is(lexicon.Verb) && strings.Contains(t.Text, " "): // made of
+		return true
+	case n.single && sure && last.Known() && t.Plural && (next.Text == "are" || next.Text == "were"): // A stop is missing.
 		return true
 	case sure && last.Known() && last.Plural && !last.Is(lexicon.Abstract, lexicon.Person) && !n.single:
 		return true // A plural is the head.
@@ -126,7 +131,7 @@ func (c *chunker) plainIsVerb(last token, beforeObject bool) bool {
 	case last.Plural || last.Is(lexicon.Paired):
 		return !last.Is(lexicon.Abstract, lexicon.Person) || !c.startsNoun(1)
 	case t.Text == "set" || t.Text == "rest":
-		return placed || beforeObject
+		return placed || beforeObject || t.Text == "rest" && next.mark() || next.Text == "with" && last.Is(lexicon.Furniture)
 	case beforeObject: // A plural verb needs several subjects: before it, or after it.
 		return c.listed() || c.inPlace && isManner(t) || t.Is(lexicon.Abstract, lexicon.Part) && !c.inPlace
 	}

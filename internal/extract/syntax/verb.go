@@ -1,6 +1,10 @@
 package syntax
 
-import "setpiece/internal/extract/lexicon"
+import (
+	"strings"
+
+	"setpiece/internal/extract/lexicon"
+)
 
 // startsVerb reports whether the next token, which begins a phrase, is a verb.
 func (c *chunker) startsVerb() bool {
@@ -20,6 +24,8 @@ func (c *chunker) startsVerb() bool {
 	switch {
 	case next.Is(lexicon.Determiner, lexicon.Pronoun, lexicon.Number) || next.digits():
 		return t.Is(lexicon.Verb) && (follows || t.Form != lexicon.Third || previous.Kind == Separator) || follows && !t.Is(lexicon.Noun)
+	case t.Is(lexicon.Verb) && strings.Contains(t.Text, " "): // made of
+		return true
 	case t.Form == lexicon.Ing || t.Form == lexicon.Past:
 		if c.startsNoun(1) { // "holding books", but "folding chairs"
 			return !t.Is(lexicon.Adjective, lexicon.Noun) && (follows || t.Form == lexicon.Ing && t.Is(lexicon.Verb) && previous.Kind != Nothing && !isManner(t) && t.Value(lexicon.Verb) != lexicon.MeansAct)
@@ -75,7 +81,7 @@ func (c *chunker) verb() Phrase {
 		offset := c.verbAfter(0)
 		next := c.peek(offset)
 		participle := (next.Form == lexicon.Ing || next.Form == lexicon.Past) && !next.Is(lexicon.Color) &&
-			(!c.startsNoun(offset+1) || next.Form == lexicon.Ing && next.Is(lexicon.Verb) && c.previous().Means() != "there")
+			(!c.startsNoun(offset+1) || strings.Contains(next.Text, " ") || next.Form == lexicon.Ing && next.Is(lexicon.Verb) && c.previous().Means() != "there")
 		if next.Form == lexicon.NoVerb && !next.Is(lexicon.Auxiliary) || next.Is(lexicon.Arrangement, lexicon.Posture) || !t.Is(lexicon.Auxiliary) && !participle {
 			break
 		}
