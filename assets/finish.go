@@ -43,8 +43,10 @@ func (r *Resolver) finish(model *Model, o scenegraph.Object) *Model {
 	key := finishKey{model.Mesh, o.Color, o.Material, noun != nil && noun.Group == "floor covering"}
 	f, _ := r.finished.Get(key, func() (f finished, _ error) { // it cannot fail
 		mesh := meshops.Thicken(key.mesh, sheetThickness)
-		if size := mesh.Bounds().Size(); key.covering && size.Z < min(size.X, size.Y)/5 { // not one that is rolled up
-			mesh = meshops.Stand(mesh, r3.Vector{X: 1, Y: 1, Z: coveringThickness / size.Z})
+		if key.covering {
+			if size := mesh.Bounds().Size(); size.Z < min(size.X, size.Y)/5 { // not one that is rolled up
+				mesh = meshops.Stand(mesh, r3.Vector{X: 1, Y: 1, Z: coveringThickness / size.Z})
+			}
 		}
 		f.mesh, f.warnings = paint.Apply(mesh, key.color, key.material)
 		return f, nil

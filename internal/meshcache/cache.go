@@ -20,7 +20,7 @@ import (
 )
 
 // format is part of every key. Raise it when the layout, or the way any model is converted, changes.
-const format = 2
+const format = 3
 
 // budget is the memory, in bytes, that a Cache keeps meshes in.
 const budget = 256 << 20

@@ -71,6 +71,9 @@ func reversed(triangles [][3]uint32) [][3]uint32 {
 // Thicken returns a standing mesh that is at least thickness across along each axis. It returns
 // m itself when that already holds.
 func Thicken(m *geom.Mesh, thickness float64) *geom.Mesh {
+	if sampled := sample(m).Bounds().Size(); min(sampled.X, sampled.Y, sampled.Z) > thickness {
+		return m
+	}
 	size := m.Bounds().Size()
 	for _, axis := range []r3.Vector{{X: 1}, {Y: 1}, {Z: 1}} {
 		have := size.Dot(axis)
@@ -84,6 +87,18 @@ func Thicken(m *geom.Mesh, thickness float64) *geom.Mesh {
 		}
 	}
 	return m
+}
+
+// sample returns some of the triangles of m, which are enough to show that most meshes are not flat.
+func sample(m *geom.Mesh) *geom.Mesh {
+	some := &geom.Mesh{Parts: slices.Clone(m.Parts)}
+	for i, p := range some.Parts {
+		some.Parts[i].Triangles = nil
+		for k := 0; k < len(p.Triangles); k += 1 + len(p.Triangles)/16 {
+			some.Parts[i].Triangles = append(some.Parts[i].Triangles, p.Triangles[k])
+		}
+	}
+	return some
 }
 
 // Bytes returns about how much memory m holds.

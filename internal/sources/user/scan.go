@@ -33,15 +33,38 @@ func scan(ctx context.Context, root string, cache *meshcache.Cache) ([]catalog.E
 	} else if err := l.walk(ctx, root); err != nil {
 		return nil, err
 	}
+	// Most files are known by name alone, so only sidecars and kits have to be checked for changes.
 	state := sha256.New()
 	for _, file := range l.files {
-		fmt.Fprintln(state, meshcache.Stamp(file))
+		state.Write(append([]byte(file), 0))
 		if l.sidecars[file] {
 			fmt.Fprintln(state, meshcache.Stamp(file+sidecarSuffix))
 		}
 	}
-	key := fmt.Sprintf("folder %q %d %x", root, nouns.Version(), state.Sum(nil))
-	return meshcache.Index(cache, key, func() ([]catalog.Entry, error) { return l.entries(ctx) })
+	key := func(kind string) string {
+		return fmt.Sprintf("%s %q %d %x", kind, root, nouns.Version(), state.Sum(nil))
+	}
+	files, err := meshcache.Index(cache, key("folder"), func() (named, error) { return l.name(ctx) })
+	if err != nil || len(files.Kits) == 0 {
+		return files.Entries, err
+	}
+	for _, file := range files.Kits {
+		fmt.Fprintln(state, meshcache.Stamp(file))
+	}
+	nodes, err := meshcache.Index(cache, key("kits"), func() (nodes []catalog.Entry, _ error) {
+		for i := 0; i < len(files.Kits) && ctx.Err() == nil; i++ {
+			nodes = append(nodes, kitEntries(files.Kits[i])...)
+		}
+		return nodes, ctx.Err()
+	})
+	return append(files.Entries, nodes...), err
+}
+
+// named is what the names and sidecars of a listing say.
+type named struct {
+	Entries []catalog.Entry
+	// Kits are the glTF files that may hold several things: they are called so, or called nothing known.
+	Kits []string
 }
 
 // walk follows links to folders, each folder once, and leaves out hidden files.
@@ -90,16 +113,16 @@ func titleOf(path string) string {
 	return title
 }
 
-func (l *listing) entries(ctx context.Context) ([]catalog.Entry, error) {
+func (l *listing) name(ctx context.Context) (named, error) {
 	words := make([][]string, len(l.files))
 	for i, file := range l.files {
 		words[i] = nouns.Words(titleOf(file))
 	}
 	headFirst := families(words)
-	var entries []catalog.Entry
+	var all named
 	for i, file := range l.files {
 		if err := ctx.Err(); err != nil {
-			return nil, err
+			return all, err
 		}
 		names, known := namesOf(words[i], len(words[i]) > 0 && headFirst[words[i][0]])
 		folders := nouns.Words(filepath.Dir(strings.TrimPrefix(file, l.root)))
@@ -115,12 +138,12 @@ func (l *listing) entries(ctx context.Context) ([]catalog.Entry, error) {
 				e.Tags = append(e.Tags, sidecar.Tags...)
 			}
 		}
-		entries = append(entries, e)
-		if isKit := slices.ContainsFunc(words[i], isKitWord); isKit || !known {
-			entries = append(entries, kitEntries(file, isKit)...)
+		all.Entries = append(all.Entries, e)
+		if isGLTF := strings.HasPrefix(strings.ToLower(filepath.Ext(file)), ".gl"); isGLTF && (!known || slices.ContainsFunc(words[i], isKitWord)) {
+			all.Kits = append(all.Kits, file)
 		}
 	}
-	return entries, nil
+	return all, nil
 }
 
 func isKitWord(word string) bool {
@@ -132,10 +155,8 @@ var leftovers = []string{"cube", "plane", "sphere", "cylinder", "cone", "light",
 
 // kitEntries returns the root nodes of a glTF file that are named for things. They must be
 // several: one node is the file itself.
-func kitEntries(path string, isKit bool) (entries []catalog.Entry) {
-	if !strings.HasPrefix(strings.ToLower(filepath.Ext(path)), ".gl") {
-		return nil
-	}
+func kitEntries(path string) (entries []catalog.Entry) {
+	isKit := slices.ContainsFunc(nouns.Words(titleOf(path)), isKitWord)
 	file, err := gltfio.Open(path)
 	if err != nil {
 		return nil // it is reported if the file is ever asked for
