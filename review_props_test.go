@@ -60,13 +60,7 @@ type bench struct {
 func newBench(t *testing.T, resolver *assets.Resolver, opts assets.Options, g *scenegraph.Graph, seed uint64) bench {
 	t.Helper()
 	b := bench{Draft: supervisor.Draft{Graph: g}, mender: mender{resolver: resolver, assets: opts}}
-	b.mender.solve = func(ctx context.Context, d supervisor.Draft, changes []supervisor.Change) (*scene.Scene, error) {
-		revise := layout.Options{Seed: seed, From: d.Scene}
-		for _, c := range changes {
-			revise.Changes = append(revise.Changes, layout.Change(c))
-		}
-		return layout.Solve(ctx, d.Graph, d.Models, revise)
-	}
+	b.mender.solve = (&job{layout: layout.Options{Seed: seed}}).revise
 	var err error
 	if b.Models, err = resolver.Resolve(t.Context(), g, opts); err != nil {
 		t.Fatal(err)

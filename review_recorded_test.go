@@ -46,19 +46,19 @@ func (c careless) Find(_ context.Context, req assets.Request) (*assets.Model, er
 	return c.model, nil
 }
 
-func libraryMesh(t *testing.T, name string) *geom.Mesh {
+func libraryMesh(t *testing.T, cache, name string) *geom.Mesh {
 	t.Helper()
-	r, err := ComposeGraph(t.Context(), &scenegraph.Graph{Objects: []scenegraph.Object{{ID: "it", Name: name}}}, Options{})
+	r, err := ComposeGraph(t.Context(), &scenegraph.Graph{Objects: []scenegraph.Object{{ID: "it", Name: name}}}, Options{CacheDir: cache})
 	if err != nil {
 		t.Fatal(err)
 	}
 	return r.Scene.Objects[0].Mesh
 }
 
-func (c recording) spoil(t *testing.T, right *geom.Mesh) *assets.Model {
+func (c recording) spoil(t *testing.T, cache string, right *geom.Mesh) *assets.Model {
 	mesh, scale := right, c.Scale
 	if c.Instead != "" {
-		mesh = libraryMesh(t, c.Instead)
+		mesh = libraryMesh(t, cache, c.Instead)
 		scale = right.Bounds().Extent() / mesh.Bounds().Extent()
 	}
 	mesh = mesh.Transformed(r3.Vector{X: scale, Y: scale, Z: scale}, geom.Pose{Rotation: geom.Yaw(c.Turn * math.Pi / 180)})
@@ -91,6 +91,7 @@ func TestRecordedReviews(t *testing.T) {
 	if len(files) == 0 {
 		t.Fatal("no recordings")
 	}
+	cache := t.TempDir()
 	for _, file := range files {
 		t.Run(filepath.Base(file), func(t *testing.T) {
 			t.Parallel()
@@ -113,8 +114,9 @@ func TestRecordedReviews(t *testing.T) {
 			for i, o := range g.Objects {
 				g.Objects[i].Name = strings.ReplaceAll(o.ID, "-", " ")
 			}
-			right := libraryMesh(t, g.Object(c.Spoiled).Name)
-			r, err := ComposeGraph(t.Context(), g, Options{Model: model, Assets: &AssetConfig{Custom: []assets.Source{careless{c.Spoiled, c.spoil(t, right)}}}})
+			right := libraryMesh(t, cache, g.Object(c.Spoiled).Name)
+			source := careless{c.Spoiled, c.spoil(t, cache, right)}
+			r, err := ComposeGraph(t.Context(), g, Options{Model: model, Assets: &AssetConfig{Custom: []assets.Source{source}}, CacheDir: cache})
 			if err != nil {
 				t.Fatal(err)
 			}

@@ -65,7 +65,7 @@ def interior(viewer: Vector, room: Room, near: list[str]) -> None:
 
     Each sample goes to one lamp, so two lamps share them evenly where three would leave blotches.
     """
-    sky((0.47, 0.48, 0.5), (0.56, 0.56, 0.57), ROOM_HORIZON, ROOM_HORIZON)
+    sky((0.53, 0.51, 0.49), (0.6, 0.58, 0.56), ROOM_HORIZON, ROOM_HORIZON)
     # The light comes from as far to one side as it can without having to pass a far wall.
     leftward = math.degrees(math.atan2(viewer.x, -viewer.y)) % 90
     key(viewer, leftward - 20 if leftward >= 45 else leftward - 70, 52, (1, 0.96, 0.91), 2.35, 13)

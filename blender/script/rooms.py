@@ -29,7 +29,7 @@ def clean_glass(part: bpy.types.Object) -> None:
     for surface in part.data.materials:
         for node in surface.node_tree.nodes if surface and surface.node_tree else ():
             if node.type == "BSDF_PRINCIPLED" and node.inputs["Alpha"].default_value < 1:
-                node.inputs["Alpha"].default_value = 0.03
+                node.inputs["Alpha"].default_value = 0
 
 
 def finish(room: Room, objects: shapes.Objects, near: list[str]) -> None:

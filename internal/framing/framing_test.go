@@ -65,6 +65,15 @@ func TestHeroSeesALongThingFromItsSide(t *testing.T) {
 	}
 }
 
+func TestRoomIsSeenFromWhereItsFurnitureFaces(t *testing.T) {
+	stove := object("stove", [6]float64{-1, -.3, 0, 1, .3, .9})
+	stove.Pose = geom.Pose{Position: r3.Vector{Y: -1.7}, Rotation: geom.Yaw(math.Pi)}
+	s := &scene.Scene{Room: &scene.Room{Width: 4, Depth: 4, Height: 2.5}, Objects: []scene.Object{stove}}
+	if shot := New(nil, s).Hero(aspect); slices.Contains(shot.Hide, scene.FrontWall.ID()) {
+		t.Errorf("the camera is at %v, behind the stove", shot.Camera.Position)
+	}
+}
+
 func TestHeroCropsABackdrop(t *testing.T) {
 	st := New(nil, &scene.Scene{Objects: []scene.Object{
 		object("bicycle", [6]float64{-.9, -.5, 0, .9, -.3, 1}),

@@ -120,6 +120,8 @@ func (st *Stage) loss(shot Shot, aspect float64) float64 {
 		loss := math.Pow(max(0, 1-share/enough), 2) + max(0, 1-share/0.1) + 0.3*max(0, enough+0.2-share)
 		if st.room == nil {
 			loss += endOn(st.Objects[i], st.extents[i], shot.Camera)
+		} else {
+			loss += fromBehind(st.Objects[i], st.extents[i], shot.Camera)
 		}
 		if st.Objects[i].Object == st.lead {
 			loss *= 1.5

@@ -119,3 +119,9 @@ func (st *Stage) variety(shot Shot, aspect float64) float64 {
 	}
 	return worth
 }
+
+// fromBehind is the loss from seeing the back of a piece of furniture, which goes with its size.
+func fromBehind(o scene.Object, size r3.Vector, camera geom.Camera) float64 {
+	_, _, forward := camera.Axes()
+	return 0.8 * max(0, forward.Dot(o.Rotation.Front())) * min(1, size.X*size.Z)
+}
