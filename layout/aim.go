@@ -50,7 +50,7 @@ func (j *judge) gather(lv *level) {
 	if h := t.home; h != nil && (h.level == nil || h.level.host == lv.host) {
 		add(h.weight, []aim{{at: h.at, yaw: j.yawAt(h.at, h.yaw)}})
 	}
-	if len(j.pulls) == 0 {
+	if prop := t.find(scenegraph.LeaningOn, scenegraph.HangingFrom); len(j.pulls) == 0 && (prop == nil || prop.target == nil) {
 		add(j.byHabit(lv))
 	}
 }

@@ -35,7 +35,7 @@ func (l *link) gap(before, indoors bool) float64 {
 		return *l.Distance
 	case l.is(scenegraph.Against):
 		return 0.004
-	case a.Serves(b.Item) && !l.is(scenegraph.Across):
+	case a.drawnUpTo(b) && !l.is(scenegraph.Across):
 		return -0.2 * a.depth()
 	case l.is(scenegraph.Across, scenegraph.Facing) || before && a.Habit.Is("tv stand", "tv", "sofa") && b.Habit.Is("tv stand", "tv", "sofa", "bed"):
 		if indoors && a.host() == nil && !b.Habit.Is("table", "coffee table") && !a.Habit.Is("table", "coffee table") {
@@ -50,6 +50,11 @@ func (l *link) gap(before, indoors bool) float64 {
 		return 0.03
 	}
 	return usual
+}
+
+// drawnUpTo reports whether t is a seat that is turned to its table.
+func (t *thing) drawnUpTo(table *thing) bool {
+	return t.Serves(table.Item) && slices.ContainsFunc(t.links, func(l *link) bool { return l.is(scenegraph.Facing) && l.target == table })
 }
 
 // girthFor returns the plan of b at the heights that the judged thing would have beside it.
@@ -118,7 +123,7 @@ func (j *judge) about(l *link) []aim {
 	sides := l.Sides()
 	if sides == nil {
 		sides = keep(all[:], func(side r2.Point) bool { return j.open(b, side) })
-		if seated := t.Serves(b.Item) && b.Habit.Use == "front"; seated && float64(n)*t.width() < 2.2*target.Half.X {
+		if seated := t.drawnUpTo(b) && b.Habit.Use == "front"; seated && float64(n)*t.width() < 2.2*target.Half.X {
 			sides = []r2.Point{b.Front}
 		}
 	}
@@ -227,7 +232,7 @@ func (p *pass) chooseSides() {
 			return l.is(scenegraph.Near, scenegraph.Against, scenegraph.Around, scenegraph.Facing)
 		}) {
 			l.side = sortedBy(order, func(side int) float64 { return float64(taken[side]) })[0]
-			if l.subject.Serves(b.Item) && b.Habit.Use == "front" {
+			if l.subject.drawnUpTo(b) && b.Habit.Use == "front" {
 				l.side = frontSide
 			}
 			if !l.is(scenegraph.Facing) {
@@ -247,6 +252,10 @@ func (p *pass) measureHalos(order []*thing) {
 			}
 			sides := []int{l.side}
 			switch many := len(l.Peers) > 1 && l.is(scenegraph.Near, scenegraph.Around); {
+			case l.is(scenegraph.Between) && l.second != nil && l.second.kind.index < b.kind.index:
+				sides = []int{leftSide}
+			case l.is(scenegraph.Between):
+				sides = []int{rightSide}
 			case l.is(scenegraph.Across):
 				sides = []int{frontSide}
 			case many && (l.Where.Sides == "both" && !a.Serves(b.Item) || b.Habit.Wall && !a.Serves(b.Item)):

@@ -20,6 +20,12 @@ type zone struct {
 	weight      float64 // the cost of standing right in it
 }
 
+// The weights of a door's swing, and of the room that is kept for things to come.
+const (
+	doorWeight = 14
+	haloWeight = 3
+)
+
 // elbowRoom is the floor, in metres, that is comfortable on a thing's working side.
 const elbowRoom = 0.6
 
@@ -32,13 +38,13 @@ func (p *pass) zonesOf(t *thing, zones []zone) []zone {
 	bottom, top := t.Box.Min.Z, t.Box.Max.Z
 	for i, side := range t.Rect.Sides() {
 		if t.halo[i] > 0 && t.awaits() {
-			add(t.Rect.Beyond(side, t.halo[i]), bottom, top, 3)
+			add(t.Rect.Beyond(side, t.halo[i]), bottom, top, haloWeight)
 		}
 	}
 	switch {
 	case !p.indoors() || t.host() != nil:
 	case p.opens(t) && t.Habit.Is("door"):
-		add(t.Swing().Grow(0.1), 0, top, 14)
+		add(t.Swing().Grow(0.1), 0, top, doorWeight)
 	case p.opens(t):
 		add(t.Swing(), bottom+0.3*(top-bottom), top, 7)
 	case t.Fixed && t.support.Place == scenegraph.TargetWall:
@@ -81,7 +87,7 @@ func (t *thing) belongsAt(b *thing, weight float64) bool {
 	related := func(l *link) bool {
 		return l.target == b || l.target != nil && l.target.find(lateral...) != nil && l.target.find(lateral...).target == b
 	}
-	return weight <= 3 && slices.ContainsFunc(t.links, related)
+	return weight <= haloWeight && slices.ContainsFunc(t.links, related)
 }
 
 // intrusion returns from 0 to 1 how far a box stands in the zone.
@@ -109,6 +115,11 @@ func (j *judge) comfort(s spot, rect plan.Rect) float64 {
 	for _, z := range j.zonesOf(t, own[:0]) {
 		if lv := j.floor; lv.bounded() && !t.Fixed {
 			cost += z.weight * min(1, 1.5*sticksOut(z.rect, lv.region)/min(elbowRoom, 2*min(z.rect.Half.X, z.rect.Half.Y)))
+		}
+		for _, other := range j.zones {
+			if other.weight == doorWeight && z.weight == haloWeight { // what is to come could not stand there
+				cost += z.weight * other.intrusion(z.rect, z.bottom, z.top)
+			}
 		}
 		for _, b := range j.bystanders {
 			if in := z.intrusion(b.Rect, b.Box.Min.Z, b.Box.Max.Z); in > 0 && !b.belongsAt(t, z.weight) && (j.floor.host == nil || !j.floor.host.standsOn(b)) && !t.belongsAt(b, math.Inf(1)) {
@@ -163,7 +174,11 @@ func (j *judge) belonging(s spot, rect plan.Rect) float64 {
 	case !t.Fixed && !t.Habit.Middle && len(j.pulls) == 0:
 		cost += 2 // it would be left in the middle of the floor
 	}
-	if !t.Fixed && !t.kind.covering() {
+	if j.opens(t) { // furniture will want the wall between a door and a window
+		for _, b := range keep(j.bystanders, j.opens) {
+			cost += 3 * max(0, 1-rect.Gap(b.Rect)/1.2)
+		}
+	} else if !t.Fixed && !t.kind.covering() {
 		cost += j.pinching(rect)
 	}
 	return cost

@@ -61,7 +61,7 @@ func (p *pass) piling(t *thing) way {
 	for ; first.follows(); first = first.previous {
 		count++
 	}
-	radius := t.unit() * (0.35 + 0.42*math.Cbrt(count)*math.Cbrt(min(1, 2*t.height()/t.unit())))
+	radius := t.unit() * (0.6 + 0.5*math.Cbrt(count*min(1, 2*t.height()/t.unit())))
 	heap := &level{headroom: math.Inf(1), z: first.Box.Min.Z, middle: first.Rect.Center}
 	heap.region = plan.Rect{Center: heap.middle, Half: r2.Point{X: 1, Y: 1}.Mul(radius + t.unit()/2), Right: first.Rect.Right}
 	if first.level != nil {
@@ -98,11 +98,13 @@ func (p *pass) heaping(t *thing, st stance, lv *level) way {
 				}
 				off := s.at.Sub(lv.middle).Norm() / t.unit()
 				if t.piled() {
-					s.cost += 0.55*(s.z-lv.z)/t.unit() + off
+					s.cost += 0.8*(s.z-lv.z)/t.unit() + off
 				} else {
 					s.cost += (s.z-lv.z)/t.height() + 0.15*off
 				}
-				spots = append(spots, s)
+				if lv.host == nil || t.piled() || s.z < lv.host.Box.Max.Z+lv.host.Span()/2 {
+					spots = append(spots, s)
+				}
 			}
 			p.world.Remove(t.Item)
 			return spots
@@ -112,7 +114,7 @@ func (p *pass) heaping(t *thing, st stance, lv *level) way {
 	if tumbles {
 		turn = math.Pi
 	}
-	return way{st, []func() []spot{propose(8), propose(20)}, func(s spot) (measure.Footing, grip) {
+	return way{st, []func() []spot{propose(min(16, 6+t.kind.Copies())), propose(20)}, func(s spot) (measure.Footing, grip) {
 		t.Pose(t.pose(s.at, s.z, s.yaw))
 		return p.rest(t, turn)
 	}}

@@ -32,7 +32,7 @@ func (t *thing) loose() bool {
 // allotGround finds homes on the ground. A room keeps them only for rows and crowds of copies.
 func (p *pass) allotGround(order []*thing) {
 	free := keep(p.things, func(t *thing) bool {
-		return t.twin == nil && t.host() == nil && (t.kind.Pose == nil || t.rank > 0) && t.loose()
+		return t.twin == nil && t.host() == nil && !t.pinned() && t.loose()
 	})
 	if !p.indoors() {
 		if !slices.ContainsFunc(order, func(t *thing) bool { return t.kind.Pose != nil }) {

@@ -53,6 +53,7 @@ func (j *judge) appraise(spots []spot) []spot {
 	if j.indoors() && j.floor.host == nil {
 		unit = clamp(unit, 0.6, 1)
 	}
+	j.tries += len(spots) / sketchesPerTry
 	kept := spots[:0]
 	for _, s := range spots {
 		rect := t.rect(s.at, s.yaw)
@@ -73,7 +74,7 @@ func (j *judge) appraise(spots []spot) []spot {
 			if miss := j.world.Miss(l.Link); l.wish && !miss.Met() {
 				s.cost += wishCost + min(2, miss.By/unit)/2
 			} else if !miss.Met() {
-				s.cost += missCost + miss.By/unit
+				s.cost += missCost + min(missCost/2, 8*miss.By/unit) + miss.By/unit
 				s.misses++
 			}
 		}
@@ -125,7 +126,7 @@ func (j *judge) overlap(s spot, rect plan.Rect) float64 {
 		if gap < 0 && t.Form.Round() && other.Form.Round() && rect.Half.X < 1.2*rect.Half.Y && rect.Half.Y < 1.2*rect.Half.X {
 			gap = max(gap, rect.Center.Sub(girth.Center).Norm()-max(rect.Half.X, rect.Half.Y)-max(girth.Half.X, girth.Half.Y))
 		}
-		if t.Serves(other) {
+		if t.drawnUpTo(b) {
 			gap += 0.55 * t.depth()
 		}
 		deepest = max(deepest, -gap)

@@ -30,7 +30,7 @@ func (p *pass) byBoxes(ctx context.Context) error {
 		if err := ctx.Err(); err != nil {
 			return err
 		}
-		if t.kind.Pose != nil && t.rank == 0 {
+		if t.pinned() {
 			p.place(t)
 			continue
 		}

@@ -136,6 +136,8 @@ func across(row []*thing, half float64, open bool) []float64 {
 	switch {
 	case open:
 		gap = 0.25 * length / n
+	case laneOf(row[0]) != 0 && row[0].kind != row[len(row)-1].kind:
+		gap = min(gap, 0.2*length/n)
 	case row[0].shelved() && row[len(row)-1].shelved():
 		gap = min(gap, 0)
 	}
@@ -143,6 +145,13 @@ func across(row []*thing, half float64, open bool) []float64 {
 	for i, t := range row {
 		xs[i] = x + t.elbow()/2 + t.halo[leftSide] + t.width()/2
 		x += t.frontage() + gap
+	}
+	// The main thing of a mixed row goes in the very middle, as far as the ends allow.
+	if main := sortedBy(row, func(t *thing) float64 { return -t.frontage() })[0]; !open && len(row) <= 5 && main.kind.Copies() == 1 && laneOf(main) != 0 {
+		shift := within(xs[slices.Index(row, main)], half-(length+(n-1)*gap)/2)
+		for i := range xs {
+			xs[i] -= shift
+		}
 	}
 	return xs
 }

@@ -70,7 +70,7 @@ const triesPerRound = 14
 
 // place gives a thing the first pose that meets all its relations, or else the least bad one.
 func (p *pass) place(t *thing) {
-	if pin := t.kind.Pose; pin != nil && t.rank == 0 {
+	if pin := t.kind.Pose; t.pinned() {
 		p.pin(t, t.pose(r2.Point{X: pin.Position[0], Y: pin.Position[1]}, pin.Position[2], pin.Yaw*math.Pi/180))
 		return
 	}
@@ -194,8 +194,7 @@ func (p *pass) commit(t *thing, tr trial) {
 		tr.on = nil
 	}
 	p.world.Add(t.Item, tr.on)
-	t.level = tr.level
-	p.discomfort += min(tr.cost, 12)
+	t.level, t.cost = tr.level, min(tr.cost, 12)
 }
 
 // pin puts a thing where it is told to be, whatever is there.

@@ -80,9 +80,25 @@ func (pr *problem) indoors() bool { return pr.graph.Room != nil }
 
 // sortedBy returns a copy of all in the order of a key, and otherwise as it was.
 func sortedBy[T any](all []T, key func(T) float64) []T {
-	all = slices.Clone(all)
-	slices.SortStableFunc(all, func(a, b T) int { return cmp.Compare(key(a), key(b)) })
-	return all
+	type entry struct {
+		key   float64
+		index int
+	}
+	entries := make([]entry, len(all))
+	for i, x := range all {
+		entries[i] = entry{key(x), i}
+	}
+	slices.SortFunc(entries, func(a, b entry) int {
+		if a.key != b.key {
+			return cmp.Compare(a.key, b.key)
+		}
+		return a.index - b.index
+	})
+	sorted := make([]T, len(all))
+	for i, e := range entries {
+		sorted[i] = all[e.index]
+	}
+	return sorted
 }
 
 // keep returns those of all that are wanted.

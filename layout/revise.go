@@ -161,7 +161,7 @@ func (p *pass) restore(order []*thing) []*thing {
 // as it was asked, or along with what it stood on, or straight down. If it cannot, it leaves the
 // thing a home there, to be placed near.
 func (p *pass) carry(t *thing) bool {
-	if p.past == nil || p.past.before[t.ID] == nil || t.kind.Pose != nil && t.rank == 0 {
+	if p.past == nil || p.past.before[t.ID] == nil || t.pinned() {
 		return false
 	}
 	f := p.past.before[t.ID]

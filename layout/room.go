@@ -14,7 +14,7 @@ import (
 const (
 	usualCeiling   = 2.6
 	tallestCeiling = 3.2
-	smallestSide   = 2.6
+	smallestSide   = 2.8
 	roomProportion = 1.2 // of width to depth
 )
 
@@ -35,7 +35,7 @@ func (pr *problem) room(growth float64) *scene.Room {
 		room.Width, room.Depth, room.Height = cmp.Or(room.Width, old.Width), cmp.Or(room.Depth, old.Depth), cmp.Or(room.Height, old.Height)
 		return room
 	}
-	area, wall, longest, tallest := 2.0, 0.0, 0.0, 0.0
+	area, wall, longest, tallest := 3.0, 0.0, 0.0, 0.0
 	var pinned [2]float64
 	for _, k := range pr.kinds {
 		size, n := k.size(), float64(k.Copies())

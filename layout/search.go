@@ -13,7 +13,11 @@ const (
 	roomPasses = 5
 	// mostPlacings bounds passes × things, and mostTries the spots tried on the exact meshes.
 	mostPlacings = 700
-	mostTries    = 5000
+	mostTries    = 3000
+	// settleTries is what letting a thing tip and slide costs, in tries.
+	settleTries = 12
+	// sketchesPerTry spots can be appraised by their rectangles for the cost of one try.
+	sketchesPerTry = 100
 	// patience is how many passes fail before a size is changed.
 	patience = 2
 )
@@ -32,30 +36,33 @@ func (pr *problem) search(ctx context.Context) (*pass, error) {
 	var best *pass
 	for number, tries := 0, 0; number < most; number++ {
 		p := pr.newPass(number, factors, growth)
-		if err := p.run(ctx); err != nil {
+		if err := p.run(ctx, mostTries-tries); err != nil {
 			return nil, err
 		}
+		p.discomfort += 20 * math.Log(growth)
 		if best == nil || p.verdict() < best.verdict() {
 			best = p
 		}
 		if tries += p.tries; best.sound() && number+1 >= least || tries > mostTries && p.stranded == 0 || len(pr.Ablate) > 0 {
 			break
 		}
-		if p.cramped() && pr.roomMayGrow() && growth < 2 && (p.stranded > 0 || number >= patience && !best.sound()) {
+		if p.cramped() && pr.roomMayGrow() && (p.stranded > 0 || growth < 1.25 && number >= patience && number%2 == 0 && !best.sound()) {
 			growth *= 1.08
 		}
 		if !best.sound() && (number+1 >= patience || most == patience) {
 			if p.stranded > 0 && pr.roomMayGrow() {
 				continue
 			}
-			p.resize(factors)
+			if resized := p.resize(factors); !resized && !pr.indoors() && number >= 3*patience {
+				break
+			}
 		}
 	}
 	return best, nil
 }
 
-// run places every thing once.
-func (p *pass) run(ctx context.Context) error {
+// run places every thing, and backs up where it must for as long as it has tries left.
+func (p *pass) run(ctx context.Context, tries int) error {
 	order := p.order()
 	p.chooseSides()
 	p.measureHalos(order)
@@ -73,22 +80,32 @@ func (p *pass) run(ctx context.Context) error {
 			p.place(t)
 		}
 	}
+	if p.number > 0 { // starting over often suffices, and looks better
+		p.mend(ctx, order, min(tries, mostTries/4))
+	}
 	if p.past == nil {
 		p.duplicate()
 	}
 	p.review()
-	return nil
+	return ctx.Err()
+}
+
+// failing returns the stated links that do not hold, among things that are placed and may be moved.
+func (p *pass) failing() []*link {
+	return keep(p.links, func(l *link) bool {
+		if l.wish || !l.live(nil) || l.subject.kept && (l.target == nil || l.target.kept) {
+			return false
+		}
+		miss, _ := p.world.Judge(l.Link)
+		return !miss.Met()
+	})
 }
 
 // review notes the relations that the pass left unmet, and how well its room works.
 func (p *pass) review() {
-	for _, l := range p.links {
-		if settled := l.subject.kept && (l.target == nil || l.target.kept); l.wish || settled {
-			continue
-		}
-		if miss, _ := p.world.Judge(l.Link); !miss.Met() {
-			p.unmet = append(p.unmet, l)
-		}
+	p.unmet = p.failing()
+	for _, t := range p.things {
+		p.discomfort += t.cost
 	}
 	for _, factor := range p.factors {
 		p.discomfort += 30 * math.Abs(math.Log(factor))

@@ -2,6 +2,7 @@ package layout
 
 import (
 	"math"
+	"slices"
 
 	"github.com/golang/geo/r2"
 
@@ -26,9 +27,11 @@ func (p *pass) lastResort(t *thing) trial {
 		for _, b := range keep(p.things, func(b *thing) bool { return b.Placed() && b.Floored() && b.Span() > t.unit() && !b.Covers() }) {
 			levels = append(levels, p.levelsOf(b, ""))
 		}
-		if t.Fixed {
-			t.Fixed, t.support = false, nil
+		if i := slices.IndexFunc(t.links, func(l *link) bool { return l.target != nil && l.target.Placed() }); i >= 0 {
+			t.home = &home{at: t.links[i].target.Rect.Center, yaw: math.NaN(), weight: 1}
 		}
+		defer func(links, backlinks []*link) { t.links, t.backlinks = links, backlinks }(t.links, t.backlinks)
+		t.Fixed, t.support, t.links, t.backlinks = false, nil, nil, nil
 		for _, lv := range levels {
 			if found := p.follow(t, p.standing(t, t.stance, lv), trial{}); found.grip != none {
 				found.cost += 10

@@ -44,7 +44,7 @@ func (p *pass) standing(t *thing, s stance, levels []*level) way {
 			}
 			spots = append(spots, more...)
 		}
-		return j.appraise(spots)
+		return j.refined(j.appraise(spots))
 	}
 	reach := func(s spot) (measure.Footing, grip) { return p.setDown(t, s, mostRock) }
 	if t.kind.covering() && levels[0].host == nil {
@@ -129,6 +129,7 @@ func (p *pass) rest(t *thing, mostTurn float64) (measure.Footing, grip) {
 	if passes && (!t.Upright() || t.Box.Min.Z < 3*measure.CoveringThickness || first.Balanced(t.Item) || !t.Form.Stands()) {
 		return first, firm
 	}
+	p.tries += settleTries
 	around := append(measure.Bodies(p.world.Near(t.Box.Grow(t.Box.Extent()), t.Item)), physics.Ground())
 	body := t.Body.Shift(r3.Vector{Z: max(0, physics.Skin-t.Box.Min.Z)})
 	if settled, ok := physics.Settle(body, around, mostTurn); ok {

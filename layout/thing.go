@@ -37,6 +37,7 @@ type thing struct {
 	home *home
 	// level is where it stands, once it does.
 	level *level
+	cost  float64 // of the spot that it took
 	// kept is set for what a revision leaves as it was.
 	kept bool
 	// failures counts the copies in a row, ending with this one, that found no room on their support.

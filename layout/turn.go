@@ -41,6 +41,9 @@ func (j *judge) yawAt(at r2.Point, hint float64) float64 {
 // facing returns the yaw toward b: square to its side where the thing is before one.
 func (j *judge) facing(at r2.Point, b *thing) float64 {
 	side, d := measure.SideOf(b.Rect, at), b.Rect.Center.Sub(at)
+	if j.indoors() && j.t.Habit.Wall && j.floor.host == nil { // big furniture stays square to the room
+		return math.Round(plan.YawToward(d)/(math.Pi/2)) * math.Pi / 2
+	}
 	if off := math.Abs(d.Dot(side.Ortho())); off < b.Rect.Reach(side.Ortho()) && b.Habit.Floor && !b.Form.Round() && !b.Habit.Profile || d.Norm() == 0 {
 		return plan.YawToward(side.Mul(-1))
 	}

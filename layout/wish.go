@@ -171,6 +171,12 @@ func (w wisher) wishOn(k *kind) bool {
 
 // wishFacing turns a seat to the table that it was put at, or else to what it usually faces.
 func (w wisher) wishFacing(k *kind) {
+	occupied := slices.ContainsFunc(w.graph.Relations, func(r scenegraph.Relation) bool {
+		return w.kind(r.Target) == k && (r.Type == scenegraph.On || r.Type == scenegraph.In)
+	})
+	if occupied && k.Copies() == 1 && !w.indoors() {
+		return // what is on it is to be seen
+	}
 	for _, r := range w.of[k] {
 		b := w.kind(r.Target)
 		if b == nil || b == k || !slices.Contains(lateral, r.Type) {

@@ -37,7 +37,7 @@ func NewShape(mesh *geom.Mesh, scale r3.Vector) *Shape {
 		for _, t := range part.Triangles {
 			f := face{points[t[0]], points[t[1]], points[t[2]]}
 			tri := f.triangle()
-			if a := tri.normal().Norm(); a > 0 && !math.IsInf(a, 0) {
+			if a := tri.normal().Norm(); a > thinnest*longest(&tri) && !math.IsInf(a, 0) {
 				faces = append(faces, f)
 				area += a
 				moment = moment.Add(tri[0].Add(tri[1]).Add(tri[2]).Mul(a / 3))
@@ -52,6 +52,16 @@ func NewShape(mesh *geom.Mesh, scale r3.Vector) *Shape {
 	s.center = moment.Mul(1 / area)
 	s.radius = s.center.Sub(s.nodes[0].center).Abs().Add(s.nodes[0].half).Norm()
 	return s
+}
+
+// thinnest is the width, in metres, below which a triangle has no area: rounding could close it
+// once it is moved.
+const thinnest = 1e-9
+
+// longest returns about the length of a triangle's longest edge.
+func longest(t *triangle) float64 {
+	e := t.edge(0).Abs().Add(t.edge(1).Abs())
+	return e.X + e.Y + e.Z
 }
 
 // A Body is a shape in the world.

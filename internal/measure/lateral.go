@@ -171,7 +171,7 @@ func (w *World) far(l *Link, b *Item) Miss {
 // or against a wall, which takes one axis. Copies share the middle between them.
 func centered(l *Link, target plan.Rect, slack float64) Miss {
 	a := l.Subject
-	slack += a.Span() * float64(len(l.Peers)-1) * 0.65
+	slack += a.Span() * float64(max(len(l.Peers)-1, l.sharers)) * 0.65
 	local := target.Local(a.Rect.Center)
 	off := max(math.Abs(local.X), math.Abs(local.Y))
 	if l.OneAxis {

@@ -29,6 +29,8 @@ type Link struct {
 	OneAxis bool
 
 	subjects, targets []*Item
+	// sharers counts the other things that are centred on the same target, and so keep this one off its middle.
+	sharers int
 }
 
 // Holding reports whether a relation holds its subject in place, so that it needs no support.
@@ -79,6 +81,17 @@ func Links(g *scenegraph.Graph, indoors bool, items map[string]*Item) []*Link {
 				continue
 			}
 			links = append(links, deal(base, find(r.Second))...)
+		}
+	}
+	centred := map[*Item][]*Link{}
+	for _, l := range links {
+		if l.Type == scenegraph.CenterAligned && !l.OneAxis && !l.Subject.Habit.Covering && !l.Subject.Habit.Ceiling {
+			centred[l.Target] = append(centred[l.Target], l)
+		}
+	}
+	for _, group := range centred {
+		for _, l := range group {
+			l.sharers = len(group) - 1
 		}
 	}
 	return links

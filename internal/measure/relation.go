@@ -5,6 +5,7 @@ import (
 	"math"
 	"slices"
 
+	"setpiece/internal/plan"
 	"setpiece/scenegraph"
 )
 
@@ -114,6 +115,9 @@ func (w *World) miss(l *Link, b *Item) Miss {
 		return under(a, b)
 	}
 	if a.state == sketched || b.state == sketched {
+		if l.Type == scenegraph.On && b.Covers() {
+			return short(b.Rect.Gap(plan.Rect{Center: a.Rect.Center, Right: b.Rect.Right})+0.02*b.Span(), "it stands elsewhere")
+		}
 		return Miss{}
 	}
 	return inContact(l, b)

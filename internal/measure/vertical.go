@@ -118,11 +118,28 @@ func RestsAt(a, b *Item, s *form.Surface) bool {
 		s.Bounds.ExpandedByMargin(a.Span()/4).ContainsPoint(plan.Flat(foot))
 }
 
+// lowest returns the point of a posed item's foot that is farthest from its middle.
+func (it *Item) lowest() r2.Point {
+	farthest := it.Rect.Center
+	for _, c := range physics.Contacts(it.Body.Shift(r3.Vector{Z: physics.Skin - it.Box.Min.Z}), physics.Ground(), physics.Slop) {
+		if at := plan.Flat(c.Point); at.Sub(it.Rect.Center).Norm() > farthest.Sub(it.Rect.Center).Norm() {
+			farthest = at
+		}
+	}
+	return farthest
+}
+
 func in(a, b *Item) Miss {
 	rim := b.Box.Max.Z - min(0.011, b.Box.Size().Z/4+physics.Slop)
 	center := plan.Flat(a.Body.Center())
 	if !b.Rect.Holds(center) || !b.Carries(a) {
 		return unless(false, a, "it is outside")
+	}
+	if a.Span() > b.Span() && !b.Rect.Holds(a.lowest()) {
+		return unless(false, a, "it is too big to go inside")
+	}
+	if a.Box.Min.Z > b.Box.Max.Z+b.Span()/2 {
+		return unless(false, a, "it is heaped too high")
 	}
 	heaped := slices.ContainsFunc(a.On, func(below *Item) bool { return below != b })
 	if heaped {

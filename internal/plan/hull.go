@@ -11,8 +11,14 @@ import (
 // A Hull is a convex polygon, anticlockwise. It may be a segment or a single point.
 type Hull []r2.Point
 
-// HullOf returns the convex hull of points, which it reorders.
+// HullOf returns the convex hull of points, which it reorders and rounds to about a micrometre.
 func HullOf(points []r2.Point) Hull {
+	// On this grid the cross products are exact, so points that nearly coincide cannot make an
+	// edge that runs backward.
+	const grid = 1 << 20
+	for i, p := range points {
+		points[i] = r2.Point{X: math.Round(p.X*grid) / grid, Y: math.Round(p.Y*grid) / grid}
+	}
 	slices.SortFunc(points, func(a, b r2.Point) int { return cmp.Or(cmp.Compare(a.X, b.X), cmp.Compare(a.Y, b.Y)) })
 	if points = slices.Compact(points); len(points) < 3 {
 		return points

@@ -1,0 +1,157 @@
+package layout
+
+import (
+	"context"
+	"slices"
+
+	"setpiece/geom"
+	"setpiece/internal/measure"
+	"setpiece/scene"
+	"setpiece/scenegraph"
+)
+
+// mostMends bounds how often one pass backs up.
+const mostMends = 24
+
+// mend backs up where a relation is unmet: it takes one or both of its things away, with all that
+// they hold up, and places them again now that everything else is known. It keeps the result only
+// if fewer relations are unmet in the end.
+func (p *pass) mend(ctx context.Context, order []*thing, budget int) {
+	unmet := p.failing()
+	// What is alone on its support and still does not fit will not fit on a second try.
+	mendable := slices.ContainsFunc(unmet, func(l *link) bool {
+		return l != l.subject.support || l.target == nil || l.subject.Fixed || !l.is(scenegraph.In) && (len(l.subject.links) > 1 || len(l.target.backlinks) > len(l.Peers) || l.target.Covers())
+	})
+	if !mendable || len(p.things) > fewThings || p.stranded > 0 || len(p.Ablate) > 0 {
+		return
+	}
+	best, fewest := p.snapshot(), len(unmet)
+	for round := 0; round < mostMends && fewest > 0 && p.tries < budget && ctx.Err() == nil; round++ {
+		before, group := p.snapshot(), p.suspects(unmet[p.rng.IntN(len(unmet))], round)
+		if !p.replace(group, order) {
+			continue
+		}
+		if now := p.failing(); p.stranded > 0 || len(now) > len(unmet) {
+			p.revert(before)
+		} else if unmet = now; len(unmet) < fewest {
+			best, fewest = p.snapshot(), len(unmet)
+		}
+	}
+	if fewest > 0 {
+		p.revert(best)
+	}
+}
+
+// suspects returns the things to place again for one unmet link, in order. Early rounds disturb little.
+func (p *pass) suspects(l *link, round int) []*thing {
+	group := keep([]*thing{l.subject, l.target, l.second}, func(t *thing) bool { return t != nil })
+	for i, t := range group {
+		if p.rng.IntN(2) == 0 && round > 1 && !l.subject.bears(l.target) && l != l.subject.support { // what carries it may be in the wrong place
+			group[i] = t.footing()
+		}
+	}
+	if round > 3 {
+		others := slices.Concat(l.subject.links, l.subject.backlinks)
+		for range 1 + round/10 {
+			other := others[p.rng.IntN(len(others))]
+			group = append(group, other.subject, other.target)
+		}
+		group = append(group, p.things[p.rng.IntN(len(p.things))])
+	}
+	group = keep(group, func(t *thing) bool { return t != nil && t.Placed() })
+	p.rng.Shuffle(len(group), func(i, k int) { group[i], group[k] = group[k], group[i] })
+	return group[:min(len(group), 1+p.rng.IntN(1+round/2))]
+}
+
+// replace places a group again, and then what it held up. It reports false, and does nothing, if
+// any of that must stay.
+func (p *pass) replace(group, order []*thing) bool {
+	taken := map[*thing]bool{}
+	var take func(t *thing)
+	take = func(t *thing) {
+		if taken[t] || !t.Placed() {
+			return
+		}
+		taken[t] = true
+		for _, other := range p.things {
+			// What is not upright may be propped by anything that it touches.
+			if other.Placed() && (other.base() == t || slices.Contains(other.On, t.Item) || !other.Upright() && !other.Fixed && measure.Touches(other.Item, t.Item)) {
+				take(other)
+			}
+		}
+	}
+	for _, t := range group {
+		take(t)
+	}
+	if slices.ContainsFunc(p.things, func(t *thing) bool { return taken[t] && (t.kept || t.pinned()) }) {
+		return false
+	}
+	for _, t := range keep(p.things, func(t *thing) bool { return taken[t] }) {
+		p.remove(t)
+		t.levels, t.allotted, t.level, t.failures = nil, false, nil, 0
+		if t.home != nil && (slices.Contains(group, t) || t.home.level != nil && taken[t.home.level.host]) {
+			t.home = nil
+		}
+	}
+	var put func(t *thing)
+	put = func(t *thing) {
+		if taken[t] {
+			taken[t] = false
+			put(t.base())
+			if l := t.find(scenegraph.LeaningOn); l != nil {
+				put(l.target)
+			}
+			p.place(t)
+		}
+	}
+	for _, t := range slices.Concat(group, order) {
+		put(t)
+	}
+	return true
+}
+
+func (t *thing) pinned() bool { return t.kind.Pose != nil && t.rank == 0 }
+
+// remove takes a thing out of the world, and closes the hole that it filled.
+func (p *pass) remove(t *thing) {
+	p.world.Remove(t.Item)
+	if room := p.world.Room; room != nil {
+		if i := slices.IndexFunc(room.Openings, func(o scene.Opening) bool { return o.ID == t.ID }); i >= 0 {
+			wall := room.Openings[i].Wall
+			room.Openings = slices.Delete(room.Openings, i, i+1)
+			p.world.Rebuild(wall)
+		}
+	}
+}
+
+// A standing is a copy of a placed thing, from which it can be put back.
+type standing struct {
+	at    *thing
+	was   thing
+	pose  geom.Pose
+	on    []*measure.Item
+	fixed bool
+}
+
+func (p *pass) snapshot() []standing {
+	var all []standing
+	for _, t := range keep(p.things, (*thing).Placed) {
+		all = append(all, standing{t, *t, t.Body.Pose, slices.Clone(t.On), t.Fixed})
+	}
+	return all
+}
+
+func (p *pass) revert(all []standing) {
+	for _, s := range all {
+		p.remove(s.at)
+	}
+	for _, s := range all {
+		t := s.at
+		*t, t.Fixed = s.was, s.fixed
+		if t.Pose(s.pose); p.opens(t) && t.Fixed {
+			p.cutOpening(t)
+		}
+		p.world.Add(t.Item, s.on)
+	}
+	p.stranded = 0
+}
