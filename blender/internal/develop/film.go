@@ -66,7 +66,7 @@ func (f *Film) Picture() *image.NRGBA {
 			// Noise of under one step keeps smooth skies and floors free of bands.
 			dither := float32(uint16(x*49471+y*37345)) / (1 << 16)
 			for c, v := range tone([3]float32{linear[0][i] / alpha, linear[1][i] / alpha, linear[2][i] / alpha}) {
-				out.Pix[4*i+c] = uint8(sRGB[int(max(0, min(1, v))*float32(len(sRGB)-1))] + dither)
+				out.Pix[4*i+c] = uint8(sRGB()[int(max(0, min(1, v))*float32(len(sRGB())-1))] + dither)
 			}
 			out.Pix[4*i+3] = uint8(alpha*255 + 0.5)
 		}
@@ -96,13 +96,14 @@ func tone(c [3]float32) [3]float32 {
 }
 
 // sRGB maps evenly spaced linear values to the range 0 to 255.
-var sRGB = func() (table [1 << 14]float32) {
+var sRGB = sync.OnceValue(func() *[1 << 14]float32 {
+	table := new([1 << 14]float32)
 	for i := range table {
 		v := float64(i) / float64(len(table)-1)
 		table[i] = float32(255 * min(12.92*v, 1.055*math.Pow(max(v, 0.0031308), 1/2.4)-0.055))
 	}
 	return table
-}()
+})
 
 // Passes are what each pixel shows, row by row from the top.
 type Passes struct {

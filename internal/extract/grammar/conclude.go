@@ -44,6 +44,9 @@ func (w *world) weighAssumptions() {
 				return f.part == "" && f.kind == scenegraph.Near && (g.target.thing != nil || g.place != scenegraph.TargetGround)
 			}
 			// A lamp beside the sofa is not on the table, but one beside the vase is.
+			if under := w.find(g.target, fact.supports); under != nil && beside(g.kind) && g.target.small() {
+				return under.target.thing != f.target.thing
+			}
 			return g.supports() || g.place != "" || g.kind == scenegraph.Above || g.kind != scenegraph.Under && g.target.is(lexicon.Furniture, lexicon.Large)
 		})
 		if f.assumed = false; overruled != nil {

@@ -18,12 +18,13 @@ import (
 
 // Extract returns the valid graph of text, with warnings about what it leaves out.
 func Extract(text string) (*scenegraph.Graph, []string, error) {
-	if syntax.Foreign(text) {
+	sentences, english := syntax.Parse(text)
+	if !english {
 		return nil, nil, fault.Inputf("description: it does not look like English, and other languages need a model; " +
 			"set OPENAI_API_KEY or OPENAI_BASE_URL and leave out --offline, or write it in English")
 	}
 	w := &world{}
-	for _, sentence := range syntax.Parse(text) {
+	for _, sentence := range sentences {
 		(&reader{world: w, sentence: sentence, firstFact: len(w.facts)}).read()
 	}
 	w.conclude()

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"flag"
 	"fmt"
+	"math/rand/v2"
 	"os"
 	"path/filepath"
 	"strings"
@@ -193,7 +194,12 @@ func FuzzWords(f *testing.F) {
 		words = append(words, strings.Fields(text)...)
 		return want
 	})
-	f.Add([]byte("a seed of two bytes a word"))
+	random := rand.NewChaCha8([32]byte{})
+	for i := range 500 {
+		picks := make([]byte, 4+i%40)
+		_, _ = random.Read(picks) // It cannot fail.
+		f.Add(picks)
+	}
 	f.Fuzz(func(t *testing.T, picks []byte) {
 		var text []string
 		for i := 0; i+1 < len(picks); i += 2 {

@@ -10,8 +10,11 @@ import (
 
 // recall returns the things already in the scene that n speaks of, or nil.
 func (r *reader) recall(n *syntax.Noun, u use) group {
+	if n.Another || n.Determiner == "a" && !u.target {
+		return nil
+	}
 	best := r.likeliest(n)
-	if best == nil || n.Another {
+	if best == nil {
 		return nil
 	}
 	all := group{{thing: best}}
@@ -50,7 +53,7 @@ func within(words, all []string) bool {
 // likeliest returns the thing that n fits best, and of equals the one last spoken of.
 func (r *reader) likeliest(n *syntax.Noun) (best *thing) {
 	most, seen := 0.0, 0
-	for _, t := range r.things {
+	for _, t := range r.candidates(n) {
 		score := fit(n, t)
 		if score <= 0 {
 			continue
@@ -70,12 +73,26 @@ func (r *reader) likeliest(n *syntax.Noun) (best *thing) {
 }
 
 func (r *reader) namesakes(n *syntax.Noun) (g group) {
-	for _, t := range r.things {
+	for _, t := range r.candidates(n) {
 		if fit(n, t) > 0 && len(g) < mostListed {
 			g = append(g, ref{thing: t})
 		}
 	}
 	return g
+}
+
+// candidates returns the latest things that share a word with n, or a synonym, in their order.
+func (w *world) candidates(n *syntax.Noun) (found []*thing) {
+	head, same := lastWord(n.Head.Lemma), n.Head.Value(lexicon.Same)
+	for _, t := range slices.Backward(w.things) {
+		if strings.Contains(t.name, head) || strings.HasSuffix(t.head.Lemma, head) || same != "" && same == t.head.Value(lexicon.Same) {
+			if found = append(found, t); len(found) == mostListed {
+				break
+			}
+		}
+	}
+	slices.Reverse(found)
+	return found
 }
 
 // fit says how well n describes t. It is zero or less if n cannot mean t.

@@ -31,11 +31,15 @@ type tables struct {
 	senses map[string][]*sense
 	// These map an irregular form, written "mice=mouse" or "sat=sit", to its plain form.
 	plurals, pasts map[string]string
+	followers      map[string]bool // the other words of phrases
 	openers        map[string]bool // the first words of phrases
 }
 
 var load = sync.OnceValue(func() *tables {
-	t := &tables{make(map[string][]*sense, 8192), map[string]string{}, map[string]string{}, make(map[string]bool, 1024)}
+	t := &tables{
+		senses: make(map[string][]*sense, 5000), plurals: map[string]string{}, pasts: map[string]string{},
+		openers: make(map[string]bool, 600), followers: make(map[string]bool, 600),
+	}
 	names, _ := fs.Glob(files, "data/*.txt") // The files are embedded, so neither call can fail.
 	for _, name := range names {
 		data, _ := files.ReadFile(name)
@@ -74,8 +78,11 @@ func (t *tables) add(entry string, s *sense) {
 		return
 	}
 	t.senses[entry] = append(t.senses[entry], s)
-	if first, _, ok := strings.Cut(entry, " "); ok {
+	if first, rest, ok := strings.Cut(entry, " "); ok {
 		t.openers[first] = true
+		for word := range strings.SplitSeq(rest, " ") {
+			t.followers[word] = true
+		}
 	}
 }
 
@@ -85,4 +92,9 @@ func OpensPhrase(word string) bool {
 	first, _, _ := strings.Cut(word, "-")
 	_, stems := t.stems(first)
 	return t.openers[first] || slices.ContainsFunc(stems, func(stem string) bool { return t.openers[stem] })
+}
+
+// InPhrase reports whether w may be a later word of an entry of several words.
+func InPhrase(w Word) bool {
+	return load().followers[w.Text] || w.Plural || strings.Contains(w.Text, "-")
 }

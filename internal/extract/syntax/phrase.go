@@ -62,10 +62,13 @@ func (s Sentence) At(i int) Phrase {
 	return s[i]
 }
 
-// Parse returns the sentences of text.
-func Parse(text string) []Sentence {
-	var sentences []Sentence
-	for tokens := tokenize(text); len(tokens) > 0; {
+// Parse returns the sentences of text, or false if it seems to be in another language than English.
+func Parse(text string) (sentences []Sentence, english bool) {
+	tokens := tokenize(text)
+	if foreign(tokens) {
+		return nil, false
+	}
+	for len(tokens) > 0 {
 		end := 0
 		for end < len(tokens) && tokens[end].Text != stop {
 			end++
@@ -76,24 +79,24 @@ func Parse(text string) []Sentence {
 		}
 		tokens = tokens[min(end+1, len(tokens)):]
 	}
-	return sentences
+	return sentences, true
 }
 
-// Foreign reports whether text seems to be in another language than English.
-func Foreign(text string) bool {
-	english, foreign := 0, 0
-	for _, t := range tokenize(text) {
+// foreign reports whether tokens seem to be in another language than English.
+func foreign(tokens []token) bool {
+	english, other := 0, 0
+	for _, t := range tokens {
 		switch {
 		case t.Is(lexicon.Foreign):
-			foreign++
+			other++
 		case t.Text == "a": // It is a word of many languages.
 		case t.Known():
 			english += 1 + strings.Count(t.Text, " ")
 		case strings.ContainsFunc(t.Text, func(r rune) bool { return unicode.IsLetter(r) && !unicode.Is(unicode.Latin, r) }):
-			foreign += 2
+			other += 2
 		}
 	}
-	return foreign > english && (foreign > 1 || english == 0 && strings.Contains(text, " "))
+	return other > english && (other > 1 || english == 0 && len(tokens) > 1)
 }
 
 // A chunker reads the phrases of one sentence from left to right.

@@ -6,6 +6,11 @@ import (
 	"testing"
 )
 
+func first(text string) Sentence {
+	sentences, _ := Parse(text)
+	return sentences[0]
+}
+
 func TestPhrases(t *testing.T) {
 	marks := map[Kind]string{Nominal: "N", Prepositional: "P", Verbal: "V", Quality: "Q", Separator: "S", Joiner: "J", Aside: "A"}
 	for text, want := range map[string]string{
@@ -27,7 +32,7 @@ func TestPhrases(t *testing.T) {
 		"move the lamp 20 cm to the right":        "V(move) N(the lamp) P(20 cm to the right)",
 	} {
 		var got []string
-		for _, p := range Parse(text)[0] {
+		for _, p := range first(text) {
 			got = append(got, fmt.Sprintf("%s(%s)", marks[p.Kind], p.Text))
 		}
 		if strings.Join(got, " ") != want {
@@ -52,7 +57,7 @@ func TestNouns(t *testing.T) {
 		"a 120x60cm desk":                     "0 desk, , , [{[1.2 0.6]  0}]",
 		`a 55" TV`:                            "0 tv, , , [{[1.397]  0}]",
 	} {
-		n := Parse(text)[0][0].Noun
+		n := first(text)[0].Noun
 		if got := fmt.Sprintf("%d %s, %s, %s, %v", n.Count, n.Name, n.Color, n.Material, n.Measures); got != want {
 			t.Errorf("%s: got %q, want %q", text, got, want)
 		}
@@ -64,8 +69,8 @@ func TestForeign(t *testing.T) {
 		"Une lampe sur une table": true, "Un gato": true, "Eine Katze sitzt auf dem Stuhl": true, "桌子上有一盏灯": true, "кот на столе": true,
 		"a die on a table": false, "a chaise by the café door": false, "zorblax": false, "a sign that says 出口 on a wall": false, "chaise": false,
 	} {
-		if got := Foreign(text); got != want {
-			t.Errorf("Foreign(%q) = %v", text, got)
+		if _, english := Parse(text); english == want {
+			t.Errorf("%q: english is %v", text, english)
 		}
 	}
 }

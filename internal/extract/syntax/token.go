@@ -153,7 +153,7 @@ func (s *scanner) punctuation(runes []rune) int {
 
 // word adds a word, or the pieces of a measurement such as "4x5m" or "two-meter-tall".
 func (s *scanner) word(word string) {
-	if lexicon.Lookup(word).Known() {
+	if !strings.ContainsAny(word, "-0123456789") || lexicon.Lookup(word).Known() {
 		s.add(word)
 		return
 	}
@@ -191,7 +191,9 @@ func joinPhrases(tokens []token) []token {
 		if lexicon.OpensPhrase(t.Text) {
 			text := t.Text
 			for n := 1; n < min(len(tokens), lexicon.LongestPhrase) && !tokens[n].mark(); n++ {
-				text += " " + tokens[n].Text
+				if text += " " + tokens[n].Text; !lexicon.InPhrase(tokens[n].Word) {
+					break
+				}
 				if phrase := lexicon.Lookup(text); phrase.Known() && holdsTogether(phrase, joined, tokens[n:]) {
 					t.Word, length = phrase, n+1
 				}
