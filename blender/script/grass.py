@@ -12,7 +12,7 @@ from nodes import material
 
 TALLEST = 0.075  # metres
 WIDEST = 0.007  # of a blade; a wider one looks like litter
-BLADES = 52  # in a tuft
+BLADES = 40  # in a tuft
 STEPS = 26  # tufts from the middle of a ring to its edge
 RINGS = 3  # each twice as wide and as coarse as the last
 MOWN = 0.3  # the height of the grass beside small things, as a share of the rest
@@ -26,9 +26,9 @@ def tuft(radius: float, height: float, blade: bpy.types.Material) -> bpy.types.O
         turn, facing = i * 2.39996, rng.uniform(0, math.tau)  # the golden angle spreads them evenly
         root = Vector((math.cos(turn), math.sin(turn), 0)) * radius * math.sqrt((i + 0.5) / BLADES)
         lean = Vector((math.cos(facing), math.sin(facing), 0))
-        side = Vector((-lean.y, lean.x, 0)) * min(max(radius, 0.025) * 0.03, WIDEST / 2) * rng.uniform(0.75, 1.25)
+        side = Vector((-lean.y, lean.x, 0)) * min(max(radius, 0.021) * 0.04, WIDEST / 2) * rng.uniform(0.75, 1.25)
         rise = Vector((0, 0, height * rng.uniform(0.45, 1)))
-        lean *= rise.z * rng.uniform(0.15, 0.85)
+        lean *= rise.z * rng.uniform(0.1, 0.7)
         knee = root + rise * 0.6 + lean * 0.3
         points += [root - side, root + side, knee + side * 0.8, knee - side * 0.8, root + rise + lean]
     faces = [face for i in range(0, len(points), 5) for face in ((i, i + 1, i + 2, i + 3), (i + 3, i + 2, i + 4))]
@@ -95,9 +95,9 @@ def grow(parts: list[bpy.types.Object], center: Vector, span: float, limit: tupl
             for j in range(-STEPS, STEPS + 1):
                 # A ragged edge hides the change from one ring to the next.
                 if (STEPS / 2 - 2 if ring else -1) < math.hypot(i, j) + rng.uniform(-2, 2) < STEPS:
-                    at = Vector((center.x + (i + rng.uniform(-0.3, 0.3)) * step, center.y + (j + rng.uniform(-0.3, 0.3)) * step, 0))
+                    at = Vector((center.x + (i + rng.uniform(-0.2, 0.2)) * step, center.y + (j + rng.uniform(-0.2, 0.2)) * step, 0))
                     if abs(at.x) + step < limit[0] and abs(at.y) + step < limit[1]:
                         spots.setdefault(lawn.growth(at, step * 0.7), []).append(at)
         for growth, points in spots.items():
             if growth:
-                scatter(points, tuft(step * 0.8, height * growth, blade))
+                scatter(points, tuft(step * 0.66, height * growth, blade))

@@ -77,10 +77,11 @@ class Studio:
         for name, parts in self.objects.items():
             for part in parts:
                 update(part, hide_render=name in hidden)
-        level = abs(shot["axes"][2][2]) < 0.01  # from the side, blades would hide where things meet the ground
+        # From the side, blades would hide where things meet the ground. From above, they hardly show.
+        square_on = not 0.01 < abs(shot["axes"][2][2]) < 0.9999
         for o in bpy.data.collections["Scenery"].objects:
             if o.particle_systems and not self.room:
-                update(o, hide_render=shot["transparent"] or level)
+                update(o, hide_render=shot["transparent"] or square_on)
         update(self.scenery["Ground"], is_shadow_catcher=shot["transparent"])
         if self.room:
             x, y, z = shot["position"]

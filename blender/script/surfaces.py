@@ -21,7 +21,7 @@ def backdrop(t: Tree) -> Socket:
 
 def meadow(t: Tree) -> Socket:
     """The colour of grass from place to place, which the turf and its blades share."""
-    return t.mix(t.remap(t.noise(t.position(), 3, 3, 0.75), 0.3, 0.7), (0.14, 0.25, 0.075), (0.235, 0.32, 0.1))
+    return t.mix(t.remap(t.noise(t.position(), 2.4, 2, 0.8), 0.3, 0.7), (0.14, 0.25, 0.075), (0.235, 0.32, 0.1))
 
 
 def turf(t: Tree) -> Socket:

@@ -32,10 +32,13 @@ func orbitOf(g *scenegraph.Graph, s *scene.Scene) (orbit, error) {
 	if viewer == nil {
 		return orbit{Absent: "This build of Setpiece has no 3D viewer. Open scene.glb in any glTF viewer to orbit the scene."}, nil
 	}
-	stage := framing.New(g, s)
-	shot := stage.Hero(4.0 / 3)
+	objects, shot := s.Objects, framing.Shot{Camera: geom.Camera{Position: r3.Vector{X: 1, Y: -2, Z: 0.8}}}
+	if s.Room != nil { // it is cut away as in the hero picture
+		stage := framing.New(g, s)
+		objects, shot = stage.Objects, stage.Hero(4.0/3)
+	}
 	var nodes []gltfio.Node
-	for _, o := range stage.Objects {
+	for _, o := range objects {
 		if !slices.Contains(shot.Hide, o.ID) {
 			nodes = append(nodes, gltfio.Node{Name: o.ID, Instance: o.Instance})
 		}
