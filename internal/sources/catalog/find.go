@@ -3,7 +3,10 @@ package catalog
 import (
 	"context"
 	"errors"
+	"fmt"
 	"slices"
+	"strings"
+	"unicode"
 
 	"github.com/golang/geo/r3"
 
@@ -59,6 +62,13 @@ func (x *Index) Load(ctx context.Context, match Match, req assets.Request, load 
 		return model, err
 	}
 	return x.resized.Scale(model, match.stretch), nil
+}
+
+// StandIn returns the warning that something else serves for a name. Its command is safe to paste into a shell.
+func StandIn(name, what string) string {
+	short := fmt.Sprintf("%.60s", strings.Join(strings.FieldsFunc(name, unicode.IsControl), " "))
+	return fmt.Sprintf("no model of %q was found, so %s stands in; add one with `setpiece assets add FILE --name '%s'`, or set a language model to build it",
+		short, what, strings.ReplaceAll(short, "'", `'\''`))
 }
 
 // HasExactly reports whether the best match that c has for req is more than a rough one.

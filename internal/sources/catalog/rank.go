@@ -16,14 +16,16 @@ import (
 
 // The weights of a match, in points. A word that was asked for outweighs all the merit there is.
 const (
-	perReading = 6.0  // for each word of the name that had to be dropped
-	perStep    = 3.0  // for a kind of the thing, where the thing itself was asked for
-	forAlias   = 0.5  // for a model that is first of all something else
-	forBroader = 4.0  // for a plain table, where a kind of table was asked for
-	forPlace   = 12.0 // for the kind that suits its place: a floor lamp on the floor
-	perWord    = 5.0  // for each word of the description that the model has
-	forNeed    = 4.0  // for a model that suits its use or its setting, or does not
-	perMisfit  = 3.0  // for each doubling or halving beyond the usual sizes
+	perReading   = 6.0  // for each word of the name that had to be dropped
+	perStep      = 3.0  // for a kind of the thing, where the thing itself was asked for
+	forPlainKind = 1.5  // for a kind that hardly differs: a double bed is more of a bed than a bunk is
+	perNameWord  = 0.05 // so that of loungeSofa and loungeDesignSofa, the plainer wins
+	forAlias     = 0.5  // for a model that is first of all something else
+	forBroader   = 4.0  // for a plain table, where a kind of table was asked for
+	forPlace     = 12.0 // for the kind that suits its place: a floor lamp on the floor
+	perWord      = 5.0  // for each word of the description that the model has
+	forNeed      = 4.0  // for a model that suits its use or its setting, or does not
+	perMisfit    = 3.0  // for each doubling or halving beyond the usual sizes
 )
 
 // poor is the merit at or below which a model is only better than none.
@@ -65,6 +67,7 @@ func (x *Index) Search(req assets.Request) []Match {
 			continue
 		}
 		c.Score += float64(e.Merit) + perWord*e.shares(wanted) + forNeed*e.suits(req) - perMisfit*misfit + sizeBias(e, c.judgedAs, large)
+		c.Score -= perNameWord * float64(strings.Count(e.Names[0], " "))
 		c.Rough = c.Rough || e.Merit <= poor
 		matches = append(matches, c.Match)
 	}
@@ -88,8 +91,12 @@ func (x *Index) candidates(req assets.Request) map[int]candidate {
 				continue
 			}
 			c := c
-			c.Entry, c.Score = &x.Entries[p.entry], c.Score-perStep*float64(p.steps)
-			c.Rough = c.Rough || p.steps > 0
+			c.Entry = &x.Entries[p.entry]
+			if p.steps == 1 && p.noun.Plain && stretchOf(p.noun.Parent(), p.noun) == (r3.Vector{}) {
+				c.Score -= forPlainKind
+			} else if p.steps > 0 {
+				c.Score, c.Rough = c.Score-perStep*float64(p.steps), true
+			}
 			if p.steps > 0 && c.as == nil {
 				c.as = p.noun
 			}

@@ -46,8 +46,9 @@ func ask(name string) assets.Request { return assets.Request{Object: scenegraph.
 
 func TestRanking(t *testing.T) {
 	s := stock(map[string]float64{"deer": 0.2},
-		"chandelier", "floor lamp", "table lamp", "apple computer", "bowl of apples; full", "deer", "teddy bear", "toy truck",
-		"box; closed", "box; open", "coffee table", "table", "table; round", "couch", "flux capacitor", "chicken")
+		"grand designer couch", "chandelier", "floor lamp", "table lamp", "apple computer", "bowl of apples; full", "deer", "teddy bear", "toy truck",
+		"box; closed", "box; open", "coffee table", "table", "table; round", "couch", "flux capacitor", "chicken",
+		"bunk bed", "double bed")
 	with := func(name, place string, needs ...scenegraph.Type) assets.Request {
 		return assets.Request{Object: scenegraph.Object{Name: name}, Place: place, Needs: needs}
 	}
@@ -56,7 +57,7 @@ func TestRanking(t *testing.T) {
 		want string
 	}{
 		{ask("floor lamps"), "floor lamp"}, {ask("apple"), ""}, {ask("deer"), ""}, {ask("bear"), ""}, {ask("truck"), ""},
-		{ask("sparrow"), ""}, {ask("bird"), "chicken"}, {ask("old sofa"), "couch"}, {ask("table"), "table"},
+		{ask("bed"), "double bed"}, {ask("sparrow"), ""}, {ask("bird"), "chicken"}, {ask("old sofa"), "couch"}, {ask("table"), "table"},
 		{ask("kitchen table"), "table"}, {ask("circular table"), "table; round"}, {ask("shiny flux capacitor"), "flux capacitor"},
 		{with("lamp", "floor"), "floor lamp"}, {with("lamp", "surface"), "table lamp"}, {with("lamp", "ceiling"), "chandelier"},
 		{with("lamp", "wall"), ""}, {with("box", "", scenegraph.In), "box; open"}, {with("box", "", scenegraph.On), "box; closed"},

@@ -37,7 +37,7 @@ func (s Source) Find(_ context.Context, req assets.Request) (*assets.Model, erro
 	entry, err := s.Cache.Remember(fmt.Sprint(scheme, name, size, open), func() (meshcache.Entry, error) {
 		return meshcache.Entry{Mesh: box(name, size, open)}, nil
 	})
-	warning := fmt.Sprintf("no model of %q was found, so a labelled box stands in; add one with `setpiece assets add FILE --name %q`, or set a language model to build it", name, name)
+	warning := catalog.StandIn(name, "a labelled box")
 	return &assets.Model{ID: scheme + name, Source: s.Name(), Mesh: entry.Mesh, SizeGuessed: true, Warnings: []string{warning}}, err
 }
 

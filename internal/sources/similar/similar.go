@@ -64,9 +64,7 @@ func (s *Source) Find(ctx context.Context, req assets.Request) (*assets.Model, e
 			model = s.resizer.Scale(model, meshops.Even(catalog.Longest(byClass)/model.Mesh.Bounds().Extent()))
 		}
 		model.SizeGuessed = true
-		model.Warnings = append(slices.Clip(model.Warnings), fmt.Sprintf(
-			"no model of %q was found, so one of %q stands in; add one with `setpiece assets add FILE --name %q`, or set a language model to build it",
-			name, relative.Name, name))
+		model.Warnings = append(slices.Clip(model.Warnings), catalog.StandIn(name, fmt.Sprintf("one of %q", relative.Name)))
 		return model, nil
 	}
 	return nil, assets.ErrNotFound

@@ -2,6 +2,9 @@ package user
 
 import (
 	"fmt"
+	"slices"
+
+	"github.com/golang/geo/r3"
 
 	"setpiece/assets"
 	"setpiece/internal/nouns"
@@ -24,11 +27,14 @@ const (
 	smallestUnknown, largestUnknown = 0.005, 25
 )
 
-// guessScale returns the factor that brings a file whose longest side is extent to metres, and
+// sizedForPeople are the groups of nouns whose height matters more than their length.
+var sizedForPeople = []string{"seating", "tables"}
+
+// guessScale returns the factor that brings a file of the size have to metres, and
 // how it was guessed. A believable size gives 1 and no words.
-func guessScale(extent float64, req assets.Request, pinned bool) (scale float64, how string) {
+func guessScale(have r3.Vector, req assets.Request, pinned bool) (scale float64, how string) {
 	size, _ := catalog.TypicalSize(req.Object, req.Place)
-	typical := catalog.Longest(size)
+	typical, extent := catalog.Longest(size), catalog.Longest(have)
 	low, high, slack := float64(smallestUnknown), float64(largestUnknown), 1.0
 	if noun := nouns.Of(req.Object.Name); noun != nil {
 		// A lamp may be any kind of lamp.
@@ -54,5 +60,9 @@ func guessScale(extent float64, req assets.Request, pinned bool) (scale float64,
 	if best >= 0 {
 		return units[best].metres, "read as " + units[best].name
 	}
-	return typical / extent, fmt.Sprintf("scaled to %.2g m", typical)
+	scale = typical / extent
+	if noun := nouns.Of(req.Object.Name); noun != nil && slices.Contains(sizedForPeople, noun.Group) && have.Z > 0 {
+		scale = min(scale, foundSpread*size.Z/have.Z) // a short bench must not become a tall one
+	}
+	return scale, fmt.Sprintf("scaled to %.2g m", scale*extent)
 }

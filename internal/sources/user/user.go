@@ -132,13 +132,14 @@ func (s *Source) load(ctx context.Context, req assets.Request, pinned bool) (*as
 	model.Credit.Title = cmp.Or(sidecar.Title, node, titleOf(path))
 	model.Credit.Author = cmp.Or(sidecar.Author, entry.Copyright)
 
-	extent, scale := entry.Mesh.Bounds().Extent(), 1.0
+	size := entry.Mesh.Bounds().Size()
+	extent, scale := catalog.Longest(size), 1.0
 	switch {
 	case sidecar.Extent > 0:
 		scale = sidecar.Extent / extent
 	case !sidecar.KeepScale:
 		var how string
-		scale, how = guessScale(extent, req, pinned)
+		scale, how = guessScale(size, req, pinned)
 		if model.SizeGuessed = how != ""; model.SizeGuessed && !catalog.StatesSize(req.Object) {
 			model.Warnings = append(model.Warnings, fmt.Sprintf("%s is %.3g m across, which is odd for %q, so it was %s; set its size with `setpiece assets add --extent` or `--keep-scale`",
 				filepath.Base(id), extent, req.Object.Name, how))
