@@ -121,7 +121,7 @@ func (r *reader) placeOpen(w whereabouts) {
 // "a vase and a candle on the table", and in "a desk and chair by the door".
 func (r *reader) sharers(f frame, w whereabouts) group {
 	all, anchor := f.things, w.anchor()
-	if anchor == nil || anchor.Pronoun != "" || all.first().copy > 0 || !r.listedWithAnd() {
+	if all.first().copy > 0 || !r.listedWithAnd() || !f.bare && (anchor == nil || anchor.Pronoun != "" || f.link != nil && f.link.means != lexicon.MeansHave) {
 		return all
 	}
 	upon := (fact{kind: w.kind()}).supports() && !anchor.Is(lexicon.Place, lexicon.Room, lexicon.Region) && (w.region() == "" || !beside(w.region()))
@@ -239,8 +239,14 @@ func (r *reader) owner(n *syntax.Noun) group {
 		if n != nil && n.Owner != nil && r.open[0].things.first().is(lexicon.Being) { // with his camera
 			continue
 		}
-		if f.link.where == nil || f.fresh && (n == nil || !t.small() || isSmall(n.Head, n.Traits)) || t.bears() && r.open[0].things.small() {
+		if f.link.where == nil || f.fresh && (n == nil || !t.small() || isSmall(n.Head, n.Traits)) || t.bears() && f.link.where.kind() == scenegraph.On && r.open[0].things.small() && !r.open[0].things[0].bears() {
 			break
+		}
+	}
+	// In "a laptop on a desk, with a mouse", the desk has the mouse.
+	if t := r.open[i].things.first(); i+1 < len(r.open) && n != nil && tangible(n) && !n.Is(lexicon.Fitting) && t.thing != nil && t.small() && !t.bears() && !t.is(lexicon.Being, lexicon.Plant) {
+		if next := r.open[i+1]; next.link.where != nil && next.link.where.kind() == scenegraph.On && next.things.first().is(lexicon.Surface) {
+			i++
 		}
 	}
 	r.open = r.open[:i+1]
@@ -326,7 +332,7 @@ func (r *reader) isFeature(l *link, n *syntax.Noun) bool {
 func (r *reader) accompany(l *link, found referent) {
 	for _, t := range found.things {
 		for _, host := range l.host {
-			if l.part == bothSides && t.vague {
+			if l.part == bothSides && t.vague && t.Arrangement == "" {
 				t.count, t.vague = 2, false
 			}
 			if l.each && found.fresh && len(l.host) == 1 {

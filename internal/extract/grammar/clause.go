@@ -129,7 +129,9 @@ func (r *reader) joiner(p syntax.Phrase) {
 			r.stage = site
 		}
 	case "": // a colon
-		if host := r.innermost().things; len(host) > 0 && host[0].bears() && len(r.subjects) > 0 {
+		if host := r.innermost().things; host.first().is(lexicon.Generic) && host.plural() && r.before().Noun.Is(lexicon.Generic) {
+			r.spellOut(host[0].thing)
+		} else if len(host) > 0 && host[0].bears() && len(r.subjects) > 0 {
 			r.expected = &link{host: host, means: lexicon.MeansHave}
 		} else if len(r.subjects) > 0 {
 			r.restart()

@@ -15,7 +15,7 @@ func (w *world) conclude() {
 		w.unused = slices.DeleteFunc(w.unused, func(words string) bool { return lastWord(words) == lastWord(w.runnerUp.Name) })
 	}
 	if !w.outdoors && slices.ContainsFunc(w.things, func(t *thing) bool {
-		return t.is(lexicon.Opening) || t.FixedTo != "" || (t.hung && t.is(lexicon.Picture, lexicon.Pendant) || w.overhangs(t)) && w.find(ref{thing: t}, fact.supports) == nil
+		return t.is(lexicon.Opening) || t.FixedTo != "" || (t.hung && (t.is(lexicon.Picture, lexicon.Pendant, lexicon.Shelving) || t.head.Value(lexicon.Same) == "television") || w.overhangs(t)) && w.find(ref{thing: t}, fact.supports) == nil
 	}) {
 		w.enter(nil)
 	}
@@ -91,7 +91,7 @@ func (w *world) hang(t *thing) {
 		w.state(fact{subject: r, kind: scenegraph.Corner, place: scenegraph.TargetRoom})
 	case t.FixedTo == scenegraph.TargetCeiling, first == "ceiling" && t.is(lexicon.Pendant, lexicon.Luminous), t.is(lexicon.Pendant) && raised, t.hung && t.is(lexicon.Luminous):
 		w.state(fact{subject: r, kind: scenegraph.HangingFrom, place: scenegraph.TargetCeiling})
-	case t.FixedTo == scenegraph.TargetWall, first == "wall" && first != t.name && t.is(lexicon.Picture, lexicon.Shelving), raised && t.is(lexicon.Picture, lexicon.Shelving), t.hung && !t.is(lexicon.Plant):
+	case t.FixedTo == scenegraph.TargetWall, first == "wall" && first != t.name && t.is(lexicon.Picture, lexicon.Shelving), raised && t.is(lexicon.Picture, lexicon.Shelving), t.hung && !t.is(lexicon.Plant, lexicon.Being):
 		w.state(fact{subject: r, kind: scenegraph.MountedOn, place: scenegraph.TargetWall})
 	}
 }

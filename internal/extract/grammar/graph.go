@@ -41,6 +41,11 @@ func (w *world) graph() *scenegraph.Graph {
 		}
 		r := f.relation()
 		c := claim{r.Subject, r.Target, r.Type}
+		if ring := (claim{r.Subject, r.Target, scenegraph.Around}); r.Type == scenegraph.Near {
+			if _, ok := made[ring]; ok { // Being near only says more of how they stand around.
+				c = ring
+			}
+		}
 		if i, ok := made[c]; ok && r.Type != scenegraph.Rotation {
 			if first := &g.Relations[i]; first.Part == "" && first.Second == "" {
 				first.Part, first.Second = r.Part, r.Second

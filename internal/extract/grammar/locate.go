@@ -98,6 +98,9 @@ func (r *reader) locate(subjects group, w *whereabouts) referent {
 	}
 	kind, part := w.kind(), w.part
 	u := use{target: true, kind: kind, subject: subjects, host: r.hostOf(subjects)}
+	if w.means == lexicon.MeansAlong && subjects.small() { // scattered across it
+		u.kind = scenegraph.On
+	}
 	if region := w.region(); region != "" {
 		// "At the back of" takes its meaning from the region, and "under the back of" does not.
 		vague := kind == "" || kind == scenegraph.On || kind == scenegraph.In || kind == scenegraph.Near || kind == scenegraph.Against && region == scenegraph.Corner
@@ -121,7 +124,7 @@ func (r *reader) locate(subjects group, w *whereabouts) referent {
 	}
 	if w.found == nil {
 		w.found = new(r.refer(w.noun, u))
-		r.mention(w.found.things, asTarget, w.noun != nil && w.noun.Pronoun == "it")
+		r.mention(w.found.things, asTarget, w.noun != nil && w.noun.Pronoun == "it" && beside(kind))
 	}
 	if part == "" {
 		part = w.found.part
@@ -153,7 +156,7 @@ func (r *reader) distribute(subjects group, w whereabouts, part string) {
 			s.count, s.vague = targets, false
 		case each && len(w.found.things) == 1 && targets > 1 && !r.placed(s) && !r.pronominal:
 			s.count = times(s.count, targets)
-		case w.found.fresh && (r.each && targets == 1 || w.found.things[0].vague && s.count > 1 && !s.vague && (fact{kind: w.kind()}).supports()): // two lamps, each on a stool
+		case w.found.fresh && (r.each && targets == 1 && w.noun != nil && !w.noun.Definite() || w.found.things[0].vague && s.count > 1 && !s.vague && (fact{kind: w.kind()}).supports()): // two lamps, each on a stool
 			w.found.things[0].count = s.count
 		}
 	}

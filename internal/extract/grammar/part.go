@@ -20,7 +20,10 @@ func (r *reader) partOf(n *syntax.Noun, u use) (referent, bool) {
 		return r.impliedWhole(n, u)
 	case n.Is(lexicon.Opening) && !whole.Is(lexicon.Large, lexicon.Furniture): // the kitchen door
 		return referent{}, false
-	case n.Is(lexicon.Part, lexicon.Region), n.Is(lexicon.Fitting) && u.target:
+	case n.Is(lexicon.Part, lexicon.Region):
+	case n.Is(lexicon.Furniture) && !n.Is(lexicon.Shelving, lexicon.Fitting) || n.Head.Lemma == "stand": // a cello on its stand
+		return referent{}, false
+	case u.target && (n.Is(lexicon.Fitting) || whole.Pronoun == "it" && !n.Head.Known() && u.kind != scenegraph.In):
 	case !u.target || !n.Definite() || n.Of != nil || n.Owner != nil || !isSmall(n.Head, n.Traits) || !whole.Is(lexicon.Seat) || r.likeliest(n) != nil:
 		return referent{}, false // All else is a thing of its own, but for the likes of "the sofa cushion".
 	}
@@ -34,7 +37,7 @@ func (r *reader) partOf(n *syntax.Noun, u use) (referent, bool) {
 
 // partName returns a part as a relation names it. The surface that things go on anyway has no name.
 func partName(n *syntax.Noun) string {
-	if n.Head.Value(lexicon.Part) != "" || n.Is(lexicon.Surface) && !n.Is(lexicon.Seat) {
+	if n.Head.Value(lexicon.Part) != "" || n.Head.Lemma == "surface" || n.Is(lexicon.Surface) && !n.Is(lexicon.Seat) {
 		return ""
 	}
 	if len(n.Words) > 1 {

@@ -15,7 +15,7 @@ const memory = 24
 type mention struct {
 	things   group
 	salience float64
-	pronoun  bool // it was "it"
+	pronoun  bool // it was "it", as in "beside it"
 	sentence *syntax.Phrase
 }
 
@@ -104,7 +104,7 @@ func (r *reader) antecedent(n *syntax.Noun, u use) (best group) {
 		}{
 			{m.pronoun && m.sentence == &r.sentence[0], 1.5},
 			{u.host.has(t.thing), 2},
-			{t.is(lexicon.Opening), -2},
+			{t.is(lexicon.Opening, lexicon.Pendant), -2},
 			{t.copies() > 1, -0.75},
 			{n.Pronoun == "it" && t.copies() > 1, -2.25},
 			{n.Pronoun == "it" && t.is(lexicon.Person), -2},
@@ -147,7 +147,7 @@ func sense(t *thing, u use) float64 {
 		if !t.small() || t.is(lexicon.Picture) {
 			return natural
 		}
-	case subject.thing != nil && subject.small() == t.small():
+	case subject.thing != nil && subject.small() == t.small() && subject.is(lexicon.Picture, lexicon.Pendant) == t.is(lexicon.Picture, lexicon.Pendant):
 		return natural
 	}
 	return 0
@@ -197,6 +197,9 @@ func (r *reader) oneOf(n *syntax.Noun, u use) referent {
 		return referent{}
 	}
 	like := r.recentGroup(func(m mention) bool { return m.topic() != u.target && !u.subject.has(m.things[0].thing) }).first()
+	if contrast := r.recent(func(t *thing) bool { return n.Side != "" && t.Side != "" || n.Color != "" && t.Color != "" }); contrast != nil {
+		like.thing = contrast // the left nightstand, and the right one
+	}
 	if like.thing == nil || n.Determiner != "a" && !n.Another && len(n.Words) == 0 {
 		return referent{}
 	}

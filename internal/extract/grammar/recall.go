@@ -13,7 +13,7 @@ func (r *reader) recall(n *syntax.Noun, u use) group {
 	if n.Another || n.Determiner == "a" && !u.target {
 		return nil
 	}
-	best := r.likeliest(n)
+	best := r.likeliest(n, u.subject...)
 	if best == nil {
 		return nil
 	}
@@ -51,7 +51,8 @@ func within(words, all []string) bool {
 }
 
 // likeliest returns the thing that n fits best, and of equals the one last spoken of.
-func (r *reader) likeliest(n *syntax.Noun) (best *thing) {
+// It avoids lone things that are being placed by it.
+func (r *reader) likeliest(n *syntax.Noun, placed ...ref) (best *thing) {
 	most, seen := 0.0, 0
 	for _, t := range r.candidates(n) {
 		score := fit(n, t)
@@ -62,7 +63,10 @@ func (r *reader) likeliest(n *syntax.Noun) (best *thing) {
 			return t
 		}
 		recency := r.recency(t) / 2
-		if n.Determiner == "other" && t.count == 1 {
+		if t.count == 1 && group(placed).has(t) {
+			score /= 10
+			recency = 0
+		} else if n.Determiner == "other" && t.count == 1 {
 			recency = 0.5 - recency
 		}
 		if score += recency; score >= most {

@@ -114,10 +114,13 @@ func (r *reader) introduce(n *syntax.Noun) referent {
 			t.count = someCopies
 		}
 	}
-	if t.Measures = slices.Clip(t.Measures); n.Owner != nil && n.Owner.Pronoun == "" {
+	if t.Measures = slices.Clip(t.Measures); n.Owner != nil && n.Owner.Pronoun == "" && !n.Owner.Is(lexicon.Room) {
 		if owner := r.recall(n.Owner, use{}); owner == nil {
 			t.words = slices.Concat(n.Owner.Words[:max(0, len(n.Owner.Words)-1)], []string{n.Owner.Head.Text + "'s"}, n.Words)
 		}
+	}
+	if n.Owner.Is(lexicon.Room) {
+		r.enter(n.Owner)
 	}
 	r.things = append(r.things, t)
 	if n.Of != nil {

@@ -40,7 +40,7 @@ func (r *reader) regionOwner(w whereabouts, region scenegraph.Type, u use) refer
 		return room
 	}
 	found := r.refer(whole, u)
-	r.mention(found.things, asTarget, whole != nil && whole.Pronoun == "it")
+	r.mention(found.things, asTarget, whole != nil && whole.Pronoun == "it" && beside(u.kind))
 	return found
 }
 
@@ -81,7 +81,7 @@ func (r *reader) relateToRegion(subjects group, w whereabouts, region scenegraph
 			if n.Head.Text == "top" && t.is(lexicon.Shelving) {
 				part = "top"
 			}
-			r.relate(s, region, cmp.Or(w.found.part, strings.TrimSuffix(part, "surface")), w)
+			r.relate(s, region, cmp.Or(w.found.part, part), w)
 		case n.Head.Text == "back" && w.means == string(scenegraph.On) && t.is(lexicon.Being, lexicon.Seat, lexicon.Large), n.Head.Text == "head" && t.is(lexicon.Being):
 			r.relate(s, scenegraph.On, n.Head.Text, w)
 		case w.means == string(scenegraph.In) && t.is(lexicon.Container):

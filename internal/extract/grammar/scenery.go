@@ -21,7 +21,7 @@ func (r *reader) scenery(n *syntax.Noun) (referent, bool) {
 		r.enter(n)
 		return referent{place: scenegraph.TargetRoom}, true
 	case place == scenegraph.TargetRoom: // An "area" is the room only if nothing else is.
-		if len(r.things) == 0 && !n.Has("outdoor") || roomType(n) != "room" {
+		if r.pave(n.Words); len(r.things) == 0 && r.ground == "" && !n.Has("outdoor") || roomType(n) != "room" {
 			r.enter(n)
 		} else if len(n.Words) > 1 {
 			return referent{}, true

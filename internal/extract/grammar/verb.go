@@ -26,6 +26,9 @@ func (r *reader) verbal(p syntax.Phrase) {
 	case p.Negated || means == lexicon.MeansLack:
 		r.expected = &link{means: lexicon.MeansLack}
 	case p.Passive && (next.Word.Text == "by" || next.Word.Text == "with" || next.Word.Text == "in" && (means == lexicon.MeansMade || means == string(scenegraph.On) || p.Word.Is(lexicon.Draped) && next.Noun != nil && !next.Noun.Is(lexicon.Container, lexicon.Region, lexicon.Room, lexicon.Seat))) && next.Noun != nil && r.passive(p, next):
+	case p.Passive && !isManner(means) && next.Noun.Is(lexicon.Region) && next.Noun.Of == nil && r.sentence.At(r.at+1).Word.Text == "by" && r.sentence.At(r.at+1).Noun != nil: // lined on both sides by
+		r.at += 2
+		r.attach(&link{host: actor, means: string(scenegraph.Near), part: sideOf(next.Noun)}, r.sentence[r.at-1], nil)
 	case isManner(means):
 		r.manners(p, actor)
 	case means == lexicon.MeansTurn:

@@ -62,7 +62,7 @@ func (r *reader) suitWall(s ref, kind scenegraph.Type, w whereabouts) scenegraph
 	case manner == lexicon.MeansLean && (!s.is(lexicon.Furniture) || s.is(lexicon.Upright) && !s.is(lexicon.Seat)):
 		return scenegraph.LeaningOn
 	case fixed, s.is(lexicon.Opening), kind == scenegraph.On && (!s.is(lexicon.Furniture, lexicon.Large) || s.is(lexicon.Shelving) || lastWord(s.name) == "cabinet" && manner != lexicon.MeansBe),
-		s.is(lexicon.Picture) && kind != scenegraph.Against:
+		s.is(lexicon.Picture) && kind != scenegraph.Against && (kind != scenegraph.Near || w.means == lexicon.MeansAlong):
 		return scenegraph.MountedOn
 	case kind == scenegraph.Near && w.means != lexicon.MeansAlong && w.means != lexicon.MeansAt, kind == "" && w.means == lexicon.MeansTo:
 		return scenegraph.Near

@@ -96,5 +96,5 @@ func OpensPhrase(word string) bool {
 
 // InPhrase reports whether w may be a later word of an entry of several words.
 func InPhrase(w Word) bool {
-	return load().followers[w.Text] || w.Plural || strings.Contains(w.Text, "-")
+	return load().followers[w.Text] || w.Plural || strings.HasSuffix(w.Text, "s") || strings.Contains(w.Text, "-")
 }

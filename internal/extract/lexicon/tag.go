@@ -56,6 +56,7 @@ const (
 	Plant     Tag = "plant"
 	Bloom     Tag = "bloom"   // a part of a plant, and an object anywhere else
 	Upright   Tag = "upright" // is tipped over when it "lies"
+	Generic   Tag = "generic" // a list may spell it out
 	Paired    Tag = "paired"  // one thing with a plural name: scissors
 	Same      Tag = "same"    // valued: the word that stands for all its synonyms
 )

@@ -169,7 +169,7 @@ func (w Word) Intangible() bool {
 
 // Modifies reports whether the word is a listed adverb, or is unknown and ends like one.
 func (w Word) Modifies() bool {
-	return w.Is(Adverb) || !w.Known() && len(w.Text) > 5 && endsIn(w.Text, "ly") && !endsIn(w.Text, "fly")
+	return w.Is(Adverb) || !w.Known() && len(w.Text) > 4 && endsIn(w.Text, "ly") && !endsIn(w.Text, "fly", "olly", "elly")
 }
 
 func endsIn(word string, endings ...string) bool {

@@ -277,7 +277,7 @@ func (n *Noun) name(run []token) {
 	n.Plural = n.Head.Plural && !n.Is(lexicon.Paired) || n.Count > 1
 	n.Plural = n.Plural && !n.single
 	first := last
-	for first > 0 && last-first < longestName-1 && (classifies(run[first-1]) || run[first-1].Is(lexicon.Toy) && n.Is(lexicon.Large, lexicon.Being)) {
+	for first > 0 && last-first < longestName-1 && (classifies(run[first-1]) && (run[first-1].Form != lexicon.Ing || !n.Is(lexicon.Being)) || run[first-1].Is(lexicon.Toy) && n.Is(lexicon.Large, lexicon.Being)) {
 		first--
 	}
 	n.describe(run[:last])

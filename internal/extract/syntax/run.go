@@ -86,6 +86,9 @@ func (c *chunker) endsRun(n *Noun, last token) bool {
 		return true
 	case sure && last.Known() && last.Plural && !last.Is(lexicon.Abstract, lexicon.Person) && !n.single:
 		return true // A plural is the head.
+	case t.Form == lexicon.Ing && t.Is(lexicon.Verb) && sure && next.Is(lexicon.Determiner) && !next.Is(lexicon.Joiner) && !t.Is(lexicon.Picture): // lining the wall
+		c.verbAt = c.at
+		return true
 	case t.Form == lexicon.Ing && (!t.Is(lexicon.Noun) || t.Is(lexicon.Abstract)):
 		takesObject := t.Is(lexicon.Verb) && !isManner(t) && t.Value(lexicon.Verb) != lexicon.MeansAct || last.Is(lexicon.Being) && !t.Is(lexicon.Adjective)
 		return !c.startsNoun(1) && (sure || t.Is(lexicon.Verb)) || sure && (takesObject || next.Is(lexicon.Region) && !c.startsNoun(2))

@@ -58,7 +58,7 @@ type scanner struct {
 }
 
 func (s *scanner) add(text string) {
-	if last := s.last(); text == last.Text && last.Is(lexicon.Preposition, lexicon.Determiner) {
+	if last := s.last(); text == last.Text && last.Is(lexicon.Preposition, lexicon.Determiner) || last.Text == "a" && text == "the" {
 		return // a slip of the the pen
 	}
 	s.tokens = append(s.tokens, token{lexicon.Lookup(text), s.fresh})
@@ -141,7 +141,7 @@ func (s *scanner) punctuation(runes []rune) int {
 		s.add(string(r))
 	case r == '+' || r == '/':
 		s.add("and")
-	case r == ':':
+	case r == ':', (r == '—' || r == '–') && last.Plural && last.Is(lexicon.Generic):
 		s.add(colon)
 	case strings.ContainsRune(".!?;。", r):
 		s.add(stop)

@@ -1,6 +1,7 @@
 package syntax
 
 import (
+	"slices"
 	"strings"
 
 	"setpiece/internal/extract/lexicon"
@@ -36,10 +37,17 @@ func (c *chunker) startsVerb() bool {
 		return !t.Is(lexicon.Noun) || follows && t.Is(lexicon.Verb)
 	case follows:
 		return t.Is(lexicon.Verb) || !t.Known() && !c.tensed
+	case previous.Comma && previous.Word.Text == "" && isManner(t) && next.Is(lexicon.Preposition) && c.awaitsVerb(): // The desk, topped with glass, stands by…
+		return true
 	case previous.Kind == Verbal:
 		return false
 	}
 	return t.Is(lexicon.Verb) && (!t.Is(lexicon.Noun, lexicon.Adjective) && !c.startsNoun(1) || c.tensed && next.Is(lexicon.Preposition) && isManner(t))
+}
+
+// awaitsVerb reports whether the sentence has had no finite verb so far.
+func (c *chunker) awaitsVerb() bool {
+	return !slices.ContainsFunc(c.phrases[max(0, len(c.phrases)-longestRun):], func(p Phrase) bool { return p.Finite })
 }
 
 func isBe(t token) bool {
