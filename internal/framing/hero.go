@@ -119,7 +119,9 @@ func (st *Stage) loss(shot Shot, aspect float64) float64 {
 		}
 		loss := math.Pow(max(0, 1-share/enough), 2) + max(0, 1-share/0.1) + 0.3*max(0, enough+0.2-share)
 		if st.room == nil {
-			loss += endOn(st.Objects[i], st.extents[i], shot.Camera)
+			loss += endOn(st.Objects[i], st.extents[i], shot.Camera) + edgeOn(st.bounds[i], shot.Camera)
+		} else if slices.ContainsFunc(st.room.Openings, func(o scene.Opening) bool { return o.ID == st.Objects[i].ID }) {
+			loss *= 0.4 // a door or window is missed less than furniture
 		} else {
 			loss += fromBehind(st.Objects[i], st.extents[i], shot.Camera)
 		}
@@ -129,6 +131,15 @@ func (st *Stage) loss(shot Shot, aspect float64) float64 {
 		sum, witnesses = sum+loss, witnesses+1
 	}
 	return sum / math.Sqrt(max(1, witnesses))
+}
+
+// edgeOn is the loss from seeing, at less than 6°, the seat or table that a thing stands on.
+func edgeOn(b geom.Box, camera geom.Camera) float64 {
+	if b.Min.Z < 0.3 || b.Min.Z > 1.2 {
+		return 0
+	}
+	slope := (camera.Position.Z - b.Min.Z) / camera.Position.Distance(b.Center())
+	return 0.15 * max(0, min(1, 1-slope/0.1))
 }
 
 // endOn is the loss from seeing a long thin thing, such as a bicycle, along its length.
