@@ -152,8 +152,8 @@ func (r *reader) nominal(p syntax.Phrase) {
 		r.resume(n)
 		return
 	}
-	if last := len(r.fronted) - 1; len(r.subjects) == 0 && last >= 0 && r.before().Word.Text == "and" && !r.before().Comma && n.Definite() { // Next to the bed and the desk is…
-		also := r.fronted[last]
+	if len(r.subjects) == 0 && len(r.fronted) > 0 && plainAnd(r.before()) && n.Definite() { // Next to the bed and the desk is…
+		also := r.fronted[len(r.fronted)-1]
 		also.noun, also.found = n, nil
 		r.front(also)
 		return
@@ -210,7 +210,7 @@ func (r *reader) subject(n *syntax.Noun) {
 		if len(earlier) > 0 && w.found != nil && r.placesItself(r.at) {
 			continue
 		}
-		if by := r.locate(found.things, w); by.things.first().bears() && r.find(found.things[0], func(f fact) bool { return f.supports() && f.target == by.things[0] }) != nil {
+		if by := r.locate(found.things, w); by.things.first().bears() && r.carried(found.things[0], by.things) {
 			r.stage = by.things
 		}
 	}

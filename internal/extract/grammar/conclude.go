@@ -14,9 +14,7 @@ func (w *world) conclude() {
 		(&reader{world: w}).introduce(w.runnerUp)
 		w.unused = slices.DeleteFunc(w.unused, func(words string) bool { return lastWord(words) == lastWord(w.runnerUp.Name) })
 	}
-	if !w.outdoors && slices.ContainsFunc(w.things, func(t *thing) bool {
-		return t.is(lexicon.Opening) || t.FixedTo != "" || (t.hung && (t.is(lexicon.Picture, lexicon.Pendant, lexicon.Shelving) || t.head.Value(lexicon.Same) == "television") || w.overhangs(t)) && w.find(ref{thing: t}, fact.supports) == nil
-	}) {
+	if !w.outdoors && slices.ContainsFunc(w.things, w.needsRoom) {
 		w.enter(nil)
 	}
 	w.weighAssumptions()
@@ -27,39 +25,49 @@ func (w *world) conclude() {
 	w.shareSupports()
 }
 
+// needsRoom reports whether t is in a wall, or hangs from one or from a ceiling.
+func (w *world) needsRoom(t *thing) bool {
+	indoor := t.is(lexicon.Picture, lexicon.Pendant, lexicon.Shelving) || t.head.Value(lexicon.Same) == "television"
+	aloft := (t.hung && indoor || w.overhangs(t)) && w.find(ref{thing: t}, fact.supports) == nil
+	return t.is(lexicon.Opening) || t.FixedTo != "" || aloft
+}
+
 // weighAssumptions drops each assumption that a statement, or an earlier assumption, overrules.
 func (w *world) weighAssumptions() {
 	for i := range w.facts {
-		f := &w.facts[i]
-		if !f.assumed {
+		if !w.facts[i].assumed {
 			continue
 		}
-		overruled := w.find(f.subject, func(g fact) bool {
-			switch {
-			case g.assumed || g.kind == "" || g.kind == scenegraph.Facing || g.kind == scenegraph.Rotation:
-				return false
-			case g.target.thing == f.target.thing:
-				return g.kind != scenegraph.CenterAligned && g.kind != scenegraph.Corner
-			case !f.supports():
-				return f.part == "" && f.kind == scenegraph.Near && (g.target.thing != nil || g.place != scenegraph.TargetGround)
-			}
-			// A lamp beside the sofa is not on the table, but one beside the vase is.
-			if under := w.find(g.target, fact.supports); under != nil && beside(g.kind) && g.target.small() {
-				return under.target.thing != f.target.thing
-			}
-			return g.supports() || g.place != "" || g.kind == scenegraph.Above || g.kind != scenegraph.Under && g.target.is(lexicon.Furniture, lexicon.Large)
-		})
-		if f.assumed = false; overruled != nil {
-			// What stands on a tray that the table "holds" leaves the tray on the table.
-			if by := *overruled; f.supports() && by.supports() && by.target.thing != nil && by.target.thing != f.target.thing && by.target.small() && w.find(by.target, fact.supports) == nil {
-				lifted := *f
-				lifted.subject, f.kind = by.target, ""
-				w.state(lifted)
-				continue
-			}
-			f.kind = ""
+		f := w.facts[i]
+		by := w.find(f.subject, func(g fact) bool { return w.overrules(g, f) })
+		if w.facts[i].assumed = false; by == nil {
+			continue
+		}
+		w.facts[i].kind = ""
+		// A cup on a tray, which the table "holds", leaves the tray on the table.
+		tray := by.target
+		if f.supports() && by.supports() && tray.thing != nil && tray.thing != f.target.thing && tray.small() && w.find(tray, fact.supports) == nil {
+			f.subject, f.assumed = tray, false
+			w.state(f)
 		}
 	}
+}
+
+// overrules reports whether g leaves no room for the assumption f about the same thing.
+func (w *world) overrules(g, f fact) bool {
+	switch {
+	case g.assumed || g.kind == "" || g.kind == scenegraph.Facing || g.kind == scenegraph.Rotation:
+		return false
+	case g.target.thing == f.target.thing:
+		return g.kind != scenegraph.CenterAligned && g.kind != scenegraph.Corner
+	case !f.supports():
+		return g.place != scenegraph.TargetGround
+	}
+	// A lamp beside the sofa is not on the table, but one beside the vase is, unless the vase is elsewhere.
+	if under := w.find(g.target, fact.supports); under != nil && beside(g.kind) && g.target.small() {
+		return under.target.thing != f.target.thing
+	}
+	return g.supports() || g.place != "" || g.kind == scenegraph.Above || g.kind != scenegraph.Under && g.target.is(lexicon.Furniture, lexicon.Large)
 }
 
 // takeSides puts two lone things that flank a third to its left and right.
@@ -78,20 +86,25 @@ func (w *world) takeSides() {
 	}
 }
 
-// hang fixes to a wall or the ceiling what is said to hang, in a room, from nothing in particular.
+// hang fixes to a wall or the ceiling of a room what hangs from nothing in particular, and places
+// what has its place in its name: a wall clock, a corner shower.
 func (w *world) hang(t *thing) {
 	r := ref{thing: t}
 	if w.room == nil || t.is(lexicon.Opening) || w.find(r, fact.supports) != nil {
 		return
 	}
-	raised := t.hung || w.find(r, func(f fact) bool { return f.kind == scenegraph.Above }) != nil ||
-		w.overhangs(t)
-	switch first, _, _ := strings.Cut(t.name, " "); {
-	case first == "corner" && first != t.name && !w.placed(r):
+	named := func(place string) bool { return strings.HasPrefix(t.name, place+" ") }
+	raised := t.hung || w.overhangs(t) || w.find(r, func(f fact) bool { return f.kind == scenegraph.Above }) != nil
+	switch {
+	case named("corner") && !w.placed(r):
 		w.state(fact{subject: r, kind: scenegraph.Corner, place: scenegraph.TargetRoom})
-	case t.FixedTo == scenegraph.TargetCeiling, first == "ceiling" && t.is(lexicon.Pendant, lexicon.Luminous), t.is(lexicon.Pendant) && raised, t.hung && t.is(lexicon.Luminous):
+	case t.FixedTo == scenegraph.TargetCeiling,
+		t.is(lexicon.Pendant) && (raised || named("ceiling")),
+		t.is(lexicon.Luminous) && (t.hung || named("ceiling")):
 		w.state(fact{subject: r, kind: scenegraph.HangingFrom, place: scenegraph.TargetCeiling})
-	case t.FixedTo == scenegraph.TargetWall, first == "wall" && first != t.name && t.is(lexicon.Picture, lexicon.Shelving), raised && t.is(lexicon.Picture, lexicon.Shelving), t.hung && !t.is(lexicon.Plant, lexicon.Being):
+	case t.FixedTo == scenegraph.TargetWall,
+		t.is(lexicon.Picture, lexicon.Shelving) && (raised || named("wall")),
+		t.hung && !t.is(lexicon.Plant, lexicon.Being):
 		w.state(fact{subject: r, kind: scenegraph.MountedOn, place: scenegraph.TargetWall})
 	}
 }
@@ -143,12 +156,4 @@ func (w *world) shareSupport(t, neighbour ref) {
 	if elsewhere == nil {
 		w.state(fact{subject: t, kind: scenegraph.On, target: under.target, part: under.part})
 	}
-}
-
-func beside(kind scenegraph.Type) bool {
-	switch kind {
-	case scenegraph.Near, scenegraph.Left, scenegraph.Right, scenegraph.Front, scenegraph.Behind, scenegraph.Around, scenegraph.Between, scenegraph.Against:
-		return true
-	}
-	return false
 }

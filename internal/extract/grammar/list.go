@@ -36,14 +36,14 @@ func (r *reader) continuesTargets(f frame, n *syntax.Noun) bool {
 	where := f.link.where
 	listing := where.part != "" || where.kind() == scenegraph.Around
 	switch {
-	case len(f.things) == 0 || (fact{kind: where.kind()}).supports() || r.placesItself(r.at) || n.Pronoun != "" && len(n.Words) == 0:
+	case len(f.things) == 0 || supporting(where.kind()) || r.placesItself(r.at) || n.Pronoun != "" && len(n.Words) == 0:
 		return false
 	case !plainAnd(r.before()) && (!listing || len(f.list) == 0 && r.sentence.At(r.at).Kind != syntax.Separator):
 		return false
 	case n.Definite():
 		return !f.fresh
 	}
-	alike := f.fresh && f.things.small() == isSmall(n.Head, n.Traits)
+	alike := f.fresh && f.things.small() == namesSmall(n)
 	return alike && r.manner.Text != "" && (listing || r.tensed && len(r.subjects) == 1 && r.before().Word.Text == "and" && r.innermost().link == f.link)
 }
 
@@ -60,7 +60,7 @@ func (r *reader) yieldsToOuterList(i int, n *syntax.Noun) bool {
 // continuesCompanions decides whether n is one more thing that the host has or holds.
 func (r *reader) continuesCompanions(f frame, n *syntax.Noun) bool {
 	sep := r.before()
-	small := isSmall(n.Head, n.Traits) && (!n.Is(lexicon.Picture) || f.things.small())
+	small := namesSmall(n) && (!n.Is(lexicon.Picture) || f.things.small())
 	if r.placesItself(r.at) {
 		next := r.sentence.At(r.at)
 		if next.Kind == syntax.Verbal {
@@ -71,9 +71,9 @@ func (r *reader) continuesCompanions(f frame, n *syntax.Noun) bool {
 		case anchor == nil || anchor.Pronoun != "" || anchor.Definite() && r.likeliest(anchor) == f.link.host[0].thing, anchor.Is(lexicon.Region) && !w.roomy() && small:
 			return plainAnd(sep) || small || len(f.list) > 0
 		case f.link.means == lexicon.MeansHave:
-			return small && f.things.small() && isSmall(anchor.Head, anchor.Traits)
+			return small && f.things.small() && namesSmall(anchor)
 		}
-		return small && !n.Is(lexicon.Picture) && (plainAnd(sep) || isSmall(w.anchor().Head, w.anchor().Traits))
+		return small && !n.Is(lexicon.Picture) && (plainAnd(sep) || namesSmall(w.anchor()))
 	}
 	alike := len(f.things) > 0 && f.things.small() == small
 	// Does a comma go on with what the desk has, or with what the room has?

@@ -81,7 +81,9 @@ func (w whereabouts) anchor() *syntax.Noun {
 // roomy reports whether the phrase places a thing in the room at large: by the door, in a corner.
 func (w whereabouts) roomy() bool {
 	anchor := w.anchor()
-	return anchor.Is(lexicon.Opening, lexicon.Room) || anchor.Is(lexicon.Place) && w.kind() != scenegraph.On || anchor.Is(lexicon.Region) && w.region() == scenegraph.Corner
+	return anchor.Is(lexicon.Opening, lexicon.Room) ||
+		anchor.Is(lexicon.Place) && w.kind() != scenegraph.On ||
+		anchor.Is(lexicon.Region) && w.region() == scenegraph.Corner
 }
 
 // locate states where the subjects are, and returns what they were placed by.
@@ -136,7 +138,7 @@ func (r *reader) locate(subjects group, w *whereabouts) referent {
 	}
 	for i, s := range subjects {
 		dealt := *w
-		if targets := w.found.things; len(targets) > 1 && (fact{kind: kind}).supports() && s.copies() == 1 { // It can rest on only one.
+		if targets := w.found.things; len(targets) > 1 && supporting(kind) && s.copies() == 1 { // It can rest on only one.
 			dealt.found = &referent{things: group{targets[i%len(targets)]}}
 		}
 		r.relate(s, kind, part, dealt)
@@ -156,7 +158,9 @@ func (r *reader) distribute(subjects group, w whereabouts, part string) {
 			s.count, s.vague = targets, false
 		case each && len(w.found.things) == 1 && targets > 1 && !r.placed(s) && !r.pronominal:
 			s.count = times(s.count, targets)
-		case w.found.fresh && (r.each && targets == 1 && w.noun != nil && !w.noun.Definite() || w.found.things[0].vague && s.count > 1 && !s.vague && (fact{kind: w.kind()}).supports()): // two lamps, each on a stool
+		case !w.found.fresh:
+		case r.each && targets == 1 && w.noun != nil && !w.noun.Definite(), // two lamps, each on a stool
+			w.found.things[0].vague && s.count > 1 && !s.vague && supporting(w.kind()): // two cups on coasters
 			w.found.things[0].count = s.count
 		}
 	}
@@ -185,54 +189,44 @@ func (r *reader) relate(s ref, kind scenegraph.Type, part string, w whereabouts)
 		f := fact{subject: s, kind: r.suit(s, kind, t, part, w), target: t, part: part, distance: w.distance}
 		switch {
 		case f.kind == "":
+			if w.means != lexicon.MeansPassing {
+				r.skip(w.text)
+			}
 			continue
 		case f.kind == scenegraph.In && s.is(lexicon.Being) && t.is(lexicon.Wearable) && !t.is(lexicon.Container): // a man in a hat
 			f = fact{subject: t, kind: scenegraph.AttachedTo, target: s}
-		case f.kind == scenegraph.On && t.is(lexicon.Opening) && s.small(): // on the window sill
-			f.kind = scenegraph.Near
+		case r.manner.Value(lexicon.Verb) == lexicon.MeansCentre && kind != scenegraph.Near && kind != scenegraph.Around:
+			r.state(fact{subject: s, kind: scenegraph.CenterAligned, target: t})
 		}
 		r.state(f)
 	}
 }
 
-// suit returns the relation that a preposition means between two things.
+// suit returns the relation that a preposition means between two things, after the last verb.
 func (r *reader) suit(s ref, kind scenegraph.Type, t ref, part string, w whereabouts) scenegraph.Type {
-	touches := kind == scenegraph.On || kind == scenegraph.Against
+	on, in := kind == scenegraph.On, kind == scenegraph.In
+	worn := s.is(lexicon.Wearable) && (on || kind == scenegraph.Around)
+	held := in && part != "" && part != "lap"
 	switch manner := r.manner.Value(lexicon.Verb); {
-	case manner == lexicon.MeansLean && (touches || kind == ""),
+	case manner == lexicon.MeansLean && (on || kind == scenegraph.Against || kind == ""),
 		kind == scenegraph.Against && s.small() && strings.HasPrefix(r.manner.Text, "rest") && !s.is(lexicon.Being, lexicon.Container):
 		return scenegraph.LeaningOn
-	case t.is(lexicon.Being) && (s.is(lexicon.Wearable) && (kind == scenegraph.On || kind == scenegraph.Around) || kind == scenegraph.In && part != "" && part != "lap"):
+	case t.is(lexicon.Being) && (worn || held):
 		return scenegraph.AttachedTo
-	case manner == lexicon.MeansHang && (kind == scenegraph.On || kind == scenegraph.In || w.means == lexicon.MeansFrom):
-		if kind == scenegraph.In && t.is(lexicon.Container) {
-			return scenegraph.In
-		}
+	case manner == lexicon.MeansHang && (on || in && !t.is(lexicon.Container) || w.means == lexicon.MeansFrom):
 		return scenegraph.HangingFrom
-	case manner == lexicon.MeansMount && (kind == scenegraph.On || w.means == lexicon.MeansTo):
-		if kind == scenegraph.On && t.is(lexicon.Surface) {
-			return scenegraph.On
-		}
+	case manner == lexicon.MeansMount && (on && !t.is(lexicon.Surface) || w.means == lexicon.MeansTo):
 		return scenegraph.MountedOn
-	case manner == lexicon.MeansCentre && (kind == scenegraph.On || kind == scenegraph.In):
-		r.state(fact{subject: s, kind: scenegraph.CenterAligned, target: t})
-	case manner == lexicon.MeansCentre && kind != scenegraph.Near && kind != scenegraph.Around && kind != "":
-		r.state(fact{subject: s, kind: scenegraph.CenterAligned, target: t})
-	case kind == scenegraph.Above && r.manner.Is(lexicon.Looming):
-		return scenegraph.Near
-	case kind == scenegraph.Above && r.manner.Is(lexicon.Draped), w.means == lexicon.MeansAlong && s.small() && t.is(lexicon.Surface, lexicon.Shelving):
+	case kind == scenegraph.Above && r.manner.Is(lexicon.Draped),
+		w.means == lexicon.MeansAlong && s.small() && t.is(lexicon.Surface, lexicon.Shelving),
+		in && (t.is(lexicon.Seat, lexicon.Covering, lexicon.Plant) || t.is(lexicon.Surface) && t.small()):
 		return scenegraph.On
-	case kind == "" && w.means == lexicon.MeansTo && manner == lexicon.MeansBe,
-		kind == scenegraph.On && s.is(lexicon.Person) && r.manner.Form == lexicon.Ing && manner != lexicon.MeansBe && manner != lexicon.MeansLie && !t.is(lexicon.Furniture, lexicon.Large, lexicon.Covering): // drawing on a canvas
+	case kind == scenegraph.Above && r.manner.Is(lexicon.Looming),
+		w.means == lexicon.MeansTo && manner == lexicon.MeansBe && kind == "",
+		on && s.is(lexicon.Person) && r.manner.Form == lexicon.Ing && !r.manner.Manner() && t.small(), // drawing on a canvas
+		t.is(lexicon.Opening) && (in || on && s.small()):                                              // on the window sill
 		return scenegraph.Near
-	}
-	switch {
-	case kind != scenegraph.In:
-	case t.is(lexicon.Opening):
-		return scenegraph.Near
-	case t.is(lexicon.Seat, lexicon.Covering, lexicon.Plant) || t.is(lexicon.Surface) && t.small():
-		return scenegraph.On
-	case t.is(lexicon.Picture): // a cat in a mirror
+	case in && t.is(lexicon.Picture): // a cat in a mirror
 		return ""
 	}
 	return kind
@@ -268,7 +262,9 @@ func (r *reader) relateMutually(subjects group, w whereabouts) {
 	if region := w.region(); region != "" {
 		kind = region
 	}
-	if last := r.innermost(); len(subjects) == 1 && (subjects.copies() < 2 || kind == scenegraph.Near && w.distance == nil && r.listedWithAnd() && len(last.list) > 0 && r.unplacedAlike(last.list[len(last.list)-1], subjects)) {
+	list := r.innermost().list
+	abreast := kind == scenegraph.Near && w.distance == nil && r.listedWithAnd() && len(list) > 0 && r.unplacedAlike(list[len(list)-1], subjects)
+	if len(subjects) == 1 && (abreast || !subjects.plural()) {
 		subjects = r.fellows(subjects)
 	}
 	if kind == scenegraph.Far && w.distance != nil {

@@ -24,7 +24,7 @@ func (r *reader) partOf(n *syntax.Noun, u use) (referent, bool) {
 	case n.Is(lexicon.Furniture) && !n.Is(lexicon.Shelving, lexicon.Fitting) || n.Head.Lemma == "stand": // a cello on its stand
 		return referent{}, false
 	case u.target && (n.Is(lexicon.Fitting) || whole.Pronoun == "it" && !n.Head.Known() && u.kind != scenegraph.In):
-	case !u.target || !n.Definite() || n.Of != nil || n.Owner != nil || !isSmall(n.Head, n.Traits) || !whole.Is(lexicon.Seat) || r.likeliest(n) != nil:
+	case !u.target || !n.Definite() || n.Of != nil || n.Owner != nil || !namesSmall(n) || !whole.Is(lexicon.Seat) || r.likeliest(n) != nil:
 		return referent{}, false // All else is a thing of its own, but for the likes of "the sofa cushion".
 	}
 	if n.Head.Value(lexicon.Region) == string(scenegraph.On) {

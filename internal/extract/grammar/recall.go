@@ -114,7 +114,7 @@ func fit(n *syntax.Noun, t *thing) (score float64) {
 	case len(head) > 2 && strings.HasSuffix(own, head) && t.head.Known() && n.Is(lexicon.Furniture) == t.is(lexicon.Furniture): // the chair, for an armchair
 		score = 2
 	case n.Definite() && strings.HasSuffix(t.name, " "+head), // the flowers, for a jar of flowers
-		n.Definite() && strings.HasPrefix(t.name, head+" ") && isSmall(n.Head, n.Traits) == t.small() && !t.is(lexicon.Seat): // the console, for a console table
+		n.Definite() && strings.HasPrefix(t.name, head+" ") && namesSmall(n) == t.small() && !t.is(lexicon.Seat): // the console, for a console table
 		score = 1
 	default:
 		return 0

@@ -91,7 +91,7 @@ func tangible(n *syntax.Noun) bool {
 		return n.Of.Determiner == "" || !n.Is(lexicon.Abstract)
 	case n.Is(lexicon.Group) && len(n.Words) > 1 && n.Of == nil && n.Name != n.Head.Lemma: // a flower arrangement
 		members := the(n.Words[len(n.Words)-2])
-		return tangible(members) && isSmall(members.Head, members.Traits)
+		return tangible(members) && namesSmall(members)
 	case n.Head.Intangible() || n.Is(lexicon.Region, lexicon.Place, lexicon.Room, lexicon.Setting):
 		return false
 	case n.Is(lexicon.Part): // A steering wheel or a car seat may stand alone.

@@ -56,48 +56,65 @@ func (r *reader) flanked(side scenegraph.Type) group {
 
 // relateToRegion reads "to the left of", "in the corner of", "on each side of" and the like.
 func (r *reader) relateToRegion(subjects group, w whereabouts, region scenegraph.Type) {
-	n, part := w.noun, sideOf(w.noun)
+	part := sideOf(w.noun)
 	r.distribute(subjects, w, part)
 	for _, s := range subjects {
-		if n.Determiner == "each" && s.copy == 0 && !r.pronominal {
+		if w.noun.Determiner == "each" && s.copy == 0 && !r.pronominal {
 			r.multiply(s, region, part)
 		}
-		t := w.found.things.first()
-		if t.thing == nil {
+		if len(w.found.things) == 0 {
 			r.relateToRegionOfPlace(s, w, region)
-			continue
-		}
-		// "On the left side of the desk" is on it for a lamp, and beside it for a chair.
-		upon := s.small() && !s.is(lexicon.Being) && t.is(lexicon.Surface, lexicon.Shelving) && (!t.is(lexicon.Seat) || w.means == string(scenegraph.On) && part != bothSides) && !t.small()
-		switch {
-		case region == scenegraph.CenterAligned && w.found.things.copies() > 1:
-			r.relateBetween(group{s}, w)
-		case region == scenegraph.CenterAligned || region == scenegraph.Corner:
-			if w.kind() != scenegraph.Above && w.kind() != scenegraph.Under && t.bears() && (s.small() || t.is(lexicon.Covering) || s.is(lexicon.Being) && t.is(lexicon.Seat)) {
-				r.relate(s, holding(t.thing, s.thing), w.found.part, w)
-			}
-			r.relate(s, region, "", w)
-		case region == scenegraph.On:
-			if n.Head.Text == "top" && t.is(lexicon.Shelving) {
-				part = "top"
-			}
-			r.relate(s, region, cmp.Or(w.found.part, part), w)
-		case n.Head.Text == "back" && w.means == string(scenegraph.On) && t.is(lexicon.Being, lexicon.Seat, lexicon.Large), n.Head.Text == "head" && t.is(lexicon.Being):
-			r.relate(s, scenegraph.On, n.Head.Text, w)
-		case w.means == string(scenegraph.In) && t.is(lexicon.Container):
-			r.relate(s, scenegraph.In, "", w)
-		case region != scenegraph.Near && upon && w.means != lexicon.MeansTo && (lastWord(n.Name) == "side" || n.Head.Value(lexicon.Region) == string(scenegraph.Near) || n.Head.Text == "back"):
-			r.relate(s, scenegraph.On, strings.Replace(string(region), "behind", "back", 1), w)
-		case region != scenegraph.Near:
-			r.relate(s, region, "", w)
-		case w.means == string(scenegraph.On) && n.Head.Lemma == "edge", upon && w.means != lexicon.MeansTo && w.means != lexicon.MeansBy && n.Head.Lemma != "base" && n.Head.Lemma != "foot" && (n.Of != nil || n.Owner != nil || !t.is(lexicon.Seat)):
-			r.relate(s, scenegraph.On, part, w)
-		case part == "side" && (n.Determiner == "other" || n.Side == "opposite"):
-			r.opposeSides(s, t, w)
-		default:
-			r.relate(s, scenegraph.Near, part, w)
+		} else {
+			r.relateToRegionOfThing(s, w, region, part)
 		}
 	}
+}
+
+func (r *reader) relateToRegionOfThing(s ref, w whereabouts, region scenegraph.Type, part string) {
+	n, t, on := w.noun, w.found.things[0], w.means == string(scenegraph.On)
+	switch {
+	case region == scenegraph.CenterAligned && w.found.things.plural():
+		r.relateBetween(group{s}, w)
+	case region == scenegraph.CenterAligned || region == scenegraph.Corner:
+		fits := s.small() || t.is(lexicon.Covering) || s.is(lexicon.Being) && t.is(lexicon.Seat)
+		if fits && t.bears() && w.kind() != scenegraph.Above && w.kind() != scenegraph.Under {
+			r.relate(s, holding(t.thing, s.thing), w.found.part, w)
+		}
+		r.relate(s, region, "", w)
+	case region == scenegraph.On && n.Head.Text == "top" && t.is(lexicon.Shelving):
+		r.relate(s, region, cmp.Or(w.found.part, "top"), w)
+	case region == scenegraph.On:
+		r.relate(s, region, w.found.part, w)
+	case n.Head.Text == "back" && on && t.is(lexicon.Being, lexicon.Seat, lexicon.Large), n.Head.Text == "head" && t.is(lexicon.Being):
+		r.relate(s, scenegraph.On, n.Head.Text, w)
+	case w.means == string(scenegraph.In) && t.is(lexicon.Container):
+		r.relate(s, scenegraph.In, "", w)
+	case upon(s, t, w) && region != scenegraph.Near:
+		r.relate(s, scenegraph.On, strings.Replace(string(region), "behind", "back", 1), w)
+	case region != scenegraph.Near:
+		r.relate(s, region, "", w)
+	case upon(s, t, w), on && n.Head.Lemma == "edge":
+		r.relate(s, scenegraph.On, part, w)
+	case part == "side" && (n.Determiner == "other" || n.Side == "opposite"):
+		r.opposeSides(s, t, w)
+	default:
+		r.relate(s, scenegraph.Near, part, w)
+	}
+}
+
+// upon reports whether a side or an end of t is one of its top. "On the left side of the desk" is
+// on it for a lamp, and beside it for a chair; "to the left of the desk" is beside it for both.
+func upon(s, t ref, w whereabouts) bool {
+	n := w.noun
+	switch {
+	case !s.small() || s.is(lexicon.Being) || t.small() || !t.is(lexicon.Surface, lexicon.Shelving):
+		return false
+	case w.means == lexicon.MeansTo || w.means == lexicon.MeansBy || n.Head.Lemma == "base" || n.Head.Lemma == "foot":
+		return false
+	case t.is(lexicon.Seat) && (w.means != string(scenegraph.On) || sideOf(n) == bothSides || n.Of == nil && n.Owner == nil):
+		return false
+	}
+	return n.Head.Value(lexicon.Region) == string(scenegraph.Near) || lastWord(n.Name) == "side" || n.Head.Text == "back"
 }
 
 // sideOf returns the part of a target that a region names.

@@ -51,7 +51,7 @@ func (r *reader) scenery(n *syntax.Noun) (referent, bool) {
 // setOutdoors reports whether the sentence is set outdoors, which makes a wall in it an object.
 func (r *reader) setOutdoors() bool {
 	setting := func(p syntax.Phrase) bool {
-		return p.Kind == syntax.Prepositional && p.Noun.Is(lexicon.Setting) && !p.Noun.Is(lexicon.Stuff) && (fact{kind: whereaboutsOf(p).kind()}).supports()
+		return p.Kind == syntax.Prepositional && p.Noun.Is(lexicon.Setting) && !p.Noun.Is(lexicon.Stuff) && supporting(whereaboutsOf(p).kind())
 	}
 	return slices.ContainsFunc(r.sentence, setting) && !slices.ContainsFunc(r.sentence, func(p syntax.Phrase) bool { return p.Noun.Is(lexicon.Room) })
 }

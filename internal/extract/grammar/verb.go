@@ -2,7 +2,6 @@ package grammar
 
 import (
 	"slices"
-	"strings"
 
 	"setpiece/internal/extract/lexicon"
 	"setpiece/internal/extract/syntax"
@@ -11,7 +10,8 @@ import (
 
 func (r *reader) verbal(p syntax.Phrase) {
 	means := p.Means()
-	if means == lexicon.MeansCopy && (p.Passive || p.Plural && !r.innermost().things.plural() || len(r.subjects) == 0 || len(r.open[0].things) == 0) { // but not "a rug repeats the pattern"
+	order := len(r.subjects) == 0 || len(r.open[0].things) == 0 || p.Plural && !r.innermost().things.plural()
+	if means == lexicon.MeansCopy && (p.Passive || order) { // but not "a rug repeats the pattern"
 		r.at--
 		r.copyAll()
 		return
@@ -25,11 +25,8 @@ func (r *reader) verbal(p syntax.Phrase) {
 		r.sentence[r.at].Negated = true
 	case p.Negated || means == lexicon.MeansLack:
 		r.expected = &link{means: lexicon.MeansLack}
-	case p.Passive && (next.Word.Text == "by" || next.Word.Text == "with" || next.Word.Text == "in" && (means == lexicon.MeansMade || means == string(scenegraph.On) || p.Word.Is(lexicon.Draped) && next.Noun != nil && !next.Noun.Is(lexicon.Container, lexicon.Region, lexicon.Room, lexicon.Seat))) && next.Noun != nil && r.passive(p, next):
-	case p.Passive && !isManner(means) && next.Noun.Is(lexicon.Region) && next.Noun.Of == nil && r.sentence.At(r.at+1).Word.Text == "by" && r.sentence.At(r.at+1).Noun != nil: // lined on both sides by
-		r.at += 2
-		r.attach(&link{host: actor, means: string(scenegraph.Near), part: sideOf(next.Noun)}, r.sentence[r.at-1], nil)
-	case isManner(means):
+	case p.Passive && r.passive(p):
+	case p.Word.Manner():
 		r.manners(p, actor)
 	case means == lexicon.MeansTurn:
 		r.turn(actor)
@@ -82,7 +79,8 @@ func (r *reader) chooseActor(p syntax.Phrase) {
 // its end that have no place yet.
 func (r *reader) gatherSubjects(plural bool) {
 	first := len(r.subjects) - 1
-	for first > 0 && len(r.subjects[first-1]) > 0 && (plural && len(r.fronted) > 0 || !r.placed(r.subjects[first-1][0]) || plural && r.subjects[len(r.subjects)-1].copies() == 1) {
+	whole := plural && (len(r.fronted) > 0 || !r.subjects[first].plural())
+	for first > 0 && len(r.subjects[first-1]) > 0 && (whole || !r.placed(r.subjects[first-1][0])) {
 		first--
 	}
 	if all := slices.Concat(r.subjects[first:]...); first < len(r.subjects)-1 {
@@ -108,7 +106,7 @@ func (r *reader) canAct(f frame, p syntax.Phrase) bool {
 		}
 		return t.bears() && (f.fresh || !host.bears()) || !host.bears() && !host.is(lexicon.Being)
 	case p.Means() == string(scenegraph.Facing):
-		return f.fresh && (t.is(lexicon.Seat, lexicon.Being) || !host.is(lexicon.Seat, lexicon.Being)) && !(fact{kind: f.link.where.kind()}).supports()
+		return f.fresh && (t.is(lexicon.Seat, lexicon.Being) || !host.is(lexicon.Seat, lexicon.Being)) && !supporting(f.link.where.kind())
 	}
 	return f.fresh && (t.is(lexicon.Being) || !host.is(lexicon.Being) || p.Passive)
 }
@@ -134,11 +132,12 @@ func (r *reader) manners(p syntax.Phrase, actor group) {
 		}
 	}
 	switch {
-	case len(actor) == 0 && len(r.subjects) > 0 && next.Kind == syntax.Prepositional && p.Means() == lexicon.MeansCentre && next.Noun != nil: // The room centres on a table.
+	case len(r.subjects) == 0 || next.Noun == nil:
+	case len(actor) == 0 && next.Kind == syntax.Prepositional && p.Means() == lexicon.MeansCentre: // The room centres on a table.
 		r.at++
-		r.attach(&link{means: lexicon.MeansHave}, syntax.Phrase{Noun: next.Noun, Text: next.Text}, nil)
-	case next.Kind != syntax.Nominal || len(r.subjects) == 0:
-	case len(actor) == 0 || !p.Finite && r.sentence.At(r.at-2).Kind == syntax.Separator:
+		r.attach(&link{means: lexicon.MeansHave}, next.Object(), nil)
+	case next.Kind != syntax.Nominal:
+	case len(actor) == 0 || !p.Finite && r.before().Kind == syntax.Separator:
 		r.expected = &link{means: lexicon.MeansHave}
 	case p.Word.Is(lexicon.Singular) || p.Word.Text == "are" || p.Word.Text == "be": // The table is an antique.
 		if verb, _ := r.verbAhead(r.at); !verb.Finite && next.Noun.Pronoun == "" {
@@ -149,42 +148,6 @@ func (r *reader) manners(p syntax.Phrase, actor group) {
 			r.expected = &link{host: actor, means: lexicon.MeansHave}
 		}
 	}
-}
-
-// passive reads "topped with", "flanked by" and "supported by". It reports whether it could.
-func (r *reader) passive(p, agent syntax.Phrase) bool {
-	actor, means := r.innermost().things, p.Means()
-	l := &link{host: actor, means: means, each: r.each}
-	switch {
-	case isManner(means) && agent.Word.Text == "by", means == lexicon.MeansTurn, means == lexicon.MeansPurpose, len(r.subjects) == 0:
-		return false
-	case means == lexicon.MeansMade && (agent.Word.Text == "by" || !tangible(agent.Noun)), agent.Word.Text == "in":
-		l.means = lexicon.MeansMade
-	case p.Word.Is(lexicon.Inverse) && agent.Word.Text == "by" && len(actor) > 0:
-		r.at++
-		r.placeOpen(whereabouts{means: strings.Replace(means, lexicon.MeansHold, string(scenegraph.On), 1), noun: agent.Noun, text: agent.Text})
-		return true
-	case means == lexicon.MeansOccupy || p.Word.Is(lexicon.Inverse) && means != lexicon.MeansHave || means == string(scenegraph.On) || means == lexicon.MeansAlong:
-		switch t := actor.first(); {
-		case means == string(scenegraph.On) && (agent.Word.Text == "by" || t.is(lexicon.Furniture) || agent.Noun.Count > 0 && !agent.Noun.Vague):
-		case t.bears():
-			l.means = lexicon.MeansHold
-		default: // a cake topped with cherries
-			l.means = lexicon.MeansMade
-		}
-	case means == string(scenegraph.Near) || means == string(scenegraph.Around) || means == string(scenegraph.Facing) || means == string(scenegraph.Between):
-		l.part = p.Word.Value(lexicon.Sides)
-	case means == lexicon.MeansAct && agent.Word.Text == "by":
-		l.means = lexicon.MeansPassing
-	default:
-		l.means = lexicon.MeansHave
-	}
-	if len(actor) == 0 && l.means == lexicon.MeansMade && agent.Word.Text != "in" {
-		l.means = lexicon.MeansHave
-	}
-	r.at++
-	r.attach(l, syntax.Phrase{Noun: agent.Noun, Text: strings.TrimPrefix(agent.Text, agent.Word.Text+" ")}, nil)
-	return true
 }
 
 // transitive reads a verb whose object places its subject.
@@ -230,71 +193,6 @@ func (r *reader) face(things group, side string) {
 	for _, t := range things {
 		if angle, ok := map[string]float64{"left": -90, "right": 90, "back": 180, "front": 0}[side]; ok {
 			r.state(fact{subject: t, kind: scenegraph.Rotation, angle: angle})
-		}
-	}
-}
-
-// quality reads adjectives or a measurement that follow their thing.
-func (r *reader) quality(p syntax.Phrase) {
-	if len(r.open) == 0 {
-		r.skip(p.Text)
-		return
-	}
-	i := len(r.open) - 1
-	if r.before().Kind == syntax.Separator {
-		i = r.lastTopic()
-	}
-	things := r.open[i].things
-	if len(things) == 0 {
-		if r.measureRoom(p.Noun.Measures); p.Noun.Measures == nil || r.room == nil {
-			r.skip(p.Text)
-		}
-		return
-	}
-	r.open[i].things = r.distinguish(things, p.Noun.Traits)
-	if slices.Equal(r.open[i].things, things) && !p.Noun.Negated {
-		r.qualify(things, p.Noun)
-	}
-}
-
-// qualify applies what is said of things after they were named.
-func (r *reader) qualify(things group, n *syntax.Noun) {
-	for _, t := range things {
-		for _, m := range n.Measures {
-			if m.Degrees != 0 {
-				r.state(fact{subject: t, kind: scenegraph.Rotation, angle: m.Degrees})
-			}
-		}
-		if t.Add(n.Traits); n.Posture == "" && n.Arrangement == "" && len(t.words) < mostListed {
-			t.words = slices.Concat(slices.DeleteFunc(slices.Clone(n.Words), func(word string) bool {
-				return t.described(word) || !lexicon.Lookup(word).Is(lexicon.Adjective)
-			}), t.words)
-		}
-	}
-}
-
-// describe adds a feature or a substance to the description of things.
-func (r *reader) describe(things group, n *syntax.Noun, text string) {
-	if len(things) == 0 {
-		r.measureRoom(n.Measures)
-		r.skip(text)
-	}
-	for _, t := range things {
-		if len(t.features) < mostListed {
-			t.features = append(t.features, n.Head.Lemma)
-		}
-		switch {
-		case n.Head.Text == "":
-			r.qualify(group{t}, n)
-		case n.Is(lexicon.Material) && r.manner.Value(lexicon.Verb) == lexicon.MeansMade:
-			t.Add(syntax.Traits{Material: n.Head.Text, Color: n.Color})
-			t.words = slices.Concat(n.Words, t.words[max(0, len(t.words)-mostListed):])
-		case n.Is(lexicon.Abstract) && !n.Is(lexicon.Part) || len(t.details) > 3:
-			r.skip(text)
-		case len(t.details) > 0:
-			t.details = append(t.details, "and "+text)
-		default:
-			t.details = append(t.details, "with "+text)
 		}
 	}
 }

@@ -23,7 +23,8 @@ func (r *reader) relateToPlace(s ref, kind scenegraph.Type, w whereabouts) {
 			f.kind = scenegraph.On
 		}
 	case scenegraph.TargetCeiling:
-		if kind == scenegraph.Facing || kind == scenegraph.Far || kind == scenegraph.Under && manner != lexicon.MeansHang || s.is(lexicon.Furniture) && manner != lexicon.MeansHang && manner != lexicon.MeansMount {
+		reaches := kind == scenegraph.Under || s.is(lexicon.Furniture) // It only reaches up to the ceiling.
+		if kind == scenegraph.Facing || kind == scenegraph.Far || reaches && manner != lexicon.MeansHang && manner != lexicon.MeansMount {
 			return
 		}
 		f.kind = scenegraph.HangingFrom
@@ -54,6 +55,7 @@ func (r *reader) relateToPlace(s ref, kind scenegraph.Type, w whereabouts) {
 func (r *reader) suitWall(s ref, kind scenegraph.Type, w whereabouts) scenegraph.Type {
 	manner := r.manner.Value(lexicon.Verb)
 	fixed := manner == lexicon.MeansHang || manner == lexicon.MeansMount || s.FixedTo != ""
+	hangable := !s.is(lexicon.Furniture, lexicon.Large) || s.is(lexicon.Shelving) || lastWord(s.name) == "cabinet" && manner != lexicon.MeansBe
 	switch {
 	case w.distance != nil && !fixed:
 		return scenegraph.Near
@@ -61,7 +63,7 @@ func (r *reader) suitWall(s ref, kind scenegraph.Type, w whereabouts) scenegraph
 		return kind
 	case manner == lexicon.MeansLean && (!s.is(lexicon.Furniture) || s.is(lexicon.Upright) && !s.is(lexicon.Seat)):
 		return scenegraph.LeaningOn
-	case fixed, s.is(lexicon.Opening), kind == scenegraph.On && (!s.is(lexicon.Furniture, lexicon.Large) || s.is(lexicon.Shelving) || lastWord(s.name) == "cabinet" && manner != lexicon.MeansBe),
+	case fixed, s.is(lexicon.Opening), kind == scenegraph.On && hangable,
 		s.is(lexicon.Picture) && kind != scenegraph.Against && (kind != scenegraph.Near || w.means == lexicon.MeansAlong):
 		return scenegraph.MountedOn
 	case kind == scenegraph.Near && w.means != lexicon.MeansAlong && w.means != lexicon.MeansAt, kind == "" && w.means == lexicon.MeansTo:

@@ -46,6 +46,8 @@ func (t *thing) is(tags ...lexicon.Tag) bool { return t != nil && t.head.Is(tags
 // small reports whether the thing would be put on a table rather than beside it.
 func (t *thing) small() bool { return isSmall(t.head, t.Traits) }
 
+func namesSmall(n *syntax.Noun) bool { return isSmall(n.Head, n.Traits) }
+
 func isSmall(head lexicon.Word, traits syntax.Traits) bool {
 	if traits.Toy && head.Is(lexicon.Large) {
 		return true
@@ -107,9 +109,20 @@ type fact struct {
 }
 
 // supports reports whether the fact says what holds its subject up.
-func (f fact) supports() bool {
-	switch f.kind {
+func (f fact) supports() bool { return supporting(f.kind) }
+
+func supporting(kind scenegraph.Type) bool {
+	switch kind {
 	case scenegraph.On, scenegraph.In, scenegraph.MountedOn, scenegraph.HangingFrom, scenegraph.AttachedTo:
+		return true
+	}
+	return false
+}
+
+// beside reports whether a relation leaves two things on one surface.
+func beside(kind scenegraph.Type) bool {
+	switch kind {
+	case scenegraph.Near, scenegraph.Left, scenegraph.Right, scenegraph.Front, scenegraph.Behind, scenegraph.Around, scenegraph.Between, scenegraph.Against:
 		return true
 	}
 	return false

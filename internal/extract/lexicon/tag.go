@@ -90,15 +90,15 @@ const (
 
 // The meanings of verbs and prepositions that are no relation type.
 const (
-	MeansBe      = "be"      // links a subject to places and qualities
-	MeansLie     = "lie"     // as be, and may tip the subject over
-	MeansAct     = "act"     // an action that places nothing
-	MeansHave    = "have"    // with, has, features
-	MeansHold    = "hold"    // on, in or attached to, as suits the holder
-	MeansHang    = "hang"    // changes what the following preposition means, as do the next three
-	MeansMount   = "mount"   //
-	MeansLean    = "lean"    //
-	MeansCentre  = "centre"  //
+	MeansBe      = "be"   // links a subject to places and qualities
+	MeansLie     = "lie"  // as be, and may tip the subject over
+	MeansAct     = "act"  // an action that places nothing
+	MeansHave    = "have" // with, has, features
+	MeansHold    = "hold" // on, in or attached to, as suits the holder
+	MeansHang    = "hang" // changes what the next preposition means, as do mount, lean and centre
+	MeansMount   = "mount"
+	MeansLean    = "lean"
+	MeansCentre  = "centre"
 	MeansOccupy  = "occupy"  // its object is a place
 	MeansPurpose = "purpose" // its object is not in the scene
 	MeansLack    = "lack"

@@ -149,6 +149,15 @@ func (t *tables) stems(word string) (Form, []string) {
 	return NoVerb, nil
 }
 
+// Manner reports whether the word is a verb that says how a thing is somewhere: sit, hang, lean.
+func (w Word) Manner() bool {
+	switch w.Value(Verb) {
+	case MeansBe, MeansLie, MeansHang, MeansMount, MeansLean, MeansCentre:
+		return true
+	}
+	return false
+}
+
 // Describes reports whether the word is a listed adjective, or is unknown and ends like one.
 func (w Word) Describes() bool {
 	if w.Known() {

@@ -66,7 +66,7 @@ func (c *chunker) measure() *Measure {
 	bare := 0 // how many lengths await a unit
 	for len(m.Metres) < mostLengths {
 		value, ok := c.number()
-		if !ok && c.peek(0).Value(lexicon.Determiner) == "a" && c.peek(1).Is(lexicon.Unit) && (!c.peek(1).Is(lexicon.Noun) || c.peek(2).Is(lexicon.Axis) || c.peek(2).Text == "from") {
+		if !ok && c.startsOneUnit() {
 			value, ok = 1, c.take().Known()
 		}
 		if !ok {
@@ -99,6 +99,12 @@ func (c *chunker) measure() *Measure {
 		m.Axis = c.take().Value(lexicon.Axis)
 	}
 	return m
+}
+
+// startsOneUnit tells "a metre" and "a foot tall" from "a foot" and "a yard".
+func (c *chunker) startsOneUnit() bool {
+	unit, next := c.peek(1), c.peek(2)
+	return c.peek(0).Value(lexicon.Determiner) == "a" && unit.Is(lexicon.Unit) && (!unit.Is(lexicon.Noun) || next.Is(lexicon.Axis) || next.Text == "from")
 }
 
 // namedMeasure reads "a height of 2 m", or returns nil.

@@ -183,7 +183,7 @@ func (c *chunker) actsAlone(n *Noun) bool {
 	case t.Form == lexicon.Third:
 		return n.Count == 1
 	case t.Form == lexicon.Plain:
-		return n.Count > 1 && !c.startsNoun(1) && c.peek(1).Text != "of" && (!t.Is(lexicon.Noun) || isManner(t))
+		return n.Count > 1 && !c.startsNoun(1) && c.peek(1).Text != "of" && (!t.Is(lexicon.Noun) || t.Manner())
 	}
 	return !c.startsNoun(1) && c.peek(1).Text != comma && !t.Is(lexicon.Noun)
 }
@@ -242,7 +242,8 @@ func (c *chunker) quantity(n *Noun) {
 		return
 	}
 	// In "a 3 seater sofa" and "a twin bed" the number describes one thing.
-	describes := t.Text == "twin" || t.Text == "dual" || n.Determiner == "a" && value > 1 && !t.Is(lexicon.Vague) && t.Text != "dozen" && t.Text != "hundred" && t.Text != "thousand" && t.Text != "million"
+	article := t.Is(lexicon.Vague) || t.Text == "dozen" || numeral(t) >= 100 // a dozen, a hundred
+	describes := t.Text == "twin" || t.Text == "dual" || n.Determiner == "a" && value > 1 && !article
 	if describes && !c.pluralAhead() {
 		n.Words = append(n.Words, c.text(from))
 		return
@@ -271,13 +272,14 @@ func (n *Noun) name(run []token) {
 	last := len(run) - 1
 	n.Head = run[last].Word
 	// Counted or qualified, "glasses" are no longer one pair.
-	if single := lexicon.Lookup(strings.TrimSuffix(n.Head.Text, "es")); n.Is(lexicon.Paired) && !single.Is(lexicon.Paired) && single.Is(lexicon.Noun) && (n.Count > 1 || last > 0 && classifies(run[last-1])) {
+	qualified := n.Count > 1 || last > 0 && classifies(run[last-1])
+	if single := lexicon.Lookup(strings.TrimSuffix(n.Head.Text, "es")); n.Is(lexicon.Paired) && qualified && single.Is(lexicon.Container) {
 		n.Head, n.Head.Plural = single, true
 	}
 	n.Plural = n.Head.Plural && !n.Is(lexicon.Paired) || n.Count > 1
 	n.Plural = n.Plural && !n.single
 	first := last
-	for first > 0 && last-first < longestName-1 && (classifies(run[first-1]) && (run[first-1].Form != lexicon.Ing || !n.Is(lexicon.Being)) || run[first-1].Is(lexicon.Toy) && n.Is(lexicon.Large, lexicon.Being)) {
+	for first > 0 && last-first < longestName-1 && n.namedBy(run[first-1]) {
 		first--
 	}
 	n.describe(run[:last])
@@ -285,8 +287,14 @@ func (n *Noun) name(run []token) {
 	n.Name = strings.Join(n.Words[len(n.Words)-1-(last-first):], " ")
 }
 
+// namedBy reports whether a word before the head joins the name. That of a toy does, lest a plush
+// lion be a lion, and what an animal is doing does not.
+func (n *Noun) namedBy(t token) bool {
+	return t.Is(lexicon.Toy) && n.Is(lexicon.Large, lexicon.Being) || classifies(t) && (t.Form != lexicon.Ing || !n.Is(lexicon.Being))
+}
+
 // classifies reports whether t, before a noun, says what kind of thing it is and so joins its name.
 func classifies(t token) bool {
-	acts := t.Form == lexicon.Ing && !t.Is(lexicon.Noun) && (isManner(t) || t.Value(lexicon.Verb) == lexicon.MeansTurn)
+	acts := t.Form == lexicon.Ing && !t.Is(lexicon.Noun) && (t.Manner() || t.Value(lexicon.Verb) == lexicon.MeansTurn)
 	return t.content() && !acts && !t.Is(lexicon.Adjective, lexicon.Ordinal) && !t.Describes() && !t.Modifies()
 }

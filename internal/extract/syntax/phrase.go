@@ -51,6 +51,11 @@ func (p Phrase) Means() string {
 	return p.Word.Value(lexicon.Joiner)
 }
 
+// Object returns the object of a preposition as a phrase of its own.
+func (p Phrase) Object() Phrase {
+	return Phrase{Kind: Nominal, Noun: p.Noun, Text: strings.TrimPrefix(p.Text, p.Word.Text+" ")}
+}
+
 // A Sentence is its phrases in order.
 type Sentence []Phrase
 

@@ -54,7 +54,8 @@ func (c *chunker) measureWithin(n *Noun) bool {
 
 // joinsAdjectives reports whether the next token is a comma or "and" between two adjectives.
 func (c *chunker) joinsAdjectives(last token) bool {
-	if t := c.peek(0).Text; t != comma && t != "and" && t != "&" && t != "yet" && t != "but" || !last.Describes() && (last.Form != lexicon.Ing || last.Is(lexicon.Noun)) {
+	adjective := last.Describes() || last.Form == lexicon.Ing && !last.Is(lexicon.Noun)
+	if !adjective || !slices.Contains([]string{comma, "and", "&", "yet", "but"}, c.peek(0).Text) {
 		return false
 	}
 	next := c.peek(1)
@@ -90,14 +91,14 @@ func (c *chunker) endsRun(n *Noun, last token) bool {
 		c.verbAt = c.at
 		return true
 	case t.Form == lexicon.Ing && (!t.Is(lexicon.Noun) || t.Is(lexicon.Abstract)):
-		takesObject := t.Is(lexicon.Verb) && !isManner(t) && t.Value(lexicon.Verb) != lexicon.MeansAct || last.Is(lexicon.Being) && !t.Is(lexicon.Adjective)
+		takesObject := t.Is(lexicon.Verb) && !t.Manner() && t.Value(lexicon.Verb) != lexicon.MeansAct || last.Is(lexicon.Being) && !t.Is(lexicon.Adjective)
 		return !c.startsNoun(1) && (sure || t.Is(lexicon.Verb)) || sure && (takesObject || next.Is(lexicon.Region) && !c.startsNoun(2))
 	case !t.Is(lexicon.Noun) && (t.Known() && t.Describes() || t.Form == lexicon.Past):
 		return !c.startsNoun(1) && (sure || next.Text != comma && next.Text != "and")
 	case t.Form == lexicon.Third:
 		return c.thirdIsVerb(n, sure, object)
 	case t.Form == lexicon.Plain && !t.Is(lexicon.Noun):
-		return object || !c.startsNoun(1) || last.Plural || sure && c.listed() && !isManner(t) && t.Value(lexicon.Verb) != lexicon.MeansAct
+		return object || !c.startsNoun(1) || last.Plural || sure && c.listed() && !t.Manner() && t.Value(lexicon.Verb) != lexicon.MeansAct
 	case t.Form == lexicon.Plain:
 		return c.plainIsVerb(last, object)
 	}
@@ -109,7 +110,7 @@ func (c *chunker) thirdIsVerb(n *Noun, afterNoun, beforeObject bool) bool {
 	t, next := c.peek(0), c.peek(1)
 	switch {
 	case t.Is(lexicon.Verb) && !t.Is(lexicon.Noun):
-		return n.Count < 2 || beforeObject || next.Is(lexicon.Preposition) && isManner(t)
+		return n.Count < 2 || beforeObject || next.Is(lexicon.Preposition) && t.Manner()
 	case n.Count > 1 && !c.peek(-1).Plural:
 		return false
 	case t.Is(lexicon.Paired) || !afterNoun && !t.Is(lexicon.Verb):
@@ -119,7 +120,7 @@ func (c *chunker) thirdIsVerb(n *Noun, afterNoun, beforeObject bool) bool {
 	case !t.Is(lexicon.Verb):
 		return beforeObject && !t.Is(lexicon.Noun)
 	}
-	placed := (next.Is(lexicon.Preposition) && next.Text != "of" || next.Modifies()) && (isManner(t) || t.Is(lexicon.Setting, lexicon.Abstract))
+	placed := (next.Is(lexicon.Preposition) && next.Text != "of" || next.Modifies()) && (t.Manner() || t.Is(lexicon.Setting, lexicon.Abstract))
 	if n.Determiner == "" {
 		return beforeObject || placed && !c.tensed && (!c.inPlace || t.Text == "rests" || t.Text == "stands")
 	}
@@ -136,7 +137,7 @@ func (c *chunker) plainIsVerb(last token, beforeObject bool) bool {
 	case t.Text == "set" || t.Text == "rest":
 		return placed || beforeObject || t.Text == "rest" && next.mark() || next.Text == "with" && last.Is(lexicon.Furniture)
 	case beforeObject: // A plural verb needs several subjects: before it, or after it.
-		return c.listed() || c.inPlace && isManner(t) || t.Is(lexicon.Abstract, lexicon.Part) && !c.inPlace
+		return c.listed() || c.inPlace && t.Manner() || t.Is(lexicon.Abstract, lexicon.Part) && !c.inPlace
 	}
 	return placed && t.Text == "stand" && c.listed()
 }

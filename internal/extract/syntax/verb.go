@@ -29,7 +29,8 @@ func (c *chunker) startsVerb() bool {
 		return true
 	case t.Form == lexicon.Ing || t.Form == lexicon.Past:
 		if c.startsNoun(1) { // "holding books", but "folding chairs"
-			return !t.Is(lexicon.Adjective, lexicon.Noun) && (follows || t.Form == lexicon.Ing && t.Is(lexicon.Verb) && previous.Kind != Nothing && !isManner(t) && t.Value(lexicon.Verb) != lexicon.MeansAct)
+			relates := t.Form == lexicon.Ing && t.Is(lexicon.Verb) && !t.Manner() && t.Value(lexicon.Verb) != lexicon.MeansAct
+			return !t.Is(lexicon.Adjective, lexicon.Noun) && (follows || relates && previous.Kind != Nothing)
 		}
 		if next.Text == comma && c.startsNoun(2) && !follows { // Polished, dark wood
 			return false
@@ -37,12 +38,12 @@ func (c *chunker) startsVerb() bool {
 		return !t.Is(lexicon.Noun) || follows && t.Is(lexicon.Verb)
 	case follows:
 		return t.Is(lexicon.Verb) || !t.Known() && !c.tensed
-	case previous.Comma && previous.Word.Text == "" && isManner(t) && next.Is(lexicon.Preposition) && c.awaitsVerb(): // The desk, topped with glass, stands by…
+	case previous.Comma && previous.Word.Text == "" && t.Manner() && next.Is(lexicon.Preposition) && c.awaitsVerb(): // The desk, topped with glass, stands by…
 		return true
 	case previous.Kind == Verbal:
 		return false
 	}
-	return t.Is(lexicon.Verb) && (!t.Is(lexicon.Noun, lexicon.Adjective) && !c.startsNoun(1) || c.tensed && next.Is(lexicon.Preposition) && isManner(t))
+	return t.Is(lexicon.Verb) && (!t.Is(lexicon.Noun, lexicon.Adjective) && !c.startsNoun(1) || c.tensed && next.Is(lexicon.Preposition) && t.Manner())
 }
 
 // awaitsVerb reports whether the sentence has had no finite verb so far.
@@ -53,15 +54,6 @@ func (c *chunker) awaitsVerb() bool {
 func isBe(t token) bool {
 	switch t.Text {
 	case "is", "are", "was", "were", "be", "been", "being", "am":
-		return true
-	}
-	return false
-}
-
-// isManner reports whether t is a verb that says how a thing is somewhere.
-func isManner(t token) bool {
-	switch t.Value(lexicon.Verb) {
-	case lexicon.MeansBe, lexicon.MeansLie, lexicon.MeansHang, lexicon.MeansMount, lexicon.MeansLean:
 		return true
 	}
 	return false
@@ -120,7 +112,7 @@ func (p Phrase) lastWord() string {
 // infinitive reads the verb after "to". Most give a purpose, which is no fact about the scene.
 func (c *chunker) infinitive() Phrase {
 	t := c.take()
-	if means := t.Value(lexicon.Verb); means == "facing" || t.Text == "reveal" || isManner(t) && !c.startsNoun(0) {
+	if means := t.Value(lexicon.Verb); means == "facing" || t.Text == "reveal" || t.Manner() && !c.startsNoun(0) {
 		return Phrase{Kind: Verbal, Word: t.Word}
 	}
 	return Phrase{Kind: Verbal, Word: lexicon.Lookup("provide")}

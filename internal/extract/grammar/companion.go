@@ -1,0 +1,189 @@
+package grammar
+
+import (
+	"slices"
+
+	"setpiece/internal/extract/lexicon"
+	"setpiece/internal/extract/syntax"
+	"setpiece/scenegraph"
+)
+
+// adjoin reads a preposition that adds to a thing and does not place it: with, without, for.
+func (r *reader) adjoin(p syntax.Phrase) {
+	l := &link{host: r.owner(p.Noun), means: p.Means(), each: r.each}
+	acts := r.before().Kind == syntax.Verbal && r.before().Means() == lexicon.MeansAct && len(l.host) > 0
+	switch {
+	case l.means == lexicon.MeansOf:
+		l.means = lexicon.MeansMade
+	case acts && (l.means == lexicon.MeansHave || p.Word.Text == "for" && l.host[0].is(lexicon.Being)): // plays with, reaches for
+		l.means = string(scenegraph.Near)
+	case p.Word.Text == "along with" || p.Word.Text == "together with":
+		l.means = lexicon.MeansPassing
+	}
+	if p.Noun == nil {
+		r.expected = l
+		return
+	}
+	r.attach(l, p.Object(), nil)
+}
+
+// owner returns the open phrase that has n, which may be nil, and closes those within it.
+func (r *reader) owner(n *syntax.Noun) group {
+	if len(r.open) == 0 {
+		return nil
+	}
+	i := len(r.open) - 1
+	for i > 0 && r.before().Kind != syntax.Verbal && !r.canOwn(r.open[i], n) {
+		i--
+	}
+	// In "a laptop on a desk, with a mouse", the desk has the mouse.
+	t := r.open[i].things.first()
+	plain := t.thing != nil && t.small() && !t.bears() && !t.is(lexicon.Being, lexicon.Plant)
+	if plain && i+1 < len(r.open) && n != nil && tangible(n) && !n.Is(lexicon.Fitting) {
+		if next := r.open[i+1]; next.link.where != nil && next.link.where.kind() == scenegraph.On && next.things.first().is(lexicon.Surface) {
+			i++
+		}
+	}
+	r.open = r.open[:i+1]
+	return r.open[i].things
+}
+
+func (r *reader) canOwn(f frame, n *syntax.Noun) bool {
+	t, subject := f.things.first(), r.open[0].things.first()
+	switch {
+	case t.thing == nil || r.before().Kind == syntax.Separator || t.is(lexicon.Opening) && (n == nil || tangible(n)):
+		return false
+	case n != nil && n.Owner != nil && subject.is(lexicon.Being): // with his camera
+		return false
+	case f.link.where == nil, f.fresh && (n == nil || !t.small() || namesSmall(n)):
+		return true
+	}
+	return t.bears() && f.link.where.kind() == scenegraph.On && r.open[0].things.small() && !subject.bears()
+}
+
+// hostOf returns what the subjects came "with".
+func (r *reader) hostOf(subjects group) group {
+	for _, f := range slices.Backward(r.open) {
+		if f.link != nil && f.link.where == nil && len(f.things) > 0 && subjects.has(f.things[0].thing) {
+			return f.link.host
+		}
+	}
+	return nil
+}
+
+// attach reads a noun phrase that hangs on an earlier one.
+func (r *reader) attach(l *link, p syntax.Phrase, list []group) {
+	n, f := p.Noun, frame{link: l, bare: isBare(p.Noun), list: list}
+	switch {
+	case l.where != nil:
+		w := *l.where
+		w.noun, w.found = n, nil
+		found := r.locate(l.host, &w)
+		f.things, f.fresh = found.things, found.fresh
+	case l.means == lexicon.MeansLack || n.Negated:
+		f.link = &link{means: lexicon.MeansLack}
+	case l.means == lexicon.MeansPurpose:
+		if n.Is(lexicon.Room) && r.room == nil {
+			r.enter(n)
+		}
+		r.skip(p.Text)
+	case l.means == lexicon.MeansMade:
+		r.describe(l.host, n, p.Text)
+	case len(l.host) == 0: // The room has it.
+		if n.Head.Text == "" && n.Pronoun == "" {
+			r.measureRoom(n.Measures)
+			return
+		}
+		if r.tensed, r.manner = true, (lexicon.Word{}); len(r.subjects) == 1 && len(r.subjects[0]) == 0 {
+			r.subjects = nil
+		}
+		r.subject(n)
+		return
+	case r.isFeature(l, n):
+		r.describe(l.host, n, p.Text)
+	default:
+		found := r.refer(n, use{subject: l.host})
+		r.mention(found.things, asCompanion, false)
+		r.accompany(l, found)
+		f.things, f.fresh = found.things, true
+	}
+	if len(r.open) == 0 {
+		r.subjects, r.open = []group{nil}, []frame{{}}
+	}
+	r.push(f)
+}
+
+// isFeature reports whether n is part of its host, and no object of its own.
+func (r *reader) isFeature(l *link, n *syntax.Noun) bool {
+	host := l.host[0]
+	switch {
+	case n.Pronoun != "" || n.Is(lexicon.Place, lexicon.Room, lexicon.Setting) && !n.Is(lexicon.Stuff) || n.Definite() && n.Owner == nil && r.likeliest(n) != nil:
+		return false
+	case n.Is(lexicon.Abstract) && mentionsThing(n):
+		return false
+	case !tangible(n) || n.Integral || n.Is(lexicon.Part) && !n.Is(lexicon.Portion):
+		return true
+	case host.is(lexicon.Plant) && n.Is(lexicon.Bloom), host.is(lexicon.Picture, lexicon.Fitting) && n.Is(lexicon.Picture):
+		return true
+	case l.means != lexicon.MeansHave || r.placesItself(r.at):
+		return false
+	case host.is(lexicon.Picture) && (r.manner.Value(lexicon.Verb) == lexicon.MeansHave || n.Is(lexicon.Large)): // It shows a ship.
+		return true
+	case n.Is(lexicon.Opening):
+		return !host.is(lexicon.Being)
+	}
+	drinkingGlass := n.Is(lexicon.Container) && n.Is(lexicon.Upright)
+	return n.Is(lexicon.Fitting) && n.Of == nil && !drinkingGlass || n.Head.Value(lexicon.Same) == "sink"
+}
+
+// accompany states where things are that their host has, holds or wears.
+func (r *reader) accompany(l *link, found referent) {
+	for _, t := range found.things {
+		if l.part == bothSides && t.vague && t.Arrangement == "" {
+			t.count, t.vague = 2, false
+		}
+		if l.each && found.fresh && len(l.host) == 1 {
+			t.count, t.vague = times(t.count, l.host.copies()), false
+		}
+		for _, host := range l.host[:min(len(l.host), t.count)] {
+			f := fact{subject: t, kind: scenegraph.Type(l.means), target: host, part: l.part, assumed: !beside(scenegraph.Type(l.means))}
+			switch l.means {
+			case lexicon.MeansPassing: // It is wherever its host is.
+				under := r.find(host, fact.supports)
+				if under == nil || !t.small() || !host.small() {
+					continue
+				}
+				f.kind, f.target, f.place = under.kind, under.target, under.place
+			case lexicon.MeansHave:
+				f.kind = having(host.thing, t.thing)
+			case lexicon.MeansHold:
+				if f.kind = holding(host.thing, t.thing); t.is(lexicon.Seat) && !host.is(lexicon.Covering, lexicon.Being) {
+					f.kind = scenegraph.Near
+				}
+			}
+			r.state(f)
+		}
+	}
+}
+
+// having returns where a thing most likely is, of which the text says only that a host has it.
+func having(host, t *thing) scenegraph.Type {
+	switch {
+	case t.is(lexicon.Seat) && t.count > 2 && lastWord(host.name) == "table":
+		return scenegraph.Around
+	case host.is(lexicon.Covering), host.bears() && t.small(), host.is(lexicon.Being) && t.is(lexicon.Wearable):
+		return holding(host, t)
+	}
+	return scenegraph.Near
+}
+
+// holding returns how a host bears a thing.
+func holding(host, t *thing) scenegraph.Type {
+	switch {
+	case host.is(lexicon.Being):
+		return scenegraph.AttachedTo
+	case host.is(lexicon.Container) && !host.is(lexicon.Surface) && (host.small() || !t.is(lexicon.Plant)):
+		return scenegraph.In
+	}
+	return scenegraph.On
+}
