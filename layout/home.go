@@ -184,7 +184,7 @@ func (p *pass) spread(things []*thing, lv *level) {
 	case len(rest) == 1 && lv.host != nil && rest[0].halo == [4]float64{} && laneOf(rest[0]) == 0:
 		t := rest[0]
 		at := lv.middle
-		if region.Area() < 3*t.width()*t.depth() || lv.overhang(t.rect(region.Center, region.Yaw())) == 0 {
+		if region.Area() < 12*t.width()*t.depth() && lv.overhang(t.rect(region.Center, region.Yaw())) <= lv.overhang(t.rect(at, region.Yaw())) {
 			at = region.Center
 		}
 		t.home = &home{lv, at, math.NaN(), 1}

@@ -8,6 +8,7 @@ import (
 
 	"setpiece/internal/measure"
 	"setpiece/internal/plan"
+	"setpiece/physics"
 	"setpiece/scenegraph"
 )
 
@@ -68,6 +69,10 @@ func (j *judge) appraise(spots []spot) []spot {
 			s.cost += overhangCost * off
 			s.tight = off > 0.25 && rect.Area() < lv.region.Area()/2
 			s.z, _ = lv.floor(s.at)
+			if unit < lv.host.Span()/8 { // a little thing would slide where it is steep
+				steep := max(0, lv.slope(s.at)/physics.Friction-0.6)
+				s.cost, s.tight = s.cost+10*missCost*steep, s.tight || steep > 0
+			}
 		}
 		t.Sketch(rect, s.z, s.z+t.height(), plan.Front(s.yaw))
 		for _, l := range j.concerns {

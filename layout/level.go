@@ -46,6 +46,22 @@ func (lv *level) floor(at r2.Point) (float64, bool) {
 	return lv.z, false
 }
 
+// slope returns how steep the level is about a point, as a rise over a run.
+func (lv *level) slope(at r2.Point) float64 {
+	if len(lv.surfaces) == 0 {
+		return 0
+	}
+	run := lv.host.Span() / 25
+	rise := func(dir r2.Point) float64 {
+		a, onA := lv.floor(at.Add(dir.Mul(run)))
+		if b, onB := lv.floor(at.Sub(dir.Mul(run))); onA && onB {
+			return a - b
+		}
+		return 0
+	}
+	return math.Hypot(rise(r2.Point{X: 1}), rise(r2.Point{Y: 1})) / (2 * run)
+}
+
 // overhang returns the share of a plan that the level does not reach under.
 func (lv *level) overhang(r plan.Rect) float64 {
 	off := 0.0

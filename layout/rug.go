@@ -1,6 +1,8 @@
 package layout
 
 import (
+	"slices"
+
 	"github.com/golang/geo/r3"
 
 	"setpiece/internal/measure"
@@ -11,7 +13,7 @@ import (
 func (p *pass) unroll(t *thing, s spot) (measure.Footing, grip) {
 	t.Pose(t.pose(s.at, 0, s.yaw))
 	for _, other := range p.trodden(t) {
-		if b := p.of[other]; b == nil || b.Fixed || b.Covers() || !b.Upright() || b.kind.Pose != nil {
+		if b := p.of[other]; b == nil || b.Fixed || b.Covers() || !b.Upright() || b.kind.Pose != nil || slices.ContainsFunc(b.Pile(), (*measure.Item).Grounded) {
 			return measure.Footing{}, none
 		}
 	}

@@ -25,6 +25,7 @@ type Surface struct {
 	grid  *grid
 	spots map[int]Spot // by cell
 	worth float64
+	ring  bool // it runs round an empty middle
 }
 
 // At returns the spot of s over or under p.
@@ -156,22 +157,27 @@ func (f *Form) newSurface(region []cellSpot) *Surface {
 	s.Height, s.Headroom = median(heights), median(headrooms)
 	s.Area = float64(len(heights)) * c.step.X * c.step.Y
 	s.worth = s.Area * float64(seen) / samples
-	s.Middle = s.nearest(sum.Mul(1/float64(len(heights))), region)
+	centroid := sum.Mul(1 / float64(len(heights)))
+	_, solidMiddle := s.At(centroid)
+	s.Middle, s.ring = s.nearest(centroid, region), !solidMiddle && s.Area < 0.5*s.Bounds.Size().X*s.Bounds.Size().Y
 	return s
 }
 
-// nearest returns p if it is on s, and otherwise the closest point that is well inside s.
+// nearest returns p if s is there at its usual height. Otherwise it returns the closest point
+// that is, well inside s: off the hole of a ring, or the seam between two cushions.
 func (s *Surface) nearest(p r2.Point, region []cellSpot) r2.Point {
-	if _, ok := s.At(p); ok {
+	const dip = 0.005 // metres
+	if spot, ok := s.At(p); ok && math.Abs(spot.At.Z-s.Height) < physics.Slop {
 		return p
 	}
-	best, bestScore := p, math.Inf(1)
+	best, bestScore, size := p, math.Inf(1), s.Bounds.Size().Norm()
 	for _, r := range region {
 		at := s.grid.center(r.cell)
-		score := at.Sub(p).Norm()
+		// A thing is better seen on a slight rise than in a slight dip.
+		score := at.Sub(p).Norm()/size + 0.08*math.Abs(r.At.Z-s.Height-2*dip)/dip
 		for _, d := range [4][2]int{{3, 0}, {-3, 0}, {0, 3}, {0, -3}} {
 			if _, ok := s.spots[s.grid.cell(r.cell%s.grid.nx+d[0], r.cell/s.grid.nx+d[1])]; !ok {
-				score += s.Bounds.Size().Norm()
+				score++
 			}
 		}
 		if score < bestScore {

@@ -24,6 +24,11 @@ func Levels(b *Item, part string) []*form.Surface {
 		return named
 	}
 	all, proper := b.Form.Surfaces(), b.Form.Proper()
+	if b.Habit.Sideways && b.Form.Box.Size().Y+b.Form.Box.Size().X > 1.6*b.Form.Box.Max.Z && where.Level == "" && len(proper) > 0 { // on a bicycle is on its saddle
+		const saddle = 0.68 // of the height
+		off := func(s *form.Surface) float64 { return math.Abs(s.Height/b.Form.Box.Max.Z - saddle) }
+		return []*form.Surface{slices.MinFunc(proper, func(s, t *form.Surface) int { return cmp.Compare(off(s), off(t)) })}
+	}
 	if len(proper) == 0 || where.Level == "" && !where.Shelf {
 		return proper
 	}
