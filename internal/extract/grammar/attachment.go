@@ -103,7 +103,8 @@ func (r *reader) sharers(f frame, w whereabouts) group {
 	}
 	upon := supporting(w.kind()) && !anchor.Is(lexicon.Place, lexicon.Room, lexicon.Region) && !beside(w.region())
 	for _, g := range slices.Backward(f.list) {
-		if !r.unplacedAlike(g, f.things) || !f.bare && (!upon || !g.small()) {
+		movable := g.small() || g.first().is(lexicon.Being)
+		if !r.unplacedAlike(g, f.things) || !f.bare && w.kind() != scenegraph.Around && (!upon || !movable) {
 			break
 		}
 		if all = append(slices.Clip(g), all...); !upon {
@@ -115,7 +116,11 @@ func (r *reader) sharers(f frame, w whereabouts) group {
 
 // unplacedAlike reports whether g has no place yet, and could go where like goes.
 func (r *reader) unplacedAlike(g, like group) bool {
-	return len(g) > 0 && len(like) > 0 && !r.placed(g[0]) && g.small() == like.small() && g[0].is(lexicon.Picture) == like[0].is(lexicon.Picture)
+	if len(g) == 0 || len(like) == 0 || r.placed(g[0]) {
+		return false
+	}
+	both := func(tag lexicon.Tag) bool { return g[0].is(tag) == like[0].is(tag) }
+	return both(lexicon.Being) && g[0].is(lexicon.Being) || g.small() == like.small() && both(lexicon.Picture) && (g.small() || both(lexicon.Seat) || !like.plural())
 }
 
 // listedWithAnd reports whether the last noun phrase came after "and".
@@ -161,7 +166,11 @@ func (r *reader) bearer(w whereabouts) int {
 func (r *reader) placesCompanion(f frame, w whereabouts) bool {
 	t, host, anchor := f.things[0], f.link.host.first(), w.anchor()
 	switch {
-	case host.thing == nil || host.small() || !host.bears() || anchor == nil || anchor.Pronoun != "":
+	case host.thing == nil || anchor == nil || anchor.Pronoun != "":
+		return true
+	case host.small(): // a vase with roses on a table
+		return !t.small() || namesSmall(anchor) || r.placed(host) && r.find(host, fact.supports) != nil
+	case !host.bears():
 		return true
 	case t.is(lexicon.Seat) && f.link.means == lexicon.MeansHave: // a table with chairs in the corner
 		return w.region() != scenegraph.Corner && w.region() != scenegraph.CenterAligned

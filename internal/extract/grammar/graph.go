@@ -129,6 +129,9 @@ func (f fact) relation() scenegraph.Relation {
 	if f.target.copy == 1 && f.target.singled == 1 && f.subject.copies() == 1 && f.subject.thing != f.target.thing {
 		r.Target = f.target.id // "One nightstand" is any of them.
 	}
+	if t := f.target; f.kind == scenegraph.On && t.thing != nil && t.copy == 0 && t.Arrangement == string(scenegraph.Stack) && t.thing != f.subject.thing {
+		r.Target = ref{t.thing, t.count}.spelt() // the top of the stack
+	}
 	return r
 }
 

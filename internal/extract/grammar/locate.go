@@ -18,6 +18,7 @@ type whereabouts struct {
 	noun     *syntax.Noun
 	part     string
 	distance *float64
+	angle    float64
 	mutual   bool
 	negated  bool
 	text     string
@@ -186,7 +187,7 @@ func (r *reader) relate(s ref, kind scenegraph.Type, part string, w whereabouts)
 		r.skip(w.text)
 	}
 	for _, t := range w.found.things {
-		f := fact{subject: s, kind: r.suit(s, kind, t, part, w), target: t, part: part, distance: w.distance}
+		f := fact{subject: s, kind: r.suit(s, kind, t, part, w), target: t, part: part, distance: w.distance, angle: w.angle}
 		switch {
 		case f.kind == "":
 			if w.means != lexicon.MeansPassing {
@@ -195,6 +196,8 @@ func (r *reader) relate(s ref, kind scenegraph.Type, part string, w whereabouts)
 			continue
 		case f.kind == scenegraph.In && s.is(lexicon.Being) && t.is(lexicon.Wearable) && !t.is(lexicon.Container): // a man in a hat
 			f = fact{subject: t, kind: scenegraph.AttachedTo, target: s}
+		case w.means == lexicon.MeansAlong && s.copies() == 2 && r.before().Noun != nil && r.before().Noun.Pronoun == "each other": // facing across a table
+			f = fact{subject: t, kind: scenegraph.Between, target: s}
 		case r.manner.Value(lexicon.Verb) == lexicon.MeansCentre && kind != scenegraph.Near && kind != scenegraph.Around:
 			r.state(fact{subject: s, kind: scenegraph.CenterAligned, target: t})
 		}

@@ -43,6 +43,9 @@ func (r *reader) verbal(p syntax.Phrase) {
 	case means == string(scenegraph.Facing) && next.Kind == syntax.Prepositional && (next.Means() == means || next.Means() == lexicon.MeansTo):
 		r.at++
 		r.place(whereabouts{means: means, noun: next.Noun, text: next.Text})
+	case means == string(scenegraph.Facing) && next.Word.Text == "away from":
+		r.at++
+		r.place(whereabouts{means: means, noun: next.Noun, angle: 180, text: next.Text})
 	case means == string(scenegraph.Facing) && next.Kind == syntax.Quality && next.Noun.Side != "":
 		r.at++
 		r.face(actor, next.Noun.Side)

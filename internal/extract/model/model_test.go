@@ -137,3 +137,10 @@ func FuzzReply(f *testing.F) {
 		}
 	})
 }
+
+func TestPromptExampleIsValid(t *testing.T) {
+	example := prompt[strings.Index(prompt, `{"reasoning"`):]
+	if _, _, err := Extract(t.Context(), llmtest.New(t, llmtest.Text(example)).Client(), "Two green jugs on a crate"); err != nil {
+		t.Error(err)
+	}
+}
