@@ -10,6 +10,11 @@ import (
 
 // adjoin reads a preposition that adds to a thing and does not place it: with, without, for.
 func (r *reader) adjoin(p syntax.Phrase) {
+	if l := r.expected; l != nil && p.Means() == lexicon.MeansOf && p.Noun != nil { // consists of
+		r.expected = nil
+		r.attach(l, p.Object(), nil)
+		return
+	}
 	l := &link{host: r.owner(p.Noun), means: p.Means(), each: r.each}
 	acts := r.before().Kind == syntax.Verbal && r.before().Means() == lexicon.MeansAct && len(l.host) > 0
 	switch {
@@ -141,6 +146,9 @@ func (r *reader) accompany(l *link, found referent) {
 	for _, t := range found.things {
 		if l.part == bothSides && t.vague && t.Arrangement == "" {
 			t.count, t.vague = 2, false
+		}
+		if host := l.host[0]; t.vague && t.Arrangement == "" && !l.each && !host.vague && host.copies() > 1 && !host.is(lexicon.Shelving) { // Both nightstands hold lamps.
+			t.count = host.copies()
 		}
 		if l.each && found.fresh && len(l.host) == 1 {
 			t.count, t.vague = times(t.count, l.host.copies()), false

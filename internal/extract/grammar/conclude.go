@@ -22,6 +22,7 @@ func (w *world) conclude() {
 	for _, t := range w.things {
 		w.hang(t)
 	}
+	w.lower()
 	w.shareSupports()
 }
 
@@ -114,6 +115,18 @@ func (w *world) overhangs(t *thing) bool {
 	return (t.is(lexicon.Picture, lexicon.Pendant) || lastWord(t.name) == "shelf") && slices.ContainsFunc(w.facts, func(f fact) bool {
 		return f.kind == scenegraph.Under && f.target.thing == t && f.subject.is(lexicon.Furniture)
 	})
+}
+
+// lower puts what is "below the TV" on the stand that the TV is on, as nothing fits between them.
+func (w *world) lower() {
+	for i, f := range w.facts {
+		if f.kind != scenegraph.Under || f.target.thing == nil || !f.target.small() || f.subject.is(lexicon.Surface) || w.find(f.subject, fact.supports) != nil {
+			continue
+		}
+		if stand := w.find(f.target, func(g fact) bool { return g.kind == scenegraph.On && g.target.is(lexicon.Furniture) }); stand != nil && f.subject.small() {
+			w.facts[i].kind, w.facts[i].target = scenegraph.On, stand.target
+		}
+	}
 }
 
 // shareSupports puts a small thing on whatever bears the small thing that it is beside.

@@ -47,7 +47,7 @@ func (w *world) graph() *scenegraph.Graph {
 			}
 		}
 		if i, ok := made[c]; ok && r.Type != scenegraph.Rotation {
-			if first := &g.Relations[i]; first.Part == "" && first.Second == "" {
+			if first := &g.Relations[i]; first.Part == "" && first.Second == "" && (first.Type == r.Type || r.Part != bothSides) {
 				first.Part, first.Second = r.Part, r.Second
 			}
 			continue

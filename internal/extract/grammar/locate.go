@@ -194,6 +194,8 @@ func (r *reader) relate(s ref, kind scenegraph.Type, part string, w whereabouts)
 				r.skip(w.text)
 			}
 			continue
+		case f.kind == scenegraph.On && part == "" && t.is(lexicon.Shelving) && (strings.HasPrefix(w.text, "on top") || strings.HasPrefix(w.text, "atop")):
+			f.part = "top"
 		case f.kind == scenegraph.In && s.is(lexicon.Being) && t.is(lexicon.Wearable) && !t.is(lexicon.Container): // a man in a hat
 			f = fact{subject: t, kind: scenegraph.AttachedTo, target: s}
 		case w.means == lexicon.MeansAlong && s.copies() == 2 && r.before().Noun != nil && r.before().Noun.Pronoun == "each other": // facing across a table
@@ -222,6 +224,7 @@ func (r *reader) suit(s ref, kind scenegraph.Type, t ref, part string, w whereab
 		return scenegraph.MountedOn
 	case kind == scenegraph.Above && r.manner.Is(lexicon.Draped),
 		w.means == lexicon.MeansAlong && s.small() && t.is(lexicon.Surface, lexicon.Shelving),
+		w.means == lexicon.MeansOccupy && t.is(lexicon.Surface, lexicon.Shelving),
 		in && (t.is(lexicon.Seat, lexicon.Covering, lexicon.Plant) || t.is(lexicon.Surface) && t.small()):
 		return scenegraph.On
 	case kind == scenegraph.Above && r.manner.Is(lexicon.Looming),

@@ -11,7 +11,7 @@ import (
 
 // partOf reads "the leg of the chair", "its seat", "the desk surface" and "the top shelf".
 func (r *reader) partOf(n *syntax.Noun, u use) (referent, bool) {
-	if n.Is(lexicon.Portion) && n.Of != nil && n.Of.Determiner == "" { // a head of lettuce
+	if n.Is(lexicon.Portion, lexicon.Fitting) && n.Of != nil && n.Of.Determiner == "" && n.Of.Pronoun == "" { // a head of lettuce, a glass of water
 		return referent{}, false
 	}
 	whole := r.wholeOf(n)

@@ -60,7 +60,7 @@ func (r *reader) relateToRegion(subjects group, w whereabouts, region scenegraph
 	r.distribute(subjects, w, part)
 	for _, s := range subjects {
 		if w.noun.Determiner == "each" && s.copy == 0 && !r.pronominal {
-			r.multiply(s, region, part)
+			r.multiply(s, w, region, part)
 		}
 		if len(w.found.things) == 0 {
 			r.relateToRegionOfPlace(s, w, region)
@@ -137,7 +137,7 @@ func sideOf(n *syntax.Noun) string {
 }
 
 // multiply counts out "a lamp in each corner" and "a chair at each end".
-func (r *reader) multiply(s ref, region scenegraph.Type, part string) {
+func (r *reader) multiply(s ref, w whereabouts, region scenegraph.Type, part string) {
 	places := 2
 	if region == scenegraph.Corner {
 		places = 4
@@ -147,7 +147,7 @@ func (r *reader) multiply(s ref, region scenegraph.Type, part string) {
 	case s.vague:
 		s.count, s.vague = places, false
 	case r.find(s, func(f fact) bool { return !f.assumed && (f.part == part || f.kind == scenegraph.Around) && s.count > 1 }) != nil:
-	case s.count != places || s.is(lexicon.Seat) && region != scenegraph.Corner:
+	case s.count != places || s.is(lexicon.Seat) && region != scenegraph.Corner && !strings.Contains(w.text, "either"):
 		s.count = times(s.count, places)
 	}
 }

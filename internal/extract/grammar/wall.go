@@ -43,6 +43,10 @@ func (r *reader) relateToPlace(s ref, kind scenegraph.Type, w whereabouts) {
 		if f.kind, f.part, f.second = r.suitWall(s, kind, w), side.part, side.second; manner == lexicon.MeansCentre {
 			r.state(fact{subject: s, kind: scenegraph.CenterAligned, place: f.place, part: f.part, second: f.second})
 		}
+		if n := w.anchor(); n.Plural && n.Side == "opposite" && s.copies() == 2 && f.kind != "" {
+			r.state(fact{subject: ref{s.thing, 1}, kind: f.kind, place: f.place})
+			f.subject, f.part, f.second = ref{s.thing, 2}, n.Side, ref{s.thing, 1}
+		}
 		if w.anchor().Determiner == "each" && s.count == 1 {
 			s.count = 4
 		}
@@ -55,7 +59,8 @@ func (r *reader) relateToPlace(s ref, kind scenegraph.Type, w whereabouts) {
 func (r *reader) suitWall(s ref, kind scenegraph.Type, w whereabouts) scenegraph.Type {
 	manner := r.manner.Value(lexicon.Verb)
 	fixed := manner == lexicon.MeansHang || manner == lexicon.MeansMount || s.FixedTo != ""
-	hangable := !s.is(lexicon.Furniture, lexicon.Large) || s.is(lexicon.Shelving) || lastWord(s.name) == "cabinet" && manner != lexicon.MeansBe
+	either := slices.Contains([]string{"shelf", "rack", "cabinet"}, lastWord(s.name)) // These hang "on" a wall, unless they stand.
+	hangable := !s.is(lexicon.Furniture, lexicon.Large) || either && !strings.HasPrefix(r.manner.Text, "stand")
 	switch {
 	case w.distance != nil && !fixed:
 		return scenegraph.Near

@@ -26,7 +26,7 @@ func (c *chunker) run(n *Noun, determined bool) []token {
 			}
 			continue
 		case t.Modifies() && !t.Is(lexicon.Noun) && !named && (determined || len(run) > 0) && c.peek(1).content():
-		case len(run) == 0 && determined && (t.Is(lexicon.Number) || t.Is(lexicon.Adjective, lexicon.Region) && c.startsNoun(1)): // two single beds, the opposite wall
+		case len(run) == 0 && (determined || c.inPlace) && (t.Is(lexicon.Number) || t.Is(lexicon.Adjective, lexicon.Region) && c.startsNoun(1)): // two single beds, the opposite wall
 		case !t.content():
 			return run
 		case len(run) == 0:

@@ -216,6 +216,9 @@ func holdsTogether(phrase lexicon.Word, before, rest []token) bool {
 	if phrase.Is(lexicon.Preposition) && len(before) > 0 && before[len(before)-1].Is(lexicon.Determiner) && !before[len(before)-1].Is(lexicon.Pronoun) {
 		return false // to the left of
 	}
+	if phrase.Is(lexicon.Adverb) && end.Text == "to" { // up to six, but up to the desk
+		return next.digits() || next.Is(lexicon.Number)
+	}
 	if !phrase.Plural || end.Form != lexicon.Third || !end.Is(lexicon.Verb) {
 		return true
 	}
