@@ -2,9 +2,11 @@ package layout
 
 import (
 	"cmp"
+	"runtime"
 	"slices"
 
 	"github.com/golang/geo/r3"
+	"golang.org/x/sync/errgroup"
 
 	"setpiece/assets"
 	"setpiece/internal/fault"
@@ -61,13 +63,36 @@ func newProblem(g *scenegraph.Graph, models map[string]*assets.Model, opts Optio
 	}
 	pr.wish()
 	pr.suitSizes()
-	if opts.From != nil {
-		var err error
-		if pr.past, err = pr.recall(); err != nil {
-			return nil, err
+	if opts.From == nil {
+		pr.study()
+		return pr, nil
+	}
+	var err error
+	pr.past, err = pr.recall()
+	return pr, err
+}
+
+// study learns the meshes on every core, ahead of the search, which then finds them known.
+func (pr *problem) study() {
+	hosts := map[*kind]bool{}
+	for _, r := range pr.wished.Relations {
+		if r.Type == scenegraph.On || r.Type == scenegraph.In {
+			hosts[pr.kind(r.Target)] = true
 		}
 	}
-	return pr, nil
+	var group errgroup.Group
+	group.SetLimit(runtime.GOMAXPROCS(0))
+	for _, k := range sortedBy(pr.kinds, func(k *kind) float64 { return -float64(k.model.Mesh.TriangleCount()) }) {
+		group.Go(func() error {
+			if f := formOf(k); hosts[k] {
+				f.Surfaces()
+			} else if !k.habit.Floor {
+				f.Upright()
+			}
+			return nil
+		})
+	}
+	_ = group.Wait() // none can fail
 }
 
 // kind returns the kind that a relation's subject or target names, or nil for a place.

@@ -71,8 +71,30 @@ func (s *contactSearch) covered(at nodePair, gap2 float64) bool {
 	return ok && s.found[i].Gap <= math.Sqrt(gap2)+s.margin/10
 }
 
+// addsNothing reports whether all of a lies over the inside of b, and each of its corners is either
+// out of reach or in a patch whose contact it could barely improve on. So it is for most of a dense
+// foot on a broad top.
+func (s *contactSearch) addsNothing(a, b *triangle) bool {
+	if len(s.found) == 0 {
+		return false
+	}
+	n := b.normal()
+	for _, corner := range a {
+		below, over := b.foot(corner, n)
+		if !over {
+			return false
+		}
+		if gap := corner.Distance(below); gap <= s.margin {
+			if i, ok := s.byPatch[s.patchOf(corner)]; !ok || s.found[i].Gap > gap+s.margin/10 {
+				return false
+			}
+		}
+	}
+	return true
+}
+
 func (s *contactSearch) compare(ta, tb triangle) bool {
-	if ta.fartherThan(&tb, s.margin*s.margin) || ta.meets(&tb) {
+	if ta.fartherThan(&tb, s.margin*s.margin) || s.addsNothing(&ta, &tb) || ta.meets(&tb) {
 		return true
 	}
 	least := math.Inf(1)

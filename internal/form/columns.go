@@ -64,39 +64,43 @@ func (f *Form) findColumns() *columns {
 
 // A polygon is what clipping leaves of a triangle, in cell units.
 type polygon struct {
-	corners [8]r3.Vector
+	corners [8][3]float64
 	n       int
 }
 
-// cut splits p at the line where along, which is X or Y, reaches at.
-func (p *polygon) cut(along r3.Vector, at float64) (before, after polygon) {
-	push := func(to *polygon, v r3.Vector) {
-		if to.n < len(to.corners) {
-			to.corners[to.n] = v
-			to.n++
-		}
+func (p *polygon) push(v [3]float64) {
+	if p.n < len(p.corners) {
+		p.corners[p.n] = v
+		p.n++
 	}
-	for i := range p.n {
-		a, b := p.corners[i], p.corners[(i+1)%p.n]
-		da, db := a.Dot(along)-at, b.Dot(along)-at
-		if da < 0 {
-			push(&before, a)
-		} else {
-			push(&after, a)
-		}
-		if (da < 0) != (db < 0) {
-			crossing := a.Add(b.Sub(a).Mul(da / (da - db)))
-			push(&before, crossing)
-			push(&after, crossing)
-		}
-	}
-	return before, after
 }
 
-func (p *polygon) project(along r3.Vector) (lo, hi float64) {
+// cut moves into before the part of p that lies short of at, along an axis.
+func (p *polygon) cut(axis int, at float64, before *polygon) {
+	var after polygon
+	before.n = 0
+	for i, last := 0, p.n-1; i < p.n; i, last = i+1, i {
+		a, b := &p.corners[last], &p.corners[i]
+		da, db := a[axis]-at, b[axis]-at
+		if (da < 0) != (db < 0) {
+			t := da / (da - db)
+			crossing := [3]float64{a[0] + t*(b[0]-a[0]), a[1] + t*(b[1]-a[1]), a[2] + t*(b[2]-a[2])}
+			before.push(crossing)
+			after.push(crossing)
+		}
+		if db < 0 {
+			before.push(*b)
+		} else {
+			after.push(*b)
+		}
+	}
+	p.n = copy(p.corners[:], after.corners[:after.n])
+}
+
+func (p *polygon) project(axis int) (lo, hi float64) {
 	lo, hi = math.Inf(1), math.Inf(-1)
-	for _, v := range p.corners[:p.n] {
-		d := v.Dot(along)
+	for i := range p.n {
+		d := p.corners[i][axis]
 		if d < lo {
 			lo = d
 		}
@@ -107,37 +111,49 @@ func (p *polygon) project(along r3.Vector) (lo, hi float64) {
 	return lo, hi
 }
 
-// eachStrip cuts p into the strips, of n, that it crosses along an axis.
-func (p *polygon) eachStrip(along r3.Vector, n int, visit func(index int, piece *polygon)) {
-	lo, hi := p.project(along)
-	first, last := max(0, min(n-1, int(lo))), max(0, min(n-1, int(hi)))
-	for i := first; i < last; i++ {
-		var piece polygon
-		if piece, *p = p.cut(along, float64(i+1)); piece.n > 0 {
-			visit(i, &piece)
-		}
-	}
-	if p.n > 0 {
-		visit(last, p)
-	}
+// strips returns the first and the last of n strips that p crosses along an axis.
+func (p *polygon) strips(axis, n int) (first, last int) {
+	lo, hi := p.project(axis)
+	return max(0, min(n-1, int(lo))), max(0, min(n-1, int(hi)))
 }
 
 func (c *columns) addTriangle(a, b, d r3.Vector) {
 	n := b.Sub(a).Cross(d.Sub(a))
 	level := n.Z*n.Z > levelCosine*levelCosine*n.Norm2()
-	whole := polygon{n: 3}
-	for i, v := range [3]r3.Vector{a, b, d} {
-		whole.corners[i] = r3.Vector{X: (v.X - c.origin.X) / c.step.X, Y: (v.Y - c.origin.Y) / c.step.Y, Z: v.Z}
+	var rest, row polygon
+	for _, v := range [3]r3.Vector{a, b, d} {
+		rest.push([3]float64{(v.X - c.origin.X) / c.step.X, (v.Y - c.origin.Y) / c.step.Y, v.Z})
 	}
-	whole.eachStrip(r3.Vector{Y: 1}, c.ny, func(y int, row *polygon) {
-		row.eachStrip(r3.Vector{X: 1}, c.nx, func(x int, piece *polygon) {
-			s := span{level: math.Inf(-1)}
-			if s.lo, s.hi = piece.project(r3.Vector{Z: 1}); level {
-				s.level = s.hi
-			}
+	y, last := rest.strips(1, c.ny)
+	for ; y < last; y++ {
+		rest.cut(1, float64(y+1), &row)
+		c.addRow(y, &row, level)
+	}
+	c.addRow(last, &rest, level)
+}
+
+func (c *columns) addRow(y int, row *polygon, level bool) {
+	if row.n == 0 {
+		return
+	}
+	var piece polygon
+	x, last := row.strips(0, c.nx)
+	lo, hi := row.project(2)
+	for flat := hi-lo < 1e-6; x <= last; x++ {
+		s := span{lo, hi, math.Inf(-1)}
+		if !flat && x < last {
+			row.cut(0, float64(x+1), &piece)
+			s.lo, s.hi = piece.project(2)
+		} else if !flat {
+			s.lo, s.hi = row.project(2)
+		}
+		if level {
+			s.level = s.hi
+		}
+		if s.lo <= s.hi {
 			c.add(y*c.nx+x, s)
-		})
-	})
+		}
+	}
 }
 
 // add merges s into a cell's spans.

@@ -3,7 +3,9 @@ package measure
 import (
 	"fmt"
 	"math"
+	"runtime"
 	"slices"
+	"sync"
 
 	"github.com/golang/geo/r3"
 
@@ -49,8 +51,17 @@ func Load(s *scene.Scene) (*World, []*Item, []Footing) {
 		items[i].Pose(o.Pose)
 		w.Add(items[i], nil)
 	}
+	var workers sync.WaitGroup
+	for first, step := 0, runtime.GOMAXPROCS(0); first < min(step, len(items)); first++ {
+		workers.Go(func() {
+			for i := first; i < len(items); i += step {
+				footings[i] = w.Footing(items[i])
+			}
+		})
+	}
+	workers.Wait()
 	for i, it := range items {
-		if footings[i] = w.Footing(it); !it.Fixed {
+		if !it.Fixed {
 			it.RestOn(footings[i].On...)
 		}
 	}
