@@ -16,6 +16,9 @@ import (
 	"setpiece/scene"
 )
 
+// floorLevel is the height, in metres, below which a thing stands on the floor or a rug.
+const floorLevel = 0.02
+
 var (
 	ink     = color.NRGBA{45, 48, 54, 255}
 	pencil  = color.NRGBA{120, 126, 136, 255}
@@ -55,12 +58,12 @@ func Plan(s *scene.Scene, pixels int) *image.NRGBA {
 	}
 	drawing := raster.New(instances)
 	draw.Draw(p, p.Rect, drawing.Picture(p.view, raster.Style{Outline: true, Supersample: 2}), image.Point{}, draw.Over)
-	for _, o := range r.Openings {
-		p.opening(o)
-	}
 	inside, offset := r.Inside(), scene.WallThickness+0.62*(margin-scene.WallThickness)
 	p.dimension(inside.Min, r3.Vector{X: r.Width}, r3.Vector{Y: -offset})
 	p.dimension(inside.Min, r3.Vector{Y: r.Depth}, r3.Vector{X: -offset})
+	for _, o := range r.Openings {
+		p.opening(o)
+	}
 	title := fmt.Sprintf("%s · %.1f m² · %.2f m high", cmp.Or(r.Type, "room"), r.Width*r.Depth, r.Height)
 	raster.Label{Text: title, Size: 1.35 * p.text, Bold: true, Color: ink}.Shorten(p.view.Width).Draw(p, p.at(r3.Vector{Y: inside.Max.Y + offset}))
 	p.name(furniture, drawing.Mask(p.view).Anchors())
@@ -85,7 +88,7 @@ func (p plan) opening(o scene.Opening) {
 	hole, inward := p.room.Hole(o), o.Wall.Inward()
 	along := inward.Cross(r3.Vector{Z: 1}).Mul(o.Width)
 	start := hole.Center().Sub(along.Mul(0.5))
-	label := raster.Label{Text: fmt.Sprintf("%s %.2f m", o.Kind, o.Width), Size: 0.85 * p.text, Color: pencil}
+	label := raster.Label{Text: fmt.Sprintf("%s %.2f m", o.Kind, o.Width), Size: 0.85 * p.text, Color: pencil, Background: color.White}
 	size := label.Bounds(image.Point{}).Size()
 	offset := image.Pt(int(-inward.X)*(size.X/2+4), int(inward.Y)*(size.Y/2+4))
 	label.Draw(p, p.at(hole.Center().Sub(inward.Mul(scene.WallThickness/2))).Add(offset))
@@ -122,18 +125,37 @@ func (p plan) dimension(from, span, aside r3.Vector) {
 	label.Draw(p, p.at(start.Add(span.Mul(0.35))))
 }
 
-// name labels each object, and gives the width and depth of those that stand on the floor.
+// name labels each object, and gives the width and depth of those that stand on the floor. Copies
+// that share a shelf or a table share a label.
 func (p plan) name(objects []scene.Object, anchors []raster.Anchor) {
-	labels, points := make([]raster.Label, len(objects)), make([]image.Point, len(objects))
+	group := func(o scene.Object) [2]string {
+		if len(o.RestingOn) == 0 || o.Position.Z < floorLevel {
+			return [2]string{o.ID}
+		}
+		return [2]string{o.Object, o.RestingOn[0]}
+	}
+	counts := map[[2]string]int{}
+	for _, o := range objects {
+		counts[group(o)]++
+	}
+	var labels []raster.Label
+	var points []image.Point
 	for i, o := range objects {
-		labels[i] = raster.Label{Text: o.Name, Size: 0.9 * p.text, Color: ink, Background: plate}.Shorten(p.view.Width / 4)
-		box := o.Bounds()
-		if size := (geom.Instance{Mesh: o.Mesh, Scale: o.Scale}).Bounds().Size(); box.Min.Z < 0.02 && max(size.X, size.Y) > 0.7 {
-			labels[i].Text += fmt.Sprintf(" %.2f × %.2f", size.X, size.Y)
+		n := counts[group(o)]
+		if delete(counts, group(o)); n == 0 {
+			continue
 		}
-		if points[i] = anchors[i].Point; anchors[i].Room == 0 {
-			points[i] = p.at(box.Center())
+		label := raster.Label{Text: o.Name, Size: 0.9 * p.text, Color: ink, Background: plate}.Shorten(p.view.Width / 4)
+		box, point := o.Bounds(), anchors[i].Point
+		if size := (geom.Instance{Mesh: o.Mesh, Scale: o.Scale}).Bounds().Size(); n > 1 {
+			label.Text = fmt.Sprintf("%d × %s", n, label.Text)
+		} else if box.Min.Z < floorLevel && max(size.X, size.Y) > 0.7 {
+			label.Text += fmt.Sprintf(" %.2f × %.2f", size.X, size.Y)
 		}
+		if anchors[i].Room == 0 {
+			point = p.at(box.Center())
+		}
+		labels, points = append(labels, label), append(points, point)
 	}
 	raster.Annotate(p, labels, points)
 }

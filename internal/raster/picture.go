@@ -126,7 +126,7 @@ func (p *painter) isEdge(i, step int) bool {
 // PNG encodes a picture. One without pixels gives nil.
 func PNG(picture image.Image) []byte {
 	var b bytes.Buffer
-	if err := png.Encode(&b, picture); err != nil {
+	if err := (&png.Encoder{CompressionLevel: png.BestSpeed}).Encode(&b, picture); err != nil {
 		return nil
 	}
 	return b.Bytes()

@@ -6,6 +6,7 @@ import (
 	_ "image/jpeg" // textures
 	_ "image/png"  // textures
 	"math"
+	"sync"
 
 	"golang.org/x/image/draw"
 
@@ -24,20 +25,20 @@ func (c rgba) mix(o rgba, t float32) rgba {
 	return rgba{c[0] + (o[0]-c[0])*t, c[1] + (o[1]-c[1])*t, c[2] + (o[2]-c[2])*t, c[3] + (o[3]-c[3])*t}
 }
 
-// A surface is a material with its colour map decoded.
+// A surface is a material whose colour map is decoded on first use, which for most masks is never.
 type surface struct {
 	color   rgba
 	alpha   geom.AlphaMode
-	texture *image.NRGBA
+	texture func() *image.NRGBA // nil without a colour map
 }
 
 type surfaceCache struct {
 	surfaces map[*geom.Material]*surface
-	textures map[*geom.Texture]*image.NRGBA
+	textures map[*geom.Texture]func() *image.NRGBA
 }
 
 func newSurfaceCache() surfaceCache {
-	return surfaceCache{map[*geom.Material]*surface{nil: {color: rgba{0.6, 0.6, 0.6, 1}}}, map[*geom.Texture]*image.NRGBA{nil: nil}}
+	return surfaceCache{map[*geom.Material]*surface{nil: {color: rgba{0.6, 0.6, 0.6, 1}}}, map[*geom.Texture]func() *image.NRGBA{nil: nil}}
 }
 
 func (c surfaceCache) of(m *geom.Material) *surface {
@@ -45,7 +46,7 @@ func (c surfaceCache) of(m *geom.Material) *surface {
 		return s
 	}
 	if _, ok := c.textures[m.ColorMap]; !ok {
-		c.textures[m.ColorMap] = decode(m.ColorMap)
+		c.textures[m.ColorMap] = sync.OnceValue(func() *image.NRGBA { return decode(m.ColorMap) })
 	}
 	s := &surface{alpha: m.Alpha, texture: c.textures[m.ColorMap]}
 	for i, v := range m.Color {
@@ -80,9 +81,12 @@ func (p *piece) colorAt(triangle int32, b, c float32) rgba {
 		}
 		out = out.times(blend)
 	}
-	if p.surface.texture != nil && len(p.UVs) > 0 {
+	if p.surface.texture == nil || len(p.UVs) == 0 {
+		return out
+	}
+	if texture := p.surface.texture(); texture != nil {
 		u, v, w := p.UVs[t[0]], p.UVs[t[1]], p.UVs[t[2]]
-		out = out.times(sample(p.surface.texture, a*u[0]+b*v[0]+c*w[0], a*u[1]+b*v[1]+c*w[1]))
+		out = out.times(sample(texture, a*u[0]+b*v[0]+c*w[0], a*u[1]+b*v[1]+c*w[1]))
 	}
 	return out
 }

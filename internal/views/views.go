@@ -62,11 +62,12 @@ func Draw(g *scenegraph.Graph, s *scene.Scene) []View {
 		p := paint(stage, stage.Along(axis, 0, 1), axis != framing.Z, side)
 		views = append(views, p.view(string(axis), titles[axis]))
 		caption := "the same, marked"
+		p.mark(marked)
 		if axis == framing.Z {
 			caption += ", with a red pointer along each object's listed facing"
 			p.point(s, marked)
 		}
-		views = append(views, p.mark(marked).view(string(axis)+"-marked", caption))
+		views = append(views, p.view(string(axis)+"-marked", caption))
 	}
 	views = append(views, paint(stage, stage.Hero(1), false, side).view("hero", "as the final picture will show it"))
 	if apart := spread(s); apart != nil {
