@@ -30,6 +30,7 @@ func BenchmarkParseProcess(b *testing.B) {
 		times, cpu = append(times, time.Since(start)), cpu+cmd.ProcessState.UserTime()+cmd.ProcessState.SystemTime()
 	}
 	slices.Sort(times)
+	b.ReportMetric(times[0].Seconds()*1000, "fastest-ms")
 	b.ReportMetric(times[len(times)/2].Seconds()*1000, "median-ms")
 	b.ReportMetric(cpu.Seconds()*1000/float64(len(times)), "cpu-ms")
 }
