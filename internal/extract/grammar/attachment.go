@@ -168,6 +168,8 @@ func (r *reader) placesCompanion(f frame, w whereabouts) bool {
 	switch {
 	case host.thing == nil || anchor == nil || anchor.Pronoun != "":
 		return true
+	case host.is(lexicon.Being) && (f.link.means != lexicon.MeansHave || t.is(lexicon.Wearable)): // a dog wearing a hat on a skateboard
+		return false
 	case host.small(): // a vase with roses on a table
 		return !t.small() || namesSmall(anchor) || r.placed(host) && r.find(host, fact.supports) != nil
 	case !host.bears():
@@ -191,6 +193,8 @@ func placesTarget(f frame, w whereabouts) bool {
 		return f.fresh
 	case !f.fresh: // It has its place already, unless it carries the subject.
 		return w.roomy() && host.small() && supporting(f.link.where.kind())
+	case supporting(w.kind()) && !supporting(f.link.where.kind()): // next to a dog in a basket
+		return true
 	case anchor != nil && anchor.Pronoun == "" && !anchor.Is(lexicon.Region, lexicon.Picture) && tangible(anchor) && namesSmall(anchor):
 		return t.small() || !host.small() && (!t.is(lexicon.Seat) || !host.is(lexicon.Being)) // a cup on a table next to a plate
 	}

@@ -108,6 +108,8 @@ func (r *reader) canAct(f frame, p syntax.Phrase) bool {
 			return t.is(lexicon.Being)
 		}
 		return t.bears() && (f.fresh || !host.bears()) || !host.bears() && !host.is(lexicon.Being)
+	case (p.Means() == lexicon.MeansHang || p.Means() == lexicon.MeansMount) && supporting(f.link.where.kind()): // a bird in a cage hanging from…
+		return f.fresh
 	case p.Means() == string(scenegraph.Facing):
 		return f.fresh && (t.is(lexicon.Seat, lexicon.Being) || !host.is(lexicon.Seat, lexicon.Being)) && !supporting(f.link.where.kind())
 	}
