@@ -48,7 +48,8 @@ var easings = [...]r3.Vector{{Z: 1}, {X: 1}, {X: -1}, {Y: 1}, {Y: -1}, {Z: -1}}
 // meet returns the contacts of a with b. Bodies that overlap by less than the slop, as those
 // placed by hand do, are in contact; others that overlap cut each other.
 func meet(a, b physics.Body) (contacts []physics.Contact, cuts bool) {
-	if !physics.Overlaps(a, b) {
+	const flush = 1e-6 // metres; a contact this close has no direction
+	if gap, _ := physics.Distance(a, b, flush); gap >= flush {
 		return physics.Contacts(a, b, physics.Slop), false
 	}
 	for _, dir := range easings {

@@ -1,0 +1,117 @@
+package setpiece
+
+import (
+	"go/types"
+	"slices"
+	"strings"
+	"sync"
+	"testing"
+
+	"golang.org/x/tools/go/packages"
+)
+
+// rows is the table of docs/architecture.md, from the top. A name covers its subpackages, and
+// "internal/" is left out. A package imports only from rows below its own, and from its own folder.
+var rows = []string{
+	"cmd scripts",
+	"questions eval mcp",
+	"batch",
+	".",
+	"report vision export edit",
+	"layout supervisor pictures views importer",
+	"blender furnish framing",
+	"measure runfolder extract sources",
+	"scene form",
+	"assets shape",
+	"paint meshfile meshcache",
+	"scenegraph physics gltfio raster splat",
+	"llm pyworker plan meshops isosurface texture ply testmesh",
+	"habits nouns wordnet loosejson textfile modelio",
+	"geom fault suggest safefile memo",
+}
+
+var loadPackages = sync.OnceValues(func() ([]*packages.Package, error) {
+	return packages.Load(&packages.Config{Mode: packages.NeedName | packages.NeedImports | packages.NeedTypes | packages.NeedTypesInfo | packages.NeedSyntax}, "./...")
+})
+
+func ourPackages(t *testing.T) []*packages.Package {
+	all, err := loadPackages()
+	if err != nil || packages.PrintErrors(all) > 0 || len(all) < len(rows) {
+		t.Fatalf("loaded %d packages: %v", len(all), err)
+	}
+	return all
+}
+
+// folder returns the name by which rows knows a package, or nothing for another module's.
+func folder(path string) string {
+	if path == "setpiece" {
+		return "."
+	}
+	path, ours := strings.CutPrefix(path, "setpiece/")
+	if name, _, _ := strings.Cut(strings.TrimPrefix(path, "internal/"), "/"); ours {
+		return name
+	}
+	return ""
+}
+
+func TestPackagesImportOnlyFromRowsBelow(t *testing.T) {
+	rowOf := func(name string) int {
+		return slices.IndexFunc(rows, func(row string) bool { return slices.Contains(strings.Fields(row), name) })
+	}
+	for _, p := range ourPackages(t) {
+		own := folder(p.PkgPath)
+		if rowOf(own) < 0 {
+			t.Errorf("%s is in no row", p.PkgPath)
+		}
+		for path := range p.Imports {
+			other := folder(path)
+			if other != "" && other != own && rowOf(other) <= rowOf(own) {
+				t.Errorf("%s imports %s, which is not below it", p.PkgPath, path)
+			}
+			if own == "layout" && (other == "llm" || other == "blender") {
+				t.Errorf("layout knows %s", other)
+			}
+		}
+	}
+}
+
+func TestOnlyTheCommandReadsSettingsFromTheEnvironment(t *testing.T) {
+	for _, p := range ourPackages(t) {
+		// Blender is looked for where the system says that programs are installed.
+		if own := folder(p.PkgPath); own == "cmd" || own == "scripts" || own == "blender" {
+			continue
+		}
+		for use, object := range p.TypesInfo.Uses {
+			if f, ok := object.(*types.Func); ok && slices.Contains([]string{"os.Getenv", "os.LookupEnv", "os.Exit", "fmt.Println", "fmt.Printf"}, f.FullName()) {
+				t.Errorf("%s calls %s", p.Fset.Position(use.Pos()), f.FullName())
+			}
+		}
+	}
+}
+
+func TestNoPublicSignatureNamesAnInternalType(t *testing.T) {
+	for _, p := range ourPackages(t) {
+		if strings.Contains(p.PkgPath, "internal") || p.Name == "main" {
+			continue
+		}
+		check := func(o types.Object) {
+			if text := o.Type().String(); o.Exported() && (strings.Contains(text, "/internal/") || strings.Contains(text, "go-openai")) {
+				t.Errorf("%s: %s is %s", p.PkgPath, o.Name(), text)
+			}
+		}
+		for _, name := range p.Types.Scope().Names() {
+			o := p.Types.Scope().Lookup(name)
+			check(o)
+			if named, ok := o.Type().(*types.Named); ok && o.Exported() {
+				for method := range named.Methods() {
+					check(method)
+				}
+				if fields, ok := named.Underlying().(*types.Struct); ok {
+					for field := range fields.Fields() {
+						check(field)
+					}
+				}
+			}
+		}
+	}
+}
