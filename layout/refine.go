@@ -16,7 +16,8 @@ func (j *judge) refined(spots []spot) []spot {
 	if len(ranked) == 0 || ranked[0].misses == 0 || len(j.things) > fewThings {
 		return spots
 	}
-	turnable := t.find(scenegraph.Rotation) == nil && !(j.indoors() && t.Habit.Wall && j.floor.host == nil && j.number < patience)
+	square := j.indoors() && t.Habit.Wall && j.floor.host == nil && j.number < patience // to the room, while there is hope
+	turnable := t.find(scenegraph.Rotation) == nil && !square
 	var begun []spot
 	for _, s := range ranked[:min(len(ranked), 40)] {
 		if len(begun) == starts || t.repeats(s, begun) {
