@@ -112,7 +112,7 @@ func (p *pass) follow(t *thing, w way, best trial) trial {
 			if tried.beats(best) {
 				best = tried
 			}
-			if failed = append(failed, s); best.grip == firm && best.misses == 0 || len(failed) == triesPerRound {
+			if failed = append(failed, s); best.misses == 0 && (best.grip == firm || best.grip == shaky && len(failed) > 3) || len(failed) == triesPerRound {
 				break
 			}
 		}

@@ -32,9 +32,9 @@ type problem struct {
 // A kind is one object of the graph: what its copies have in common.
 type kind struct {
 	*scenegraph.Object
-	index int
-	model *assets.Model
-	habit *habits.Habit
+	index, triangles int
+	model            *assets.Model
+	habit            *habits.Habit
 	// native is the size of the model's mesh, and scale what the graph and the scene make of it.
 	native, scale r3.Vector
 }
@@ -56,7 +56,7 @@ func newProblem(g *scenegraph.Graph, models map[string]*assets.Model, opts Optio
 		if model == nil || model.Mesh == nil || model.Mesh.TriangleCount() == 0 {
 			return nil, fault.Inputf("object %q: it has no model with triangles; give one for every object", o.ID)
 		}
-		k := &kind{Object: o, index: i, model: model, habit: habits.Of(o.Name), native: model.Mesh.Bounds().Size()}
+		k := &kind{Object: o, index: i, triangles: model.Mesh.TriangleCount(), model: model, habit: habits.Of(o.Name), native: model.Mesh.Bounds().Size()}
 		k.scale = k.askedScale()
 		pr.kinds, pr.byID[o.ID] = append(pr.kinds, k), k
 		pr.copies += o.Copies()
@@ -82,7 +82,7 @@ func (pr *problem) study() {
 	}
 	var group errgroup.Group
 	group.SetLimit(runtime.GOMAXPROCS(0))
-	for _, k := range sortedBy(pr.kinds, func(k *kind) float64 { return -float64(k.model.Mesh.TriangleCount()) }) {
+	for _, k := range sortedBy(pr.kinds, func(k *kind) float64 { return -float64(k.triangles) }) {
 		group.Go(func() error {
 			if f := formOf(k); hosts[k] {
 				f.Surfaces()

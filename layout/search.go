@@ -14,8 +14,8 @@ const (
 	// mostPlacings bounds passes × things, and mostTries the spots tried on the exact meshes.
 	mostPlacings = 700
 	mostTries    = 3000
-	// settleTries is what letting a thing tip and slide costs, in tries.
-	settleTries = 12
+	// settleTries is what letting a thing tip and slide costs, in tries, and more for a dense mesh.
+	settleTries, trianglesPerTry = 12, 200
 	// sketchesPerTry spots can be appraised by their rectangles for the cost of one try.
 	sketchesPerTry = 100
 	// patience is how many passes fail before a size is changed.
@@ -33,17 +33,21 @@ func (pr *problem) search(ctx context.Context) (*pass, error) {
 	if pr.indoors() && pr.past == nil {
 		least = min(most, roomPasses)
 	}
+	budget := mostTries
+	if pr.past != nil { // with nearly everything in place, there is less to try
+		most, budget = min(most, 4*patience), budget/4
+	}
 	var best *pass
 	for number, tries := 0, 0; number < most; number++ {
 		p := pr.newPass(number, factors, growth)
-		if err := p.run(ctx, mostTries-tries); err != nil {
+		if err := p.run(ctx, budget-tries); err != nil {
 			return nil, err
 		}
 		p.discomfort += 20 * math.Log(growth)
 		if best == nil || p.verdict() < best.verdict() {
 			best = p
 		}
-		if tries += p.tries; best.sound() && number+1 >= least || tries > mostTries && p.stranded == 0 || len(pr.Ablate) > 0 {
+		if tries += p.tries; best.sound() && number+1 >= least || tries > budget && p.stranded == 0 || len(pr.Ablate) > 0 {
 			break
 		}
 		if p.cramped() && pr.roomMayGrow() && (p.stranded > 0 || growth < 1.25 && number >= patience && number%2 == 0 && !best.sound()) {

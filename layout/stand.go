@@ -129,7 +129,7 @@ func (p *pass) rest(t *thing, mostTurn float64) (measure.Footing, grip) {
 	if passes && (!t.Upright() || t.Box.Min.Z < 3*measure.CoveringThickness || first.Balanced(t.Item) || !t.Form.Stands()) {
 		return first, firm
 	}
-	p.tries += settleTries
+	p.tries += settleTries + t.kind.triangles/trianglesPerTry
 	around := append(measure.Bodies(p.world.Near(t.Box.Grow(t.Box.Extent()), t.Item)), physics.Ground())
 	body := t.Body.Shift(r3.Vector{Z: max(0, physics.Skin-t.Box.Min.Z)})
 	if settled, ok := physics.Settle(body, around, mostTurn); ok {

@@ -142,7 +142,7 @@ func (w wisher) find(k *kind, sorts []string) *kind {
 
 // wishOn finds a small thing a surface: one that suits it, or that of the neighbour it was given.
 func (w wisher) wishOn(k *kind) bool {
-	const small = 0.4 // metres
+	const small = 0.5 // metres
 	sorts, size := k.habit.On, k.size()
 	if len(sorts) == 0 && w.indoors() && !k.habit.Floor && k.habit.Worn != "foot" && !k.habit.Is("animal") && max(size.X, size.Y, size.Z) < small {
 		sorts = []string{"shelf", "sideboard", "dresser", "desk", "surface"}

@@ -68,7 +68,8 @@ func (s *contactSearch) covered(at nodePair, gap2 float64) bool {
 		where = s.place(na.center)
 	}
 	i, ok := s.byPatch[s.patchOf(where)]
-	return ok && s.found[i].Gap <= math.Sqrt(gap2)+s.margin/10
+	// Where nothing touches yet, a rough gap serves as well.
+	return ok && s.found[i].Gap <= math.Sqrt(gap2)+s.margin/10+max(0, s.found[i].Gap-Slop)/2
 }
 
 // addsNothing reports whether all of a lies over the inside of b, and each of its corners is either

@@ -14,11 +14,19 @@ import (
 // false, once a has turned by more than maxTurn radians or a counted number of steps is spent.
 // The pose it returns overlaps nothing either way.
 func Settle(a Body, others []Body, maxTurn float64) (geom.Pose, bool) {
-	const maxSteps = 60
+	// A body that has not sunk in stallSteps is only rocking between contacts.
+	const maxSteps, stallSteps = 60, 8
 	start := a.Pose.Rotation.Inverse()
 	longest := max(a.Shape.radius/16, Slop)
 	stride := Slop // most bodies are at rest already, and a short look finds that soonest
-	for range maxSteps {
+	height := a.Center().Z
+	for step := 1; step <= maxSteps; step++ {
+		if step%stallSteps == 0 {
+			if height-a.Center().Z < Skin {
+				break
+			}
+			height = a.Center().Z
+		}
 		var near []Contact
 		for _, b := range others {
 			near = append(near, Contacts(a, b, max(stride, Slop))...)

@@ -80,6 +80,10 @@ func Links(g *scenegraph.Graph, indoors bool, items map[string]*Item) []*Link {
 			} else if len(base.targets) == 0 {
 				continue
 			}
+			// On a stack is on the top of it.
+			if o := g.Object(r.Target); o != nil && o.Arrangement == scenegraph.Stack && r.Subject != r.Target && (r.Type == scenegraph.On || r.Type == scenegraph.Above) {
+				base.targets = base.targets[len(base.targets)-1:]
+			}
 			links = append(links, deal(base, find(r.Second))...)
 		}
 	}

@@ -93,7 +93,7 @@ func on(l *Link, b *Item) Miss {
 		return unless(false, a, "it stands on the ground")
 	}
 	levels := Levels(b, l.Part)
-	if len(levels) == 0 || slices.ContainsFunc(levels, func(s *form.Surface) bool { return RestsAt(a, b, s) }) {
+	if len(levels) == 0 || b.Covers() || slices.ContainsFunc(levels, func(s *form.Surface) bool { return RestsAt(a, b, s) }) {
 		return Miss{}
 	}
 	// What is too big for the surface that was meant may rest where it can.
