@@ -17,7 +17,7 @@ func cpuSeconds(who int) float64 {
 	return float64(usage.Utime.Nano()+usage.Stime.Nano()) / 1e9
 }
 
-// BenchmarkEightObjects times a whole run with warm caches. Grass is the slowest ground.
+// BenchmarkEightObjects times a whole run with warm caches.
 func BenchmarkEightObjects(b *testing.B) {
 	const text = "A teddy bear sits on a chair next to a table. A teapot and a laptop are on the table, a cat is under it, " +
 		"a broom leans against the chair, and a dog is in front of the table."
