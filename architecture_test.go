@@ -22,7 +22,7 @@ var rows = []string{
 	"blender furnish framing",
 	"measure runfolder extract sources",
 	"scene form",
-	"assets shape",
+	"assets shape convex",
 	"paint meshfile meshcache",
 	"scenegraph physics gltfio raster splat",
 	"llm pyworker plan meshops isosurface texture ply testmesh",

@@ -1,6 +1,7 @@
 package setpiece
 
 import (
+	"cmp"
 	"context"
 	"slices"
 	"time"
@@ -62,6 +63,24 @@ func (o Options) begin() (_ *job, err error) {
 	}
 	j.studio = o.Render.open()
 	return j, nil
+}
+
+// reopen begins a job on the run that is in Dir, and returns that run too.
+func (o Options) reopen() (*job, *Result, error) {
+	if !runfolder.Is(o.Dir) {
+		_, err := Open(o.Dir) // which says what is missing
+		return nil, nil, cmp.Or(err, fault.Inputf("%s: it is not a run", o.Dir))
+	}
+	j, err := o.begin()
+	if err != nil {
+		return nil, nil, err
+	}
+	r, err := Open(o.Dir)
+	if err != nil {
+		j.end()
+		return nil, nil, err
+	}
+	return j, r, nil
 }
 
 func (j *job) end() {

@@ -61,18 +61,11 @@ func (s *studio) close() {
 // Render makes the pictures and the report of the run in opts.Dir again, and brings its GLB up to
 // date with any pose that was edited by hand. Of the options it uses only Dir, Render and Progress.
 func Render(ctx context.Context, opts Options) (*Result, error) {
-	if _, err := runfolder.ReadScene(opts.Dir); err != nil && !runfolder.Is(opts.Dir) {
-		return nil, err
-	}
-	j, err := Options{Dir: opts.Dir, Render: cmp.Or(opts.Render, &RenderConfig{}), Progress: opts.Progress}.begin()
+	j, r, err := Options{Dir: opts.Dir, Render: cmp.Or(opts.Render, &RenderConfig{}), Progress: opts.Progress}.reopen()
 	if err != nil {
 		return nil, err
 	}
 	defer j.end()
-	r, err := Open(opts.Dir)
-	if err != nil {
-		return nil, err
-	}
 	if err := j.folder.WriteScene(r.Scene); err != nil {
 		return nil, j.folder.Explain(err)
 	}

@@ -54,6 +54,17 @@ func (s *Scene) Object(id string) *Object {
 	return nil
 }
 
+// WithWalls returns the objects, followed by the walls if there is a room.
+func (s *Scene) WithWalls() []Object {
+	objects := slices.Clone(s.Objects)
+	if s.Room != nil {
+		for _, side := range Walls() {
+			objects = append(objects, s.Room.Wall(side))
+		}
+	}
+	return objects
+}
+
 // Bounds returns the box around the objects and the inside of the room.
 func (s *Scene) Bounds() geom.Box {
 	box := geom.EmptyBox()

@@ -1,10 +1,12 @@
 package runfolder
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
 	"os"
+	"path"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -100,6 +102,28 @@ func (u *Update) Commit(stale ...string) error {
 	}
 	if err != nil {
 		return unwritable(u.dir, err)
+	}
+	return nil
+}
+
+// Replace makes a subfolder of the run hold just some files, which are given by their relative
+// names. It takes effect at once, and leaves what is staged alone.
+func (u *Update) Replace(folder string, files map[string][]byte) error {
+	root, err := os.OpenRoot(u.dir)
+	if err != nil {
+		return err
+	}
+	defer root.Close()
+	const draft = private + "/draft"
+	err = root.RemoveAll(draft)
+	for name, data := range files {
+		err = cmp.Or(err, root.MkdirAll(path.Dir(draft+"/"+name), 0o777), root.WriteFile(draft+"/"+name, data, 0o666))
+	}
+	if err == nil {
+		err = cmp.Or(root.MkdirAll(path.Dir(folder), 0o777), root.RemoveAll(folder), root.Rename(draft, folder))
+	}
+	if err != nil {
+		return unwritable(u.dir, errors.Join(err, root.RemoveAll(draft)))
 	}
 	return nil
 }

@@ -15,18 +15,21 @@ import (
 
 // GLB returns a scene, with its walls, as the bytes of scene.glb.
 func GLB(s *scene.Scene) ([]byte, error) {
-	objects := s.Objects
-	if s.Room != nil {
-		objects = objects[:len(objects):len(objects)]
-		for _, side := range scene.Walls() {
-			objects = append(objects, s.Room.Wall(side))
-		}
-	}
+	objects := s.WithWalls()
 	nodes := make([]gltfio.Node, len(objects))
 	for i, o := range objects {
 		nodes[i] = gltfio.Node{Name: o.ID, Instance: o.Instance, ID: o.ID, Object: o.Object, Fixed: o.Fixed}
 	}
 	return gltfio.Encode(nodes)
+}
+
+// Credits returns the bytes of CREDITS.txt.
+func Credits(s *scene.Scene) []byte {
+	credits := make([]assets.Credit, len(s.Objects))
+	for i, o := range s.Objects {
+		credits[i] = o.Credit
+	}
+	return []byte(assets.CreditsText(credits))
 }
 
 // Write stages the graph, the scene, its GLB and its credits.
@@ -35,14 +38,10 @@ func (u *Update) Write(g *scenegraph.Graph, s *scene.Scene) error {
 	if err != nil {
 		return err
 	}
-	credits := make([]assets.Credit, len(s.Objects))
-	for i, o := range s.Objects {
-		credits[i] = o.Credit
-	}
 	if err := os.WriteFile(u.Path(GraphFile), graph, 0o666); err != nil {
 		return err
 	}
-	if err := os.WriteFile(u.Path(CreditsFile), []byte(assets.CreditsText(credits)), 0o666); err != nil {
+	if err := os.WriteFile(u.Path(CreditsFile), Credits(s), 0o666); err != nil {
 		return err
 	}
 	return u.WriteScene(s)

@@ -1,0 +1,33 @@
+package main
+
+import (
+	"fmt"
+
+	"github.com/spf13/cobra"
+
+	"setpiece"
+)
+
+func (a *app) exportCommand() *cobra.Command {
+	var format string
+	cmd := &cobra.Command{
+		Use:   "export DIR --to blend|usd|mjcf|obj",
+		Short: "Write a run for Blender, a USD program or MuJoCo",
+		Long: `Write a run, with any pose that was edited in scene.json, into DIR/export/FORMAT, and print
+the path of the main file. That folder can be moved anywhere. Only blend needs Blender.`,
+		Example: `  setpiece export out --to usd
+  python -m mujoco.viewer --mjcf "$(setpiece export out --to mjcf)"`,
+		Args: cobra.ExactArgs(1),
+		RunE: func(cmd *cobra.Command, args []string) error {
+			path, err := setpiece.Export(cmd.Context(), setpiece.Format(format), setpiece.Options{Dir: args[0], Render: &setpiece.RenderConfig{Blender: a.render.Blender}})
+			if err == nil {
+				fmt.Fprintln(cmd.OutOrStdout(), path)
+			}
+			return err
+		},
+	}
+	cmd.Flags().StringVar(&format, "to", "", "the `format`: blend, usd, mjcf or obj")
+	_ = cmd.MarkFlagRequired("to") // it was just defined
+	a.addBlenderFlag(cmd)
+	return cmd
+}

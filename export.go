@@ -1,0 +1,87 @@
+package setpiece
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+
+	"setpiece/internal/export"
+	"setpiece/internal/fault"
+	"setpiece/internal/pictures"
+	"setpiece/internal/runfolder"
+	"setpiece/internal/suggest"
+)
+
+// A Format is a kind of file for another program.
+type Format string
+
+// The formats.
+const (
+	Blend Format = "blend" // for Blender, with cameras, lights and packed textures
+	USD   Format = "usd"   // with preview-surface materials and rigid bodies
+	MJCF  Format = "mjcf"  // for MuJoCo
+	OBJ   Format = "obj"   // with MTL
+)
+
+// exports is the subfolder of a run that holds a folder for each format.
+const exports = "export"
+
+// Export writes the run in opts.Dir, with any pose that was edited by hand, into its subfolder
+// export/FORMAT, and returns the path of the main file. That folder needs nothing outside it. Of the
+// options it uses only Dir and, for [Blend], the Blender of Render.
+func Export(ctx context.Context, format Format, opts Options) (string, error) {
+	if formats := []string{string(Blend), string(USD), string(MJCF), string(OBJ)}; !slices.Contains(formats, string(format)) {
+		return "", fault.Inputf("export: no format %q; %s", format, suggest.Remedy(string(format), formats))
+	}
+	use := Options{Dir: opts.Dir}
+	if format == Blend {
+		use.Render = cmp.Or(opts.Render, &RenderConfig{})
+	}
+	j, r, err := use.reopen()
+	if err != nil {
+		return "", err
+	}
+	defer j.end()
+
+	var files export.Files
+	var main string
+	switch format {
+	case Blend:
+		main = pictures.Blend
+		files, err = j.blend(ctx, r)
+	case USD:
+		main = export.USDFile
+		files, err = export.USD(ctx, r.Scene)
+	case MJCF:
+		main = export.MJCFFile
+		files, err = export.MJCF(ctx, r.Scene)
+	case OBJ:
+		main = export.OBJFile
+		files, err = export.OBJ(r.Scene)
+	}
+	if err != nil {
+		return "", fmt.Errorf("export to %s: %w", format, err)
+	}
+	files[runfolder.CreditsFile] = runfolder.Credits(r.Scene)
+	folder := exports + "/" + string(format)
+	return filepath.Join(opts.Dir, folder, main), j.folder.Replace(folder, files)
+}
+
+// blend has Blender save the scene as it stands.
+func (j *job) blend(ctx context.Context, r *Result) (export.Files, error) {
+	if j.studio.err != nil {
+		return nil, j.studio.err
+	}
+	if err := j.folder.WriteScene(r.Scene); err != nil {
+		return nil, j.folder.Explain(err)
+	}
+	path := j.folder.Path(pictures.Blend)
+	if err := pictures.SaveBlend(ctx, j.studio.process, r.Graph, r.Scene, j.folder.Path(runfolder.GLBFile), path); err != nil {
+		return nil, err
+	}
+	data, err := os.ReadFile(path)
+	return export.Files{pictures.Blend: data}, err
+}

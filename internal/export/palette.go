@@ -1,0 +1,74 @@
+package export
+
+import (
+	"fmt"
+	"slices"
+
+	"setpiece/geom"
+	"setpiece/internal/texture"
+)
+
+// A palette numbers the materials and pictures of a scene, and writes each picture once.
+type palette struct {
+	files     Files
+	materials []*geom.Material
+	pictures  map[*geom.Texture]string
+	pngOnly   bool
+}
+
+func newPalette(files Files) *palette {
+	return &palette{files: files, pictures: map[*geom.Texture]string{}}
+}
+
+var plain = &geom.Material{Color: [4]float64{0.6, 0.6, 0.6, 1}, Roughness: 0.9}
+
+// material returns the name of a part's material.
+func (p *palette) material(part *geom.Part) string {
+	m := part.Material
+	if m == nil {
+		m = plain
+	}
+	if len(part.Colors) > 0 { // no format here shades by vertex, so the part takes their mean
+		m = new(*m)
+		for channel := range 3 {
+			sum := 0.0
+			for _, c := range part.Colors {
+				sum += float64(c[channel])
+			}
+			m.Color[channel] *= sum / float64(len(part.Colors))
+		}
+	}
+	i := slices.IndexFunc(p.materials, func(known *geom.Material) bool { return *known == *m })
+	if i < 0 {
+		i, p.materials = len(p.materials), append(p.materials, m)
+	}
+	return materialName(i)
+}
+
+func materialName(i int) string { return fmt.Sprint("material", i) }
+
+func opacity(m *geom.Material) float64 {
+	if m.Alpha == geom.Opaque {
+		return 1
+	}
+	return m.Color[3]
+}
+
+// picture returns the name of a texture's file.
+func (p *palette) picture(t *geom.Texture) (string, error) {
+	if p.pictures[t] == "" {
+		file, extension := t, "png"
+		if t.MIME == "image/jpeg" && p.pngOnly {
+			pixels, err := texture.Decode(t.Data)
+			if err != nil {
+				return "", fmt.Errorf("a texture of the scene: %w", err)
+			}
+			file = texture.PNG(pixels)
+		} else if t.MIME == "image/jpeg" {
+			extension = "jpg"
+		}
+		p.pictures[t] = fmt.Sprintf("textures/%d.%s", len(p.pictures), extension)
+		p.files[p.pictures[t]] = file.Data
+	}
+	return p.pictures[t], nil
+}
