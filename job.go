@@ -32,9 +32,14 @@ type job struct {
 	since    time.Time
 }
 
-// begin checks every option, claims the folder and starts Blender, so that nothing slow or paid
-// for is done in vain. The caller must end the job.
-func (o Options) begin() (_ *job, err error) {
+// Validate returns the error that any call with these options would meet, whatever its scene and
+// folder. It opens no connection.
+func (o Options) Validate() error {
+	_, err := o.prepare()
+	return err
+}
+
+func (o Options) prepare() (_ *job, err error) {
 	j := &job{Options: o, seconds: map[Stage]float64{}}
 	if j.layout, err = o.layoutOptions(); err != nil {
 		return nil, err
@@ -49,12 +54,20 @@ func (o Options) begin() (_ *job, err error) {
 		return nil, err
 	}
 	if o.Render != nil {
-		if o.Dir == "" {
-			return nil, fault.Inputf("options: pictures need a folder; set Dir, or leave Render nil")
-		}
-		if err := o.Render.settings().Check(); err != nil {
-			return nil, err
-		}
+		err = o.Render.settings().Check()
+	}
+	return j, err
+}
+
+// begin checks every option, claims the folder and starts Blender, so that nothing slow or paid
+// for is done in vain. The caller must end the job.
+func (o Options) begin() (*job, error) {
+	j, err := o.prepare()
+	if err != nil {
+		return nil, err
+	}
+	if o.Render != nil && o.Dir == "" {
+		return nil, fault.Inputf("options: pictures need a folder; set Dir, or leave Render nil")
 	}
 	if o.Dir != "" {
 		if j.folder, err = runfolder.Begin(o.Dir); err != nil {
