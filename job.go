@@ -26,6 +26,8 @@ type job struct {
 	folder      *runfolder.Update // nil for a scene that stays in memory
 	studio      *studio           // nil without pictures
 
+	editing bool // the run in the folder is an earlier version of the one being made
+
 	warnings []string
 	seconds  map[Stage]float64
 	stage    Stage

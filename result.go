@@ -127,11 +127,17 @@ func (j *job) commit(ctx context.Context, r *Result) error {
 		return j.folder.Explain(err)
 	}
 	r.Dir = j.Dir
+	if !j.editing {
+		return j.folder.Commit(append(pictured(), runfolder.History)...)
+	}
+	if err := j.folder.Archive(versioned()...); err != nil {
+		return err
+	}
 	return j.folder.Commit(pictured()...)
 }
 
-// salvage keeps a scene whose pictures failed, without giving up an earlier run for it. Only where
-// there never was a Blender does one run without pictures replace another.
+// salvage keeps a scene whose pictures failed, without giving up an earlier run for it. Only an
+// edit, whose earlier version is archived, or a run that had no pictures either, is replaced.
 func (j *job) salvage(r *Result, failure error) (*Result, error) {
 	for _, name := range pictured() {
 		if err := os.RemoveAll(j.folder.Path(name)); err != nil {
@@ -139,7 +145,7 @@ func (j *job) salvage(r *Result, failure error) (*Result, error) {
 		}
 	}
 	_, err := os.Stat(filepath.Join(j.Dir, pictures.Hero))
-	if runfolder.Is(j.Dir) && (err == nil || !errors.Is(failure, blender.ErrNotFound)) {
+	if runfolder.Is(j.Dir) && !j.editing && (err == nil || !errors.Is(failure, blender.ErrNotFound)) {
 		j.folder.Close()
 		j.Dir = filepath.Join(j.Dir, unrendered)
 		if j.folder, err = runfolder.Begin(j.Dir); err == nil {

@@ -22,8 +22,6 @@ type Job struct {
 	Shots []Shot
 	// Blend is where to save the scene with its ground, lights and cameras. It needs a shot.
 	Blend string
-	// OBJ is where to export the objects alone, with an MTL file and textures beside them.
-	OBJ string
 	// Progress, if set, is called with the index of each shot as its files are finished.
 	Progress func(shot int)
 }

@@ -202,12 +202,9 @@ func (r rig) room(t *testing.T) {
 		nodes = append(nodes, node(w.ID(), room.Wall(w).Mesh.Parts...))
 	}
 	dir := t.TempDir()
-	job := Job{GLB: writeGLB(t, nodes...), Room: room, Blend: filepath.Join(dir, "a.blend"), OBJ: filepath.Join(dir, "new", "a.obj")}
+	job := Job{GLB: writeGLB(t, nodes...), Room: room, Blend: filepath.Join(dir, "a.blend")}
 	if c := at(r.render(t, job, Shot{Hide: []string{scene.FrontWall.ID()}}), top); c.B < 150 || c.R > 110 {
 		t.Errorf("through the wall that is cut away, a blue cube came out as %v", c)
-	}
-	if obj := string(must(os.ReadFile(job.OBJ))); !strings.Contains(obj, "o cube") || strings.Contains(obj, "Floor") {
-		t.Errorf("the OBJ file should hold the objects alone:\n%.300s", obj)
 	}
 	if size := must(os.Stat(job.Blend)).Size(); size < 10_000 {
 		t.Errorf("the .blend file has %d bytes", size)

@@ -39,7 +39,6 @@ type (
 		Room      *wireRoom         `json:"room"`
 		Shots     []wireShot        `json:"shots"`
 		Blend     string            `json:"blend"`
-		OBJ       string            `json:"obj"`
 		GPU       bool              `json:"gpu"`
 	}
 	wireShot struct {
@@ -118,10 +117,7 @@ func (j Job) wire(scratch string) (w wireJob, err error) {
 	if w.GLB, err = filepath.Abs(j.GLB); err != nil {
 		return w, err
 	}
-	if w.Blend, err = outputPath(j.Blend); err != nil {
-		return w, err
-	}
-	w.OBJ, err = outputPath(j.OBJ)
+	w.Blend, err = outputPath(j.Blend)
 	return w, err
 }
 

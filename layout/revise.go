@@ -56,7 +56,7 @@ func (pr *problem) recall() (*past, error) {
 			}
 			if ok {
 				o := &pr.From.Objects[i]
-				pa.before[id], now[o.ID] = &former{Object: o, reshaped: k.differsFrom(o)}, id
+				pa.before[id], now[o.ID] = &former{Object: o, reshaped: k.differsFrom(o, slices.ContainsFunc(pr.Changes, func(c Change) bool { return c == Change{ID: id} }))}, id
 			}
 		}
 	}
@@ -77,13 +77,14 @@ func (pr *problem) recall() (*past, error) {
 	return pa, nil
 }
 
-// differsFrom reports whether the kind has another shape or size than an old copy of it.
-func (k *kind) differsFrom(o *scene.Object) bool {
+// differsFrom reports whether the kind has another shape than an old copy of it or, if that is
+// to be placed afresh, another size. A scale that was edited by hand is otherwise kept.
+func (k *kind) differsFrom(o *scene.Object, afresh bool) bool {
 	apart := func(a, b r3.Vector) bool { return a.Sub(b).Norm() > 1e-6*(1+a.Norm()) }
 	if o.Mesh != k.model.Mesh && (apart(o.Mesh.Bounds().Size(), k.native) || o.Mesh.TriangleCount() != k.model.Mesh.TriangleCount()) {
 		return true
 	}
-	return k.Extent+k.Width+k.Depth+k.Height > 0 && apart(o.Scale, k.scale)
+	return afresh && k.Extent+k.Width+k.Depth+k.Height > 0 && apart(o.Scale, k.scale)
 }
 
 func (pa *past) room() *scene.Room {
@@ -180,7 +181,15 @@ func (p *pass) carry(t *thing) bool {
 			p.world.Remove(t.Item)
 		}
 	}()
-	if changed && !shifted && !f.reshaped || f.Fixed != t.Fixed {
+	// Another model may stand otherwise, so it takes only the place and the heading.
+	if f.reshaped && t.find(scenegraph.LeaningOn, scenegraph.In) == nil {
+		old := f.Instance
+		old.Pose = pose
+		box := old.Bounds()
+		t.Pose(t.pose(plan.Flat(box.Center()), box.Min.Z, pose.Rotation.Heading()))
+		t.home.yaw, t.home.weight = pose.Rotation.Heading(), 4
+	}
+	if changed && !shifted && !f.reshaped || t.Fixed && !f.Fixed {
 		return false
 	}
 	footing, grip := p.resettle(t)

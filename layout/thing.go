@@ -125,7 +125,7 @@ func (t *thing) posture() stance {
 		posture = scenegraph.Lying
 	}
 	switch {
-	case t.kind.covering() || posture == scenegraph.Lying && t.Habit.Is("animal") && t.kind.model.Source != "":
+	case t.kind.covering():
 		return stanceOf(f, geom.Rotation{W: 1})
 	case posture == scenegraph.Lying:
 		return atRest(f, f.Lying())

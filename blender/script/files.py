@@ -1,8 +1,6 @@
-"""Saving the scene for other programs."""
+"""Saving the scene as a .blend file."""
 
 import contextlib
-import os
-from pathlib import Path
 
 import _cycles
 import bpy
@@ -32,19 +30,3 @@ def save_blend(path: str) -> None:
                 area.spaces[0].shading.color_type = "TEXTURE"
     bpy.context.preferences.filepaths.save_version = 0
     bpy.ops.wm.save_as_mainfile(filepath=path, copy=True, compress=True)
-
-
-def export_obj(path: str) -> None:
-    """Writes the scene as it is, Y up, with an MTL file and a folder of textures beside it."""
-    folder = Path(path).with_name(Path(path).stem + "_textures")
-    packed = [image for image in bpy.data.images if image.packed_file]
-    for number, image in enumerate(packed, 1):
-        data = image.packed_file.data
-        file = folder / f"{number}.{'png' if data[1:4] == b'PNG' else 'jpg'}"
-        folder.mkdir(exist_ok=True)
-        file.write_bytes(data)
-        image.unpack(method="REMOVE")  # the exporter writes only a bare name for a packed picture
-        image.filepath = os.fspath(file)
-    bpy.ops.wm.obj_export(filepath=path, path_mode="RELATIVE")
-    for image in packed:
-        image.pack()

@@ -63,5 +63,4 @@ class Job(TypedDict):
     room: Room | None
     shots: list[Shot]
     blend: str
-    obj: str
     gpu: bool

@@ -37,8 +37,6 @@ def listen(lines: "queue.Queue[bytes]") -> None:
 def run(job: Job) -> None:
     """Builds the job's scene and writes everything that it asks for."""
     objects = stage.load(job["glb"])
-    if job["obj"]:
-        files.export_obj(job["obj"])
     if not job["shots"]:
         return
     stage.dress(job, objects)

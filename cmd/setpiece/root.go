@@ -36,7 +36,7 @@ Exit codes: 0 done, 1 something failed, 2 bad usage or input,
 		PersistentPreRunE: func(cmd *cobra.Command, _ []string) error { return a.configure(cmd) },
 	}
 	a.addGlobalFlags(root)
-	root.AddCommand(a.makeCommand(), a.checkCommand(), a.renderCommand(), a.exportCommand(), a.doctorCommand())
+	root.AddCommand(a.makeCommand(), a.checkCommand(), a.renderCommand(), a.editCommand(), a.exportCommand(), a.mcpCommand(), a.doctorCommand())
 	root.AddCommand(a.parseCommand())
 	root.AddCommand(a.schemaCommand())
 	root.AddCommand(a.assetsCommand())

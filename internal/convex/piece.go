@@ -26,7 +26,7 @@ type piece struct {
 }
 
 // sheet is the thickness, in metres, that a flat piece is given behind its face.
-const sheet = 0.002
+const sheet = 0.001
 
 var (
 	unit  = r3.Vector{X: 1, Y: 1, Z: 1}
@@ -48,8 +48,8 @@ func (s *Solid) newPiece(triangles []triangle) *piece {
 	if broadest.Norm2() == 0 {
 		return nil
 	}
-	var ok bool
-	if p.hull, ok = hullOf(points, sheet/4); !ok {
+	var solid, ok bool
+	if p.hull, solid = hullOf(points, sheet/4); !solid {
 		back := broadest.Normalize().Mul(-math.Copysign(sheet, facing.Dot(broadest)))
 		// A face that is wound the wrong way must not grow out of the body.
 		if moved := p.box.Shift(back.Mul(0.4)); s.box.Grow(sheet/10).Union(moved) != s.box.Grow(sheet/10) {
@@ -63,7 +63,9 @@ func (s *Solid) newPiece(triangles []triangle) *piece {
 		}
 	}
 	p.shape = physics.NewShape(p.hull.Mesh(), unit)
-	p.bulge = s.bulgeOf(p.hull)
+	if p.bulge = s.bulgeOf(p.hull); !solid && p.bulge < 1.5*sheet {
+		p.bulge = 0 // that is its own thickness, which no cut takes away
+	}
 	return p
 }
 

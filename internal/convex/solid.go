@@ -22,8 +22,8 @@ const (
 	bulgeShare, leastBulge, mostBulge = 0.012, 0.0015, 0.015
 	generalParts                      = 96
 	// Where bodies meet they are cut down to contactBulge, up to mostParts.
-	contactBulge = 0.0004
-	mostParts    = 400
+	contactBulge = 0.0008
+	mostParts    = 200
 )
 
 // A Solid is a mesh as convex parts.
@@ -132,7 +132,9 @@ func separate(a, b Body) bool {
 		}
 	}
 	for _, c := range culprits {
-		c.split(c.piece)
+		if len(c.pieces) < mostParts {
+			c.split(c.piece)
+		}
 	}
 	return len(culprits) > 0
 }

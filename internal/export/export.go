@@ -36,6 +36,7 @@ type prototype struct {
 type instance struct {
 	scene.Object
 	*prototype
+	center r3.Vector // of its mass, in its own frame; set by simulate
 }
 
 // gather returns the objects and walls of a scene, and the prototypes that they share.
@@ -51,7 +52,7 @@ func gather(s *scene.Scene) (instances []instance, prototypes []*prototype) {
 			known[k] = &prototype{number: len(prototypes), mesh: o.Mesh.Transformed(o.Scale, geom.Pose{})}
 			prototypes = append(prototypes, known[k])
 		}
-		instances = append(instances, instance{o, known[k]})
+		instances = append(instances, instance{Object: o, prototype: known[k]})
 	}
 	return instances, prototypes
 }

@@ -8,6 +8,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"setpiece/internal/convex"
+	"setpiece/scene"
 )
 
 // Meshes do not say what they are made of, so all are taken to be wood, as a shell that is thicker
@@ -22,15 +23,14 @@ const (
 
 // rigid is a prototype as a simulator needs it.
 type rigid struct {
-	solid  *convex.Solid
-	mass   float64
-	center r3.Vector
+	solid *convex.Solid
+	mass  float64
 	// inertia is about the centre: xx, yy, zz, xy, xz and yz.
 	inertia [6]float64
 }
 
 // simulate gives each prototype its collision parts and its mass.
-func simulate(ctx context.Context, instances []instance, prototypes []*prototype) error {
+func simulate(ctx context.Context, s *scene.Scene, instances []instance, prototypes []*prototype) error {
 	var group errgroup.Group
 	group.SetLimit(runtime.GOMAXPROCS(0))
 	for _, p := range prototypes {
@@ -52,11 +52,12 @@ func simulate(ctx context.Context, instances []instance, prototypes []*prototype
 	for _, p := range prototypes {
 		p.weigh()
 	}
+	ballast(s, instances)
 	return ctx.Err()
 }
 
 func (p *prototype) weigh() {
-	p.center = p.solid.Center()
+	center := p.solid.Center()
 	var area, volume float64
 	var xx, yy, zz, xy, xz, yz float64
 	for _, part := range p.mesh.Parts {
@@ -64,7 +65,7 @@ func (p *prototype) weigh() {
 			a, b, c := part.Positions[t[0]].Vector(), part.Positions[t[1]].Vector(), part.Positions[t[2]].Vector()
 			share := b.Sub(a).Cross(c.Sub(a)).Norm() / 6
 			for _, ends := range [3]r3.Vector{a.Add(b), b.Add(c), c.Add(a)} { // the middles of the edges integrate a quadratic exactly
-				d := ends.Mul(0.5).Sub(p.center)
+				d := ends.Mul(0.5).Sub(center)
 				xx, yy, zz, xy, xz, yz = xx+share*d.X*d.X, yy+share*d.Y*d.Y, zz+share*d.Z*d.Z, xy+share*d.X*d.Y, xz+share*d.X*d.Z, yz+share*d.Y*d.Z
 				area += share
 			}

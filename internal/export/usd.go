@@ -69,7 +69,7 @@ func quoted(text string) string {
 // and rigid bodies. Each object is a prim under /World that has its id as its display name.
 func USD(ctx context.Context, s *scene.Scene) (Files, error) {
 	instances, prototypes := gather(s)
-	if err := simulate(ctx, instances, prototypes); err != nil {
+	if err := simulate(ctx, s, instances, prototypes); err != nil {
 		return nil, err
 	}
 	files, names := Files{}, namer{"Looks": true, "Physics": true, "Ground": true, "Prototypes": true}

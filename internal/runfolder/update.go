@@ -22,6 +22,8 @@ const (
 	lockFile = "lock"
 	staging  = "staging"  // files that are being written
 	incoming = "incoming" // files that are complete, and on their way into the run
+	// draft is a subfolder of the run that is being made, from the run's own folder.
+	draft = private + "/draft"
 	// staleFile, in incoming, lists what is to be removed from the run.
 	staleFile = ".stale"
 )
@@ -114,7 +116,6 @@ func (u *Update) Replace(folder string, files map[string][]byte) error {
 		return err
 	}
 	defer root.Close()
-	const draft = private + "/draft"
 	err = root.RemoveAll(draft)
 	for name, data := range files {
 		err = cmp.Or(err, root.MkdirAll(path.Dir(draft+"/"+name), 0o777), root.WriteFile(draft+"/"+name, data, 0o666))

@@ -1,0 +1,80 @@
+package setpiece
+
+import (
+	"context"
+	"slices"
+	"strings"
+
+	"setpiece/assets"
+	"setpiece/internal/edit"
+	"setpiece/internal/runfolder"
+	"setpiece/scene"
+	"setpiece/scenegraph"
+	"setpiece/supervisor"
+)
+
+// Edit changes the run in opts.Dir as text asks, such as "put the cat on the table and remove the
+// broom". What is not concerned keeps its exact pose, what stood on a moved thing goes with it, and
+// what stood on a removed thing settles. The run as it was is kept for [Undo]. Errors are as for [Compose].
+func Edit(ctx context.Context, text string, opts Options) (*Result, error) {
+	// A review would move what the user did not ask about, so the result is only scored.
+	opts.Ablate = append(slices.Clone(opts.Ablate), supervisorStep)
+	j, before, err := opts.reopen()
+	if err != nil {
+		return nil, err
+	}
+	defer j.end()
+	j.editing = true
+	j.layout.Seed += before.Scene.Seed
+	j.enter(StageSolve)
+	editor := edit.New(before.Graph, before.Scene, j.layout, func(ctx context.Context, g *scenegraph.Graph) (map[string]*assets.Model, error) {
+		return j.resolver.Resolve(ctx, g, j.assetOptions())
+	})
+	editor.Scene.Warnings = nil
+	if j.client == nil {
+		err = editor.Do(ctx, text)
+	} else {
+		err = editor.Ask(ctx, j.client, text)
+	}
+	if err != nil {
+		return nil, err
+	}
+	editor.Scene.Seed = before.Scene.Seed
+	j.warnings = append(standIns(before.Scene.Warnings, editor.Scene), editor.Warnings...)
+	reviewed, err := j.review(ctx, supervisor.Draft{Graph: editor.Graph, Models: editor.Models, Scene: editor.Scene})
+	if err != nil {
+		return nil, err
+	}
+	return j.deliver(ctx, reviewed)
+}
+
+// standIns returns those earlier warnings that are about a stand-in model which the scene still has.
+func standIns(warnings []string, s *scene.Scene) []string {
+	return slices.DeleteFunc(slices.Clone(warnings), func(warning string) bool {
+		return !slices.ContainsFunc(s.Objects, func(o scene.Object) bool {
+			return (o.Source == "similar" || o.Source == "placeholder") && strings.Contains(warning, o.Name)
+		})
+	})
+}
+
+// versioned lists what makes up one version of a run.
+func versioned() []string {
+	names := []string{runfolder.GraphFile, runfolder.SceneFile, runfolder.GLBFile, runfolder.CreditsFile, runfolder.StatsFile}
+	return append(names, slices.DeleteFunc(pictured(), func(name string) bool { return name == unrendered })...)
+}
+
+// Undo takes the run in dir back to what it was before its last [Edit], pictures included.
+func Undo(dir string) (*Result, error) {
+	if !runfolder.Is(dir) {
+		return Open(dir) // which says what is missing
+	}
+	folder, err := runfolder.Begin(dir)
+	if err != nil {
+		return nil, err
+	}
+	defer folder.Close()
+	if err := folder.Restore(versioned()...); err != nil {
+		return nil, err
+	}
+	return Open(dir)
+}

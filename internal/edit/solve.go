@@ -1,0 +1,102 @@
+package edit
+
+import (
+	"context"
+	"math"
+	"slices"
+
+	"setpiece/internal/measure"
+	"setpiece/layout"
+	"setpiece/scene"
+	"setpiece/scenegraph"
+)
+
+// solve lays the scene out again with some changes, and brings the graph into line with it. What
+// was asked just now stays in the graph even if it is unmet. An older relation of the concerned
+// copies gives way, with a warning, since its other end must not move.
+func (e *Editor) solve(ctx context.Context, concerned []string, changes []layout.Change, asked []scenegraph.Relation) error {
+	pinned := e.unpin(concerned)
+	failedBefore := map[scenegraph.Relation]bool{}
+	for _, u := range e.Scene.Unmet {
+		failedBefore[u.Relation] = true
+	}
+	all := e.Graph.Relations
+	shifted := slices.ContainsFunc(changes, func(c layout.Change) bool { return c != layout.Change{ID: c.ID} })
+	e.Graph.Relations = slices.DeleteFunc(slices.Clone(all), func(r scenegraph.Relation) bool {
+		tied := names(r.Target, concerned) || names(r.Second, concerned) || shifted && names(r.Subject, concerned)
+		return tied && (len(asked) > 0 || shifted) && !supports(r) && !slices.Contains(asked, r)
+	})
+	if err := e.lay(ctx, changes); err != nil {
+		return err
+	}
+	// What hovers over a thing that has moved goes with it, as nothing else would hold it up.
+	var hovering []string
+	for _, f := range measure.Check(e.Graph, e.Scene).Relations {
+		if f.Relation.Type == scenegraph.Above && !f.Met && !failedBefore[f.Relation] && !slices.Contains(concerned, f.Subject) && e.holders(f.Subject) == 1 {
+			hovering = append(hovering, f.Subject)
+		}
+	}
+	if len(hovering) > 0 {
+		if err := e.lay(ctx, afresh(hovering)); err != nil {
+			return err
+		}
+	}
+
+	holding := e.holding(all)
+	e.Graph.Relations = slices.DeleteFunc(slices.Clone(all), func(r scenegraph.Relation) bool {
+		ends := !slices.Contains(holding, r) && !slices.Contains(asked, r) && !failedBefore[r] && (!measure.Holding(r) || e.holders(r.Subject) > 1)
+		if ends {
+			e.warnf("%s no longer holds, and was taken out of the graph", measure.Say(r))
+		}
+		return ends
+	})
+	e.repin(pinned)
+	measure.Check(e.Graph, e.Scene).Record(e.Scene)
+	return e.Graph.Validate()
+}
+
+func (e *Editor) lay(ctx context.Context, changes []layout.Change) (err error) {
+	opts := e.layout
+	opts.From, opts.Changes = e.Scene, changes
+	e.Scene, err = layout.Solve(ctx, e.Graph, e.Models, opts)
+	return err
+}
+
+// holders counts the relations that hold a copy in place.
+func (e *Editor) holders(id string) (n int) {
+	for _, r := range e.Graph.Relations {
+		if measure.Holding(r) && names(r.Subject, []string{id}) {
+			n++
+		}
+	}
+	return n
+}
+
+// unpin frees some copies, and all that rests on them, from the poses that the graph gives. It
+// returns the objects that had one.
+func (e *Editor) unpin(copies []string) (objects []string) {
+	copies = slices.Clone(copies)
+	for i := 0; i < len(copies); i++ {
+		for _, o := range e.Scene.Objects {
+			if slices.Contains(o.RestingOn, copies[i]) && !slices.Contains(copies, o.ID) {
+				copies = append(copies, o.ID)
+			}
+		}
+		if o := e.Graph.Object(copies[i]); o != nil && o.Pose != nil {
+			o.Pose, objects = nil, append(objects, o.ID)
+		}
+	}
+	return objects
+}
+
+// repin pins objects where they are now, if a pose can say how they stand.
+func (e *Editor) repin(objects []string) {
+	for _, id := range objects {
+		var now *scene.Object
+		if o := e.Graph.Object(id); o != nil {
+			if now = e.Scene.Object(e.Graph.CopyIDs(*o)[0]); now.Rotation.Up().Z > 1-1e-9 {
+				o.Pose = &scenegraph.Pose{Position: [3]float64{now.Position.X, now.Position.Y, now.Position.Z}, Yaw: now.Rotation.Heading() * 180 / math.Pi}
+			}
+		}
+	}
+}

@@ -1,0 +1,109 @@
+package mcp
+
+import (
+	"encoding/json"
+	"image/color"
+	"math"
+	"os"
+	"path/filepath"
+
+	"github.com/golang/geo/r3"
+	"github.com/modelcontextprotocol/go-sdk/mcp"
+
+	"setpiece"
+	"setpiece/internal/framing"
+	"setpiece/internal/measure"
+	"setpiece/internal/pictures"
+	"setpiece/internal/raster"
+	"setpiece/internal/texture"
+	"setpiece/internal/views"
+	"setpiece/scene"
+)
+
+// mostListed keeps the answer about a crowded scene within what an assistant can read.
+const mostListed = 150
+
+type summary struct {
+	Folder   string              `json:"folder"`
+	OK       bool                `json:"ok"`
+	Score    float64             `json:"score"`
+	Faults   []string            `json:"faults"`
+	Unmet    []scene.Unmet       `json:"unmet"`
+	Warnings []string            `json:"warnings"`
+	Count    int                 `json:"count"`
+	Objects  []object            `json:"objects"`
+	Room     *measure.RoomReport `json:"room,omitempty"`
+	// Marks are the ids that the numbers in the views stand for, from 1.
+	Marks []string `json:"marks,omitempty"`
+}
+
+type object struct {
+	ID       string     `json:"id"`
+	Asset    string     `json:"asset"`
+	Position [3]float64 `json:"position"`
+	Size     [3]float64 `json:"size"`
+	Fact     string     `json:"fact"`
+}
+
+func summarize(r *setpiece.Result) summary {
+	report := measure.Check(r.Graph, r.Scene)
+	s := summary{
+		Folder: r.Dir, OK: r.OK(), Score: r.Scene.Score, Faults: r.Faults[:min(len(r.Faults), mostListed)], Unmet: r.Scene.Unmet,
+		Warnings: r.Scene.Warnings, Count: len(r.Scene.Objects), Room: report.Room,
+	}
+	millimetres := func(v r3.Vector) (rounded [3]float64) {
+		for i, x := range [3]float64{v.X, v.Y, v.Z} {
+			rounded[i] = math.Round(1000*x)/1000 + 0
+		}
+		return rounded
+	}
+	for i, o := range r.Scene.Objects[:min(s.Count, mostListed)] {
+		s.Objects = append(s.Objects, object{o.ID, o.Asset, millimetres(o.Position), millimetres(o.Bounds().Size()), report.Facts[i].Words})
+	}
+	return s
+}
+
+// answer returns a summary, as text too for clients that read no structured content, with pictures.
+func answer(s summary, pngs ...[]byte) (*mcp.CallToolResult, any, error) {
+	text, err := json.Marshal(s)
+	result := &mcp.CallToolResult{Content: []mcp.Content{&mcp.TextContent{Text: string(text)}}}
+	for _, png := range pngs {
+		result.Content = append(result.Content, &mcp.ImageContent{Data: png, MIMEType: "image/png"})
+	}
+	return result, s, err
+}
+
+// show answers with a result and its hero picture, or a preview if it has none. A scene whose
+// pictures failed is still shown, with the failure as a warning.
+func show(r *setpiece.Result, failure error) (*mcp.CallToolResult, any, error) {
+	const width, height = 800, 600
+	if r == nil {
+		return nil, nil, failure
+	}
+	s := summarize(r)
+	if failure != nil {
+		s.Warnings = append(s.Warnings, failure.Error())
+	}
+	if data, err := os.ReadFile(filepath.Join(r.Dir, pictures.Hero)); err == nil {
+		if hero, err := texture.Decode(data); err == nil {
+			return answer(s, raster.PNG(texture.Fit(hero, 1024)))
+		}
+	}
+	stage := framing.New(r.Graph, r.Scene)
+	shot := stage.Hero(float64(width) / height)
+	view := raster.View{Camera: shot.Camera, Width: width, Height: height}
+	return answer(s, raster.PNG(stage.Drawing(shot).Picture(view, raster.Style{Outline: true, Supersample: 2, Background: color.Gray{Y: 230}})))
+}
+
+// inspect answers with a result and its marked views.
+func inspect(r *setpiece.Result) (*mcp.CallToolResult, any, error) {
+	s := summarize(r)
+	for _, i := range views.Marked(r.Scene) {
+		s.Marks = append(s.Marks, r.Scene.Objects[i].ID)
+	}
+	var pngs [][]byte
+	for _, v := range views.Marks(r.Graph, r.Scene) {
+		pngs = append(pngs, v.PNG)
+	}
+	return answer(s, pngs...)
+}
