@@ -9,6 +9,7 @@ import (
 	"setpiece/assets"
 	"setpiece/internal/meshcache"
 	"setpiece/internal/meshfile"
+	"setpiece/internal/sources/builtin"
 	"setpiece/internal/sources/catalog"
 	"setpiece/internal/sources/generated"
 	"setpiece/internal/sources/library"
@@ -36,9 +37,7 @@ func (s *Shared) start(cfg Config, names []string) {
 	reader := meshfile.Reader{Transform: cfg.Transform}
 	var own *user.Source
 	own, s.err = user.New(files, reader, s.cache)
-	// The "builtin" source belongs in this list. As a catalog.Catalog it is listed, searched and
-	// drawn by the assets commands, and lends its models to "similar".
-	s.local = []assets.Source{own, library.New(archives, s.cache), placeholder.Source{Cache: s.cache}}
+	s.local = []assets.Source{own, library.New(archives, s.cache), builtin.Source{Cache: s.cache}, placeholder.Source{Cache: s.cache}}
 
 	// Unless it is named, Objaverse only serves pinned models that are in the cache.
 	o := cfg.Objaverse
