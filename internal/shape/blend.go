@@ -6,6 +6,7 @@ import (
 
 	"github.com/golang/geo/r3"
 
+	"setpiece/geom"
 	"setpiece/internal/isosurface"
 	"setpiece/internal/meshops"
 )
@@ -14,6 +15,7 @@ import (
 const (
 	blendCells     = 130_000
 	blendTriangles = 3600
+	blendSurplus   = 2 // times as many triangles before simplifying
 	maxCellsAlong  = 110
 	blendCrease    = 70 * radian
 )
@@ -32,8 +34,24 @@ func (m *mesher) blend(e element, outer frame) []face {
 	size := box.Size()
 	step := max(math.Cbrt(size.X*size.Y*size.Z/(blendCells*share)), box.Extent()/maxCellsAlong)
 
+	// Simplifying is the dear step, so a coarse trial finds a grid that gives it little to do.
+	const trial = 3
+	crossed := float64(len(m.surface(e.line, fields, box, fillet, trial*step).Triangles)) * trial * trial
+	step *= math.Sqrt(max(1, crossed/(blendSurplus*blendTriangles*share)))
+	part := m.surface(e.line, fields, box, fillet, step)
+	m.spend(e.line, int(blendTriangles*share), 200*len(part.Triangles))
+	base := fields[first].look
+	faces := facesOf(meshops.Smooth(meshops.Simplify(part, int(blendTriangles*share)), blendCrease), &base, box)
+
+	// A solid of another look marks the surface that it made, which the blend has pushed outward.
+	fields = slices.DeleteFunc(fields, func(f field) bool { return f.role != stains && f.look == base })
+	return m.mark(faces, fields, fillet/4+step/2)
+}
+
+// surface returns the fields' surface as a grid with some step sees it.
+func (m *mesher) surface(line int, fields []field, box geom.Box, fillet, step float64) geom.Part {
 	grid := isosurface.NewGrid(box.Grow(step), step)
-	m.spend(e.line, int(blendTriangles*share), 4*len(grid.Values))
+	m.spend(line, 0, 4*len(grid.Values))
 	for i := range grid.Values {
 		grid.Values[i] = float32(-2 * (fillet + step))
 	}
@@ -42,14 +60,7 @@ func (m *mesher) blend(e element, outer frame) []face {
 			m.sample(grid, f, fillet)
 		}
 	}
-	part := grid.Surface()
-	m.spend(e.line, 0, 200*len(part.Triangles))
-	base := fields[first].look
-	faces := facesOf(meshops.Smooth(meshops.Simplify(part, int(blendTriangles*share)), blendCrease), &base, box)
-
-	// A solid of another look marks the surface that it made, which the blend has pushed outward.
-	fields = slices.DeleteFunc(fields, func(f field) bool { return f.role != stains && f.look == base })
-	return m.mark(faces, fields, fillet/4+step/2)
+	return grid.Surface()
 }
 
 // sample adds a solid to the grid or cuts it out, visiting only the points that it can change.

@@ -46,7 +46,7 @@ func (m *mesher) element(e element, outer frame) (faces []face) {
 			for ; i+1 < len(e.children) && e.children[i+1].role == stains; i++ {
 				fields = append(fields, e.children[i+1].fields(f)...)
 			}
-			faces = m.stain(faces, fields)
+			faces = m.mark(faces, fields, 0)
 			ground = len(faces)
 		case sticks:
 			m.spend(child.line, 0, 3*ground)

@@ -18,6 +18,8 @@ type parser struct {
 	materials map[string]material
 	// recolours replace the colours of named materials, in a shape that is used by another.
 	recolours map[string]material
+	// bodyName replaces the name "body" there, if the outer shape has its own to take a colour.
+	bodyName string
 	// read counts the tokens of all texts, so that shapes that use each other cannot multiply.
 	read *int
 }
@@ -148,16 +150,10 @@ func (p *parser) use(s scope) element {
 		inner.recolours[name] = p.colour()
 	}
 	maps.Copy(inner.recolours, p.recolours)
-	s.look = look{part: s.look.part, material: plain}
-	e := inner.text(text, s)
-	if _, ok := p.materials[body]; ok { // the outer shape's body takes a colour alone
-		e = e.restyled(func(l *look) {
-			if l.material.name == body {
-				l.material.name = name
-			}
-		})
+	if _, ok := p.materials[body]; ok || p.bodyName != "" {
+		inner.bodyName = name
 	}
-	return e
+	return inner.text(text, s)
 }
 
 // restyled returns e with the look of each of its solids changed.
@@ -193,7 +189,10 @@ func (p *parser) paint() material {
 	if !p.ended() {
 		fail(p.line(), suggest.Remedy(p.peek(), slices.Sorted(maps.Keys(finishes))), "there is no finish %.20q", p.peek())
 	}
-	if m.name = name; name != "" {
+	if m.name = name; name == body {
+		m.name = cmp.Or(p.bodyName, body)
+	}
+	if name != "" {
 		p.materials[name] = m
 	}
 	return m

@@ -26,7 +26,7 @@ const (
 	// minExtent and maxExtent bound the longest side.
 	minExtent, maxExtent = 0.1, 1e5
 	// maxSunk is the share of the height that may lie under the ground. More is taken for a mistake.
-	maxSunk = 0.3
+	maxSunk = 0.4
 )
 
 // An Error says where a text is wrong, why, and what to write instead.

@@ -34,7 +34,7 @@ type skin struct {
 
 // segments returns how many straight pieces a circle needs in a shape of some extent.
 func segments(radius, extent float64) int {
-	return 2 * int(min(max(24*math.Sqrt(2*radius/extent), 4), 20))
+	return 2 * int(min(max(24*math.Sqrt(2*radius/extent), 4), 18))
 }
 
 var options = []string{"round", "wall", "taper", "smooth", "sides", "arc"}

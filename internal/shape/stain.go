@@ -15,9 +15,6 @@ const (
 	stainPasses = 5
 )
 
-// stain paints what lies inside the fields.
-func (m *mesher) stain(faces []face, fields []field) []face { return m.mark(faces, fields, 0) }
-
 // mark gives each field's look to the faces inside it. Fields that are no stains reach further,
 // by a margin, and also give their part's name.
 func (m *mesher) mark(faces []face, fields []field, margin float64) []face {
@@ -84,10 +81,15 @@ func (r *region) mark(faces []face) []face {
 		for range stainPasses {
 			near = r.split(near, func(a, b r3.Vector) (float64, bool) {
 				length := a.Distance(b)
-				return 0.5, length > finest && math.Abs(r.distance(mix(a, b, 0.5))) < length/2
+				if length <= finest {
+					return 0, false
+				}
+				middle := r.distance(mix(a, b, 0.5))
+				curved := math.Abs(2*middle-r.distance(a)-r.distance(b)) > finest/2
+				return 0.5, math.Abs(middle) < length/2 && (curved || length > 2*finest && len(r.fields) > 1)
 			})
 		}
-		near = r.split(near, r.crossing)
+		near = r.split(r.split(near, r.stripe), r.crossing)
 	}
 	looks := map[look]*look{}
 	for _, f := range near {
@@ -122,6 +124,13 @@ func (r *region) split(faces []face, where func(a, b r3.Vector) (float64, bool))
 	}
 	r.spend(r.fields[0].line, len(out)-len(faces), 10*len(faces))
 	return out
+}
+
+// stripe finds where an edge passes through something so thin that both its ends are outside.
+func (r *region) stripe(a, b r3.Vector) (t float64, found bool) {
+	from, to := r.distance(a), r.distance(b)
+	t = from / (from + to)
+	return t, from*to > 0 && math.Abs(from+to) < a.Distance(b) && from*r.distance(mix(a, b, t)) < 0
 }
 
 // crossing returns how far along an edge the border is, by false position.

@@ -45,17 +45,6 @@ func newTube(diameter float64, points [][]float64, flat bool, s style) tube {
 	return tube{path, flat, closed}
 }
 
-// newRing returns a ring about Z, or an arc of it that runs anticlockwise from +X.
-func newRing(radius, thickness, degrees float64) tube {
-	const step = 15 // degrees
-	t, n := tube{closed: degrees >= 360}, math.Ceil(min(degrees, 360)/step)
-	for i := 0.0; i < n || i == n && !t.closed; i++ {
-		sin, cos := math.Sincos(min(degrees, 360) * radian * i / n)
-		t.path = append(t.path, bead{r3.Vector{X: radius * cos, Y: radius * sin}, thickness})
-	}
-	return t
-}
-
 func (t tube) bounds() geom.Box {
 	box := geom.EmptyBox()
 	for _, b := range t.path {
@@ -133,3 +122,31 @@ func (t tube) skin(extent float64) skin {
 	}
 	return s
 }
+
+// A ring is a tube about Z, or an arc of it that runs anticlockwise from +X.
+type ring struct {
+	tube
+	radius, thickness, degrees float64
+}
+
+func newRing(radius, thickness, degrees float64) ring {
+	r := ring{radius: radius, thickness: thickness, degrees: min(degrees, 360)}
+	r.tube = r.bent(24)
+	return r
+}
+
+// bent returns the ring as a tube that would have some number of pieces in a whole turn.
+func (r ring) bent(pieces int) tube {
+	t, n := tube{closed: r.degrees == 360}, math.Ceil(max(float64(pieces)*r.degrees/360, min(r.degrees/8, 8)))
+	for i := 0.0; i < n || i == n && !t.closed; i++ {
+		angle := r.degrees * radian * i / n
+		if t.closed { // its corners meet those of a lathe, so that it can be a rim
+			angle += math.Pi/n - math.Pi/2
+		}
+		sin, cos := math.Sincos(angle)
+		t.path = append(t.path, bead{r3.Vector{X: r.radius * cos, Y: r.radius * sin}, r.thickness})
+	}
+	return t
+}
+
+func (r ring) skin(extent float64) skin { return r.bent(segments(r.radius, extent)).skin(extent) }
