@@ -14,6 +14,7 @@ import (
 	"setpiece/internal/gltfio"
 	"setpiece/internal/meshops"
 	"setpiece/internal/modelio"
+	"setpiece/internal/shape"
 	"setpiece/internal/splat"
 	"setpiece/internal/texture"
 )
@@ -22,17 +23,17 @@ import (
 // of a picture, and every run stores its textures.
 const TextureSide = 1024
 
-var extensions = []string{".glb", ".gltf", ".obj", ".stl", ".ply"}
+var extensions = []string{".glb", ".gltf", ".obj", ".stl", ".ply", ".shape"}
 
 // Knows reports whether path has the extension of a model file.
 func Knows(path string) bool { return slices.Contains(extensions, strings.ToLower(filepath.Ext(path))) }
 
-// IsZUp reports whether the file at path is read with Z as up, as STL and PLY meshes are. Y is up
+// IsZUp reports whether the file at path is read with Z as up, as STL, PLY and shapes are. Y is up
 // in glTF, OBJ and Gaussian splats.
 func IsZUp(path string) bool {
 	ext := strings.ToLower(filepath.Ext(path))
 	if ext != ".ply" {
-		return ext == ".stl"
+		return ext == ".stl" || ext == ".shape"
 	}
 	data, _ := modelio.ReadFile(path) // reading the model reports any error
 	return !splat.Is(data)
@@ -94,6 +95,8 @@ func readPlain(path, ext, node string) (m Model, err error) {
 		m.Mesh, m.Warnings, err = DecodeOBJ(data, OBJOptions{Folder: modelio.Beside(path)})
 	case ext == ".stl":
 		m.Mesh, err = DecodeSTL(data)
+	case ext == ".shape":
+		m.Mesh, err = shape.Build(string(data), nil)
 	case splat.Is(data):
 		m.Mesh, err = splat.Mesh(data)
 	default:

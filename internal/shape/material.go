@@ -11,11 +11,11 @@ import (
 	"sync"
 
 	"setpiece/geom"
-	"setpiece/internal/paint"
 	"setpiece/internal/texture"
 )
 
-const body = paint.Body
+// body is the name of the material that a graph's colour goes on.
+const body = "body"
 
 type material struct {
 	name, finish string

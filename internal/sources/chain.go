@@ -15,6 +15,7 @@ import (
 	"setpiece/internal/sources/library"
 	"setpiece/internal/sources/objaverse"
 	"setpiece/internal/sources/placeholder"
+	"setpiece/internal/sources/program"
 	"setpiece/internal/sources/similar"
 	"setpiece/internal/sources/user"
 	"setpiece/internal/wordnet"
@@ -56,8 +57,11 @@ func (s *Shared) start(cfg Config, names []string) {
 
 // available returns every source of ours that cfg allows, but for "similar".
 func (s *Shared) available(cfg Config) []assets.Source {
-	// The "program" source belongs here when cfg.Client is set. A name with no source is passed over.
-	return append(slices.Clone(s.local), s.objaverse, s.workshop.Source(cfg.Client))
+	written := program.Config{Client: cfg.Client, Cache: s.cache, Progress: cfg.Progress}
+	if cfg.CacheDir != "" {
+		written.Dir = filepath.Join(cfg.CacheDir, "programs")
+	}
+	return append(slices.Clone(s.local), program.New(written), s.objaverse, s.workshop.Source(cfg.Client))
 }
 
 // NewResolver returns a resolver for the chain that cfg describes. It reads no model and opens no connection.
