@@ -147,7 +147,7 @@ func TestScenesStayPutInMuJoCo(t *testing.T) {
 func TestABallReachesTheBottomInMuJoCo(t *testing.T) {
 	t.Parallel()
 	python := readerPython(t)
-	for _, vessel := range []string{"bowl", "mug", "pot"} {
+	for _, vessel := range []string{"bowl", "mug", "bucket"} {
 		r := mustCompose(t, "a "+vessel, Options{Dir: t.TempDir()})
 		var got simulated
 		lastJSON(t, &got, python, "testdata/simulate.py", "--ball", vessel, exported(t, r.Dir, MJCF))

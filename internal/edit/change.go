@@ -31,7 +31,7 @@ func (e *Editor) add(ctx context.Context, objects []scenegraph.Object, relations
 	var ids, unknown []string
 	for _, o := range objects {
 		like := slices.IndexFunc(e.Graph.Objects, func(old scenegraph.Object) bool { return old.Name == o.Name && !slices.Contains(ids, old.ID) })
-		if plain := (scenegraph.Object{ID: o.ID, Name: o.Name, Description: o.Description, Count: o.Count}); like >= 0 && o == plain {
+		if plain := (scenegraph.Object{ID: o.ID, Name: o.Name, Size: o.Size, Count: o.Count}); like >= 0 && o == plain {
 			old := e.Graph.Objects[like]
 			e.Models[o.ID] = e.Models[old.ID]
 			old.ID, old.Count, old.Pose, old.Arrangement = o.ID, o.Count, nil, ""

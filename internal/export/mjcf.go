@@ -45,7 +45,7 @@ func MJCF(ctx context.Context, s *scene.Scene) (Files, error) {
 	root := new(element).add("mujoco", "model", "setpiece")
 	root.add("compiler", "angle", "radian", "inertiafromgeom", "auto")
 	// Stiff contacts and elliptic cones keep things from sinking into thin parts and from creeping.
-	root.add("option", "timestep", "0.002", "integrator", "implicitfast", "cone", "elliptic", "impratio", "10").add("flag", "multiccd", "enable")
+	root.add("option", "timestep", "0.002", "integrator", "implicitfast", "cone", "elliptic", "impratio", "10", "noslip_iterations", "2").add("flag", "multiccd", "enable")
 	root.add("size", "memory", fmt.Sprintf("%dM", 256+4*len(instances)))
 	defaults := root.add("default")
 	defaults.add("geom", "friction", join(" ", friction, 0.005, 0.001), "solref", "0.005 1", "solimp", "0.95 0.99 0.001")
