@@ -40,7 +40,7 @@ Exit codes: 0 done, 1 something failed, 2 bad usage or input,
 	root.AddCommand(a.parseCommand())
 	root.AddCommand(a.schemaCommand())
 	root.AddCommand(a.assetsCommand())
-	root.AddCommand(a.batchCommand(), a.workerCommand())
+	root.AddCommand(a.batchCommand(), a.workerCommand(), a.evalCommand())
 	a.watch(root)
 	return root
 }

@@ -22,6 +22,7 @@ type settings struct {
 	review     *setpiece.ReviewConfig
 	layout     layoutFlags
 	render     renderFlags
+	python     pythonFlags
 }
 
 func (s *settings) addGlobalFlags(root *cobra.Command) {

@@ -32,6 +32,7 @@ func (s *settings) addAssetFlags(cmd *cobra.Command) {
 	f.IntVar(&a.Generate.Jobs, "generate-jobs", generated.DefaultJobs, "for generated: meshes built at once")
 	f.StringVar(&a.Objaverse.URL, "objaverse-url", "", "for objaverse: the `address` of a mirror")
 	f.BoolVar(&a.Objaverse.NonCommercial, "non-commercial", false, "for objaverse: also take models that may not be used commercially")
+	s.python.add(cmd)
 	a.Progress = func(message string) { fmt.Fprintln(os.Stderr, message) }
 }
 
@@ -55,6 +56,9 @@ func (s *settings) assetConfig() *setpiece.AssetConfig {
 		a.Paths = append(a.Paths, dir)
 	}
 	a.Generate.Images = cmp.Or(a.Generate.Images, configPath("images"))
+	if a.Generate.Score == nil && slices.Contains(a.Sources, "generated") {
+		a.Generate.Score = s.pictureScorer()
+	}
 	if a.Libraries == nil {
 		a.Libraries = libraryDirs()
 	}

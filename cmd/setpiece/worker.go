@@ -81,6 +81,7 @@ programs, libraries, the cache, and the model's server and limits.`,
 			if err != nil {
 				return err
 			}
+			local.Assets.Generate.Score = a.pictureScorer() // any batch may generate assets
 			local.Render = &setpiece.RenderConfig{Blender: a.render.Blender}
 			worker := cluster.Worker{Local: local, Say: func(line string) { fmt.Fprintln(cmd.ErrOrStderr(), printable(line)) }}
 			if worker.Slots, err = jobCount(jobs, local); err != nil {
