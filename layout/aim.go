@@ -64,7 +64,7 @@ func (j *judge) toward(l *link, lv *level) []aim {
 	case scenegraph.Near, scenegraph.Around, scenegraph.Against:
 		return j.about(l)
 	case scenegraph.Facing, scenegraph.Across:
-		if b.host() != nil && t.host() == nil || l.is(scenegraph.Across) || j.indoors() || b.Habit.Is("seat", "desk") {
+		if b.host() != nil && t.host() == nil || t.Serves(b.Item) || l.is(scenegraph.Across) || j.indoors() || b.Habit.Is("seat", "desk") {
 			return j.abreast(l, b.Front, l.Rank, len(l.Peers), 0)
 		}
 		return j.about(l)
@@ -144,6 +144,9 @@ func (j *judge) over(l *link, b *thing) []aim {
 	}
 	step := max(1.25*t.width(), 2*b.Rect.Half.X/float64(len(l.Peers)+1))
 	aims := j.at(b.Rect.Center.Add(b.Front.Ortho().Mul(step*(float64(l.Rank)-float64(len(l.Peers)-1)/2))), yaw)
+	if t.kind.covering() && b.Habit.Wall && j.indoors() { // it lies where feet go, not along the wall
+		aims[0].at = aims[0].at.Add(b.Front.Mul(0.5 * b.Rect.Half.Y))
+	}
 	if l.OneAxis || j.indoors() && (t.Fixed || b.Fixed) && (t.support == nil || t.support.Place != scenegraph.TargetCeiling) {
 		aims[0].loose = b.Front
 	}

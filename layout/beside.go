@@ -125,6 +125,8 @@ func (j *judge) about(l *link) []aim {
 		sides = keep(all[:], func(side r2.Point) bool { return j.open(b, side) })
 		if seated := t.drawnUpTo(b) && b.Habit.Use == "front"; seated && float64(n)*t.width() < 2.2*target.Half.X {
 			sides = []r2.Point{b.Front}
+		} else if j.backed && b.Habit.Wall { // they stand in a line along the wall
+			sides = keep(sides, func(side r2.Point) bool { return math.Abs(side.Dot(b.Front)) < 0.5 })
 		}
 	}
 	var aims []aim
@@ -232,7 +234,7 @@ func (p *pass) chooseSides() {
 			return l.is(scenegraph.Near, scenegraph.Against, scenegraph.Around, scenegraph.Facing)
 		}) {
 			l.side = sortedBy(order, func(side int) float64 { return float64(taken[side]) })[0]
-			if l.subject.drawnUpTo(b) && b.Habit.Use == "front" {
+			if l.subject.drawnUpTo(b) && (b.Habit.Use == "front" || !l.subject.Habit.Is("dining chair") && p.indoors()) {
 				l.side = frontSide
 			}
 			if !l.is(scenegraph.Facing) {
@@ -249,6 +251,9 @@ func (p *pass) measureHalos(order []*thing) {
 			a := l.subject
 			if l.target != b || a.Fixed || a.kind.covering() || !l.is(lateral...) || a.host() != nil && a.host() != b.host() || a.host() == nil && b.host() != nil && a.Habit.Floor {
 				continue
+			}
+			if l.wish && l.is(scenegraph.Near) && len(l.Peers) == 1 && l.Where.Sides == "" && !a.Serves(b.Item) {
+				continue // it can as well go elsewhere
 			}
 			sides := []int{l.side}
 			switch many := len(l.Peers) > 1 && l.is(scenegraph.Near, scenegraph.Around); {

@@ -168,7 +168,7 @@ func (j *judge) belonging(s spot, rect plan.Rect) float64 {
 	case s.wall != "" && t.Fixed:
 		cost += 2 * wallCosts[s.wall]
 	case s.wall != "":
-		cost += wallCosts[s.wall] * min(1.5, 0.4+t.height()/1.5)
+		cost += wallCosts[s.wall] * min(2.5, 0.6+1.3*t.height())
 	case j.backed:
 		cost += 4
 	case !t.Fixed && !t.Habit.Middle && len(j.pulls) == 0:

@@ -49,7 +49,10 @@ func (p *pass) order() []*thing {
 			if p.opens(order[followed]) || order[followed].kind.Pose != nil {
 				continue // those go first, all together
 			}
-			followers := keep(order[followed].backlinks, func(l *link) bool { return l.subject.host() == nil && !l.subject.Fixed && !l.is(scenegraph.Far) })
+			followers := keep(order[followed].backlinks, func(l *link) bool {
+				incidental := l.wish && l.is(scenegraph.Near) && l.subject.unit() < 0.5 && l.Where.Sides == "" && !l.subject.Serves(l.Target)
+				return l.subject.host() == nil && !l.subject.Fixed && !l.is(scenegraph.Far) && !incidental
+			})
 			for _, l := range sortedBy(followers, func(l *link) float64 { return p.urgency(l.subject) }) {
 				visit(l.subject)
 			}
