@@ -1,0 +1,22 @@
+package questions
+
+import (
+	"image/color"
+
+	"github.com/golang/geo/r3"
+
+	"setpiece/geom"
+	"setpiece/internal/raster"
+)
+
+// Look returns the style of every picture of a 3D scene.
+func Look() raster.Style {
+	return raster.Style{Outline: true, Background: color.White, Supersample: 2}
+}
+
+// Floor returns a plain floor under a box, of a colour that few things have.
+func Floor(under geom.Box) geom.Instance {
+	under.Min.Z, under.Max.Z = -0.02, -0.0005
+	paint := &geom.Material{Color: [4]float64{0.5, 0.52, 0.53, 1}, Roughness: 1}
+	return geom.Instance{Mesh: &geom.Mesh{Parts: []geom.Part{geom.BoxPart(under, paint)}}, Scale: r3.Vector{X: 1, Y: 1, Z: 1}}
+}
