@@ -13,10 +13,11 @@ import (
 	"setpiece/internal/fault"
 	"setpiece/internal/questions"
 	"setpiece/internal/questions/brick"
+	"setpiece/internal/questions/indoor"
 )
 
 func questionTasks() []questions.Task {
-	return slices.Concat(brick.Tasks())
+	return slices.Concat(indoor.Tasks(), brick.Tasks())
 }
 
 // paperPreset names the indoor paper's 3,400 questions, which are its three tasks at their defaults.

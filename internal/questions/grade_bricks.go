@@ -4,8 +4,8 @@ import "strings"
 
 var (
 	capital         = pattern(`\b[A-Z]\b`)
-	runAfterColon   = pattern(`:\s*([A-Z](?:,\s*[A-Z])*)\b`)
-	runAfterAnyStop = pattern(`[:.]\s*([A-Z](?:,\s*[A-Z])*)\b`)
+	runAfterColon   = pattern(`: ([A-Z](?:,\s*[A-Z])*)\b`)
+	runAfterAnyStop = pattern(`[:.] ([A-Z](?:,\s*[A-Z])*)\b`)
 )
 
 // gradeBricks follows the brick-world paper's scorer: the target is added to an answer that does

@@ -121,4 +121,3 @@ func askStack(j *questions.Job, item int, random *rand.Rand, r *setpiece.Result,
 	}
 	return false
 }
-
