@@ -7,6 +7,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"setpiece"
 	"setpiece/internal/fault"
@@ -23,6 +24,8 @@ func (o Options) load(ctx context.Context, path string) ([]*setpiece.Result, err
 		return nil, fault.Inputf("from: %w; give a run, a folder of runs, a graph or a .glb file", err)
 	case runfolder.Is(path):
 		return one(setpiece.Open(path))
+	case slices.Contains([]string{".glb", ".gltf"}, strings.ToLower(filepath.Ext(path))):
+		return one(setpiece.Import(ctx, path, setpiece.Options{}))
 	case !info.IsDir():
 		g, err := scenegraph.ReadFile(path)
 		if err != nil {

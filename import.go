@@ -1,0 +1,29 @@
+package setpiece
+
+import (
+	"context"
+	"errors"
+
+	"setpiece/internal/importer"
+	"setpiece/supervisor"
+)
+
+// Import makes a run of a layout from elsewhere, a .glb or .gltf file in metres. Each top-level node
+// is an object and keeps its name and pose; walls, floor and ceiling become the room. Faults are
+// reported and not mended. Of the options it uses only Dir, Render and Progress.
+func Import(ctx context.Context, path string, opts Options) (*Result, error) {
+	g, s, err := importer.Read(path)
+	if err != nil {
+		return nil, err
+	}
+	j, err := Options{Dir: opts.Dir, Render: opts.Render, Progress: opts.Progress, Ablate: []string{supervisorStep}}.begin()
+	if err != nil {
+		return nil, err
+	}
+	defer j.end()
+	reviewed, err := j.review(ctx, supervisor.Draft{Graph: g, Scene: s})
+	if err = errors.Join(err, ctx.Err()); err != nil {
+		return nil, err
+	}
+	return j.deliver(ctx, reviewed)
+}

@@ -1,0 +1,159 @@
+// Package importer turns a layout that was made elsewhere into a graph and a scene, without moving
+// anything relative to anything else.
+package importer
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/golang/geo/r3"
+
+	"setpiece/assets"
+	"setpiece/geom"
+	"setpiece/internal/fault"
+	"setpiece/internal/gltfio"
+	"setpiece/physics"
+	"setpiece/scene"
+	"setpiece/scenegraph"
+)
+
+// largest is the size, in metres, past which a layout is suspected of being in other units.
+const largest = 150
+
+// Read returns the layout in a glTF file. Each root node is an object, but for the walls, floor and
+// ceiling, which become the room. The graph says what rests on what and what is fixed where.
+func Read(path string) (*scenegraph.Graph, *scene.Scene, error) {
+	file, err := gltfio.Open(path)
+	if err != nil {
+		return nil, nil, err
+	}
+	nodes, err := file.Nodes()
+	if err != nil {
+		return nil, nil, err
+	}
+	if len(nodes) > scenegraph.MaxObjects {
+		return nil, nil, fault.Inputf("%s: %d top-level nodes are past the limit of %d; join some, or split the scene", path, len(nodes), scenegraph.MaxObjects)
+	}
+	s := &scene.Scene{Version: scene.Version, Ground: scenegraph.Plain, Warnings: slices.Clone(file.Warnings)}
+	things, shell := sortOut(nodes)
+	if len(things) == 0 {
+		return nil, nil, fault.Inputf("%s: it holds no object but walls and floors; make each object a top-level node", path)
+	}
+	warn := func(format string, args ...any) { s.Warnings = append(s.Warnings, fmt.Sprintf(format, args...)) }
+	if len(things) == 1 {
+		warn("%s has one top-level object; if that is a group, clear its children's parent before exporting", path)
+	}
+	var origin r3.Vector
+	if s.Room, origin = shell.room(things); origin.Norm() < physics.Slop {
+		origin = r3.Vector{}
+	} else {
+		warn("everything was moved by (%.3f, %.3f, %.3f) m, as a run has its floor at height 0 and its room centred on the origin", 0-origin.X, 0-origin.Y, 0-origin.Z)
+	}
+	if s.Room != nil {
+		s.Ground = scenegraph.Wood
+	} else if len(shell.walls) > 0 {
+		warn("the walls enclose no rectangular room that is square to the axes, so they stay as fixed objects")
+		for _, wall := range shell.walls {
+			wall.Fixed = true
+			things = append(things, wall)
+		}
+	}
+	credit := assets.Credit{Title: filepath.Base(path), License: file.Copyright()}
+	g := &scenegraph.Graph{Version: scenegraph.Version, Ground: s.Ground}
+	standing := map[*geom.Mesh]footed{}
+	for i, id := range identify(things) {
+		o := scene.Object{ID: id, Name: noun(things[i]), Asset: asset(id), Source: "user", Credit: credit, Fixed: things[i].Fixed}
+		o.Object, _ = scenegraph.SplitCopy(id)
+		o.Instance = stand(things[i].Instance, standing)
+		o.Position = o.Position.Sub(origin)
+		s.Objects = append(s.Objects, o)
+		declare(g, o)
+	}
+	if size := s.Bounds().Extent(); size > largest {
+		warn("the layout is %.0f m across; if it is not in metres, scale it before exporting", size)
+	}
+	if s.Room != nil {
+		g.Room = &scenegraph.Room{Width: s.Room.Width, Depth: s.Room.Depth, Height: s.Room.Height}
+		cutOpenings(s)
+	}
+	g.Relations = supports(s)
+	return g, s, g.Validate()
+}
+
+// asset names an object's model within the run, which so needs nothing outside its folder.
+func asset(id string) string { return "scene.glb#" + id }
+
+// declare adds an object to the graph, pinned. Copies share an entry, which has no room for their
+// poses; those are in the scene alone.
+func declare(g *scenegraph.Graph, o scene.Object) {
+	entry := scenegraph.Object{ID: o.Object, Name: o.Name, Asset: o.Asset}
+	if o.ID == o.Object {
+		p := o.Position
+		entry.Pose = &scenegraph.Pose{Position: [3]float64{p.X, p.Y, p.Z}, Yaw: math.Round(o.Rotation.Heading()*180/math.Pi*1e4) / 1e4}
+	} else if first := g.Object(o.Object); first != nil {
+		first.Count = first.Copies() + 1
+		return
+	}
+	g.Objects = append(g.Objects, entry)
+}
+
+// A footed is a mesh whose origin was moved to its bottom centre, which lay at foot.
+type footed struct {
+	mesh *geom.Mesh
+	foot r3.Vector
+}
+
+// stand returns the same triangles in the world, with the mesh's origin at its bottom centre.
+func stand(in geom.Instance, known map[*geom.Mesh]footed) geom.Instance {
+	f, ok := known[in.Mesh]
+	if !ok {
+		box := in.Mesh.Bounds()
+		if f = (footed{in.Mesh, r3.Vector{X: box.Center().X, Y: box.Center().Y, Z: box.Min.Z}}); f.foot.Norm() < 1e-5*box.Extent() {
+			f.foot = r3.Vector{}
+		} else {
+			f.mesh = in.Mesh.Transformed(r3.Vector{X: 1, Y: 1, Z: 1}, geom.Pose{Position: f.foot.Mul(-1)})
+		}
+		known[in.Mesh] = f
+	}
+	in.Position = in.Apply(r3.Vector{X: f.foot.X * in.Scale.X, Y: f.foot.Y * in.Scale.Y, Z: f.foot.Z * in.Scale.Z})
+	in.Mesh = f.mesh
+	return in
+}
+
+// identify gives each node its own name for an id, changed only where a graph could not hold it.
+// Names such as lamp#1 and lamp#2 stay when they number a whole set of copies.
+func identify(nodes []gltfio.Node) []string {
+	ids, copies := make([]string, len(nodes)), map[string][]int{}
+	for i, n := range nodes {
+		ids[i] = strings.TrimSpace(cmp.Or(n.Name, n.ID, "object"))
+		object, number := scenegraph.SplitCopy(ids[i])
+		copies[object] = append(copies[object], number)
+	}
+	taken := map[string]bool{"": true, scenegraph.TargetGround: true, scenegraph.TargetWall: true, scenegraph.TargetCeiling: true, scenegraph.TargetRoom: true}
+	whole := map[string]bool{}
+	for object, numbers := range copies {
+		slices.Sort(numbers)
+		if n := len(numbers); n > 1 && numbers[0] == 1 && numbers[n-1] == n && len(slices.Compact(numbers)) == n && !strings.Contains(object, "#") && !taken[strings.ToLower(object)] {
+			whole[object] = true
+		}
+	}
+	for object := range whole {
+		taken[strings.ToLower(object)] = true
+	}
+	for i, id := range ids {
+		if object, _ := scenegraph.SplitCopy(id); whole[object] {
+			continue
+		}
+		id = strings.ReplaceAll(id, "#", "-")
+		ids[i] = id
+		for n := 2; taken[strings.ToLower(ids[i])]; n++ {
+			ids[i] = fmt.Sprintf("%s-%d", id, n)
+		}
+		taken[strings.ToLower(ids[i])] = true
+	}
+	return ids
+}
