@@ -37,6 +37,7 @@ Exit codes: 0 done, 1 something failed, 2 bad usage or input,
 	}
 	a.addGlobalFlags(root)
 	root.AddCommand(a.makeCommand(), a.checkCommand(), a.renderCommand(), a.editCommand(), a.exportCommand(), a.mcpCommand(), a.doctorCommand())
+	root.AddCommand(a.questionsCommand(), a.importCommand())
 	root.AddCommand(a.parseCommand())
 	root.AddCommand(a.schemaCommand())
 	root.AddCommand(a.assetsCommand())
