@@ -53,7 +53,12 @@ func (p *pass) order() []*thing {
 				incidental := l.wish && l.is(scenegraph.Near) && l.subject.unit() < 0.5 && l.Where.Sides == "" && !l.subject.Serves(l.Target)
 				return l.subject.host() == nil && !l.subject.Fixed && !l.is(scenegraph.Far) && !incidental
 			})
-			for _, l := range sortedBy(followers, func(l *link) float64 { return p.urgency(l.subject) }) {
+			for _, l := range sortedBy(followers, func(l *link) float64 {
+				if l.wish {
+					return p.urgency(l.subject) + 1
+				}
+				return p.urgency(l.subject)
+			}) {
 				visit(l.subject)
 			}
 		}

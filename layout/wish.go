@@ -102,6 +102,9 @@ func (w wisher) carriers(r scenegraph.Relation) {
 func (w wisher) habits(k *kind) {
 	h := k.habit
 	loose := !slices.ContainsFunc(w.of[k], func(r scenegraph.Relation) bool {
+		if b := w.kind(r.Target); b != nil && b.covering() {
+			return false
+		}
 		return r.Type != scenegraph.Facing && r.Type != scenegraph.Rotation && r.Target != scenegraph.TargetRoom &&
 			r.Target != scenegraph.TargetGround && (r.Target != scenegraph.TargetWall || r.Part != "") && r.Target != scenegraph.TargetCeiling ||
 			r.Type == scenegraph.Corner || r.Type == scenegraph.CenterAligned
@@ -204,6 +207,9 @@ func (w wisher) proxy(r scenegraph.Relation) {
 	}
 	if b != nil && w.host[b] == nil && !b.habit.Floor && len(w.of[b]) == 0 && b.span() < root.span()/2 {
 		return // the target will join the rider instead
+	}
+	if root.covering() && r.Type == scenegraph.Facing && b != nil && a.habit.Is("chair") {
+		r.Type = scenegraph.Front
 	}
 	if slices.Contains(lateral, r.Type) || r.Type == scenegraph.Far || r.Type == scenegraph.Corner && b == nil ||
 		r.Type == scenegraph.Facing && a.habit.Wall || r.Type == scenegraph.Under && b != nil && (w.held(b) || b.habit.Fills()) {

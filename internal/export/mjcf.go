@@ -62,7 +62,11 @@ func MJCF(ctx context.Context, s *scene.Scene) (Files, error) {
 
 	world, names := root.add("worldbody"), namer{"world": true}
 	world.add("light", "directional", "true", "pos", "0 0 5", "dir", "-0.3 0.4 -1")
-	world.add("geom", "name", "ground", "type", "plane", "size", "0 0 1", "rgba", "0.8 0.8 0.8 1")
+	// The ground is a slab, since an edge on a plane gets one contact and rocks. A plane catches what rolls off.
+	const half, grey = 0.05, "0.8 0.8 0.8 1"
+	box := geom.Box{}.Union(s.Bounds()).Grow(2)
+	world.add("geom", "name", "ground", "type", "box", "rgba", grey, "pos", join(" ", box.Center().X, box.Center().Y, -half), "size", join(" ", box.Size().X/2, box.Size().Y/2, half))
+	world.add("geom", "type", "plane", "rgba", grey, "pos", join(" ", 0, 0, -2*half), "size", "0 0 1")
 	for _, in := range instances {
 		name := names.unique(strings.Map(func(r rune) rune {
 			if unicode.IsPrint(r) {

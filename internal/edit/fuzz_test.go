@@ -1,0 +1,62 @@
+package edit
+
+import (
+	"context"
+	"errors"
+	"testing"
+
+	"setpiece/assets"
+	"setpiece/internal/fault"
+	"setpiece/internal/measure"
+	"setpiece/internal/testmesh"
+	"setpiece/layout"
+	"setpiece/scenegraph"
+)
+
+func blocks(_ context.Context, g *scenegraph.Graph) (map[string]*assets.Model, error) {
+	models := map[string]*assets.Model{}
+	for _, o := range g.Objects {
+		if models[o.ID] = (&assets.Model{Mesh: testmesh.Block(0.1, 0.1, 0.1)}); o.Name == "table" {
+			models[o.ID].Mesh = testmesh.Table(1.6, 0.9, 0.75)
+		}
+	}
+	return models, nil
+}
+
+// Any text either is refused as bad input, or leaves a valid graph whose every copy is in the scene.
+func FuzzCommands(f *testing.F) {
+	for _, text := range []string{
+		"put the cat on the table and the left mug under it", "remove mug#2, then make all the mugs red and the cat blue",
+		"move the second mug on the table 20 cm to the right", "add two more mugs next to the cat", "swap the cat for a dog",
+		"turn the table 45 degrees clockwise", "make the cat 50% taller", "hang a clock above the table", "take one mug off the table",
+		"lean the cat against the table", "put the table on the cat", "move the cat away from the mugs",
+	} {
+		f.Add(text)
+	}
+	g := &scenegraph.Graph{
+		Objects:   []scenegraph.Object{{ID: "table", Name: "table"}, {ID: "mug", Name: "mug", Count: 3}, {ID: "cat", Name: "cat"}},
+		Relations: []scenegraph.Relation{{Subject: "mug", Type: scenegraph.On, Target: "table"}, {Subject: "cat", Type: scenegraph.Under, Target: "table"}},
+	}
+	models, _ := blocks(f.Context(), g)
+	s, err := layout.Solve(f.Context(), g, models, layout.Options{})
+	if err != nil {
+		f.Fatal(err)
+	}
+	f.Fuzz(func(t *testing.T, text string) {
+		e := New(g, s, layout.Options{}, blocks)
+		if err := e.Do(t.Context(), text); err != nil {
+			if !errors.Is(err, fault.ErrInput) {
+				t.Fatalf("%q: %v", text, err)
+			}
+			return
+		}
+		if err := errors.Join(e.Graph.Validate(), e.agree()); err != nil {
+			t.Fatalf("%q: %v", text, err)
+		}
+		for _, fault := range measure.Check(e.Graph, e.Scene).Faults {
+			if fault.Kind == measure.Missing || fault.Kind == measure.Floating {
+				t.Fatalf("%q: %s", text, fault.Words)
+			}
+		}
+	})
+}
