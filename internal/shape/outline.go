@@ -85,7 +85,7 @@ func curve[T knot[T]](path []T, smooth, closed bool) []T {
 		// Each tangent is scaled to this span, so that a short span beside a long one does not loop.
 		span := c.Sub(b).Norm()
 		from, to := c.Sub(a).Mul(span/(span+b.Sub(a).Norm())), d.Sub(b).Mul(span/(span+d.Sub(c).Norm()))
-		for step := 1; step < curveSteps && !(a == b && c == d); step++ {
+		for step := 1; step < curveSteps && (a != b || c != d); step++ {
 			t := float64(step) / curveSteps
 			out = append(out, b.Add(c.Sub(b).Mul(t*t*(3-2*t))).Add(from.Mul(t*(1-t)*(1-t))).Sub(to.Mul(t*t*(1-t))))
 		}
