@@ -56,8 +56,7 @@ func briefOf(req assets.Request) brief {
 func (b brief) request() llm.Request {
 	system := writeText
 	for _, name := range examples {
-		text := strings.ReplaceAll(builtin.Texts()[name], "use /eye scale", "ball")
-		system += fmt.Sprintf("\nEXAMPLE: %s\n%s\n", name, text)
+		system += fmt.Sprintf("\nEXAMPLE: %s\n%s\n", name, builtin.Texts()[name])
 	}
 	ask := fmt.Sprintf("Object: %q", b.name)
 	if b.description != "" && b.description != b.name {
