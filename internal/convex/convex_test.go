@@ -37,10 +37,10 @@ func TestPartsCoverTheSurfaceAndLeaveHollowsOpen(t *testing.T) {
 		most int
 	}{
 		"a block is one part":  {testmesh.Block(1, 2, 3), r3.Vector{Z: 3.01}, 1},
-		"a seat stays open":    {testmesh.Chair(), r3.Vector{Y: 0.1, Z: 0.46}, 12},
-		"a table has legs":     {testmesh.Table(1, 1, 0.75), r3.Vector{Z: 0.7}, 8},
+		"a seat stays open":    {testmesh.Chair(), r3.Vector{Y: 0.1, Z: 0.46}, 20},
+		"a table has legs":     {testmesh.Table(1, 1, 0.75), r3.Vector{Z: 0.7}, 12},
 		"a bowl stays hollow":  {testmesh.Cup(0.05, 0.15, 0.1), r3.Vector{Z: 0.011}, generalParts},
-		"shelves stay shelves": {testmesh.Bookcase(), r3.Vector{Z: 0.91}, 30},
+		"shelves stay shelves": {testmesh.Bookcase(), r3.Vector{Z: 0.91}, 50},
 	} {
 		s := Cover(c.mesh)
 		if s.holds(c.air) || len(s.Hulls()) > c.most {

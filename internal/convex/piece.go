@@ -88,12 +88,30 @@ func (s *Solid) bulgeOf(h Hull) float64 {
 			if near, _ := physics.Distance(point, s.body, bulge); near < bulge {
 				continue
 			}
-			if gap, _ := physics.Distance(point, s.body, math.Inf(1)); gap < sheet || !physics.Encloses(s.body, at) {
+			if gap, _ := physics.Distance(point, s.body, math.Inf(1)); gap < sheet || !s.encloses(at) {
 				bulge = max(bulge, gap)
 			}
 		}
 	}
 	return bulge
+}
+
+// encloses reports whether a point is in the solid. Where the mesh's own parts abut or cut each
+// other, front faces are seen from inside too, so a few back faces suffice.
+func (s *Solid) encloses(point r3.Vector) bool {
+	backs := 0
+	for i := range 12 {
+		sin, cos := math.Sincos(0.3 + float64(i)*math.Pi/3)
+		dir := r3.Vector{X: cos, Y: sin, Z: 0.05 + 1.5*float64(i/6)}.Normalize()
+		hit, ok := physics.Raycast(s.body, point, dir, math.Inf(1))
+		if !ok {
+			return false
+		}
+		if hit.Normal.Dot(dir) > 0 {
+			backs++
+		}
+	}
+	return backs >= 3
 }
 
 // halves cuts a piece by the plane that leaves the least empty space in the boxes of its two sides.
@@ -116,12 +134,16 @@ func (p *piece) halves() (below, above []triangle) {
 	}
 	bestAxis, bestAt, least := axes[size.LargestComponent()], p.box.Center().Dot(axes[size.LargestComponent()]), 0.9*volume(p.box)
 	for _, axis := range axes {
-		for _, at := range p.cuts(axis) {
+		for k, at := range p.cuts(axis) {
 			boxes := [2]geom.Box{geom.EmptyBox(), geom.EmptyBox()}
 			for _, t := range sample {
 				cut(t, axis, at, func(side int, part triangle) { boxes[side] = boxes[side].Add(part[0]).Add(part[1]).Add(part[2]) })
 			}
-			if cost := volume(boxes[0]) + volume(boxes[1]); cost < least {
+			cost := volume(boxes[0]) + volume(boxes[1])
+			if k >= evenCuts { // a cut along a face pays later, even where it saves nothing yet
+				cost *= 0.8
+			}
+			if cost < least {
 				bestAxis, bestAt, least = axis, at, cost
 			}
 		}
@@ -133,14 +155,16 @@ func (p *piece) halves() (below, above []triangle) {
 	return sides[0], sides[1]
 }
 
+const evenCuts = 5
+
 // cuts returns where to try cutting along an axis: at even steps, and just off the broadest faces
 // that are square to it, such as the underside of a table top.
 func (p *piece) cuts(axis r3.Vector) []float64 {
 	const off, level = 1e-5, 1e-4
 	lo, hi := p.box.Min.Dot(axis), p.box.Max.Dot(axis)
 	var cuts []float64
-	for i := 1.0; i < 6; i++ {
-		cuts = append(cuts, lo+(hi-lo)*i/6)
+	for i := range evenCuts {
+		cuts = append(cuts, lo+(hi-lo)*float64(i+1)/(evenCuts+1))
 	}
 	type plane struct{ at, area float64 }
 	var planes []plane
@@ -157,7 +181,9 @@ func (p *piece) cuts(axis r3.Vector) []float64 {
 	}
 	slices.SortStableFunc(planes, func(a, b plane) int { return cmp.Compare(b.area, a.area) })
 	for _, plane := range planes[:min(len(planes), 4)] {
-		cuts = append(cuts, plane.at-off, plane.at+off)
+		if size := p.box.Size(); plane.area > 0.1*size.X*size.Y*size.Z/size.Dot(axis) {
+			cuts = append(cuts, plane.at-off, plane.at+off)
+		}
 	}
 	return cuts
 }

@@ -126,7 +126,23 @@ func separate(a, b Body) bool {
 			if q.bulge > p.bulge && len(b.Solid.pieces) < mostParts || len(a.Solid.pieces) >= mostParts {
 				worse = culprit{b.Solid, q}
 			}
-			if box.Meets(boxes[i]) && worse.bulge > contactBulge && len(worse.pieces) < mostParts && !slices.Contains(culprits, worse) && overlap(a, p, b, q) {
+			if !box.Meets(boxes[i]) {
+				continue
+			}
+			// A part that has swallowed another, as a shut cupboard may, is cut whatever its bulge.
+			toB := a.Pose.Then(b.Pose.Inverse())
+			swallows := func(outer *piece, point r3.Vector) bool {
+				return outer.hull.Holds(point, sheet) || outer.bulge > contactBulge && outer.hull.Holds(point, 0)
+			}
+			switch {
+			case swallows(q, toB.Apply(p.hull.Vertices[0])):
+				worse = culprit{b.Solid, q}
+			case swallows(p, toB.Inverse().Apply(q.hull.Vertices[0])):
+				worse = culprit{a.Solid, p}
+			case worse.bulge <= contactBulge || !physics.Overlaps(physics.Body{Shape: p.shape, Pose: a.Pose}, physics.Body{Shape: q.shape, Pose: b.Pose}):
+				continue
+			}
+			if len(worse.pieces) < mostParts && !slices.Contains(culprits, worse) {
 				culprits = append(culprits, worse)
 			}
 		}
@@ -137,10 +153,4 @@ func separate(a, b Body) bool {
 		}
 	}
 	return len(culprits) > 0
-}
-
-func overlap(a Body, p *piece, b Body, q *piece) bool {
-	toB := a.Pose.Then(b.Pose.Inverse())
-	return physics.Overlaps(physics.Body{Shape: p.shape, Pose: a.Pose}, physics.Body{Shape: q.shape, Pose: b.Pose}) ||
-		q.hull.Holds(toB.Apply(p.hull.Vertices[0]), 0) || p.hull.Holds(toB.Inverse().Apply(q.hull.Vertices[0]), 0)
 }
