@@ -13,11 +13,13 @@ import (
 	"setpiece/internal/fault"
 	"setpiece/internal/questions"
 	"setpiece/internal/questions/brick"
+	"setpiece/internal/questions/grasp"
 	"setpiece/internal/questions/indoor"
+	"setpiece/internal/questions/svat"
 )
 
 func questionTasks() []questions.Task {
-	return slices.Concat(indoor.Tasks(), brick.Tasks())
+	return slices.Concat(indoor.Tasks(), brick.Tasks(), svat.Tasks(), grasp.Tasks())
 }
 
 // paperPreset names the indoor paper's 3,400 questions, which are its three tasks at their defaults.

@@ -27,10 +27,10 @@ func inventStacks(random *rand.Rand) *scenegraph.Graph {
 		colors := questions.Shuffled(random, []string{"red", "green", "blue", "yellow", "orange", "purple", "white"})
 		name, width, height := "book", 0.26, 0.055
 		if random.IntN(3) == 0 {
-			name, height = "crate", 0.1
+			name, height = "box", 0.1
 		}
 		for y := range 2 + random.IntN(4) {
-			o := scenegraph.Object{ID: fmt.Sprintf("thing-%d-%d", x, y), Name: name, Color: colors[y], Width: width, Depth: 0.8 * width, Height: height * (1 + random.Float64()/2)}
+			o := scenegraph.Object{ID: fmt.Sprintf("thing-%d-%d", x, y), Name: name, Asset: "builtin:" + name, Color: colors[y], Width: width, Depth: 0.8 * width, Height: height * (1 + random.Float64()/2)}
 			if y == 0 {
 				o.Pose = &scenegraph.Pose{Position: [3]float64{0.33 * float64(x-1), 0.08 * random.Float64()}, Yaw: 16*random.Float64() - 8}
 			} else {

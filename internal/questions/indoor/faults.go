@@ -1,6 +1,7 @@
 package indoor
 
 import (
+	"cmp"
 	"math"
 	"math/rand/v2"
 	"slices"
@@ -189,7 +190,14 @@ func findContrast(s *scene.Scene, kind string, random *rand.Rand) (contrast, boo
 		return contrast{}, false
 	}
 	_, items, _ := measure.Load(s)
-	for _, index := range questions.Shuffled(random, standing(items)) {
+	// Ordering by name keeps the things of which there are several from being asked about most.
+	turn := map[string]float64{}
+	for _, o := range s.Objects {
+		turn[o.Name] = random.Float64()
+	}
+	order := questions.Shuffled(random, standing(items))
+	slices.SortStableFunc(order, func(a, b int) int { return cmp.Compare(turn[s.Objects[a].Name], turn[s.Objects[b].Name]) })
+	for _, index := range order {
 		v, ok := vacate(s, index)
 		if !ok {
 			continue

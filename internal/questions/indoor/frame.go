@@ -69,7 +69,7 @@ func (f frame) marked() bool { return f.kind == marks || f.kind == marksText }
 // length turns metres into whole centimetres or into thousandths of the room's longer side.
 func (f frame) length(metres float64) float64 {
 	if f.kind == normalized {
-		return math.Round(1000*metres/max(f.room.Width, f.room.Depth))/1000
+		return math.Round(1000*metres/max(f.room.Width, f.room.Depth)) / 1000
 	}
 	return math.Round(100 * metres)
 }
