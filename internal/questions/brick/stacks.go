@@ -20,25 +20,20 @@ import (
 // labelRoom is the half height, in pixels, that a thing must show to carry a letter.
 const labelRoom = 7
 
-// inventStacks returns three stacks of thick books and boxes, which narrow towards the top.
+// inventStacks returns three stacks of boxes, which narrow towards the top.
 func inventStacks(random *rand.Rand) *scenegraph.Graph {
 	g := &scenegraph.Graph{Ground: scenegraph.Wood}
 	for x := range 3 {
 		colors := questions.Shuffled(random, []string{"red", "green", "blue", "yellow", "orange", "purple", "white"})
-		name, width, height := "book", 0.26, 0.055
-		if random.IntN(3) == 0 {
-			name, height = "box", 0.1
-		}
+		width, height := 0.26, 0.055+0.04*random.Float64()
 		for y := range 2 + random.IntN(4) {
-			o := scenegraph.Object{ID: fmt.Sprintf("thing-%d-%d", x, y), Name: name, Asset: "builtin:" + name, Color: colors[y], Width: width, Depth: 0.8 * width, Height: height * (1 + random.Float64()/2)}
+			o := scenegraph.Object{ID: fmt.Sprintf("thing-%d-%d", x, y), Name: "box", Asset: "builtin:box", Color: colors[y], Width: width, Depth: 0.8 * width, Height: height * (1 + random.Float64()/2)}
 			if y == 0 {
 				o.Pose = &scenegraph.Pose{Position: [3]float64{0.33 * float64(x-1), 0.08 * random.Float64()}, Yaw: 16*random.Float64() - 8}
 			} else {
 				g.Relations = append(g.Relations, scenegraph.Relation{Subject: o.ID, Type: scenegraph.On, Target: g.Objects[len(g.Objects)-1].ID})
 			}
-			if g.Objects = append(g.Objects, o); name == "book" {
-				width *= 0.9 + 0.08*random.Float64()
-			}
+			g.Objects, width = append(g.Objects, o), width*(0.84+0.14*random.Float64())
 		}
 	}
 	return g
@@ -88,7 +83,7 @@ func askStack(j *questions.Job, item int, random *rand.Rand, r *setpiece.Result,
 			}
 		}
 	}
-	drawing := raster.New(append(instances, questions.Floor(bounds.Grow(20*bounds.Extent()))))
+	drawing := raster.New(append(instances, questions.Tabletop(bounds.Grow(20*bounds.Extent()))))
 	for _, azimuth := range []float64{0, 0.4, -0.4, math.Pi / 2, -math.Pi / 2, math.Pi} {
 		fit := raster.Fit{From: raster.Direction(azimuth+0.2*random.Float64()-0.1, 0.25), Field: 0.4, Aspect: 1.5, Margin: 0.06}
 		view := raster.View{Camera: fit.Box(bounds), Width: 960, Height: 640}

@@ -27,7 +27,7 @@ const (
 )
 
 // sideMargin is how far, in pixels, a thing must be from level with another to be on one side of it.
-const sideMargin = 50
+const sideMargin = 75
 
 var (
 	relationWords = map[string]string{

@@ -173,6 +173,6 @@ func (c *clutter) drawGrips(target *thing, grips []grip) image.Image {
 			labels, points = append(labels, badge(i+1)), append(points, pixel(f.World(r2.Point{X: f.Half.X})).Add(image.Pt(int(beyond.X), -int(beyond.Y))))
 		}
 	}
-	raster.Annotate(picture, labels, points)
+	pin(picture, labels, points)
 	return picture
 }

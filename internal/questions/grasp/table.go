@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"slices"
+	"strconv"
 	"strings"
 	"sync"
 
@@ -18,13 +19,21 @@ var thingsText string
 // A sort is what is known of one kind of thing.
 type sort struct {
 	name, group, need string
-	paint, flat       bool
+	paint, flat, lies bool
+	extent            float64
 }
 
 var sorts = sync.OnceValue(func() (list []sort) {
 	for line := range strings.Lines(thingsText) {
 		if f := strings.Split(line, "|"); !strings.HasPrefix(line, "#") {
-			list = append(list, sort{strings.TrimSpace(f[0]), strings.TrimSpace(f[1]), strings.TrimSpace(f[3]), strings.Contains(f[2], "paint"), strings.Contains(f[2], "flat")})
+			s := sort{name: strings.TrimSpace(f[0]), group: strings.TrimSpace(f[1]), need: strings.TrimSpace(f[3])}
+			for _, trait := range strings.Fields(f[2]) {
+				s.paint, s.flat, s.lies = s.paint || trait == "paint", s.flat || trait == "flat", s.lies || trait == "lies"
+				if extent, err := strconv.ParseFloat(trait, 64); err == nil {
+					s.extent = extent
+				}
+			}
+			list = append(list, s)
 		}
 	}
 	return list
@@ -54,15 +63,12 @@ func inventTable(random *rand.Rand) *scenegraph.Graph {
 	g := &scenegraph.Graph{Ground: scenegraph.Plain}
 	var grounded, carriers []string
 	for i, s := range questions.Shuffled(random, chosen) {
-		o := scenegraph.Object{ID: fmt.Sprint("thing-", i+1), Name: s.name, Asset: "builtin:" + s.name}
+		o := scenegraph.Object{ID: fmt.Sprint("thing-", i+1), Name: s.name, Asset: "builtin:" + s.name, Extent: s.extent}
 		if s.paint {
 			o.Color = questions.Pick(random, paints)
 		}
-		switch s.name {
-		case "box":
-			o.Extent = 0.13
-		case "dice":
-			o.Extent = 0.04
+		if s.lies {
+			o.Posture = scenegraph.Lying
 		}
 		g.Objects = append(g.Objects, o)
 		g.Relations = append(g.Relations, scenegraph.Relation{Subject: o.ID, Type: scenegraph.Rotation, Angle: float64(random.IntN(360))})

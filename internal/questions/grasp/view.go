@@ -3,6 +3,7 @@ package grasp
 import (
 	"image"
 	"image/color"
+	"image/draw"
 	"math"
 	"math/rand/v2"
 	"slices"
@@ -74,7 +75,7 @@ func newClutter(r *setpiece.Result, random *rand.Rand) (*clutter, bool) {
 	if len(c.things) < 3 || len(c.things) > mostThings {
 		return nil, false
 	}
-	c.drawing = raster.New(slices.Concat(instances, around, []geom.Instance{questions.Floor(c.bounds.Grow(10))}))
+	c.drawing = raster.New(slices.Concat(instances, around, []geom.Instance{questions.Tabletop(c.bounds.Grow(10))}))
 	fit := raster.Fit{From: raster.Direction(0, 55*math.Pi/180), Field: 0.5, Aspect: float64(width) / height, Margin: 0.03}
 	c.view = raster.View{Camera: fit.Points(corners), Width: width, Height: height}
 	c.mask = c.drawing.Mask(c.view)
@@ -142,8 +143,18 @@ func (c *clutter) marked(plain *image.NRGBA, mask *raster.Mask) *image.NRGBA {
 			labels, points = append(labels, badge(c.things[i].mark)), append(points, anchor.Point)
 		}
 	}
-	raster.Annotate(picture, labels, points)
+	pin(picture, labels, points)
 	return picture
+}
+
+// pin paints labels with a white rim, which sets each off from the tint that it shares.
+func pin(picture *image.NRGBA, labels []raster.Label, points []image.Point) {
+	for i, plate := range raster.Annotate(picture, labels, points) {
+		if !plate.Empty() {
+			draw.Draw(picture, plate.Inset(-2), image.White, image.Point{}, draw.Src)
+			labels[i].Draw(picture, plate.Min.Add(plate.Size().Div(2)))
+		}
+	}
 }
 
 // marks returns a picture in which each pixel is the mark of what it shows, or zero.
