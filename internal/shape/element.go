@@ -30,7 +30,8 @@ type element struct {
 	role  role
 	frame frame
 
-	solid solid // nil for a block
+	solid solid    // nil for a block
+	box   geom.Box // around the solid
 	look  look
 
 	children []element // shared between copies
@@ -44,7 +45,7 @@ type element struct {
 func (e element) bounds(outer frame) geom.Box {
 	f := e.frame.then(outer)
 	if e.solid != nil {
-		return f.box(e.solid.bounds())
+		return f.box(e.box)
 	}
 	box := geom.EmptyBox()
 	for _, child := range e.children {
@@ -58,7 +59,7 @@ func (e element) bounds(outer frame) geom.Box {
 // A field is a solid in its final place, for measuring distances to.
 type field struct {
 	element
-	box     geom.Box
+	box     geom.Box // in that place
 	inverse frame
 	scale   float64
 }
@@ -68,7 +69,7 @@ func (e element) fields(outer frame) (list []field) {
 	f := e.frame.then(outer)
 	if e.solid != nil {
 		least, _ := f.stretch()
-		return []field{{e, f.box(e.solid.bounds()), f.inverse(), least}}
+		return []field{{e, f.box(e.box), f.inverse(), least}}
 	}
 	for _, child := range e.children {
 		if e.role != adds {

@@ -64,7 +64,7 @@ func (m *mesher) solid(e element, f frame) []face {
 	_, most := f.stretch()
 	s := e.solid.skin(m.extent / most)
 	n := len(s.loops[0])
-	m.spend(e.line, 2*n*len(s.loops), n*n)
+	m.spend(e.line, 2*n*len(s.loops), n*n*(1+n/100)) // closing a loop may take cubic time
 	var part geom.Part
 	for i, loop := range s.loops {
 		for k, p := range loop {
@@ -87,7 +87,7 @@ func (m *mesher) solid(e element, f frame) []face {
 	if s.faceted {
 		crease = facetedCrease
 	}
-	return facesOf(meshops.Smooth(part, crease), &e.look, f.box(e.solid.bounds()))
+	return facesOf(meshops.Smooth(part, crease), &e.look, f.box(e.box))
 }
 
 // faceOutward turns a closed part inside out if its volume is negative.

@@ -19,7 +19,10 @@ var modifiers = []string{"at", "on", "turn", "scale", "mirror", "repeat", "aroun
 func (p *parser) modify(e element) []element {
 	copies := []element{e}
 	var palette []material
-	for !p.ended() {
+	for n := 0; !p.ended(); n++ {
+		if n == maxModifiers {
+			fail(e.line, "combine some of them", "there are over %d modifiers", maxModifiers)
+		}
 		if isColour(p.peek()) {
 			palette = append(palette, p.colour())
 			continue

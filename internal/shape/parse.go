@@ -119,7 +119,8 @@ func (p *parser) statement(s scope) []element {
 	case "use":
 		e = p.use(s)
 	default:
-		e = element{frame: identity, solid: p.solid(word, line), look: s.look, solids: 1}
+		solid := p.solid(word, line)
+		e = element{frame: identity, solid: solid, box: solid.bounds(), look: s.look}
 	}
 	e.line, e.role, e.solids = line, role, max(e.solids, 1)
 	return p.modify(e)

@@ -18,6 +18,7 @@ const (
 	maxText      = 32 << 10
 	maxDepth     = 12
 	maxSolids    = 2000
+	maxModifiers = 64
 	maxPoints    = 200
 	maxNumber    = 1e5
 	maxTriangles = 100_000

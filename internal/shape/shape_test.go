@@ -152,6 +152,7 @@ var faults = map[string]string{
 	"ball 1 around 2000 around 2000":           "over 2000 solids",
 	"ball 9 on 0 0 0 around 2000":              "over 100000 triangles",
 	"ball 1 mirror" + strings.Repeat(" x", 40): "over 2000 solids",
+	"ball 1" + strings.Repeat(" on 0 0 0", 99): "over 64 modifiers",
 	strings.Repeat("{", 5000):                  "nested too deeply",
 	strings.Repeat("ball 1\n", 5000):           "35000 bytes",
 	"blend 9 { lathe 9 0" + strings.Repeat(", 9 9, 8 1", 99) + " smooth around 500 }": "too long to mesh",
