@@ -83,12 +83,12 @@ func (p *pass) place(t *thing) {
 	if best.grip == none {
 		best = p.lastResort(t)
 	}
-	if host := t.host(); host != nil && !t.support.wish && (best.level == nil || best.level.host == nil) && best.misses > 0 {
+	p.commit(t, best)
+	if best.misses > 0 && (p.world.Outside(t.Item) > physics.Slop || t.host() != nil && !t.support.wish && !p.world.Miss(t.support.Link).Met()) {
 		if t.failures = 1; t.follows() {
 			t.failures += t.previous.failures
 		}
 	}
-	p.commit(t, best)
 }
 
 // follow tries the spots of one way, and returns the better of what it finds and best.

@@ -47,7 +47,10 @@ func (pr *problem) search(ctx context.Context) (*pass, error) {
 		if best == nil || p.verdict() < best.verdict() {
 			best = p
 		}
-		if tries += p.tries; best.sound() && number+1 >= least || tries > budget && p.stranded == 0 || len(pr.Ablate) > 0 {
+		if pr.past != nil && p.stranded > 0 {
+			break // the room is as full on every pass
+		}
+		if tries += p.tries; best.sound() && number+1 >= least || tries > budget && (p.stranded == 0 || tries > 3*budget) || len(pr.Ablate) > 0 {
 			break
 		}
 		if p.cramped() && pr.roomMayGrow() && (p.stranded > 0 || growth < 1.25 && number >= patience && number%2 == 0 && !best.sound()) {

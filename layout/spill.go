@@ -22,7 +22,7 @@ type spill struct {
 // lastResort returns a place where a thing would stay, though its relations fail: in a room on
 // any floor or furniture that is free, and otherwise in the spill.
 func (p *pass) lastResort(t *thing) trial {
-	if p.indoors() && p.stranded < 20 {
+	if p.indoors() && p.stranded < 10 && (!t.follows() || t.previous.failures < 2 || t.host() != nil) {
 		levels := [][]*level{{p.ground}}
 		for _, b := range keep(p.things, func(b *thing) bool { return b.Placed() && b.Floored() && b.Span() > t.unit() && !b.Covers() }) {
 			levels = append(levels, p.levelsOf(b, ""))
@@ -32,7 +32,7 @@ func (p *pass) lastResort(t *thing) trial {
 		}
 		defer func(links, backlinks []*link) { t.links, t.backlinks = links, backlinks }(t.links, t.backlinks)
 		t.Fixed, t.support, t.links, t.backlinks = false, nil, nil, nil
-		for _, lv := range levels {
+		for _, lv := range levels[:min(len(levels), 6)] {
 			if found := p.follow(t, p.standing(t, t.stance, lv), trial{}); found.grip != none {
 				found.cost += 10
 				return found

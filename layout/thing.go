@@ -40,7 +40,7 @@ type thing struct {
 	cost  float64 // of the spot that it took
 	// kept is set for what a revision leaves as it was.
 	kept bool
-	// failures counts the copies in a row, ending with this one, that found no room on their support.
+	// failures counts the copies in a row, ending with this one, that found no room on their support or in the room.
 	failures int
 	levels   map[string][]*level // that it offers, by part
 	allotted bool                // its riders have their homes

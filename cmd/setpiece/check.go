@@ -53,7 +53,7 @@ func printReport(out io.Writer, r *measure.Report, relations int) {
 		return lines
 	}
 	unmet := r.Unmet()
-	fmt.Fprintf(out, "%s, %d of %s met, %s\n", count(r.Objects, "object"), relations-len(unmet), count(relations, "relation"), count(len(r.Faults), "physical fault"))
+	fmt.Fprintln(out, tally(r.Objects, relations, len(unmet), len(r.Faults)))
 	printFew(out, "fault", words(r.Faults))
 	printUnmet(out, unmet)
 	if room := r.Room; room != nil {

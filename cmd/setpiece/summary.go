@@ -62,7 +62,7 @@ func summarize(cmd *cobra.Command, r *setpiece.Result, failure error, asJSON boo
 }
 
 func (s summary) print(out io.Writer, relations int) {
-	fmt.Fprintf(out, "%s, %d of %s met, %s; score %.2f", count(s.Objects, "object"), relations-len(s.Unmet), count(relations, "relation"), count(len(s.Faults), "physical fault"), s.Score)
+	fmt.Fprintf(out, "%s; score %.2f", tally(s.Objects, relations, len(s.Unmet), len(s.Faults)), s.Score)
 	if s.Stop != "" {
 		fmt.Fprintf(out, " (review: %s)", s.Stop)
 	}
@@ -72,6 +72,14 @@ func (s summary) print(out io.Writer, relations int) {
 	for _, path := range s.Files {
 		fmt.Fprintln(out, " ", path)
 	}
+}
+
+func tally(objects, relations, unmet, faults int) string {
+	met := ""
+	if relations > 0 {
+		met = fmt.Sprintf(" %d of %s met,", relations-unmet, count(relations, "relation"))
+	}
+	return fmt.Sprintf("%s,%s %s", count(objects, "object"), met, count(faults, "physical fault"))
 }
 
 func printUnmet(out io.Writer, unmet []scene.Unmet) {
