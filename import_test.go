@@ -41,7 +41,8 @@ func TestImportBringsBackARoomUnchanged(t *testing.T) {
 		t.Fatal(err)
 	}
 	glb, err := made.GLB()
-	got, want := importFile(t, glb, err).Scene, made.Scene
+	imported := importFile(t, glb, err)
+	got, want := imported.Scene, made.Scene
 	if got.Room == nil || got.Room.Inside().Size().Sub(want.Room.Inside().Size()).Norm() > 1e-3 || len(got.Room.Openings) != 2 || len(got.Objects) != len(want.Objects) {
 		t.Fatalf("room %+v with %d objects, want %+v with %d", got.Room, len(got.Objects), want.Room, len(want.Objects))
 	}
@@ -49,6 +50,18 @@ func TestImportBringsBackARoomUnchanged(t *testing.T) {
 		o := got.Object(w.ID)
 		if o == nil || o.Position.Sub(w.Position).Norm()+o.Rotation.Front().Sub(w.Rotation.Front()).Norm() > 1e-5 || o.Fixed != w.Fixed || !slices.Equal(o.RestingOn, w.RestingOn) {
 			t.Errorf("%s came back as %+v", w.ID, o)
+		}
+	}
+	again, err := ComposeGraph(t.Context(), imported.Graph, Options{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, o := range imported.Graph.Objects {
+		if o.Pose == nil {
+			continue
+		}
+		if a, b := again.Scene.Object(o.ID).Bounds(), want.Object(o.ID).Bounds(); a.Min.Sub(b.Min).Norm()+a.Max.Sub(b.Max).Norm() > 0.01 {
+			t.Errorf("made again from the imported graph, %s fills %v and not %v", o.ID, a, b)
 		}
 	}
 }
@@ -62,7 +75,7 @@ func TestImportFindsAnUnnamedRoomAwayFromTheOrigin(t *testing.T) {
 	glb, err := gltfio.Encode([]gltfio.Node{
 		block("Plane", 0, 0, -0.1, 5, 4, 0), block("Cube", -0.1, 0, 0, 0, 4, 2.5), block("Cube.001", 5, 0, 0, 5.1, 4, 2.5), block("Cube.002", 0, 4, 0, 5, 4.1, 2.5),
 		block("CoffeeTable_01", 1, 1, 0, 2, 2, 0.4), block("book", 1.2, 1.2, 0.4, 1.4, 1.5, 0.45), block("book", 3, 1, 0, 3.2, 1.3, 0.05),
-		block("WallClock#7", 2, 3.95, 1.5, 2.3, 4, 1.8),
+		block("WallClock#7", 2, 3.95, 1.5, 2.3, 4, 1.8), block("Ground", -90, -90, -0.2, 90, 90, -0.1), block("Shade.001", -9, -9, 3, 9, 9, 9),
 	})
 	r := importFile(t, glb, err)
 	if room := r.Scene.Room; room == nil || room.Width != 5 || room.Depth != 4 || room.Height != 2.5 || !strings.Contains(strings.Join(r.Scene.Warnings, ""), "(-2.500, -2.000, 0.000)") {

@@ -19,7 +19,7 @@ const (
 )
 
 // Mesh returns the file's scene as one mesh, where the file puts it. With a node's name, it
-// returns only that node and what hangs from it.
+// returns only that node and what hangs from it, and an object of a run comes without its pose.
 func (f *File) Mesh(node string) (*geom.Mesh, error) {
 	roots, err := f.roots()
 	if node != "" {
@@ -34,7 +34,12 @@ func (f *File) Mesh(node string) (*geom.Mesh, error) {
 	}
 	var uses []use
 	for _, root := range roots {
-		uses = f.gather(uses, root, f.world(root), identity, f.doc.Nodes[root].Name)
+		place := f.world(root)
+		if n := f.doc.Nodes[root]; node != "" && f.parents[root] < 0 && extra[string](n.Extras, "id") != "" {
+			in, rest := split(n)
+			place = compose(geom.Instance{Scale: in.Scale}).times(rest)
+		}
+		uses = f.gather(uses, root, place, identity, f.doc.Nodes[root].Name)
 	}
 	mesh, err := f.build(uses)
 	if err == nil && len(mesh.Parts) == 0 {

@@ -112,7 +112,7 @@ func stand(in geom.Instance, known map[*geom.Mesh]footed) geom.Instance {
 	f, ok := known[in.Mesh]
 	if !ok {
 		box := in.Mesh.Bounds()
-		if f = (footed{in.Mesh, r3.Vector{X: box.Center().X, Y: box.Center().Y, Z: box.Min.Z}}); f.foot.Norm() < 1e-5*box.Extent() {
+		if f = (footed{in.Mesh, r3.Vector{X: box.Center().X, Y: box.Center().Y, Z: box.Min.Z}}); f.foot.Norm()*max(in.Scale.X, in.Scale.Y, in.Scale.Z) < physics.Skin {
 			f.foot = r3.Vector{}
 		} else {
 			f.mesh = in.Mesh.Transformed(r3.Vector{X: 1, Y: 1, Z: 1}, geom.Pose{Position: f.foot.Mul(-1)})

@@ -3,6 +3,7 @@ package importer
 import (
 	"math"
 	"slices"
+	"strings"
 
 	"github.com/golang/geo/r3"
 
@@ -20,20 +21,34 @@ const (
 	usualHeight = 2.6
 )
 
+var (
+	// dressing is what our own scene.blend adds round a scene, together with its "Ground".
+	dressing = []string{"Floor edge", "Cut", "Outlook", "Shade", "Grass", "Tuft"}
+	// trim belongs to the walls, which a run draws anew.
+	trim = []string{"skirting", "skirting board", "baseboard", "cornice"}
+)
+
 // A shell is the nodes that are no objects.
 type shell struct {
-	walls   []gltfio.Node
-	floor   geom.Box
-	indoors bool // the floor is called one
+	walls         []gltfio.Node
+	floor, ground geom.Box
+	indoors       bool // the floor is called one
 }
 
 // sortOut knows the shell by its names or, where those say nothing, by its shapes.
 func sortOut(nodes []gltfio.Node) (things []gltfio.Node, sh shell) {
-	sh.floor = geom.EmptyBox()
+	sh.floor, sh.ground = geom.EmptyBox(), geom.EmptyBox()
+	staged := slices.ContainsFunc(nodes, func(n gltfio.Node) bool { return n.Name == "Ground" })
+	nodes = slices.DeleteFunc(slices.Clone(nodes), func(n gltfio.Node) bool {
+		name, _, _ := strings.Cut(n.Name, ".")
+		return n.ID == "" && (staged && slices.Contains(dressing, name) || slices.Contains(trim, noun(n)))
+	})
 	boxes, all := make([]geom.Box, len(nodes)), geom.EmptyBox()
 	for i, n := range nodes {
 		boxes[i] = n.Bounds()
-		all = all.Union(boxes[i])
+		if noun(n) != "ground" {
+			all = all.Union(boxes[i])
+		}
 	}
 	for i, n := range nodes {
 		name, box := noun(n), boxes[i]
@@ -46,7 +61,9 @@ func sortOut(nodes []gltfio.Node) (things []gltfio.Node, sh shell) {
 		case name == "wall" || name == "walls" || (name == "room" || anonymous(name)) && size.Z >= leastWall && (outermost || spans):
 			sh.walls = append(sh.walls, n)
 		case name == "ceiling" || anonymous(name) && flat && spans && box.Min.Z > all.Min.Z+leastWall:
-		case name == "floor" || name == "ground" || anonymous(name) && flat && spans && box.Min.Z < all.Min.Z+thickest:
+		case name == "ground":
+			sh.ground = sh.ground.Union(box)
+		case name == "floor" || anonymous(name) && flat && spans && box.Min.Z < all.Min.Z+thickest:
 			sh.floor, sh.indoors = sh.floor.Union(box), sh.indoors || name == "floor" && box.Extent() <= largestRoom
 		default:
 			things = append(things, n)
@@ -73,6 +90,8 @@ func (sh shell) room(things []gltfio.Node) (*scene.Room, r3.Vector) {
 		}
 	} else if !walls.IsEmpty() {
 		level = max(walls.Min.Z, min(contents.Min.Z, walls.Min.Z+thickest))
+	} else if !sh.ground.IsEmpty() {
+		level = max(min(sh.ground.Max.Z, contents.Min.Z), min(sh.ground.Max.Z, 0)) // things float below the level of water
 	}
 	if math.Abs(level) < 3*physics.Slop { // a floor is often sunk a little, to keep rugs from flickering
 		level = 0

@@ -182,6 +182,10 @@ func (c *Client) explain(t target, err error) error {
 	return &failure{c.redact(fmt.Sprintf("model %s at %s: %v; %s", t.model, c.Host(), err, remedy)), err}
 }
 
+// ErrNoReply is matched by the error of a request that the server took, but whose reply was refused,
+// cut off or empty.
+var ErrNoReply = errors.New("no reply")
+
 // A failure matches the package's own errors and nothing else: a reply that fails a caller's
 // check is the model's fault, even where the same check on a file would blame the user.
 type failure struct {
@@ -192,6 +196,9 @@ type failure struct {
 func (f *failure) Error() string { return f.message }
 
 func (f *failure) Is(target error) bool {
+	if target == ErrNoReply {
+		return errors.Is(f.cause, errRefused) || errors.Is(f.cause, errCutOff) || errors.Is(f.cause, errEmpty)
+	}
 	return (target == ErrBudget || target == ErrInvalidReply) && errors.Is(f.cause, target)
 }
 

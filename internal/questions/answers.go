@@ -24,6 +24,8 @@ type Reply struct {
 	Vote    int    `json:"vote"`
 	// Text is the model's last turn, as it came.
 	Text string `json:"reply"`
+	// Error says why there is no text, when the model refused or was cut off.
+	Error string `json:"error,omitempty"`
 	// Turns are the model's earlier turns, each followed by what the tool said to it.
 	Turns []string `json:"turns,omitempty"`
 	// Mask, a PNG file, or Box, in pixels from left, top, right and bottom, may stand for the text

@@ -105,6 +105,10 @@ func (s *Set) converse(ctx context.Context, client *llm.Client, q *Question, vot
 	}
 	for turn := 0; ; turn++ {
 		text, err := client.Text(ctx, request)
+		if errors.Is(err, llm.ErrNoReply) { // the model's own doing, so it is scored and not left out
+			reply.Text, reply.Error = "", err.Error()
+			return reply, nil
+		}
 		result, called := runTool(q, text)
 		if reply.Text = text; err != nil || !called || turn == toolTurns {
 			return reply, err

@@ -84,7 +84,7 @@ func TestAskGoesOnFromWhereItStopped(t *testing.T) {
 
 func TestTheMajorityOfReadableVotesAnswers(t *testing.T) {
 	s := must(Make(t.Context(), Options{Dir: t.TempDir(), Tasks: parity(YesNo, nil), PerCell: 1}))
-	server := llmtest.New(t, llmtest.Text("no"), llmtest.Text("hm"), llmtest.Text("hm"), llmtest.Text("Yes"), llmtest.Text("hm"), llmtest.Text("yes."))
+	server := llmtest.New(t, llmtest.Text("no"), llmtest.Reply{Refusal: "I would rather not"}, llmtest.Text("hm"), llmtest.Text("Yes"), llmtest.Text("hm"), llmtest.Text("yes."))
 	opts := AskOptions{File: filepath.Join(s.Dir, "a.jsonl"), Votes: 6, Jobs: 1}
 	if _, _, err := s.Ask(t.Context(), server.Client(), opts); err != nil {
 		t.Fatal(err)

@@ -31,7 +31,8 @@ const (
 type Question struct {
 	ID string `json:"id"`
 	// Images are shown after the prompt, in order. They and the prompt are all that a model may see.
-	Images []string `json:"file_names"`
+	// Hugging Face loads this column as "images"; one named just "file_names" fails on an empty list.
+	Images []string `json:"images_file_names"`
 	Prompt string   `json:"prompt"`
 	// Answer is a right answer, as a model should write it.
 	Answer  string `json:"answer"`

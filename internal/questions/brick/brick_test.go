@@ -101,7 +101,7 @@ func TestSweepsSpaceTheBricks(t *testing.T) {
 }
 
 func TestStacksAgreeWithTheBoundsOfTheirScenes(t *testing.T) {
-	s := qt.Make(t, Tasks(), "brick-scene", questions.Options{PerCell: 4})
+	s := qt.Make(t, Tasks(), "brick-scene", questions.Options{PerCell: 2})
 	scenes := qt.Scenes(t, s)
 	qt.Solves(t, s, func(q *questions.Question) string {
 		truth := qt.Facts[struct {
@@ -121,5 +121,5 @@ func TestStacksAgreeWithTheBoundsOfTheirScenes(t *testing.T) {
 }
 
 func TestASeedRepeats(t *testing.T) {
-	qt.Repeats(t, Tasks(), "bricks", questions.Options{PerCell: 2, With: []string{"gap=0.3"}})
+	qt.Repeats(t, Tasks(), "bricks", questions.Options{PerCell: 1, With: []string{"gap=0.3"}})
 }

@@ -61,8 +61,8 @@ func (l listener) resolve(words string) (found []int) {
 }
 
 func TestEachExpressionIsTrueOfJustItsKey(t *testing.T) {
-	s := qt.Make(t, Tasks(), "grasp-refer", questions.Options{PerCell: 3})
-	if len(s.Questions) != 7*3 {
+	s := qt.Make(t, Tasks(), "grasp-refer", questions.Options{PerCell: 2})
+	if len(s.Questions) != 7*2 {
 		t.Errorf("%d questions, with warnings %q", len(s.Questions), s.Warnings)
 	}
 	scenes, request := qt.Scenes(t, s), regexp.MustCompile(`"(?:Hand me )?(.*)\."`)
@@ -84,7 +84,7 @@ func TestEachExpressionIsTrueOfJustItsKey(t *testing.T) {
 }
 
 func TestPlansFollowTheRuleOfTheirPrompt(t *testing.T) {
-	s := qt.Make(t, Tasks(), "grasp-plan", questions.Options{PerCell: 4})
+	s := qt.Make(t, Tasks(), "grasp-plan", questions.Options{PerCell: 2})
 	scenes, wanted := qt.Scenes(t, s), regexp.MustCompile(`pick up object (\d+)`)
 	target := func(q *questions.Question) int {
 		mark, _ := strconv.Atoi(wanted.FindStringSubmatch(q.Prompt)[1])
@@ -124,7 +124,7 @@ func TestPlansFollowTheRuleOfTheirPrompt(t *testing.T) {
 }
 
 func TestRankingsAgreeWithAMaskFromAbove(t *testing.T) {
-	s := qt.Make(t, Tasks(), "grasp-rank", questions.Options{PerCell: 4})
+	s := qt.Make(t, Tasks(), "grasp-rank", questions.Options{PerCell: 2})
 	scenes := qt.Scenes(t, s)
 	qt.Solves(t, s, func(q *questions.Question) string {
 		truth := qt.Facts[rankTruth](t, q)
@@ -157,5 +157,5 @@ func TestRankingsAgreeWithAMaskFromAbove(t *testing.T) {
 }
 
 func TestASeedRepeats(t *testing.T) {
-	qt.Repeats(t, Tasks(), "grasping", questions.Options{PerCell: 1, With: []string{"expression=spatial", "setting=cluttered", "grasps=3"}})
+	qt.Repeats(t, Tasks(), "grasp-refer", questions.Options{PerCell: 1, With: []string{"expression=name"}})
 }

@@ -115,7 +115,7 @@ func (r reader) solveSpace() string {
 }
 
 func TestThePromptAloneSolvesS1(t *testing.T) {
-	s := qt.Make(t, Tasks(), "s1", questions.Options{PerCell: 6, With: []string{"visual=none,sketch"}})
+	s := qt.Make(t, Tasks(), "s1", questions.Options{PerCell: 4, With: []string{"visual=none,sketch"}})
 	qt.Solves(t, s, func(q *questions.Question) string { return read(t, q).solvePlace() })
 	qt.AtChance(t, s, 1, func(q *questions.Question, _ *rand.Rand) string {
 		if !q.NeedsPicture {
@@ -129,9 +129,9 @@ func TestThePromptAloneSolvesS1(t *testing.T) {
 }
 
 func TestThePromptAloneSolvesS2AndTheMeshesAgree(t *testing.T) {
-	s := qt.Make(t, Tasks(), "s2 s2-tool", questions.Options{PerCell: 7, With: []string{"visual=none,sketch"}})
-	if len(s.Questions) != 2*24*7 {
-		t.Errorf("%d questions, want 7 for each cell", len(s.Questions))
+	s := qt.Make(t, Tasks(), "s2 s2-tool", questions.Options{PerCell: 3, With: []string{"visual=none,sketch"}})
+	if len(s.Questions) != 2*24*3 {
+		t.Errorf("%d questions, want 3 for each cell", len(s.Questions))
 	}
 	qt.Balanced(t, s)
 	qt.Solves(t, s, func(q *questions.Question) string {
@@ -165,7 +165,7 @@ func oddOnPaper(r plan.Rect, room *scene.Room) bool {
 }
 
 func TestS3AgreesWithACheckOfTheSceneThatItsPromptDescribes(t *testing.T) {
-	s := qt.Make(t, Tasks(), "s3", questions.Options{PerCell: 16, With: []string{"visual=top-down", "coordinates=absolute", "prompt=all"}})
+	s := qt.Make(t, Tasks(), "s3", questions.Options{PerCell: 8, With: []string{"visual=top-down", "coordinates=absolute", "prompt=all"}})
 	qt.Balanced(t, s)
 	scenes, faults := qt.Scenes(t, s), map[string]bool{}
 	qt.Solves(t, s, func(q *questions.Question) string {

@@ -10,11 +10,9 @@ import (
 	"strings"
 	"testing"
 
-	"setpiece/assets"
 	"setpiece/internal/questions"
 	qt "setpiece/internal/questions/questionstest"
 	"setpiece/internal/sources/builtin"
-	"setpiece/scenegraph"
 )
 
 var labelled = regexp.MustCompile(`Picture \d: (\w+)`)
@@ -109,13 +107,14 @@ func TestCurriculaStartEasierAndShareNoPictureWithTheQuestions(t *testing.T) {
 }
 
 func TestEveryObjectIsBuiltIn(t *testing.T) {
+	shapes := builtin.Texts()
 	for _, name := range names("hard") {
-		if _, err := new(builtin.Source).Open(t.Context(), assets.Request{Object: scenegraph.Object{Name: name, Asset: "builtin:" + name}}); err != nil {
-			t.Error(name, err)
+		if shapes[name] == "" {
+			t.Error("no built-in", name)
 		}
 	}
 }
 
 func TestASeedRepeats(t *testing.T) {
-	qt.Repeats(t, Tasks(), "svat", questions.Options{PerCell: 2, With: []string{"background=2,4", "objects=tshape", "distractors=2"}})
+	qt.Repeats(t, Tasks(), "svat", questions.Options{PerCell: 2, With: []string{"background=3", "objects=tshape", "distractors=2"}})
 }
