@@ -107,6 +107,9 @@ func (p *pass) heaping(t *thing, st stance, lv *level) way {
 				}
 			}
 			p.world.Remove(t.Item)
+			if spots = sortedBy(spots, func(s spot) float64 { return s.cost }); tumbles {
+				return spots[:min(len(spots), 4)] // each may roll a long way
+			}
 			return spots
 		}
 	}

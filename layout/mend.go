@@ -73,6 +73,11 @@ func (p *pass) replace(group, order []*thing) bool {
 			return
 		}
 		taken[t] = true
+		for _, l := range t.backlinks {
+			if l.wish && !l.is(scenegraph.Facing) && !l.subject.kept && !l.subject.pinned() { // a chair goes with its desk
+				take(l.subject)
+			}
+		}
 		for _, other := range p.things {
 			// What is not upright may be propped by anything that it touches.
 			if other.Placed() && (other.base() == t || slices.Contains(other.On, t.Item) || !other.Upright() && !other.Fixed && measure.Touches(other.Item, t.Item)) {
@@ -98,7 +103,7 @@ func (p *pass) replace(group, order []*thing) bool {
 		if taken[t] {
 			taken[t] = false
 			put(t.base())
-			if l := t.find(scenegraph.LeaningOn); l != nil {
+			for _, l := range keep(t.links, func(l *link) bool { return l.is(scenegraph.LeaningOn) }) {
 				put(l.target)
 			}
 			p.place(t)

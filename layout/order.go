@@ -102,8 +102,11 @@ func (p *pass) urgency(t *thing) float64 {
 	case t.find(scenegraph.LeaningOn) != nil:
 		tier = 4
 	}
-	if l := t.find(scenegraph.Corner, scenegraph.CenterAligned); l != nil && !l.wish {
-		size *= 4 // few places will do for it
+	choosy := func(l *link) bool {
+		return !l.wish && (l.is(scenegraph.Corner, scenegraph.CenterAligned) || l.target != nil && p.opens(l.target) && !l.is(scenegraph.Far))
+	}
+	if slices.ContainsFunc(t.links, choosy) {
+		size *= 5 // few places will do for it
 	}
 	return tier + 1/(1+size)
 }

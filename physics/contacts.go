@@ -20,7 +20,7 @@ func Contacts(a, b Body, margin float64) []Contact {
 	if !ok {
 		return nil
 	}
-	const patchesAcross = 64 // fine enough for the base of a floor lamp
+	const patchesAcross = 32 // fine enough for the base of a floor lamp
 	patch := max(2*min(a.Shape.radius, b.Shape.radius)/patchesAcross, 2*margin)
 	s := contactSearch{pair: p, margin: margin, patch: patch}
 	s.visit(nodePair{})

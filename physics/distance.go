@@ -19,10 +19,21 @@ func Distance(a, b Body, limit float64) (dist float64, away r3.Vector) {
 	return s.best, b.Pose.Rotation.Apply(s.away)
 }
 
+// nearestContact returns the place where a is nearest to b, if that is within limit.
+func nearestContact(a, b Body, limit float64) (Contact, bool) {
+	p, ok := newPair(a, b)
+	if !ok {
+		return Contact{}, false
+	}
+	s := nearestSearch{pair: p, best: limit}
+	s.visit(nodePair{}, 0)
+	return Contact{b.Pose.Apply(s.onA), b.Pose.Rotation.Apply(s.away), s.best}, s.best < limit
+}
+
 type nearestSearch struct {
 	pair
-	best float64
-	away r3.Vector
+	best      float64
+	away, onA r3.Vector
 	// The line between the nearest points so far parts most other nodes too. These are its
 	// absolute components in each frame.
 	absInA, absInB r3.Vector
@@ -60,14 +71,14 @@ func (s *nearestSearch) compare(ta, tb triangle) bool {
 		s.best, s.away = 0, r3.Vector{}
 		return false
 	}
-	least, line := math.Inf(1), r3.Vector{}
+	least, line, at := math.Inf(1), r3.Vector{}, r3.Vector{}
 	eachFeature(&ta, &tb, func(onA, onB r3.Vector, _ bool) {
 		if d := onA.Sub(onB); d.Norm2() < least {
-			least, line = d.Norm2(), d
+			least, line, at = d.Norm2(), d, onA
 		}
 	})
 	if least < s.best*s.best {
-		s.best, s.away = math.Sqrt(least), line.Normalize()
+		s.best, s.away, s.onA = math.Sqrt(least), line.Normalize(), at
 		s.absInA, s.absInB = s.toA.mul(s.away).Abs(), s.away.Abs()
 	}
 	return true

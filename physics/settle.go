@@ -29,7 +29,7 @@ func Settle(a Body, others []Body, maxTurn float64) (geom.Pose, bool) {
 		}
 		var near []Contact
 		for _, b := range others {
-			near = append(near, Contacts(a, b, max(stride, Slop))...)
+			near = append(near, obstacles(a, b, stride)...)
 		}
 		touching := slices.DeleteFunc(slices.Clone(near), func(c Contact) bool { return c.Gap > Slop*0.8 })
 		if Balanced(a, touching) {
@@ -47,6 +47,24 @@ func Settle(a Body, others []Body, maxTurn float64) (geom.Pose, bool) {
 	}
 	return a.Pose, false
 }
+
+// obstacles returns the contacts that a move of some length must mind: all that are close, or else
+// the nearest point. The farther ones cost much to list on dense meshes, and advance finds them out.
+func obstacles(a, b Body, stride float64) []Contact {
+	if stride <= Slop || len(a.Shape.faces) < coarse || len(b.Shape.faces) < coarse {
+		return Contacts(a, b, max(stride, Slop))
+	}
+	if touching := Contacts(a, b, Slop); len(touching) > 0 {
+		return touching
+	}
+	if nearest, ok := nearestContact(a, b, stride); ok {
+		return []Contact{nearest}
+	}
+	return nil
+}
+
+// coarse is the number of triangles below which a shape has few contacts to list.
+const coarse = 200
 
 // advance takes as much of a move as overlaps nothing, and returns that share of it. A move is
 // planned on a sample of the contacts, taken as flat, so the whole of it may not be free.

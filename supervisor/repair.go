@@ -17,9 +17,21 @@ type remedy struct {
 // and around it, so each faulty copy is tried alone first, and those that mend the most go first.
 func (l *loop) repair(ctx context.Context, r Round) Round {
 	var remedies []remedy
+	failures := map[string]int{} // by object
+	for id, hopeless := range l.hopeless {
+		if o := r.Scene.Object(id); hopeless && o != nil {
+			failures[o.Object]++
+		}
+	}
 	for _, id := range l.suspects(r) {
+		const enough = 3 // copies that found no place speak for the rest
+		object := r.Scene.Object(id).Object
+		if failures[object] >= enough {
+			continue
+		}
 		if m, err := l.remedy(ctx, r, id); err != nil {
 			l.hopeless[id] = true
+			failures[object]++
 			r = l.refuse(r, m.Correction, err)
 		} else {
 			remedies = append(remedies, m)
