@@ -19,7 +19,7 @@ const (
 )
 
 // Mesh returns the file's scene as one mesh, where the file puts it. With a node's name, it
-// returns only that node and what hangs from it, and an object of a run comes without its pose.
+// returns only that node and what hangs from it, and an object of a run, named by its id, comes without its pose.
 func (f *File) Mesh(node string) (*geom.Mesh, error) {
 	roots, err := f.roots()
 	if node != "" {
@@ -35,7 +35,7 @@ func (f *File) Mesh(node string) (*geom.Mesh, error) {
 	var uses []use
 	for _, root := range roots {
 		place := f.world(root)
-		if n := f.doc.Nodes[root]; node != "" && f.parents[root] < 0 && extra[string](n.Extras, "id") != "" {
+		if n := f.doc.Nodes[root]; node != "" && f.parents[root] < 0 && extra[string](n.Extras, "id") == node {
 			in, rest := split(n)
 			place = compose(geom.Instance{Scale: in.Scale}).times(rest)
 		}
