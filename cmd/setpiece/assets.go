@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"strings"
 	"text/tabwriter"
-	"unicode"
 
 	"github.com/golang/geo/r3"
 	"github.com/spf13/cobra"
@@ -107,10 +106,6 @@ func printRows(cmd *cobra.Command, rows []sources.Row, asJSON bool) error {
 		encoder := json.NewEncoder(cmd.OutOrStdout())
 		encoder.SetIndent("", "  ")
 		return encoder.Encode(append([]sources.Row{}, rows...))
-	}
-	// A file's name may hold anything, and must not break the table or steer the terminal.
-	printable := func(text string) string {
-		return strings.Join(strings.FieldsFunc(text, unicode.IsControl), " ")
 	}
 	table := tabwriter.NewWriter(cmd.OutOrStdout(), 0, 0, 2, ' ', 0)
 	for _, r := range rows {

@@ -6,8 +6,10 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"os"
 	"os/signal"
+	"strings"
 	"syscall"
 
 	"setpiece"
@@ -39,14 +41,14 @@ func run() int {
 		return exitDone
 	case errors.Is(err, errFaulty):
 		if err.Error() != errFaulty.Error() {
-			fmt.Fprintln(os.Stderr, "setpiece:", err)
+			complain(os.Stderr, err)
 		}
 		return exitFaulty
 	case ctx.Err() != nil:
 		fmt.Fprintln(os.Stderr, "setpiece: interrupted")
 		return exitFailed
 	}
-	fmt.Fprintln(os.Stderr, "setpiece:", err)
+	complain(os.Stderr, err)
 	switch {
 	case errors.Is(err, setpiece.ErrInput):
 		return exitInput
@@ -55,4 +57,13 @@ func run() int {
 		return exitInput
 	}
 	return exitFailed
+}
+
+// complain prints an error, which may have several lines and may quote a file, a server or Blender.
+func complain(out io.Writer, err error) {
+	lines := strings.Split(err.Error(), "\n")
+	for i, line := range lines {
+		lines[i] = printable(line)
+	}
+	fmt.Fprintln(out, "setpiece:", strings.Join(lines, "\n"))
 }

@@ -73,6 +73,6 @@ func buildVersion() string {
 // warn prints warnings on standard error.
 func warn(cmd *cobra.Command, warnings ...string) {
 	for _, w := range warnings {
-		fmt.Fprintln(cmd.ErrOrStderr(), "warning:", w)
+		fmt.Fprintln(cmd.ErrOrStderr(), "warning:", printable(w))
 	}
 }

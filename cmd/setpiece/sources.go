@@ -33,7 +33,7 @@ func (s *settings) addAssetFlags(cmd *cobra.Command) {
 	f.StringVar(&a.Objaverse.URL, "objaverse-url", "", "for objaverse: the `address` of a mirror")
 	f.BoolVar(&a.Objaverse.NonCommercial, "non-commercial", false, "for objaverse: also take models that may not be used commercially")
 	s.python.add(cmd)
-	a.Progress = func(message string) { fmt.Fprintln(os.Stderr, message) }
+	a.Progress = func(message string) { fmt.Fprintln(os.Stderr, printable(message)) }
 }
 
 // chain is for the commands that look into the sources themselves. The client may be nil.

@@ -35,8 +35,8 @@ func IsZUp(path string) bool {
 	if ext != ".ply" {
 		return ext == ".stl" || ext == ".shape"
 	}
-	data, _ := modelio.ReadFile(path) // reading the model reports any error
-	return !splat.Is(data)
+	head, _, _ := modelio.ReadHead(path) // reading the model reports any error
+	return !splat.Is(head)
 }
 
 // A Model is what a file holds, at the file's own size and origin.
@@ -87,6 +87,9 @@ func (r Reader) Read(ctx context.Context, path, node string) (Model, error) {
 func readPlain(path, ext, node string) (m Model, err error) {
 	if node != "" {
 		return m, fmt.Errorf("only glTF files have nodes; leave out #%s", node)
+	}
+	if err := checkHeader(path, ext); err != nil {
+		return m, err
 	}
 	data, err := modelio.ReadFile(path)
 	switch {

@@ -26,6 +26,9 @@ type OBJOptions struct {
 // DecodeOBJ reads a Wavefront OBJ file with its materials, taking Y as up and +Z as the front.
 // The warnings name materials and textures that were left out.
 func DecodeOBJ(data []byte, opts OBJOptions) (mesh *geom.Mesh, warnings []string, err error) {
+	if err := checkOBJ(data); err != nil {
+		return nil, nil, err
+	}
 	r := &objReader{library: newLibrary(opts), parts: map[objKey]*objPart{}}
 	for number, words := range lines(data) {
 		if err := r.line(words); err != nil {

@@ -11,9 +11,22 @@ import (
 	"setpiece/internal/modelio"
 )
 
+// The lengths of a binary STL file's header, and of each triangle after it.
+const stlHeader, stlRecord = 84, 50
+
+// stlCount returns the number of triangles in a file of some size, and whether it is binary.
+// Some binary files also begin with "solid". In a text file, the count reads as over a hundred
+// million, which the file is too short for.
+func stlCount(head []byte, size int64) (count int, isBinary bool) {
+	if len(head) < stlHeader {
+		return 0, false
+	}
+	stated := int64(binary.LittleEndian.Uint32(head[stlHeader-4:]))
+	return int(stated), stlHeader+stated*stlRecord <= size
+}
+
 // DecodeSTL reads a binary or text STL file, taking Z as up.
 func DecodeSTL(data []byte) (*geom.Mesh, error) {
-	const header, record = 84, 50
 	var part geom.Part
 	known := map[geom.Vertex]uint32{}
 	add := func(corners [3]geom.Vertex) {
@@ -29,21 +42,15 @@ func DecodeSTL(data []byte) (*geom.Mesh, error) {
 		part.Triangles = append(part.Triangles, t)
 	}
 
-	count := -1
-	if len(data) >= header {
-		count = int(binary.LittleEndian.Uint32(data[header-4:]))
-	}
-	// Some binary files also begin with "solid". In a text file, the count reads as over a
-	// hundred million, which the file is too short for.
-	switch {
-	case count >= 0 && header+count*record <= len(data):
+	switch count, isBinary := stlCount(data, int64(len(data))); {
+	case isBinary:
 		if count > modelio.MaxTriangles {
 			return nil, modelio.ErrTooManyTriangles
 		}
 		for i := range count {
 			var corners [3]geom.Vertex
 			for k := range 9 {
-				corners[k/3][k%3] = math.Float32frombits(binary.LittleEndian.Uint32(data[header+i*record+12+4*k:]))
+				corners[k/3][k%3] = math.Float32frombits(binary.LittleEndian.Uint32(data[stlHeader+i*stlRecord+12+4*k:]))
 			}
 			add(corners)
 		}

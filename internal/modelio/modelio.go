@@ -37,6 +37,17 @@ func ReadFile(name string) ([]byte, error) {
 	return read(info, MaxBytes, func() (fs.File, error) { return os.Open(name) })
 }
 
+// ReadHead returns the start of a model file, enough for any header, and the file's whole size.
+func ReadHead(name string) (head []byte, size int64, err error) {
+	const headBytes = 64 << 10
+	info, err := os.Stat(name)
+	if err != nil {
+		return nil, 0, describe(err)
+	}
+	head, err = readUpTo(headBytes, info, MaxBytes, func() (fs.File, error) { return os.Open(name) })
+	return head, info.Size(), err
+}
+
 // A Folder gives a model the files that it names, such as buffers and textures. Together they
 // count against MaxBytes. A nil Folder holds nothing.
 type Folder struct {
@@ -68,8 +79,12 @@ func (f *Folder) Read(name string) ([]byte, error) {
 	return data, nil
 }
 
-// read looks at info before it opens the file, because opening a named pipe would block.
 func read(info fs.FileInfo, limit int64, open func() (fs.File, error)) ([]byte, error) {
+	return readUpTo(limit, info, limit, open)
+}
+
+// readUpTo looks at info before it opens the file, because opening a named pipe would block.
+func readUpTo(n int64, info fs.FileInfo, limit int64, open func() (fs.File, error)) ([]byte, error) {
 	if !info.Mode().IsRegular() {
 		return nil, errors.New("not a regular file; name a model file")
 	}
@@ -81,7 +96,7 @@ func read(info fs.FileInfo, limit int64, open func() (fs.File, error)) ([]byte, 
 		return nil, describe(err)
 	}
 	defer file.Close()
-	data := make([]byte, info.Size())
+	data := make([]byte, min(n, info.Size()))
 	if _, err := io.ReadFull(file, data); err != nil {
 		return nil, describe(err)
 	}

@@ -65,9 +65,19 @@ func Decode(data []byte, columns ...string) (*File, error) {
 	return f, nil
 }
 
+// TooLarge reports whether the header at the start of head announces more than a model may hold.
+func TooLarge(head []byte) bool {
+	elements, _ := (&reader{data: head}).header() // Decode reports a damaged one
+	return slices.ContainsFunc(elements, element.tooLarge)
+}
+
+func (e element) tooLarge() bool {
+	return e.name == "face" && e.count > modelio.MaxTriangles || e.name == "vertex" && e.count > modelio.MaxVertices
+}
+
 func (f *File) read(r *reader, e element, wanted []string) error {
 	switch {
-	case e.name == "face" && e.count > modelio.MaxTriangles, e.name == "vertex" && e.count > modelio.MaxVertices:
+	case e.tooLarge():
 		return modelio.ErrTooManyTriangles
 	case len(e.properties) == 0:
 		return nil

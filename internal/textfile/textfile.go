@@ -21,16 +21,17 @@ import (
 // MaxBytes is the size of the largest file that Read accepts.
 const MaxBytes = 64 << 20
 
+var errTooLarge = errors.New("larger than the limit of 64 MiB for a text file; split it")
+
 // Read returns the text of the file at path, decoded as by [Decode].
 func Read(path string) (string, error) {
 	data, err := readBounded(path)
-	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
+	if errors.Is(err, errTooLarge) {
+		return "", fault.Inputf("%s: %w", path, err)
+	} else if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
 		return "", fault.Inputf("%s: %w; check the path", path, pathErr.Err)
 	} else if err != nil {
 		return "", err
-	}
-	if len(data) > MaxBytes {
-		return "", fault.Inputf("%s: larger than the limit of %d MiB for a text file; split it", path, MaxBytes>>20)
 	}
 	text, err := Decode(data)
 	if err != nil {
@@ -45,7 +46,14 @@ func readBounded(path string) ([]byte, error) {
 		return nil, err
 	}
 	defer f.Close()
-	return io.ReadAll(io.LimitReader(f, MaxBytes+1))
+	if info, err := f.Stat(); err == nil && info.Size() > MaxBytes {
+		return nil, errTooLarge
+	}
+	data, err := io.ReadAll(io.LimitReader(f, MaxBytes+1)) // A pipe has no size.
+	if len(data) > MaxBytes {
+		return nil, errTooLarge
+	}
+	return data, err
 }
 
 // Decode turns UTF-8, UTF-16 or UTF-32 into UTF-8 with no byte-order mark and with "\n" line

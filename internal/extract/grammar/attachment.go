@@ -89,8 +89,31 @@ func (r *reader) placeOpen(w whereabouts) {
 	if len(subjects) == 0 && w.noun == nil {
 		return
 	}
+	manner := r.manner
+	if r.outOfReach(subjects) {
+		r.manner = lexicon.Word{}
+	}
 	found := r.locate(subjects, &w)
+	r.manner = manner
 	r.push(frame{things: found.things, fresh: found.fresh, link: &link{host: subjects, where: &w}})
+}
+
+// outOfReach reports whether the last verb has no say in how subjects are placed. Neither the cat
+// nor the piano leans on the rug in "a cat leans against a piano, on a rug".
+func (r *reader) outOfReach(subjects group) bool {
+	if len(r.actor) == 0 {
+		return false
+	}
+	acts := subjects.has(r.actor[0].thing)
+	switch r.manner.Value(lexicon.Verb) {
+	case lexicon.MeansLean:
+		leans := r.find(r.actor[0], func(f fact) bool { return f.kind == scenegraph.LeaningOn }) != nil
+		resumed := r.before().Kind == syntax.Verbal || r.before().Kind == syntax.Separator && plainAnd(r.before())
+		return !acts || leans && !resumed
+	case lexicon.MeansHang, lexicon.MeansMount: // A hook may hang with its coat, but no sofa with its picture.
+		return !acts && subjects.first().is(lexicon.Furniture, lexicon.Large) && !subjects.first().is(lexicon.Shelving)
+	}
+	return false
 }
 
 // sharers returns the things of f, after those listed with it that share its place: both things in
@@ -149,7 +172,11 @@ func (r *reader) fellows(g group) group {
 func (r *reader) bearer(w whereabouts) int {
 	switch r.before().Kind {
 	case syntax.Verbal:
-		return len(r.open) - 1
+		last := len(r.open) - 1
+		if f := r.open[last]; last > 0 && !r.before().Finite && r.before().Word.Manner() && isSeating(f) && !r.placesCompanion(f, w) {
+			return last - 1 // a table with two chairs placed in a corner
+		}
+		return last
 	case syntax.Separator:
 		return r.lastTopic()
 	}
@@ -170,17 +197,24 @@ func (r *reader) placesCompanion(f frame, w whereabouts) bool {
 		return true
 	case host.is(lexicon.Being) && (f.link.means != lexicon.MeansHave || t.is(lexicon.Wearable)): // a dog wearing a hat on a skateboard
 		return false
+	case host.is(lexicon.Opening) && t.is(lexicon.Picture): // a window with curtains behind the sofa
+		return false
 	case host.small(): // a vase with roses on a table
 		return !t.small() || namesSmall(anchor) || r.placed(host) && r.find(host, fact.supports) != nil
 	case !host.bears():
 		return true
-	case t.is(lexicon.Seat) && f.link.means == lexicon.MeansHave: // a table with chairs in the corner
-		return w.region() != scenegraph.Corner && w.region() != scenegraph.CenterAligned
+	case isSeating(f): // a table with chairs in the corner
+		return !w.roomy() && !anchor.Is(lexicon.Covering) && w.region() != scenegraph.Corner && w.region() != scenegraph.CenterAligned
 	case !t.small() || t.is(lexicon.Picture) || t.is(lexicon.Plant) && f.link.means == lexicon.MeansHave:
 		return true
 	}
 	furnishing := anchor.Is(lexicon.Covering) || anchor.Is(lexicon.Furniture) && !supporting(w.kind()) && r.likeliest(anchor) != host.thing
 	return !w.roomy() && !furnishing
+}
+
+// isSeating reports whether f names the seats that an earlier thing comes "with".
+func isSeating(f frame) bool {
+	return f.link != nil && f.link.means == lexicon.MeansHave && f.things.first().is(lexicon.Seat)
 }
 
 // placesTarget decides between the table and the cup in "a cup on a table by the door".

@@ -28,6 +28,7 @@ type clause struct {
 	fronted  []whereabouts // read before the subject that they place
 	expected *link         // what the next noun phrase is to the verb before it
 	manner   lexicon.Word  // the last verb
+	actor    group         // what that verb was said of
 
 	tensed     bool // it has its finite verb, or needs none
 	verbed     bool // a finite verb has been said of its things
@@ -146,6 +147,9 @@ func (r *reader) nominal(p syntax.Phrase) {
 	if l := r.expected; l != nil {
 		r.expected = nil
 		r.attach(l, p, nil)
+		return
+	}
+	if isBare(n) && n.Is(lexicon.Adjective) && r.describeGround(n) { // The ground is plain.
 		return
 	}
 	if n.Pronoun == "them" && len(r.subjects) > 0 && r.sentence.At(r.at).Kind != syntax.Nominal && !r.sentence.At(r.at).Finite {

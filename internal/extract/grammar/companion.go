@@ -128,6 +128,8 @@ func (r *reader) isFeature(l *link, n *syntax.Noun) bool {
 		return false
 	case !tangible(n) || n.Integral || n.Is(lexicon.Part) && !n.Is(lexicon.Portion):
 		return true
+	case host.is(lexicon.Opening, lexicon.Shelving) && n.Is(lexicon.Picture): // a window with curtains, a shelf with photos
+		return false
 	case host.is(lexicon.Plant) && n.Is(lexicon.Bloom), host.is(lexicon.Picture, lexicon.Fitting) && n.Is(lexicon.Picture):
 		return true
 	case l.means != lexicon.MeansHave || r.placesItself(r.at):
@@ -179,6 +181,8 @@ func having(host, t *thing) scenegraph.Type {
 	switch {
 	case t.is(lexicon.Seat) && t.count > 2 && lastWord(host.name) == "table":
 		return scenegraph.Around
+	case host.is(lexicon.Opening) && t.is(lexicon.Picture) && !t.is(lexicon.Drapery):
+		return scenegraph.MountedOn
 	case host.is(lexicon.Covering), host.bears() && t.small(), host.is(lexicon.Being) && t.is(lexicon.Wearable):
 		return holding(host, t)
 	}

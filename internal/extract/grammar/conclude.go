@@ -103,7 +103,7 @@ func (w *world) hang(t *thing) {
 		t.is(lexicon.Pendant) && (raised || named("ceiling")),
 		t.is(lexicon.Luminous) && (t.hung || named("ceiling")):
 		w.state(fact{subject: r, kind: scenegraph.HangingFrom, place: scenegraph.TargetCeiling})
-	case t.FixedTo == scenegraph.TargetWall,
+	case t.FixedTo == scenegraph.TargetWall, t.is(lexicon.Drapery),
 		t.is(lexicon.Picture, lexicon.Shelving) && (raised || named("wall")),
 		t.hung && !t.is(lexicon.Plant, lexicon.Being):
 		w.state(fact{subject: r, kind: scenegraph.MountedOn, place: scenegraph.TargetWall})

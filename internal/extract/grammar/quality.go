@@ -20,7 +20,7 @@ func (r *reader) quality(p syntax.Phrase) {
 	}
 	things := r.open[i].things
 	if len(things) == 0 {
-		if r.measureRoom(p.Noun.Measures); p.Noun.Measures == nil || r.room == nil {
+		if r.measureRoom(p.Noun.Measures); !r.describeGround(p.Noun) && (p.Noun.Measures == nil || r.room == nil) {
 			r.skip(p.Text)
 		}
 		return

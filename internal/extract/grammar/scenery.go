@@ -21,7 +21,7 @@ func (r *reader) scenery(n *syntax.Noun) (referent, bool) {
 		r.enter(n)
 		return referent{place: scenegraph.TargetRoom}, true
 	case place == scenegraph.TargetRoom: // An "area" is the room only if nothing else is.
-		if r.pave(n.Words); len(r.things) == 0 && r.ground == "" && !n.Has("outdoor") || roomType(n) != "room" {
+		if r.pave(n); len(r.things) == 0 && r.ground == "" && !n.Has("outdoor") || roomType(n) != "room" {
 			r.enter(n)
 		} else if len(n.Words) > 1 {
 			return referent{}, true
@@ -33,14 +33,14 @@ func (r *reader) scenery(n *syntax.Noun) (referent, bool) {
 		}
 		return referent{things: wall}, true
 	case place == scenegraph.TargetGround:
-		r.pave(n.Words)
+		r.pave(n)
 	case place != "":
 		if r.enter(nil); place == scenegraph.TargetCeiling && len(n.Measures) == 1 && len(n.Measures[0].Metres) == 1 {
 			r.room.Height = n.Measures[0].Metres[0]
 		}
 	case n.Is(lexicon.Setting):
 		if r.room == nil {
-			r.pave(n.Words)
+			r.pave(n)
 			r.outdoors = true
 		}
 		place = scenegraph.TargetGround
@@ -104,12 +104,34 @@ func (w *world) measureRoom(measures []syntax.Measure) {
 	}
 }
 
-// pave takes the ground from the first of some words that implies one: a snowy field is snow.
-func (w *world) pave(words []string) {
-	for _, word := range words {
+// pave takes the ground from the first word of n that implies one: a snowy field is snow. A word
+// that can describe is read so unless it is the thing named: a plain is grass, and a plain floor is not.
+func (w *world) pave(n *syntax.Noun) {
+	var plain scenegraph.Ground // which gives way, as in "a plain wooden floor"
+	for i, word := range n.Words {
 		known := lexicon.Lookup(word)
-		w.ground = cmp.Or(w.ground, scenegraph.Ground(cmp.Or(known.Value(lexicon.Floor), known.Value(lexicon.Setting))))
+		implied := scenegraph.Ground(known.Value(lexicon.Floor))
+		if named := i == len(n.Words)-1 && n.Is(lexicon.Setting); named || implied == "" && !known.Is(lexicon.Adjective) {
+			implied = scenegraph.Ground(known.Value(lexicon.Setting))
+		}
+		if implied == scenegraph.Plain {
+			plain = implied
+		} else {
+			w.ground = cmp.Or(w.ground, implied)
+		}
 	}
+	w.ground = cmp.Or(w.ground, plain)
+}
+
+// describeGround reads the end of "the ground is sandy", and reports whether that is what n is.
+func (r *reader) describeGround(n *syntax.Noun) bool {
+	subject := r.sentence.At(r.at - 3).Noun
+	if subject == nil || subject.Head.Value(lexicon.Place) != scenegraph.TargetGround || r.before().Kind != syntax.Verbal {
+		return false
+	}
+	was := r.ground
+	r.pave(&syntax.Noun{Words: n.Words})
+	return r.ground != was
 }
 
 // copyAll reads the rest of a sentence that repeats the arrangement: "copied face to face".

@@ -20,6 +20,7 @@ func (r *reader) verbal(p syntax.Phrase) {
 	r.expected, r.relative, r.manner = nil, false, p.Word
 	actor := r.innermost().things
 	next := r.sentence.At(r.at)
+	r.actor = actor
 	switch {
 	case p.Negated && next.Kind == syntax.Prepositional:
 		r.sentence[r.at].Negated = true

@@ -47,6 +47,7 @@ const (
 	Seat      Tag = "seat"
 	Covering  Tag = "covering" // of the floor
 	Picture   Tag = "picture"  // hangs on a wall, and what it shows is not in the scene
+	Drapery   Tag = "drapery"  // hangs over a window, which has one set of it
 	Likeness  Tag = "likeness" // a statue or a model of something
 	Pendant   Tag = "pendant"  // hangs from the ceiling
 	Luminous  Tag = "luminous" // hangs from the ceiling when it hangs
