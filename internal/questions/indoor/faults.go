@@ -85,29 +85,42 @@ func (v *vacancy) put(at r2.Point, yaw float64) trial {
 	return t
 }
 
-// propose returns a place that reads in a prompt much as the piece's own does: against a wall if
-// that was, and with the same gap behind it.
-func (v *vacancy) propose(random *rand.Rand) trial {
+// propose returns a place that is against a wall if the piece's own is, with the same gap behind it.
+// A twin is also as far along its wall, so that nothing in a prompt tells it from the true place.
+func (v *vacancy) propose(twin bool, random *rand.Rand) trial {
 	room, home := v.world.Room, v.home.rect
+	reach := func(dir r2.Point) float64 { return (math.Abs(dir.X)*room.Width + math.Abs(dir.Y)*room.Depth) / 2 }
 	at := r2.Point{X: (random.Float64() - 0.5) * room.Width, Y: (random.Float64() - 0.5) * room.Depth}
 	yaw := home.Yaw() + float64(random.IntN(4))*math.Pi/2
+	front := plan.Front(yaw)
+	// like returns the place that is as far along an axis as the true one is along its own: the same
+	// share of the play that the piece has between two walls.
+	like := func(own, axis r2.Point) r2.Point {
+		share := home.Center.Dot(own) / max(clearly, reach(own)-home.Reach(own))
+		return axis.Mul(share * (reach(axis) - home.Reach(own)))
+	}
+	if twin {
+		at = like(home.Front(), front).Add(like(home.Right, front.Ortho()).Mul(float64(2*random.IntN(2) - 1)))
+	}
 	if v.backed {
-		depth := func(front r2.Point) float64 { return (math.Abs(front.X)*room.Width + math.Abs(front.Y)*room.Depth) / 2 }
-		front, fromWall := plan.Front(yaw), depth(home.Front())+home.Center.Dot(home.Front())
-		at = at.Add(front.Mul(fromWall - depth(front) - at.Dot(front)))
+		at = at.Add(front.Mul(reach(home.Front()) + home.Center.Dot(home.Front()) - reach(front) - at.Dot(front)))
 	}
 	return v.put(at, yaw)
 }
 
 // spoil looks for a wrong placement of one kind, and of no other. It also returns the index in
 // rest of what the piece cuts or blocks, or −1.
-func (v *vacancy) spoil(kind string, random *rand.Rand) (t trial, victim int, ok bool) {
+func (v *vacancy) spoil(kind string, twin bool, random *rand.Rand) (t trial, victim int, ok bool) {
 	room := v.world.Room
 	if kind == wrongWay {
 		t = v.put(v.home.rect.Center, v.home.rect.Yaw()+math.Pi)
 		return t, -1, v.belongsAtWall() && v.fits(0)
 	}
-	for range attempts {
+	tries := attempts
+	if twin && kind != outOfLine {
+		tries /= 10 // there are only eight twins
+	}
+	for range tries {
 		victim = -1
 		switch kind {
 		case outOfLine:
@@ -116,10 +129,10 @@ func (v *vacancy) spoil(kind string, random *rand.Rand) (t trial, victim int, ok
 			ok = v.belongsAtWall() && !slices.ContainsFunc(scene.Walls(), func(w scene.Wall) bool { return v.world.WallGap(v.piece, w) < adrift }) &&
 				v.fits(clearly/2) && len(v.problems()) == 0
 		case collision:
-			t = v.propose(random)
+			t = v.propose(twin, random)
 			victim = v.cuts()
 		case blockedAccess:
-			t = v.propose(random)
+			t = v.propose(twin, random)
 			victim = v.blocks()
 		}
 		if ok || victim >= 0 {
@@ -185,7 +198,7 @@ type contrast struct {
 	stage  *stage
 }
 
-func findContrast(s *scene.Scene, kind string, random *rand.Rand) (contrast, bool) {
+func findContrast(s *scene.Scene, kind string, twin bool, random *rand.Rand) (contrast, bool) {
 	if s.Room == nil {
 		return contrast{}, false
 	}
@@ -202,7 +215,7 @@ func findContrast(s *scene.Scene, kind string, random *rand.Rand) (contrast, boo
 		if !ok {
 			continue
 		}
-		wrong, victim, ok := v.spoil(kind, random)
+		wrong, victim, ok := v.spoil(kind, twin, random)
 		if !ok {
 			continue
 		}

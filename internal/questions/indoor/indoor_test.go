@@ -14,6 +14,7 @@ import (
 
 	"github.com/golang/geo/r2"
 
+	"setpiece"
 	"setpiece/geom"
 	"setpiece/internal/measure"
 	"setpiece/internal/plan"
@@ -188,8 +189,9 @@ func TestS3AgreesWithACheckOfTheSceneThatItsPromptDescribes(t *testing.T) {
 		piece.Pose = truth.New.Pose
 		room.Objects = append(room.Objects, piece)
 		report := measure.Check(source.Graph, room)
+		c := q.Factors["contrast"]
 		cuts := slices.ContainsFunc(report.Faults, func(f measure.Fault) bool { return f.Kind == measure.Collision })
-		return questions.Word(!cuts && len(report.Room.Problems) <= len(before) && !(oddOnPaper(rect, room.Room) && !q.NeedsPicture))
+		return questions.Word(!cuts && len(report.Room.Problems) <= len(before) && (c == collision || c == blockedAccess || !oddOnPaper(rect, room.Room)))
 	})
 	if len(faults) != 5 {
 		t.Errorf("the faults are %v, want all four kinds and none", faults)
@@ -217,6 +219,21 @@ func TestEveryMarkIsInThePictureAndClearOfTheOthers(t *testing.T) {
 					t.Fatalf("in a room of %v, %s has no place for the mark at %v", size, visual, m.at)
 				}
 				plates = append(plates, plate)
+			}
+		}
+	}
+}
+
+func TestATurnedRoomKeepsItsDoorsInTheirHoles(t *testing.T) {
+	r, err := setpiece.ComposeGraph(t.Context(), inventBedroom(rand.New(rand.NewPCG(1, 1))), setpiece.Options{Assets: &setpiece.AssetConfig{Sources: []string{"builtin"}}})
+	if err != nil {
+		t.Fatal(err)
+	}
+	for range 4 {
+		turnQuarter(r)
+		for _, o := range r.Scene.Room.Openings {
+			if off := r.Scene.Room.Hole(o).Center().Sub(r.Scene.Object(o.ID).Bounds().Center()).Norm(); off > 0.1 {
+				t.Errorf("%s is %.2f m from its hole in the %s wall", o.ID, off, o.Wall)
 			}
 		}
 	}

@@ -27,10 +27,14 @@ func makePlacements(ctx context.Context, j *questions.Job) error {
 		random := j.Rand("s3", item)
 		for next := range kinds {
 			kind := kinds[(item+next)%len(kinds)]
-			err = j.Search(ctx, "bedroom", item, inventBedroom, func(r *setpiece.Result) bool {
-				c, ok := findContrast(r.Scene, kind, random)
+			err = search(ctx, j, item, func(r *setpiece.Result) bool {
+				c, twin := findContrast(r.Scene, kind, true, random)
+				ok := twin
+				if !ok && len(j.Sources) > 0 { // the user's rooms are few, and must do
+					c, ok = findContrast(r.Scene, kind, false, random)
+				}
 				if ok {
-					c.ask(j, item, j.Scene(r))
+					c.ask(j, item, twin, j.Scene(r))
 				}
 				return ok
 			})
@@ -44,7 +48,7 @@ func makePlacements(ctx context.Context, j *questions.Job) error {
 	return j.Explain(err, "a room with a piece of furniture that is plainly well placed")
 }
 
-func (c contrast) ask(j *questions.Job, item int, source string) {
+func (c contrast) ask(j *questions.Job, item int, twin bool, source string) {
 	var shown []string
 	for _, o := range c.rest {
 		shown = append(shown, o.ID)
@@ -64,7 +68,7 @@ func (c contrast) ask(j *questions.Job, item int, source string) {
 				Prompt: c.prompt(f, cell, t), Images: c.stage.pictures(j, cell["visual"], f),
 				Format: questions.YesNo, Answer: questions.Word(i == 0), Chance: 0.5, Factors: cell.With("contrast", c.kind), Scene: source,
 				// Facing a wall, or standing askew far from one, can be told from the numbers.
-				NeedsPicture: c.victim != "" && cell["prompt"] != "redundant",
+				NeedsPicture: twin && c.victim != "" && cell["prompt"] != "redundant",
 			}, truth)
 		}
 	}

@@ -21,7 +21,7 @@ type placeTruth struct {
 
 func makePlaces(ctx context.Context, j *questions.Job) error {
 	err := j.Each(ctx, j.PerCell, func(item int) error {
-		return j.Search(ctx, "bedroom", item, inventBedroom, func(r *setpiece.Result) bool {
+		return search(ctx, j, item, func(r *setpiece.Result) bool {
 			if r.Scene.Room == nil {
 				return false
 			}

@@ -47,7 +47,7 @@ func makeSpaces(tool bool) func(context.Context, *questions.Job) error {
 		err := j.Each(ctx, j.Pairs(0), func(item int) error {
 			random := j.Rand("s2", item)
 			azimuth := slant(random)
-			return j.Search(ctx, "bedroom", item, inventBedroom, func(r *setpiece.Result) bool {
+			return search(ctx, j, item, func(r *setpiece.Result) bool {
 				sp, ok := findSpace(r.Scene, azimuth, random)
 				if ok {
 					sp.ask(j, item, tool, bare(r.Scene.Room), azimuth, j.Scene(r))

@@ -6,11 +6,17 @@
 package indoor
 
 import (
+	"context"
 	"math/rand/v2"
 	"slices"
 
+	"github.com/golang/geo/r3"
+
+	"setpiece"
+	"setpiece/geom"
 	"setpiece/internal/furnish"
 	"setpiece/internal/questions"
+	"setpiece/scene"
 	"setpiece/scenegraph"
 )
 
@@ -53,6 +59,36 @@ func Tasks() []questions.Task {
 		},
 		PerCell: 50, Tables: [][]string{{"coordinates", "prompt"}, {"prompt", "visual"}, {"contrast"}}, Make: makePlacements,
 	}}
+}
+
+// search offers rooms to try. One that was made here is turned at random first: the solver favours
+// the walls that its camera faces, so a bearing alone would hint at whether a place is the true one.
+func search(ctx context.Context, j *questions.Job, item int, try func(*setpiece.Result) bool) error {
+	return j.Search(ctx, "bedroom", item, inventBedroom, func(r *setpiece.Result) bool {
+		if len(j.Sources) == 0 {
+			for range r.Scene.Seed % 4 {
+				turnQuarter(r)
+			}
+		}
+		return try(r)
+	})
+}
+
+// turnQuarter turns a room and all that is in it anticlockwise.
+func turnQuarter(r *setpiece.Result) {
+	room, turn := r.Scene.Room, geom.Yaw(90*degree)
+	room.Width, room.Depth = room.Depth, room.Width
+	r.Graph.Room.Width, r.Graph.Room.Depth = room.Width, room.Depth
+	next := map[scene.Wall]scene.Wall{scene.BackWall: scene.LeftWall, scene.LeftWall: scene.FrontWall, scene.FrontWall: scene.RightWall, scene.RightWall: scene.BackWall}
+	for i := range room.Openings {
+		o := &room.Openings[i]
+		if o.Wall = next[o.Wall]; o.Wall == scene.FrontWall || o.Wall == scene.BackWall {
+			o.Center = -o.Center
+		}
+	}
+	for i := range r.Scene.Objects {
+		r.Scene.Objects[i].Pose = r.Scene.Objects[i].Pivot(r3.Vector{}, turn)
+	}
 }
 
 // inventBedroom returns the built-in bedroom at a random size, with some things left out and others added.
