@@ -144,12 +144,13 @@ func (r *reader) joiner(p syntax.Phrase) {
 
 func (r *reader) nominal(p syntax.Phrase) {
 	n := p.Noun
+	if isBare(n) && n.Is(lexicon.Adjective) && r.describeGround(n) { // The ground is plain.
+		r.expected = nil
+		return
+	}
 	if l := r.expected; l != nil {
 		r.expected = nil
 		r.attach(l, p, nil)
-		return
-	}
-	if isBare(n) && n.Is(lexicon.Adjective) && r.describeGround(n) { // The ground is plain.
 		return
 	}
 	if n.Pronoun == "them" && len(r.subjects) > 0 && r.sentence.At(r.at).Kind != syntax.Nominal && !r.sentence.At(r.at).Finite {
