@@ -3,6 +3,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -35,7 +36,10 @@ func run() int {
 	context.AfterFunc(ctx, stop) // A second Ctrl-C ends the program at once.
 
 	a := new(app)
-	cmd, err := a.rootCommand().ExecuteContextC(ctx)
+	root, out := a.rootCommand(), &output{Writer: os.Stdout}
+	root.SetOut(out)
+	cmd, err := root.ExecuteContextC(ctx)
+	err = cmp.Or(err, out.err)
 	switch {
 	case err == nil:
 		return exitDone
@@ -66,4 +70,18 @@ func complain(out io.Writer, err error) {
 		lines[i] = printable(line)
 	}
 	fmt.Fprintln(out, "setpiece:", strings.Join(lines, "\n"))
+}
+
+// An output remembers a failed write, so that a result lost to a full disk is no success.
+type output struct {
+	io.Writer
+	err error
+}
+
+func (o *output) Write(p []byte) (int, error) {
+	n, err := o.Writer.Write(p)
+	if err != nil {
+		o.err = err
+	}
+	return n, err
 }

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"errors"
 	"fmt"
 	"runtime/debug"
 
@@ -30,10 +31,12 @@ Exit codes: 0 done, 1 something failed, 2 bad usage or input,
 3 the scene was written but a relation is unmet or a fault remains.`,
 		Example: `  setpiece make "A teapot on a table, and a cat under it" -o tea
   setpiece parse "Two lamps flank a sofa"`,
-		Version:           buildVersion(),
-		SilenceUsage:      true,
-		SilenceErrors:     true,
-		PersistentPreRunE: func(cmd *cobra.Command, _ []string) error { return a.configure(cmd) },
+		Version:       buildVersion(),
+		SilenceUsage:  true,
+		SilenceErrors: true,
+		PersistentPreRunE: func(cmd *cobra.Command, _ []string) error {
+			return errors.Join(a.configure(cmd), a.checkLibraries())
+		},
 	}
 	a.addGlobalFlags(root)
 	root.AddCommand(a.makeCommand(), a.checkCommand(), a.renderCommand(), a.editCommand(), a.exportCommand(), a.mcpCommand(), a.doctorCommand())
@@ -43,6 +46,7 @@ Exit codes: 0 done, 1 something failed, 2 bad usage or input,
 	root.AddCommand(a.assetsCommand())
 	root.AddCommand(a.batchCommand(), a.workerCommand(), a.evalCommand())
 	a.watch(root)
+	completeChoices(root)
 	return root
 }
 

@@ -12,6 +12,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"setpiece"
+	"setpiece/internal/fault"
 	"setpiece/internal/llm"
 	"setpiece/internal/sources"
 	"setpiece/internal/sources/generated"
@@ -66,6 +67,17 @@ func (s *settings) assetConfig() *setpiece.AssetConfig {
 		a.GLTFTransform, _ = exec.LookPath("gltf-transform") // without it, a compressed file gets an error that says what to install
 	}
 	return a
+}
+
+// checkLibraries refuses a library that the user named and that is not there. Only the usual
+// folders may be missing.
+func (s *settings) checkLibraries() error {
+	for _, path := range s.assets.Libraries {
+		if path != "" && !exists(path) {
+			return fault.Inputf("--libraries: %s: no such file or folder; check the path", path)
+		}
+	}
+	return nil
 }
 
 // configPath returns where the user's own models or images are kept, or "" if there is no config folder.

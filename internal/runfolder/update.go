@@ -10,6 +10,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"syscall"
 
 	"github.com/gofrs/flock"
 
@@ -80,7 +81,11 @@ func acquire(dir string) (*flock.Flock, error) {
 }
 
 func unwritable(dir string, err error) error {
-	return fmt.Errorf("%s: cannot write there: %w; free some space, or give another folder", dir, err)
+	remedy := "free some space"
+	if errors.Is(err, fs.ErrPermission) || errors.Is(err, syscall.EROFS) {
+		remedy = "make it writable"
+	}
+	return fmt.Errorf("%s: cannot write there: %w; %s, or give another folder", dir, err, remedy)
 }
 
 // Explain adds to an error from staging a file what it means for the folder.
