@@ -94,6 +94,10 @@ func (w *world) hang(t *thing) {
 	if w.room == nil || t.is(lexicon.Opening) || w.find(r, fact.supports) != nil {
 		return
 	}
+	if f := w.find(r, dresses); f != nil {
+		f.kind, f.part = scenegraph.HangingFrom, ""
+		return
+	}
 	named := func(place string) bool { return strings.HasPrefix(t.name, place+" ") }
 	raised := t.hung || w.overhangs(t) || w.find(r, func(f fact) bool { return f.kind == scenegraph.Above }) != nil
 	switch {
@@ -108,6 +112,12 @@ func (w *world) hang(t *thing) {
 		t.hung && !t.is(lexicon.Plant, lexicon.Being):
 		w.state(fact{subject: r, kind: scenegraph.MountedOn, place: scenegraph.TargetWall})
 	}
+}
+
+// dresses reports whether f puts curtains at, over or before a window, from which they then hang.
+func dresses(f fact) bool {
+	return f.subject.is(lexicon.Drapery) && f.target.is(lexicon.Opening) && f.distance == nil && f.subject.copies() <= f.target.copies() &&
+		(f.kind == scenegraph.Near || f.kind == scenegraph.Above || f.kind == scenegraph.Front)
 }
 
 // overhangs reports whether t must be off the floor, being a picture or a shelf with furniture under it.
