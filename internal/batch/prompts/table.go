@@ -44,11 +44,13 @@ type table struct {
 func split(text string, separator rune, column string) *table {
 	t := &table{separator: separator, header: -1}
 	t.rows, t.err = readRows(text, separator, false)
-	if errors.Is(t.err, csv.ErrBareQuote) || errors.Is(t.err, csv.ErrQuote) {
+	if t.err != nil && separator == '\t' {
+		t.rows, t.err = plainRows(text), nil // many programs write TSV with no quoting at all
+	} else if errors.Is(t.err, csv.ErrBareQuote) || errors.Is(t.err, csv.ErrQuote) {
 		spans := func(r row) bool {
 			return slices.ContainsFunc(r.cells, func(c string) bool { return strings.Contains(c, "\n") })
 		}
-		if rows, err := readRows(text, separator, true); err == nil && !slices.ContainsFunc(rows[len(t.rows):], spans) {
+		if rows, err := readRows(text, separator, true); err == nil && !slices.ContainsFunc(rows[min(len(rows), len(t.rows)):], spans) {
 			t.rows, t.err = rows, nil
 		}
 	}
@@ -60,7 +62,7 @@ func split(text string, separator rune, column string) *table {
 		if sureness > t.sureness {
 			t.header, t.sureness = i, sureness
 		}
-		if t.sureness > certain {
+		if t.sureness >= certain {
 			break
 		}
 	}
@@ -70,7 +72,7 @@ func split(text string, separator rune, column string) *table {
 func readRows(text string, separator rune, lazy bool) (rows []row, _ error) {
 	in := csv.NewReader(strings.NewReader(text))
 	in.Comma, in.FieldsPerRecord, in.LazyQuotes = separator, -1, lazy
-	if !lazy && separator != '\t' && strings.Contains(text, string(separator)+` "`) {
+	if separator != '\t' && strings.Contains(text, string(separator)+` "`) {
 		in.TrimLeadingSpace = true // as in: 1, "a cup, a plate"
 	}
 	for {
@@ -85,6 +87,15 @@ func readRows(text string, separator rune, lazy bool) (rows []row, _ error) {
 			rows = append(rows, r)
 		}
 	}
+}
+
+func plainRows(text string) (rows []row) {
+	for i, line := range strings.Split(text, "\n") {
+		if r := (row{i + 1, strings.Split(line, "\t")}); r.filled() > 0 {
+			rows = append(rows, r)
+		}
+	}
+	return rows
 }
 
 // regular reports whether most rows have the same several cells.
@@ -124,11 +135,12 @@ func looksLikeTable(text string) bool {
 }
 
 func (r *reader) readTable(text, extension string) error {
-	t := detect(text, extension, r.column)
-	number, notNumber := strconv.Atoi(r.column)
-	if notNumber == nil && t.header < 0 {
-		t = detect(text, extension, "")
+	name := r.column
+	number, notNumber := strconv.Atoi(name)
+	if notNumber == nil {
+		name = ""
 	}
+	t := detect(text, extension, name)
 	if parse, ok := errors.AsType[*csv.ParseError](t.err); ok {
 		return fault.Inputf(`%s: line %d: a quote is left open; close it, and write "" for a quote inside a cell`, r.name, parse.StartLine)
 	} else if t.err != nil {

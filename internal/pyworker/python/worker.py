@@ -15,6 +15,8 @@ from pathlib import Path
 from typing import Any
 
 import torch
+import transformers
+from huggingface_hub import hf_hub_download, try_to_load_from_cache
 from PIL import Image
 
 DEVICE = "cuda" if torch.cuda.is_available() else "mps" if torch.backends.mps.is_available() else "cpu"
@@ -25,8 +27,6 @@ def revision(name: str, file: str) -> str:
     if os.path.isdir(name):
         files = sorted((f.name, f.stat().st_size, f.stat().st_mtime_ns) for f in Path(name).iterdir() if f.is_file())
         return "folder " + hashlib.sha256(repr(files).encode()).hexdigest()[:12]
-    from huggingface_hub import try_to_load_from_cache
-
     return Path(str(try_to_load_from_cache(name, file))).parent.name
 
 
@@ -36,8 +36,10 @@ def require_weights(missing: list[str]) -> None:
         raise ValueError(f"its checkpoint lacks {len(missing)} weights, such as {missing[0]}")
 
 
-def pretrained(loader: Any, name: str, dtype: torch.dtype = torch.float32) -> Any:
-    model, found = loader.from_pretrained(name, output_loading_info=True, torch_dtype=dtype)
+def pretrained(name: str, dtype: torch.dtype = torch.float32) -> Any:
+    """Loads the class that a model names. AutoModel would import them all, and some need a newer timm."""
+    architecture = transformers.AutoConfig.from_pretrained(name).architectures[0]
+    model, found = getattr(transformers, architecture).from_pretrained(name, output_loading_info=True, torch_dtype=dtype)
     require_weights(found["missing_keys"])
     return model.to(DEVICE).eval()
 
@@ -46,12 +48,10 @@ class Clip:
     """The cosine between a text and each picture, times 100, by CLIP or a model of its kind."""
 
     def __init__(self, name: str) -> None:
-        from transformers import AutoModel, AutoProcessor
-
-        self.model = pretrained(AutoModel, name)
+        self.model = pretrained(name)
         if not (hasattr(self.model, "get_text_features") and hasattr(self.model.config, "vision_config")):
             raise ValueError(f"it is a {self.model.config.model_type} model, which does not compare texts with pictures")
-        self.processor = AutoProcessor.from_pretrained(name, use_fast=False)
+        self.processor = transformers.AutoProcessor.from_pretrained(name, use_fast=False)
         self.revision = revision(name, "config.json")
 
     def __call__(self, text: str, pictures: list[Image.Image]) -> dict[str, Any]:
@@ -82,8 +82,6 @@ class Reward:
     WEIGHTS, CONFIG = "ImageReward.pt", "med_config.json"
 
     def __init__(self, name: str) -> None:
-        from huggingface_hub import hf_hub_download
-
         config, weights = (
             os.path.join(name, file) if os.path.isdir(name) else hf_hub_download(name, file) for file in (self.CONFIG, self.WEIGHTS)
         )
@@ -102,10 +100,8 @@ class Captioner:
     """A caption for each picture by BLIP or BLIP-2, sampled as in T3Bench, but from a fixed seed."""
 
     def __init__(self, name: str) -> None:
-        from transformers import AutoModelForVision2Seq, AutoProcessor
-
-        self.model = pretrained(AutoModelForVision2Seq, name, torch.bfloat16 if DEVICE == "cuda" else torch.float32)
-        self.processor = AutoProcessor.from_pretrained(name, use_fast=False)
+        self.model = pretrained(name, torch.bfloat16 if DEVICE == "cuda" else torch.float32)
+        self.processor = transformers.AutoProcessor.from_pretrained(name, use_fast=False)
         self.revision = revision(name, "config.json")
 
     def __call__(self, _: str, pictures: list[Image.Image]) -> dict[str, Any]:
