@@ -14,7 +14,7 @@ import (
 )
 
 func TestEvalScoresWithEveryModelAndSaysWhatIsComparable(t *testing.T) {
-	models := tiny.Build(t, "a cube", []byte("P6 1 1 255\nabc"))
+	models := tiny.Build(t, "a cube", []byte("P6 4 4 255\n"+strings.Repeat("abc", 16)))
 	judge := llmtest.Func(t, func(r llmtest.Request) llmtest.Reply {
 		if strings.Contains(r.Last, "Prompt:") {
 			return llmtest.Text(`{"reason": "about half", "rating": 3}`)

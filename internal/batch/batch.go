@@ -158,9 +158,9 @@ func newBatch(dir string, plan Plan) *Batch {
 	b.settingsKey, b.pictureKey = plan.Settings.keys()
 	seen := map[string]int{}
 	for _, p := range plan.Prompts {
-		name := slug(p.Text) + "-" + digest(p.Text)[:8]
+		name := Slug(p.Text) + "-" + digest(p.Text)[:8]
 		if p.Graph != "" {
-			name = slug(p.ID) + "-" + digest([]string{p.Group, p.ID})[:8]
+			name = Slug(p.ID) + "-" + digest([]string{p.Group, p.ID})[:8]
 		}
 		if seen[name]++; seen[name] > 1 {
 			name += fmt.Sprint("-", seen[name])
@@ -193,8 +193,8 @@ func (b *Batch) Task(i int) Task {
 // RunDir returns the folder of a scene's run.
 func (b *Batch) RunDir(t Task) string { return filepath.Join(b.Dir, runsDir, t.Name) }
 
-// slug returns the first words of text, in a form that suits any file system.
-func slug(text string) string {
+// Slug returns the first words of text, in a form that suits any file system.
+func Slug(text string) string {
 	const longest = 40
 	words := strings.FieldsFunc(strings.ToLower(text), func(r rune) bool { return r > unicode.MaxASCII || !unicode.IsLetter(r) && !unicode.IsDigit(r) })
 	if len(words) == 0 {

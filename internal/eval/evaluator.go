@@ -8,7 +8,6 @@ import (
 	"fmt"
 	"image"
 	"maps"
-	"net/url"
 	"os"
 	"path/filepath"
 	"runtime"
@@ -17,6 +16,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"setpiece/geom"
+	"setpiece/internal/batch"
 	"setpiece/internal/eval/t3bench"
 	"setpiece/internal/fault"
 	"setpiece/internal/gltfio"
@@ -78,7 +78,7 @@ func (e *Evaluator) Score(ctx context.Context, set *Set, step func()) ([]Score, 
 			if len(protocols) == 0 {
 				return nil
 			}
-			return e.look(ctx, &scores[i], instances, fmt.Sprintf("%s-%d", url.PathEscape(set.Name), i+1))
+			return e.look(ctx, &scores[i], instances, fmt.Sprintf("%s-%d", batch.Slug(set.Name), i+1))
 		})
 	}
 	return scores, group.Wait()

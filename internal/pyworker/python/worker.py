@@ -137,7 +137,7 @@ def main() -> None:
         files = [sys.stdin.buffer.read(size) for size in request["sizes"]]
         try:
             reply = json.dumps(answer(request, files), allow_nan=False)
-        except Exception as error:
+        except Exception as error:  # noqa: BLE001 - the libraries raise every kind, and the caller is told
             reply = json.dumps({"error": str(error).strip().split("\n")[0] or type(error).__name__})
         print(reply, file=replies, flush=True)
 
