@@ -155,9 +155,15 @@ func (f *frame) fill(p *piece, h hit, a, b, c *spot, at *weights) {
 	const seam = -1e-10
 	k := 1 / area
 	ux, uy, vx, vy := (c.y-a.y)*k, (a.x-c.x)*k, (a.y-b.y)*k, (b.x-a.x)*k
+	// No point of the triangle is nearer than this, even after rounding, so most hidden pixels cost one comparison.
+	nearest := float32(min(a.z, b.z, c.z) * (1 - 1e-6))
 	for y := y0; y <= y1; y++ {
 		dy, entered := float64(y)+0.5-a.y, false
-		for x := x0; x <= x1; x++ {
+		for step, drawn := range f.solid.depth[y*f.width+x0 : y*f.width+x1+1] {
+			if drawn < nearest {
+				continue
+			}
+			x := x0 + step
 			dx := float64(x) + 0.5 - a.x
 			u, v := ux*dx+uy*dy, vx*dx+vy*dy
 			if u < seam || v < seam || 1-u-v < seam {
@@ -170,11 +176,13 @@ func (f *frame) fill(p *piece, h hit, a, b, c *spot, at *weights) {
 			wa, wb, wc := (1-u-v)*a.w, u*b.w, v*c.w
 			norm := 1 / (wa + wb + wc)
 			depth, i := float32((wa*a.z+wb*b.z+wc*c.z)*norm), y*f.width+x
-			if !(depth < f.solid.depth[i]) {
+			if !(depth < drawn) {
 				continue
 			}
-			h.b = float32((wa*at[0][0] + wb*at[1][0] + wc*at[2][0]) * norm)
-			h.c = float32((wa*at[0][1] + wb*at[1][1] + wc*at[2][1]) * norm)
+			if at != &whole {
+				wb, wc = wa*at[0][0]+wb*at[1][0]+wc*at[2][0], wa*at[0][1]+wb*at[1][1]+wc*at[2][1]
+			}
+			h.b, h.c = float32(wb*norm), float32(wc*norm)
 			l := &f.solid
 			if p.surface.alpha != geom.Opaque {
 				if l = f.layerFor(p, h); l == nil || depth >= l.depth[i] {

@@ -34,6 +34,10 @@ func (s *Scene) Picture(v View, style Style) *image.NRGBA {
 		p.backdrop = rgba{toLinear[c.R] * a, toLinear[c.G] * a, toLinear[c.B] * a, a}
 	}
 	out := image.NewNRGBA(image.Rect(0, 0, v.Width, v.Height))
+	if n == 1 && style.Unlit && !style.Outline && p.backdrop[3] == 1 {
+		p.flat(out.Pix)
+		return out
+	}
 	for y := range v.Height {
 		for x := range v.Width {
 			var sum rgba
@@ -59,6 +63,26 @@ type painter struct {
 	Style
 	forward, key r3.Vector
 	backdrop     rgba // premultiplied
+}
+
+// flat paints an unlit picture of one sample a pixel on an opaque background, where nothing has to
+// be summed. Benchmarks ask for such pictures by the thousand.
+func (p *painter) flat(pix []uint8) {
+	backdrop := [4]uint8{encode(p.backdrop[0]), encode(p.backdrop[1]), encode(p.backdrop[2]), 255}
+	for i, depth := range p.solid.depth {
+		out := (*[4]uint8)(pix[4*i:])
+		var c rgba
+		switch h := &p.solid.hits[i]; {
+		case p.glass.depth[i] < depth:
+			c = p.at(i%p.width, i/p.width)
+		case depth < far:
+			c = p.pieces[h.piece].colorAt(h.triangle, h.b, h.c)
+		default:
+			*out = backdrop
+			continue
+		}
+		out[0], out[1], out[2], out[3] = encode(c[0]), encode(c[1]), encode(c[2]), 255
+	}
 }
 
 // at returns the premultiplied colour of one sample.

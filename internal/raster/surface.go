@@ -73,13 +73,12 @@ func decode(t *geom.Texture) *image.NRGBA {
 
 // colorAt returns the unlit colour of a triangle where its second and third corners weigh b and c.
 func (p *piece) colorAt(triangle int32, b, c float32) rgba {
-	t, a, out := p.Triangles[triangle], 1-b-c, p.surface.color
+	t, a, out := &p.Triangles[triangle], 1-b-c, p.surface.color
 	if len(p.Colors) > 0 {
-		var blend rgba
-		for i := range blend {
-			blend[i] = a*p.Colors[t[0]][i] + b*p.Colors[t[1]][i] + c*p.Colors[t[2]][i]
+		u, v, w := &p.Colors[t[0]], &p.Colors[t[1]], &p.Colors[t[2]]
+		for i := range out {
+			out[i] *= a*u[i] + b*v[i] + c*w[i]
 		}
-		out = out.times(blend)
 	}
 	if p.surface.texture == nil || len(p.UVs) == 0 {
 		return out
