@@ -106,7 +106,10 @@ func TestABatchKilledTwentyTimesEndsAsOneNeverStopped(t *testing.T) {
 		said, err := cmd.StderrPipe()
 		w.check(err)
 		w.check(cmd.Start())
-		for lines := bufio.NewScanner(said); lines.Scan() && !strings.Contains(lines.Text(), "to make"); {
+		for lines := bufio.NewScanner(said); lines.Scan(); {
+			if strings.Contains(lines.Text(), "to make") {
+				break
+			}
 		}
 		time.Sleep(rand.N(4 * perScene))
 		if _ = cmd.Process.Kill(); cmd.Wait() != nil && !cmd.ProcessState.Exited() {

@@ -36,15 +36,15 @@ func must[T any](value T, err error) T {
 	return value
 }
 
-// run makes what a shard lacks, and returns the batch and the number of scenes that were tried.
-func run(t *testing.T, dir string, p Plan, o setpiece.Options, s Shard) (*Batch, int, error) {
+// run makes what a batch lacks, and returns the batch and the number of scenes that were tried.
+func run(t *testing.T, dir string, p Plan, o setpiece.Options) (*Batch, int, error) {
 	b := must(New(dir, p))
 	m := must(NewMaker(b.Settings, o))
 	defer m.Close()
 	if err := b.Save(); err != nil {
 		t.Fatal(err)
 	}
-	todo, _ := b.Todo(s)
+	todo, _ := b.Todo(Shard{})
 	return b, len(todo), m.Run(t.Context(), b, todo, 1, func(Task, Outcome) {})
 }
 
@@ -52,7 +52,7 @@ func TestOnlyWhatIsMissingOrChangedIsMadeAgain(t *testing.T) {
 	dir, o, texts := t.TempDir(), plain(), []string{"a cup on a table", "a book"}
 	expect := func(about string, want int, p Plan) *Batch {
 		t.Helper()
-		b, tried, err := run(t, dir, p, o, Shard{})
+		b, tried, err := run(t, dir, p, o)
 		if s := b.Count(Shard{}); err != nil || tried != want || s.OK+s.Faulty != s.Scenes {
 			t.Fatalf("%s: tried %d, want %d; %+v, %v", about, tried, want, s, err)
 		}
@@ -105,7 +105,7 @@ func TestAGraphIsMadeAgainWhenItChangesAndFailsAlone(t *testing.T) {
 		}
 		p := plan(plain(), 1)
 		p.Prompts = must(prompts.Read(graphs, "")).Prompts
-		b, tried, err := run(t, dir, p, plain(), Shard{})
+		b, tried, err := run(t, dir, p, plain())
 		if s := b.Count(Shard{}); err != nil || tried != step.tried || s.Failed != step.failed || s.OK != 1 {
 			t.Errorf("after %s: tried %d; %+v, %v", step.content, tried, s, err)
 		}
@@ -144,14 +144,14 @@ func withModel(t *testing.T, budget int) (setpiece.Options, *llmtest.Server) {
 func TestOneTokenBudgetStopsTheBatchAndLosesNothing(t *testing.T) {
 	dir, texts := t.TempDir(), []string{"a cup", "one cup", "a single cup", "just a cup", "only a cup"}
 	o, server := withModel(t, 2*(llmtest.InputTokens+llmtest.OutputTokens))
-	b, _, err := run(t, dir, plan(o, 1, texts...), o, Shard{})
+	b, _, err := run(t, dir, plan(o, 1, texts...), o)
 	if s := b.Count(Shard{}); !errors.Is(err, llm.ErrBudget) || s.OK != 2 || s.Pending != 3 || len(server.Requests()) != 2 {
 		t.Fatalf("%+v after %d requests, %v", s, len(server.Requests()), err)
 	}
 	todo, _ := b.Todo(Shard{})
 	expected, _ := b.Calls(todo)
 	o, server = withModel(t, 0)
-	if _, tried, err := run(t, dir, plan(o, 1, texts...), o, Shard{}); err != nil || tried != 3 || len(server.Requests()) != expected {
+	if _, tried, err := run(t, dir, plan(o, 1, texts...), o); err != nil || tried != 3 || len(server.Requests()) != expected {
 		t.Errorf("tried %d with %d requests, where %d were foretold; %v", tried, len(server.Requests()), expected, err)
 	}
 	if stored := string(must(os.ReadFile(filepath.Join(dir, PlanFile)))); strings.Contains(stored, "secret") || strings.Contains(stored, "http") {
@@ -162,7 +162,7 @@ func TestOneTokenBudgetStopsTheBatchAndLosesNothing(t *testing.T) {
 func TestASceneWhoseReviewFailedIsNotDone(t *testing.T) {
 	o, _ := withModel(t, 0)
 	o.Review = nil // the server answers the vision model's question with a graph
-	b, _, err := run(t, t.TempDir(), plan(o, 1, "a cup"), o, Shard{})
+	b, _, err := run(t, t.TempDir(), plan(o, 1, "a cup"), o)
 	if got := b.Outcome(b.Task(0)); err != nil || got.Status != Failed || !strings.Contains(got.Error, "review failed") {
 		t.Errorf("got %+v, %v", got, err)
 	}
@@ -186,7 +186,7 @@ func TestTwoMakersMakeASceneOnce(t *testing.T) {
 
 func TestUsersTextStaysText(t *testing.T) {
 	texts := []string{`=HYPERLINK("x") a cup`, "../../a book <script>alert(1)</script>", "??"}
-	b, _, err := run(t, t.TempDir(), plan(plain(), 1, texts...), plain(), Shard{})
+	b, _, err := run(t, t.TempDir(), plan(plain(), 1, texts...), plain())
 	if s := must(b.Collect()); err != nil || s.Failed != 1 || s.Pending != 0 {
 		t.Fatalf("%+v, %v", s, err)
 	}
