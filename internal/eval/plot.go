@@ -68,7 +68,7 @@ func (c column) panel(b *strings.Builder, rows []Row) {
 		if e := row.Figures[c.figure]; e.Prompts > 0 {
 			y := i*lineHeight + lineHeight/2
 			fmt.Fprintf(b, `<line x1="%.1f" x2="%.1f" y1="%d" y2="%d" stroke="#2f5fd0" stroke-width="2"/>`, x(e.Low), x(e.High), y, y)
-			fmt.Fprintf(b, `<circle cx="%.1f" cy="%d" r="4" fill="#2f5fd0"><title>%s</title></circle>`+"\n", x(e.Mean), y, c.cell(e))
+			fmt.Fprintf(b, `<circle cx="%.1f" cy="%d" r="4" fill="#2f5fd0"/>`+"\n", x(e.Mean), y)
 		}
 	}
 }
