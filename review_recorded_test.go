@@ -116,7 +116,9 @@ func TestRecordedReviews(t *testing.T) {
 			}
 			right := libraryMesh(t, cache, g.Object(c.Spoiled).Name)
 			source := careless{c.Spoiled, c.spoil(t, cache, right)}
-			r, err := ComposeGraph(t.Context(), g, Options{Model: model, Assets: &AssetConfig{Custom: []assets.Source{source}}, CacheDir: cache})
+			// The answers are about the library's models, and none of them writes a shape.
+			sources := &AssetConfig{Custom: []assets.Source{source}, Sources: []string{source.Name(), "library", "similar", "placeholder"}}
+			r, err := ComposeGraph(t.Context(), g, Options{Model: model, Assets: sources, CacheDir: cache})
 			if err != nil {
 				t.Fatal(err)
 			}

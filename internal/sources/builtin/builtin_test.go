@@ -27,7 +27,7 @@ func list(names string) []string {
 }
 
 // hung are the shapes that would not stand by themselves, as the real things would not.
-var hung = list(`faucet, blind, wall light, wall shelf, wall clock, lily, golf club, kite, cello, umbrella, bow, rake, axe`)
+var hung = list(`faucet, blind, wall light, wall shelf, wall clock, lily, golf club, kite, cello, umbrella, bow, rake, axe, fishing rod`)
 
 func TestEveryShape(t *testing.T) {
 	index, _ := source.Index(t.Context())
