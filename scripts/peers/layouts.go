@@ -2,6 +2,7 @@ package main
 
 import (
 	"context"
+	"flag"
 	"fmt"
 	"time"
 
@@ -15,7 +16,7 @@ import (
 	"setpiece/scenegraph"
 )
 
-const patience = 2 * time.Minute
+var patience = flag.Duration("patience", 20*time.Second, "how long another library may take over one scene")
 
 // compareLayouts has each library put mugs on a support, and judges all with Setpiece's measures.
 // Each is timed from meshes in memory to poses, with whatever it must first learn about the meshes.
@@ -55,7 +56,7 @@ func placeBy(peer string, g *scenegraph.Graph, like *scene.Scene, ours float64) 
 		Poses   [][7]float64
 	}
 	request := map[string]any{"support": soupOf(like.Objects[0].Mesh), "thing": soupOf(like.Objects[1].Mesh), "count": len(like.Objects) - 1}
-	if !ask(peer, request, &reply, patience) {
+	if !ask(peer, request, &reply, *patience) {
 		return fmt.Sprintf("no scene in %.0f s", patience.Seconds())
 	}
 	s := like.Clone()
