@@ -56,7 +56,9 @@ def sand(t: Tree) -> Socket:
     """Wind ripples that come and go, and grains."""
     at = t.position()
     drift = t.noise(at, 0.9, 0)
-    ripples = t.noise(t.vector("MULTIPLY_ADD", t.vector("MULTIPLY", at, (0.28, 1, 0)), (1, 1, 0), t.math("MULTIPLY", drift, 0.22)), 0.1, 2, 0.3)
+    ripples = t.noise(
+        t.vector("MULTIPLY_ADD", t.vector("MULTIPLY", at, (0.28, 1, 0)), (1, 1, 0), t.math("MULTIPLY", drift, 0.22)), 0.1, 2, 0.3
+    )
     color = t.vary(t.vary(SURFACES["sand"].color, drift, 0.07), t.noise(at, 0.005, 3, 1), 0.28)
     return t.matt(color, t.relief(t.math("MULTIPLY_ADD", drift, 2.5, ripples), 0.032))
 

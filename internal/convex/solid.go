@@ -102,7 +102,11 @@ func Separate(bodies []Body) {
 	}
 	for i, a := range bodies {
 		for j, b := range bodies[:i] {
-			for round := 0; round < 40 && boxes[i].Meets(boxes[j]) && separate(a, b); round++ {
+			const mostRounds = 40
+			for range mostRounds {
+				if !boxes[i].Meets(boxes[j]) || !separate(a, b) {
+					break
+				}
 			}
 		}
 	}

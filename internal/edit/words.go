@@ -114,7 +114,8 @@ func (w words) commands() []words {
 	var all []words
 	for len(w) > 0 {
 		rest := w
-		for rest.take("then") != "" {
+		for rest.peek("then") != "" {
+			rest.take("then")
 		}
 		// "A chair and stand" is rare, and a verb is followed by what it acts on.
 		after := rest

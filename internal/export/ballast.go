@@ -27,7 +27,7 @@ func ballast(s *scene.Scene, instances []instance) {
 		if in.center = in.solid.Center(); i >= len(items) || in.Fixed {
 			continue
 		}
-		box, center := items[i].Box, in.Pose.Apply(in.center)
+		box, center := items[i].Box, in.Apply(in.center)
 		propped := slices.ContainsFunc(footings[i].Contacts, func(c physics.Contact) bool { return c.Point.Z > box.Min.Z+0.25*box.Size().Z })
 		if in.Rotation.Up().Z < math.Cos(0.26) || propped && !items[i].Upright() {
 			continue
@@ -53,7 +53,7 @@ func (in *instance) feet(below float64) plan.Hull {
 	var points []r2.Point
 	for _, hull := range in.solid.Hulls() {
 		for _, v := range hull.Vertices {
-			if at := in.Pose.Apply(v); at.Z < below {
+			if at := in.Apply(v); at.Z < below {
 				points = append(points, plan.Flat(at))
 			}
 		}
