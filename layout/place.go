@@ -242,8 +242,9 @@ func (p *pass) ways(t *thing) func(yield func(way) bool) {
 // that its neighbour stands on, and on the ground.
 func (p *pass) resting(t *thing) []way {
 	var ways []way
-	for _, levels := range p.levelsFor(t) {
-		if l := t.find(scenegraph.LeaningOn); l != nil && l.live(t) && (l.target != nil || p.indoors()) && len(levels) > 0 {
+	sets := p.levelsFor(t)
+	if l := t.find(scenegraph.LeaningOn); l != nil && l.live(t) && (l.target != nil || p.indoors()) {
+		for _, levels := range sets {
 			ways = append(ways, p.leaning(t, l, levels[0])...)
 		}
 	}
@@ -254,7 +255,7 @@ func (p *pass) resting(t *thing) []way {
 	if host != nil && perches(t.support) && !p.without(Surfaces) {
 		ways = append(ways, p.perching(t, host))
 	}
-	for _, levels := range p.levelsFor(t) {
+	for _, levels := range sets {
 		if levels[0].host == nil && host != nil && t.follows() && t.previous.Placed() && t.previous.failures == 0 && t.mayStackOn(t.previous) {
 			ways = append(ways, p.stacking(t, t.previous))
 		}

@@ -189,12 +189,3 @@ func (c *columns) spot(cell, index int) Spot {
 	}
 	return s
 }
-
-// Clearance returns the height of the lowest point of the form over p: infinite where there is none.
-func (f *Form) Clearance(p r2.Point) float64 {
-	c := f.columns()
-	if cell := c.cellAt(p); cell >= 0 && len(c.spans[cell]) > 0 {
-		return c.spans[cell][0].lo
-	}
-	return math.Inf(1)
-}
