@@ -27,7 +27,7 @@ func BenchmarkEightObjects(b *testing.B) {
 		b.Fatal(err)
 	}
 	for _, quality := range []blender.Quality{blender.Draft, blender.Standard} {
-		for _, ground := range []scenegraph.Ground{scenegraph.Plain, scenegraph.Grass} {
+		for _, ground := range []scenegraph.Ground{scenegraph.GroundPlain, scenegraph.GroundGrass} {
 			b.Run(string(quality)+"/"+string(ground), func(b *testing.B) {
 				ours, blenders := cpuSeconds(syscall.RUSAGE_SELF), cpuSeconds(syscall.RUSAGE_CHILDREN)
 				for b.Loop() {

@@ -41,7 +41,7 @@ func graphOf(text string) *scenegraph.Graph {
 	g := &scenegraph.Graph{Prompt: text}
 	for relation := range strings.SplitSeq(text, ";") {
 		words := strings.Fields(relation)
-		g.Relations = append(g.Relations, scenegraph.Relation{Subject: words[0], Type: scenegraph.Type(words[1]), Target: words[2], Part: strings.Join(words[3:], " ")})
+		g.Relations = append(g.Relations, scenegraph.Relation{Subject: words[0], Type: scenegraph.RelationType(words[1]), Target: words[2], Part: strings.Join(words[3:], " ")})
 		for _, id := range []string{words[0], words[2]} {
 			if g.Object(id) == nil {
 				g.Objects = append(g.Objects, scenegraph.Object{ID: id, Name: id})

@@ -19,21 +19,21 @@ import (
 // A spoiler gives the subject of a relation of one of its types a wrong pose.
 type spoiler struct {
 	name  string
-	types []scenegraph.Type
+	types []scenegraph.RelationType
 	pose  func(subject, target *scene.Object) geom.Pose
 }
 
 var spoilers = []spoiler{
-	{"floating", scenegraph.Types(), func(o, _ *scene.Object) geom.Pose { return o.Shift(r3.Vector{Z: 0.15}) }},
-	{"sunk", scenegraph.Types(), func(o, _ *scene.Object) geom.Pose { return o.Shift(r3.Vector{Z: -0.4 * o.Bounds().Size().Z}) }},
-	{"on the backrest", []scenegraph.Type{scenegraph.On}, func(o, seat *scene.Object) geom.Pose {
+	{"floating", scenegraph.RelationTypes(), func(o, _ *scene.Object) geom.Pose { return o.Shift(r3.Vector{Z: 0.15}) }},
+	{"sunk", scenegraph.RelationTypes(), func(o, _ *scene.Object) geom.Pose { return o.Shift(r3.Vector{Z: -0.4 * o.Bounds().Size().Z}) }},
+	{"on the backrest", []scenegraph.RelationType{scenegraph.On}, func(o, seat *scene.Object) geom.Pose {
 		box := seat.Mesh.Bounds()
 		return geom.Pose{Position: seat.World(geom.VertexOf(r3.Vector{Y: box.Max.Y - 0.02, Z: box.Max.Z + 0.0005})), Rotation: o.Rotation}
 	}},
-	{"on the wrong side", []scenegraph.Type{scenegraph.Left, scenegraph.Right, scenegraph.Front, scenegraph.Behind}, func(o, target *scene.Object) geom.Pose {
+	{"on the wrong side", []scenegraph.RelationType{scenegraph.Left, scenegraph.Right, scenegraph.Front, scenegraph.Behind}, func(o, target *scene.Object) geom.Pose {
 		return o.Pivot(target.Position, geom.Yaw(math.Pi))
 	}},
-	{"turned away", []scenegraph.Type{scenegraph.Facing}, func(o, _ *scene.Object) geom.Pose { return o.Pivot(o.Position, geom.Yaw(math.Pi)) }},
+	{"turned away", []scenegraph.RelationType{scenegraph.Facing}, func(o, _ *scene.Object) geom.Pose { return o.Pivot(o.Position, geom.Yaw(math.Pi)) }},
 }
 
 // spoil returns the bench spoiled at the first relation where that makes a fault, and the copy that it spoiled.

@@ -113,7 +113,7 @@ func wild(random *rand.Rand, s *scene.Scene) string {
 		shift(number(), number(), number()), shift(0, 0, oneOf(random, -0.5, 0.5, 1e300)),
 		correction(oneOf(random, "turn", "reface"), "degrees", fmt.Sprint(random.IntN(740)-370)),
 		correction("resize", "extent", fmt.Sprint(oneOf(random, 0.005, 0.3, 3, 100, -1))),
-		relate(random.IntN(2)*random.IntN(6), string(oneOf(random, scenegraph.Types()...)), target, oneOf(random, "", "seat", "leg", "\\u0000")),
+		relate(random.IntN(2)*random.IntN(6), string(oneOf(random, scenegraph.RelationTypes()...)), target, oneOf(random, "", "seat", "leg", "\\u0000")),
 		relate(1, oneOf(random, "above", "attached-to", "hanging-from"), target, ""),
 		correction(oneOf(random, "substitute", "place", "move", "delete"), "", ""))
 }

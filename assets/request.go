@@ -10,7 +10,7 @@ import (
 
 // requestsOf returns the request for each object of g, in order.
 func requestsOf(g *scenegraph.Graph, avoid map[string][]string) []Request {
-	needs := map[string][]scenegraph.Type{}
+	needs := map[string][]scenegraph.RelationType{}
 	for _, relation := range g.Relations {
 		if target := objectOf(relation.Target); !slices.Contains(needs[target], relation.Type) {
 			needs[target] = append(needs[target], relation.Type)
@@ -59,7 +59,7 @@ func settingOf(g *scenegraph.Graph) string {
 		return g.Room.Type
 	case g.Room != nil:
 		return "room"
-	case slices.Contains([]scenegraph.Ground{scenegraph.Grass, scenegraph.Sand, scenegraph.Water, scenegraph.Snow}, g.Ground):
+	case slices.Contains([]scenegraph.Ground{scenegraph.GroundGrass, scenegraph.GroundSand, scenegraph.GroundWater, scenegraph.GroundSnow}, g.Ground):
 		return "outdoors"
 	}
 	return ""

@@ -35,7 +35,7 @@ type Request struct {
 	Setting string
 	// Needs lists what other objects will do with this one, such as lie In it or stand On it,
 	// so that a source can prefer an open box to a closed one.
-	Needs []scenegraph.Type
+	Needs []scenegraph.RelationType
 	// Place is what will carry the object: "floor", "surface", "wall" or "ceiling"; "overhead" for
 	// either of the last two; or empty when the graph does not say. It tells lamps apart.
 	Place string

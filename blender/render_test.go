@@ -109,8 +109,8 @@ func (r rig) grounds(t *testing.T) {
 		}
 		c := at(picture, aside)
 		hue := map[scenegraph.Ground]bool{
-			scenegraph.Grass: c.G > c.R && c.G > c.B, scenegraph.Water: c.B > c.R, scenegraph.Snow: c.R > 190,
-			scenegraph.Wood: c.R > c.B+40, scenegraph.Sand: c.R > c.B+30,
+			scenegraph.GroundGrass: c.G > c.R && c.G > c.B, scenegraph.GroundWater: c.B > c.R, scenegraph.GroundSnow: c.R > 190,
+			scenegraph.GroundWood: c.R > c.B+40, scenegraph.GroundSand: c.R > c.B+30,
 		}
 		if right, known := hue[ground]; known && !right || seen[c] || min(c.R, c.G, c.B) == 255 {
 			t.Errorf("%s came out as %v", ground, c)
@@ -124,7 +124,7 @@ func (r rig) noise(t *testing.T) {
 	turned := node("cube", cube(0.6, 0.6, 0.6))
 	turned.Rotation = geom.Yaw(math.Pi / 4)
 	for _, quality := range []Quality{Draft, Standard} {
-		picture := r.render(t, Job{GLB: writeGLB(t, turned), Ground: scenegraph.Sand}, Shot{Quality: quality})
+		picture := r.render(t, Job{GLB: writeGLB(t, turned), Ground: scenegraph.GroundSand}, Shot{Quality: quality})
 		roughness, last := 0.0, 0.0
 		for i := range 13 {
 			level := float64(at(picture, r3.Vector{X: 0.21, Y: -0.21, Z: 0.1 + 0.03*float64(i)}).R)
@@ -173,7 +173,7 @@ func (r rig) passes(t *testing.T) {
 }
 
 func (r rig) transparent(t *testing.T) {
-	picture := r.render(t, Job{GLB: writeGLB(t, node("cube", cube(1, 1, 1))), Ground: scenegraph.Grass}, Shot{Transparent: true})
+	picture := r.render(t, Job{GLB: writeGLB(t, node("cube", cube(1, 1, 1))), Ground: scenegraph.GroundGrass}, Shot{Transparent: true})
 	if cube, ground, shadow := at(picture, top).A, at(picture, aside).A, at(picture, r3.Vector{X: 0.5, Y: 0.2}).A; cube < 250 || ground > 30 || shadow < 60 {
 		t.Errorf("opacity: cube %d, ground %d, shadow %d", cube, ground, shadow)
 	}
@@ -189,7 +189,7 @@ func (r rig) coincident(t *testing.T) {
 func (r rig) hull(t *testing.T) {
 	tub := testmesh.Cup(0.7, 0.8, 0.2).Parts[0]
 	tub.Material = cube(0.8, 0.05, 0.05).Material
-	picture := r.render(t, Job{GLB: writeGLB(t, node("tub", tub)), Ground: scenegraph.Water, Waterline: 0.12}, Shot{Quality: Draft})
+	picture := r.render(t, Job{GLB: writeGLB(t, node("tub", tub)), Ground: scenegraph.GroundWater, Waterline: 0.12}, Shot{Quality: Draft})
 	if in, out := at(picture, r3.Vector{}), at(picture, r3.Vector{Y: -0.75, Z: 0.03}); in.R < 2*min(127, in.B) || out.R > 150 {
 		t.Errorf("its floor came out as %v, and its side under the water as %v", in, out)
 	}

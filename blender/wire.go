@@ -94,7 +94,7 @@ type event struct {
 
 // wire checks a job and spells it for the script, which is to leave its layers in scratch.
 func (j Job) wire(scratch string) (w wireJob, err error) {
-	w = wireJob{Ground: cmp.Or(j.Ground, scenegraph.Plain), Waterline: j.Waterline, Room: wireRoomOf(j.Room), Shots: []wireShot{}}
+	w = wireJob{Ground: cmp.Or(j.Ground, scenegraph.GroundPlain), Waterline: j.Waterline, Room: wireRoomOf(j.Room), Shots: []wireShot{}}
 	if _, err := os.Stat(j.GLB); err != nil {
 		return w, fault.Inputf("the scene to render: %w; give the path of a GLB file", err)
 	}

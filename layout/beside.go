@@ -225,7 +225,7 @@ func (p *pass) chooseSides() {
 		}
 		var taken [4]int
 		for _, l := range b.backlinks {
-			if side := slices.Index([]scenegraph.Type{scenegraph.Right, scenegraph.Left, scenegraph.Front, scenegraph.Behind}, l.Type); side >= 0 {
+			if side := slices.Index([]scenegraph.RelationType{scenegraph.Right, scenegraph.Left, scenegraph.Front, scenegraph.Behind}, l.Type); side >= 0 {
 				l.side = side
 				taken[side]++
 			}

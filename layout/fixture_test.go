@@ -62,7 +62,7 @@ func graph(text string) *scenegraph.Graph {
 	for relation := range strings.SplitSeq(relations, ";") {
 		relation, part, _ := strings.Cut(relation, "/")
 		if words := append(strings.Fields(relation), ""); len(words) > 3 {
-			g.Relations = append(g.Relations, scenegraph.Relation{Subject: words[0], Type: scenegraph.Type(words[1]), Target: words[2], Second: words[3], Part: part})
+			g.Relations = append(g.Relations, scenegraph.Relation{Subject: words[0], Type: scenegraph.RelationType(words[1]), Target: words[2], Second: words[3], Part: part})
 		}
 	}
 	return g

@@ -142,8 +142,8 @@ func (p *pass) whim(t *thing, key int) float64 {
 func (p *pass) scene() *scene.Scene {
 	s := &scene.Scene{Version: scene.Version, Seed: p.Seed, Ground: p.graph.Ground, Room: p.world.Room, Warnings: []string{}}
 	if s.Ground == "" {
-		if s.Ground = scenegraph.Plain; p.indoors() {
-			s.Ground = scenegraph.Wood
+		if s.Ground = scenegraph.GroundPlain; p.indoors() {
+			s.Ground = scenegraph.GroundWood
 		}
 	}
 	for _, t := range p.things {
@@ -152,7 +152,7 @@ func (p *pass) scene() *scene.Scene {
 		o.Mesh, o.Pose, o.Scale = k.model.Mesh, t.Body.Pose, t.Form.Scale
 		s.Objects = append(s.Objects, o)
 		// Everything floats with the same part of it under water, so the smallest sets the depth.
-		if draught := 0.3 * t.Box.Size().Z; s.Ground == scenegraph.Water && t.Grounded() && (s.Waterline == 0 || draught < s.Waterline) {
+		if draught := 0.3 * t.Box.Size().Z; s.Ground == scenegraph.GroundWater && t.Grounded() && (s.Waterline == 0 || draught < s.Waterline) {
 			s.Waterline = draught
 		}
 	}

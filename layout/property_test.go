@@ -26,7 +26,7 @@ func randomGraph(rng *rand.Rand) *scenegraph.Graph {
 	}
 	pick := func() string { return g.Objects[rng.IntN(len(g.Objects))].ID }
 	for range len(g.Objects) {
-		r := scenegraph.Relation{Subject: pick(), Type: scenegraph.Types()[rng.IntN(len(scenegraph.Types()))], Target: pick()}
+		r := scenegraph.Relation{Subject: pick(), Type: scenegraph.RelationTypes()[rng.IntN(len(scenegraph.RelationTypes()))], Target: pick()}
 		if r.Type == scenegraph.Between {
 			r.Second = pick()
 		}
@@ -78,7 +78,7 @@ func readOff(g *scenegraph.Graph, s *scene.Scene, rng *rand.Rand) *scenegraph.Gr
 		}
 		return true
 	}
-	types := []scenegraph.Type{"left", "right", "front", "behind", "near", "far", "facing", "under", "leaning-on", "against", "center-aligned"}
+	types := []scenegraph.RelationType{"left", "right", "front", "behind", "near", "far", "facing", "under", "leaning-on", "against", "center-aligned"}
 	for _, o := range s.Objects {
 		for _, below := range o.RestingOn {
 			_ = add(scenegraph.Relation{Subject: o.ID, Type: scenegraph.In, Target: below}) && below != "ground" || add(scenegraph.Relation{Subject: o.ID, Type: scenegraph.On, Target: below})

@@ -179,7 +179,7 @@ func (p *pass) resize(factors []float64) bool {
 }
 
 // fitting lists the relations that fail when the subject is too big.
-var fitting = []scenegraph.Type{scenegraph.On, scenegraph.In, scenegraph.Under}
+var fitting = []scenegraph.RelationType{scenegraph.On, scenegraph.In, scenegraph.Under}
 
 // resized tells of each size that was changed to make the request possible.
 func (p *pass) resized() []string {

@@ -55,7 +55,7 @@ type link struct {
 	side int
 }
 
-func (l *link) is(types ...scenegraph.Type) bool { return slices.Contains(types, l.Type) }
+func (l *link) is(types ...scenegraph.RelationType) bool { return slices.Contains(types, l.Type) }
 
 // live reports whether all that the link speaks of, other than t, has been placed.
 func (l *link) live(t *thing) bool {
@@ -64,7 +64,7 @@ func (l *link) live(t *thing) bool {
 }
 
 // find returns the thing's first link of one of the types. What the graph says comes before wishes.
-func (t *thing) find(types ...scenegraph.Type) *link {
+func (t *thing) find(types ...scenegraph.RelationType) *link {
 	if i := slices.IndexFunc(t.links, func(l *link) bool { return l.is(types...) }); i >= 0 {
 		return t.links[i]
 	}

@@ -8,7 +8,7 @@ import (
 )
 
 // lateral lists the relations that say where a thing is in plan, beside another.
-var lateral = []scenegraph.Type{
+var lateral = []scenegraph.RelationType{
 	scenegraph.Left, scenegraph.Right, scenegraph.Front, scenegraph.Behind, scenegraph.Near, scenegraph.Around,
 	scenegraph.Against, scenegraph.Between, scenegraph.Across,
 }
@@ -52,10 +52,10 @@ func (w wisher) note(r scenegraph.Relation) {
 	}
 }
 
-func (w wisher) add(a *kind, t scenegraph.Type, b *kind, part string) {
+func (w wisher) add(a *kind, t scenegraph.RelationType, b *kind, part string) {
 	r := scenegraph.Relation{Subject: a.ID, Type: t, Target: b.ID, Part: part}
 	if !w.indoors() && t == scenegraph.Front {
-		r.Frame = scenegraph.ObjectFrame
+		r.Frame = scenegraph.FrameObject
 	}
 	w.wished.Relations = append(w.wished.Relations, r)
 	w.note(r)
@@ -77,7 +77,7 @@ func (w wisher) root(k *kind) *kind {
 	return k
 }
 
-func (w wisher) has(k *kind, types ...scenegraph.Type) bool {
+func (w wisher) has(k *kind, types ...scenegraph.RelationType) bool {
 	return slices.ContainsFunc(w.of[k], func(r scenegraph.Relation) bool { return slices.Contains(types, r.Type) })
 }
 
@@ -109,7 +109,7 @@ func (w wisher) habits(k *kind) {
 			r.Target != scenegraph.TargetGround && (r.Target != scenegraph.TargetWall || r.Part != "") && r.Target != scenegraph.TargetCeiling ||
 			r.Type == scenegraph.Corner || r.Type == scenegraph.CenterAligned
 	})
-	try := func(t scenegraph.Type, kinds []string, part string) bool {
+	try := func(t scenegraph.RelationType, kinds []string, part string) bool {
 		b := w.find(k, kinds)
 		if b != nil {
 			w.add(k, t, b, part)

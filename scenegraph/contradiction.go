@@ -9,19 +9,19 @@ import (
 // An order is a set of relation types that cannot form a loop. The backward types point the
 // other way: "a under b" says what "b above a" says.
 type order struct {
-	forward, backward []Type
+	forward, backward []RelationType
 	viewerOnly        bool // two things that face each other are each in front of the other
 }
 
 var orders = []order{
-	{forward: []Type{On, In, MountedOn, HangingFrom, AttachedTo}},
-	{forward: []Type{On, Above}, backward: []Type{Under}},
-	{forward: []Type{Left}, backward: []Type{Right}, viewerOnly: true},
-	{forward: []Type{Front}, backward: []Type{Behind}, viewerOnly: true},
+	{forward: []RelationType{On, In, MountedOn, HangingFrom, AttachedTo}},
+	{forward: []RelationType{On, Above}, backward: []RelationType{Under}},
+	{forward: []RelationType{Left}, backward: []RelationType{Right}, viewerOnly: true},
+	{forward: []RelationType{Front}, backward: []RelationType{Behind}, viewerOnly: true},
 }
 
 // opposites cannot both hold from one subject to one target.
-var opposites = [][2]Type{{Left, Right}, {Front, Behind}, {Near, Far}, {On, Far}, {In, Far}, {Against, Far}, {LeaningOn, Far}}
+var opposites = [][2]RelationType{{Left, Right}, {Front, Behind}, {Near, Far}, {On, Far}, {In, Far}, {Against, Far}, {LeaningOn, Far}}
 
 func (v *validator) contradictions() {
 	v.opposed()
@@ -37,15 +37,15 @@ func (v *validator) frame(r Relation) Frame {
 	case r.Frame != "":
 		return r.Frame
 	case v.g.Room != nil:
-		return ObjectFrame
+		return FrameObject
 	}
-	return ViewerFrame
+	return FrameViewer
 }
 
 func (v *validator) opposed() {
 	type claim struct {
 		subject, target string
-		typ             Type
+		typ             RelationType
 		frame           Frame
 	}
 	made := map[claim]int{}
@@ -83,7 +83,7 @@ func (v *validator) loop(o order) {
 		fromID, _ := SplitCopy(from)
 		toID, _ := SplitCopy(to)
 		amongCopies := fromID == toID && (from == fromID || to == toID)
-		if amongCopies || o.viewerOnly && v.frame(r) != ViewerFrame {
+		if amongCopies || o.viewerOnly && v.frame(r) != FrameViewer {
 			continue
 		}
 		if slices.Contains(o.backward, r.Type) {

@@ -45,14 +45,14 @@ type Pose struct {
 // A Relation places Subject with respect to Target. Each names an object ("lamp"), one copy of
 // it ("lamp#2"), or, for Target, one of the places that need no object.
 type Relation struct {
-	Subject  string   `json:"subject" jsonschema_description:"The object placed, or one copy such as lamp#2."`
-	Type     Type     `json:"type" jsonschema_description:"The kind of relation."`
-	Target   string   `json:"target,omitempty" jsonschema_description:"An object, a copy, or ground, wall, ceiling or room. Only rotation needs none."`
-	Part     string   `json:"part,omitempty" jsonschema_description:"A place on the target, such as seat, top shelf or both sides. On wall: left, right, back or front; or same, opposite or other, with second."`
-	Distance *float64 `json:"distance,omitempty" jsonschema_description:"The gap between surfaces, in metres."`
-	Angle    float64  `json:"angle,omitempty" jsonschema_description:"Degrees, anticlockwise seen from above."`
-	Frame    Frame    `json:"frame,omitempty" jsonschema_description:"Whose left and right are meant. The default is viewer, or object in a room."`
-	Second   string   `json:"second,omitempty" jsonschema_description:"The other end of between, or the object whose wall part compares with."`
+	Subject  string       `json:"subject" jsonschema_description:"The object placed, or one copy such as lamp#2."`
+	Type     RelationType `json:"type" jsonschema_description:"The kind of relation."`
+	Target   string       `json:"target,omitempty" jsonschema_description:"An object, a copy, or ground, wall, ceiling or room. Only rotation needs none."`
+	Part     string       `json:"part,omitempty" jsonschema_description:"A place on the target, such as seat, top shelf or both sides. On wall: left, right, back or front; or same, opposite or other, with second."`
+	Distance *float64     `json:"distance,omitempty" jsonschema_description:"The gap between surfaces, in metres."`
+	Angle    float64      `json:"angle,omitempty" jsonschema_description:"Degrees, anticlockwise seen from above."`
+	Frame    Frame        `json:"frame,omitempty" jsonschema_description:"Whose left and right are meant. The default is viewer, or object in a room."`
+	Second   string       `json:"second,omitempty" jsonschema_description:"The other end of between, or the object whose wall part compares with."`
 }
 
 // A Room makes a scene indoor. It is centred on the origin; a size left at zero is chosen to

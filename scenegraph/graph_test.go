@@ -20,7 +20,7 @@ func related(relations ...string) *Graph {
 	g := &Graph{Objects: []Object{{ID: "book", Name: "book"}, {ID: "tray", Name: "tray"}, {ID: "cat", Name: "cat", Count: 2}}}
 	for _, r := range relations {
 		f := append(strings.Fields(r), "")
-		g.Relations = append(g.Relations, Relation{Subject: f[0], Type: Type(f[1]), Target: f[2]})
+		g.Relations = append(g.Relations, Relation{Subject: f[0], Type: RelationType(f[1]), Target: f[2]})
 	}
 	return g
 }

@@ -11,13 +11,13 @@ import (
 // [Graph.Validate] also checks references, limits and contradictions.
 func Schema() []byte {
 	enums := map[reflect.Type]*jsonschema.Schema{
-		reflect.TypeFor[Type]():        enum(Types()),
-		reflect.TypeFor[Ground]():      enum(Grounds()),
-		reflect.TypeFor[Frame]():       enum(frames),
-		reflect.TypeFor[Size]():        enum(sizes),
-		reflect.TypeFor[Arrangement](): enum(arrangements),
-		reflect.TypeFor[Posture]():     enum(postures),
-		reflect.TypeFor[Duplication](): enum(duplications),
+		reflect.TypeFor[RelationType](): enum(RelationTypes()),
+		reflect.TypeFor[Ground]():       enum(Grounds()),
+		reflect.TypeFor[Frame]():        enum(frames),
+		reflect.TypeFor[Size]():         enum(sizes),
+		reflect.TypeFor[Arrangement]():  enum(arrangements),
+		reflect.TypeFor[Posture]():      enum(postures),
+		reflect.TypeFor[Duplication]():  enum(duplications),
 	}
 	reflector := jsonschema.Reflector{
 		Anonymous: true, DoNotReference: true, ExpandedStruct: true,

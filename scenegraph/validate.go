@@ -126,9 +126,9 @@ func (v *validator) object(place string, o Object) {
 
 func (v *validator) relation(place string, r Relation) {
 	if r.Type == "" {
-		v.add(place+".type", "missing", suggest.Remedy("missing", Types()))
+		v.add(place+".type", "missing", suggest.Remedy("missing", RelationTypes()))
 	}
-	oneOf(v, place+".type", r.Type, Types())
+	oneOf(v, place+".type", r.Type, RelationTypes())
 	oneOf(v, place+".frame", r.Frame, frames)
 	v.reference(place+".subject", r.Subject, nil)
 	if r.Target != "" || r.Type != Rotation {

@@ -1,32 +1,32 @@
 package scenegraph
 
-// A Type is a kind of relation.
-type Type string
+// A RelationType is a kind of relation.
+type RelationType string
 
 // The relation types.
 const (
-	On            Type = "on"
-	Under         Type = "under"
-	Left          Type = "left"
-	Right         Type = "right"
-	Front         Type = "front"
-	Behind        Type = "behind"
-	Near          Type = "near"
-	Far           Type = "far"
-	CenterAligned Type = "center-aligned"
-	LeaningOn     Type = "leaning-on"
-	Facing        Type = "facing"
-	Rotation      Type = "rotation"
-	In            Type = "in"
-	Above         Type = "above"
-	Between       Type = "between"
-	Around        Type = "around"
-	Across        Type = "across"
-	Against       Type = "against"
-	Corner        Type = "corner"
-	MountedOn     Type = "mounted-on"
-	HangingFrom   Type = "hanging-from"
-	AttachedTo    Type = "attached-to"
+	On            RelationType = "on"
+	Under         RelationType = "under"
+	Left          RelationType = "left"
+	Right         RelationType = "right"
+	Front         RelationType = "front"
+	Behind        RelationType = "behind"
+	Near          RelationType = "near"
+	Far           RelationType = "far"
+	CenterAligned RelationType = "center-aligned"
+	LeaningOn     RelationType = "leaning-on"
+	Facing        RelationType = "facing"
+	Rotation      RelationType = "rotation"
+	In            RelationType = "in"
+	Above         RelationType = "above"
+	Between       RelationType = "between"
+	Around        RelationType = "around"
+	Across        RelationType = "across"
+	Against       RelationType = "against"
+	Corner        RelationType = "corner"
+	MountedOn     RelationType = "mounted-on"
+	HangingFrom   RelationType = "hanging-from"
+	AttachedTo    RelationType = "attached-to"
 )
 
 // The targets that need no object.
@@ -38,13 +38,13 @@ const (
 )
 
 // A Frame says whose left, right, front and behind a relation means. The default is
-// ViewerFrame, or ObjectFrame in a room.
+// FrameViewer, or FrameObject in a room.
 type Frame string
 
 // The frames.
 const (
-	ViewerFrame Frame = "viewer"
-	ObjectFrame Frame = "object" // as seen by someone who stands before the target and looks at it
+	FrameViewer Frame = "viewer"
+	FrameObject Frame = "object" // as seen by someone who stands before the target and looks at it
 )
 
 // A Size is a rough class of size, used when nothing better is known.
@@ -94,31 +94,33 @@ type Ground string
 
 // The grounds.
 const (
-	Plain  Ground = "plain"
-	Grass  Ground = "grass"
-	Wood   Ground = "wood"
-	Sand   Ground = "sand"
-	Water  Ground = "water" // things float at a waterline
-	Stone  Ground = "stone"
-	Tile   Ground = "tile"
-	Carpet Ground = "carpet"
-	Snow   Ground = "snow"
+	GroundPlain  Ground = "plain"
+	GroundGrass  Ground = "grass"
+	GroundWood   Ground = "wood"
+	GroundSand   Ground = "sand"
+	GroundWater  Ground = "water" // things float at a waterline
+	GroundStone  Ground = "stone"
+	GroundTile   Ground = "tile"
+	GroundCarpet Ground = "carpet"
+	GroundSnow   Ground = "snow"
 )
 
-// Types returns every relation type.
-func Types() []Type {
-	return []Type{
+// RelationTypes returns every relation type. A later release may add to them.
+func RelationTypes() []RelationType {
+	return []RelationType{
 		On, Under, Left, Right, Front, Behind, Near, Far, CenterAligned, LeaningOn, Facing, Rotation,
 		In, Above, Between, Around, Across, Against, Corner, MountedOn, HangingFrom, AttachedTo,
 	}
 }
 
-// Grounds returns every ground.
-func Grounds() []Ground { return []Ground{Plain, Grass, Wood, Sand, Water, Stone, Tile, Carpet, Snow} }
+// Grounds returns every ground. A later release may add to them.
+func Grounds() []Ground {
+	return []Ground{GroundPlain, GroundGrass, GroundWood, GroundSand, GroundWater, GroundStone, GroundTile, GroundCarpet, GroundSnow}
+}
 
 var (
 	places       = []string{TargetGround, TargetWall, TargetCeiling, TargetRoom}
-	frames       = []Frame{ViewerFrame, ObjectFrame}
+	frames       = []Frame{FrameViewer, FrameObject}
 	sizes        = []Size{Small, Medium, Large}
 	arrangements = []Arrangement{Row, Stack, Pile, Grid, Scattered}
 	postures     = []Posture{Upright, Lying, UpsideDown}

@@ -64,7 +64,7 @@ func (e *Editor) add(ctx context.Context, objects []scenegraph.Object, relations
 
 // inherited returns for a newcomer the relations that say what its like is on, in or at.
 func (e *Editor) inherited(like, id string) (relations []scenegraph.Relation) {
-	shared := []scenegraph.Type{scenegraph.On, scenegraph.In, scenegraph.Near, scenegraph.Around, scenegraph.Facing, scenegraph.MountedOn, scenegraph.HangingFrom}
+	shared := []scenegraph.RelationType{scenegraph.On, scenegraph.In, scenegraph.Near, scenegraph.Around, scenegraph.Facing, scenegraph.MountedOn, scenegraph.HangingFrom}
 	for _, below := range e.Scene.Object(e.copiesOf([]string{like})[0]).RestingOn {
 		stated := slices.ContainsFunc(e.Graph.Relations, func(r scenegraph.Relation) bool { return r.Subject == like && supports(r) })
 		if o := e.Scene.Object(below); o != nil && !stated && !habitsOf(o).Covering {

@@ -241,8 +241,8 @@ func (e *Editor) locate(copies []string, w *words, plural bool) []string {
 	now := rest.take("that is") != ""
 	if rest.take("from") != "" {
 		now = true
-	} else if value := rest.preposition(); slices.Contains(scenegraph.Types(), scenegraph.Type(value)) {
-		relation = scenegraph.Type(value)
+	} else if value := rest.preposition(); slices.Contains(scenegraph.RelationTypes(), scenegraph.RelationType(value)) {
+		relation = scenegraph.RelationType(value)
 	} else {
 		return copies
 	}

@@ -16,7 +16,7 @@ import (
 const degree = math.Pi / 180
 
 // openAir lists the grounds that are drawn under a sky.
-var openAir = []scenegraph.Ground{scenegraph.Grass, scenegraph.Sand, scenegraph.Stone, scenegraph.Snow, scenegraph.Water}
+var openAir = []scenegraph.Ground{scenegraph.GroundGrass, scenegraph.GroundSand, scenegraph.GroundStone, scenegraph.GroundSnow, scenegraph.GroundWater}
 
 // A Shot is a camera and what is left out of its picture.
 type Shot struct {

@@ -38,7 +38,7 @@ func Read(path string) (*scenegraph.Graph, *scene.Scene, error) {
 	if len(nodes) > scenegraph.MaxObjects {
 		return nil, nil, fault.Inputf("%s: %d top-level nodes are past the limit of %d; join some, or split the scene", path, len(nodes), scenegraph.MaxObjects)
 	}
-	s := &scene.Scene{Version: scene.Version, Ground: scenegraph.Plain, Warnings: slices.Clone(file.Warnings)}
+	s := &scene.Scene{Version: scene.Version, Ground: scenegraph.GroundPlain, Warnings: slices.Clone(file.Warnings)}
 	things, shell := sortOut(nodes)
 	if len(things) == 0 {
 		return nil, nil, fault.Inputf("%s: it holds no object but walls and floors; make each object a top-level node", path)
@@ -54,7 +54,7 @@ func Read(path string) (*scenegraph.Graph, *scene.Scene, error) {
 		warn("everything was moved by (%.3f, %.3f, %.3f) m, as a run has its floor at height 0 and its room centred on the origin", 0-origin.X, 0-origin.Y, 0-origin.Z)
 	}
 	if s.Room != nil {
-		s.Ground = scenegraph.Wood
+		s.Ground = scenegraph.GroundWood
 	} else if len(shell.walls) > 0 {
 		warn("the walls enclose no rectangular room that is square to the axes, so they stay as fixed objects")
 		for _, wall := range shell.walls {

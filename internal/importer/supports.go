@@ -44,7 +44,7 @@ func supports(s *scene.Scene) (relations []scenegraph.Relation) {
 	world, items, footings := measure.Load(s)
 	for i, it := range items {
 		o := &s.Objects[i]
-		add := func(kind scenegraph.Type, target string) {
+		add := func(kind scenegraph.RelationType, target string) {
 			relations = append(relations, scenegraph.Relation{Subject: o.ID, Type: kind, Target: target})
 		}
 		loose := len(it.On) == 0 && !it.Grounded() && !slices.ContainsFunc(footings[i].Cuts, func(c *measure.Item) bool { return c.Wall == "" })
@@ -67,12 +67,12 @@ func supports(s *scene.Scene) (relations []scenegraph.Relation) {
 }
 
 // holder returns a lower item that bears this one, and how, if the measures agree that it does.
-func holder(world *measure.World, it *measure.Item) (scenegraph.Type, *measure.Item) {
+func holder(world *measure.World, it *measure.Item) (scenegraph.RelationType, *measure.Item) {
 	for _, below := range it.On {
 		if below.Wall != "" || below.Box.Min.Z >= it.Box.Min.Z {
 			continue
 		}
-		for _, kind := range []scenegraph.Type{scenegraph.On, scenegraph.In} {
+		for _, kind := range []scenegraph.RelationType{scenegraph.On, scenegraph.In} {
 			link := &measure.Link{Relation: &scenegraph.Relation{Type: kind}, Subject: it, Target: below, Peers: []*measure.Item{it}}
 			if world.Miss(link).Met() {
 				return kind, below

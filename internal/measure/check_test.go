@@ -36,7 +36,7 @@ func check(room *scene.Room, relation string, objects ...scene.Object) *Report {
 		g.Objects = append(g.Objects, scenegraph.Object{ID: o.ID, Name: o.Name})
 	}
 	if words := strings.Fields(relation); len(words) > 0 {
-		g.Relations = []scenegraph.Relation{{Subject: words[0], Type: scenegraph.Type(words[1]), Target: words[2]}}
+		g.Relations = []scenegraph.Relation{{Subject: words[0], Type: scenegraph.RelationType(words[1]), Target: words[2]}}
 	}
 	return Check(g, &scene.Scene{Room: room, Objects: objects})
 }

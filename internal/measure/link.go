@@ -71,7 +71,7 @@ func Links(g *scenegraph.Graph, indoors bool, items map[string]*Item) []*Link {
 			r := &g.Relations[i]
 			base := Link{
 				Relation: r, Index: i, subjects: find(r.Subject), targets: find(r.Target),
-				Own:     r.Frame == scenegraph.ObjectFrame || r.Frame == "" && indoors,
+				Own:     r.Frame == scenegraph.FrameObject || r.Frame == "" && indoors,
 				Flipped: half == 1 && g.Duplicate == scenegraph.DuplicateFacing,
 			}
 			base.OneAxis = r.Type == scenegraph.CenterAligned && displaced(g, *r)
@@ -122,7 +122,7 @@ func displaced(g *scenegraph.Graph, r scenegraph.Relation) bool {
 	})
 }
 
-var beside = []scenegraph.Type{
+var beside = []scenegraph.RelationType{
 	scenegraph.Left, scenegraph.Right, scenegraph.Front, scenegraph.Behind, scenegraph.Near, scenegraph.Far,
 	scenegraph.Around, scenegraph.Across, scenegraph.Against, scenegraph.LeaningOn,
 }
@@ -169,7 +169,7 @@ func deal(base Link, seconds []*Item) []*Link {
 
 // partner returns the copy that copy k relates to when an object is related to itself: they
 // face each other in pairs, and otherwise each follows the one before.
-func partner(t scenegraph.Type, copies []*Item, k int) *Item {
+func partner(t scenegraph.RelationType, copies []*Item, k int) *Item {
 	if mutual := t == scenegraph.Facing || t == scenegraph.Across; mutual && k^1 < len(copies) {
 		return copies[k^1]
 	}

@@ -58,7 +58,7 @@ type relationType string
 
 // Values lists the types for the schema, but for rotation, which a turn stands for.
 func (relationType) Values() (names []string) {
-	for _, t := range scenegraph.Types() {
+	for _, t := range scenegraph.RelationTypes() {
 		if t != scenegraph.Rotation {
 			names = append(names, string(t))
 		}
@@ -80,7 +80,7 @@ func (c correction) of(id string) supervisor.Correction {
 	}
 	if r := c.Relation; r != nil {
 		out.Replaces = r.Replaces
-		out.Relation = &scenegraph.Relation{Subject: id, Type: scenegraph.Type(r.Type), Target: r.Target, Part: orZero(r.Part), Second: orZero(r.Second)}
+		out.Relation = &scenegraph.Relation{Subject: id, Type: scenegraph.RelationType(r.Type), Target: r.Target, Part: orZero(r.Part), Second: orZero(r.Second)}
 	}
 	return out
 }

@@ -156,7 +156,7 @@ func (r *reader) accompany(l *link, found referent) {
 			t.count, t.vague = times(t.count, l.host.copies()), false
 		}
 		for _, host := range l.host[:min(len(l.host), t.count)] {
-			f := fact{subject: t, kind: scenegraph.Type(l.means), target: host, part: l.part, assumed: !beside(scenegraph.Type(l.means))}
+			f := fact{subject: t, kind: scenegraph.RelationType(l.means), target: host, part: l.part, assumed: !beside(scenegraph.RelationType(l.means))}
 			switch l.means {
 			case lexicon.MeansPassing: // It is wherever its host is.
 				under := r.find(host, fact.supports)
@@ -177,7 +177,7 @@ func (r *reader) accompany(l *link, found referent) {
 }
 
 // having returns where a thing most likely is, of which the text says only that a host has it.
-func having(host, t *thing) scenegraph.Type {
+func having(host, t *thing) scenegraph.RelationType {
 	switch {
 	case t.is(lexicon.Seat) && t.count > 2 && lastWord(host.name) == "table":
 		return scenegraph.Around
@@ -190,7 +190,7 @@ func having(host, t *thing) scenegraph.Type {
 }
 
 // holding returns how a host bears a thing.
-func holding(host, t *thing) scenegraph.Type {
+func holding(host, t *thing) scenegraph.RelationType {
 	switch {
 	case host.is(lexicon.Being):
 		return scenegraph.AttachedTo

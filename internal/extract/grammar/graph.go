@@ -32,7 +32,7 @@ func (w *world) graph() *scenegraph.Graph {
 	}
 	type claim struct {
 		subject, target string
-		kind            scenegraph.Type
+		kind            scenegraph.RelationType
 	}
 	made := map[claim]int{}
 	for _, f := range w.facts {

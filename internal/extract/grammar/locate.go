@@ -34,20 +34,20 @@ func whereaboutsOf(p syntax.Phrase) whereabouts {
 }
 
 // region returns the relation that a phrase such as "to the left of" implies, or "".
-func (w whereabouts) region() scenegraph.Type {
+func (w whereabouts) region() scenegraph.RelationType {
 	n := w.noun
 	if !n.Is(lexicon.Region) || n.Is(lexicon.Portion) && n.Of != nil && n.Of.Determiner == "" {
 		return ""
 	}
 	if side := lexicon.Lookup(n.Side); n.Head.Value(lexicon.Region) == string(scenegraph.Near) && side.Is(lexicon.Region) && !n.Has("far") { // the left end
-		return scenegraph.Type(side.Value(lexicon.Region))
+		return scenegraph.RelationType(side.Value(lexicon.Region))
 	}
-	return scenegraph.Type(n.Head.Value(lexicon.Region))
+	return scenegraph.RelationType(n.Head.Value(lexicon.Region))
 }
 
 // kind returns the relation that the words suggest before the target is known, or "" for none.
-func (w whereabouts) kind() scenegraph.Type {
-	if kind := scenegraph.Type(w.means); slices.Contains(scenegraph.Types(), kind) {
+func (w whereabouts) kind() scenegraph.RelationType {
+	if kind := scenegraph.RelationType(w.means); slices.Contains(scenegraph.RelationTypes(), kind) {
 		return kind
 	}
 	switch w.means {
@@ -171,7 +171,7 @@ func (r *reader) distribute(subjects group, w whereabouts, part string) {
 func times(a, b int) int { return int(min(float64(a)*float64(b), 1<<31-1)) }
 
 // relate states one relation, in the type that suits the verb and the two things.
-func (r *reader) relate(s ref, kind scenegraph.Type, part string, w whereabouts) {
+func (r *reader) relate(s ref, kind scenegraph.RelationType, part string, w whereabouts) {
 	if w.negated {
 		if kind != scenegraph.Near {
 			r.skip("not " + w.text)
@@ -208,7 +208,7 @@ func (r *reader) relate(s ref, kind scenegraph.Type, part string, w whereabouts)
 }
 
 // suit returns the relation that a preposition means between two things, after the last verb.
-func (r *reader) suit(s ref, kind scenegraph.Type, t ref, part string, w whereabouts) scenegraph.Type {
+func (r *reader) suit(s ref, kind scenegraph.RelationType, t ref, part string, w whereabouts) scenegraph.RelationType {
 	on, in := kind == scenegraph.On, kind == scenegraph.In
 	worn := s.is(lexicon.Wearable) && (on || kind == scenegraph.Around)
 	held := in && part != "" && part != "lap"

@@ -26,9 +26,9 @@ func (r referent) empty() bool { return len(r.things) == 0 && r.place == "" }
 // A use is what a noun phrase does in its clause, which helps to tell what it refers to.
 type use struct {
 	target  bool
-	kind    scenegraph.Type // of the relation that it is the target of
-	subject group           // of that relation
-	host    group           // what the subject came "with"
+	kind    scenegraph.RelationType // of the relation that it is the target of
+	subject group                   // of that relation
+	host    group                   // what the subject came "with"
 }
 
 // refer returns what n stands for, and brings it into the scene if it is new.

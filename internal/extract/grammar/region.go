@@ -11,7 +11,7 @@ import (
 )
 
 // regionOwner returns what "the left", "the middle" or "the top" is a region of.
-func (r *reader) regionOwner(w whereabouts, region scenegraph.Type, u use) referent {
+func (r *reader) regionOwner(w whereabouts, region scenegraph.RelationType, u use) referent {
 	if u.kind == scenegraph.CenterAligned || u.kind == scenegraph.Corner {
 		u.kind = scenegraph.On
 	}
@@ -45,7 +45,7 @@ func (r *reader) regionOwner(w whereabouts, region scenegraph.Type, u use) refer
 }
 
 // flanked returns the bed of "a lamp to the left of the bed, and a chair to the right", or nil.
-func (r *reader) flanked(side scenegraph.Type) group {
+func (r *reader) flanked(side scenegraph.RelationType) group {
 	for _, f := range slices.Backward(r.facts[max(r.firstFact, len(r.facts)-memory):]) {
 		if f.target.thing != nil && (f.kind == scenegraph.Left && side == scenegraph.Right || f.kind == scenegraph.Right && side == scenegraph.Left) {
 			return group{f.target}
@@ -55,7 +55,7 @@ func (r *reader) flanked(side scenegraph.Type) group {
 }
 
 // relateToRegion reads "to the left of", "in the corner of", "on each side of" and the like.
-func (r *reader) relateToRegion(subjects group, w whereabouts, region scenegraph.Type) {
+func (r *reader) relateToRegion(subjects group, w whereabouts, region scenegraph.RelationType) {
 	part := sideOf(w.noun)
 	r.distribute(subjects, w, part)
 	for _, s := range subjects {
@@ -70,7 +70,7 @@ func (r *reader) relateToRegion(subjects group, w whereabouts, region scenegraph
 	}
 }
 
-func (r *reader) relateToRegionOfThing(s ref, w whereabouts, region scenegraph.Type, part string) {
+func (r *reader) relateToRegionOfThing(s ref, w whereabouts, region scenegraph.RelationType, part string) {
 	n, t, on := w.noun, w.found.things[0], w.means == string(scenegraph.On)
 	switch {
 	case region == scenegraph.CenterAligned && w.found.things.plural():
@@ -137,7 +137,7 @@ func sideOf(n *syntax.Noun) string {
 }
 
 // multiply counts out "a lamp in each corner" and "a chair at each end".
-func (r *reader) multiply(s ref, w whereabouts, region scenegraph.Type, part string) {
+func (r *reader) multiply(s ref, w whereabouts, region scenegraph.RelationType, part string) {
 	places := 2
 	if region == scenegraph.Corner {
 		places = 4
@@ -168,7 +168,7 @@ func (r *reader) opposeSides(s, t ref, w whereabouts) {
 	r.relate(s, scenegraph.Near, "", w)
 }
 
-func (r *reader) relateToRegionOfPlace(s ref, w whereabouts, region scenegraph.Type) {
+func (r *reader) relateToRegionOfPlace(s ref, w whereabouts, region scenegraph.RelationType) {
 	f := fact{subject: s, kind: region, place: scenegraph.TargetRoom}
 	switch place := w.found.place; {
 	case place == "" || w.negated:

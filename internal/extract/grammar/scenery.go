@@ -114,7 +114,7 @@ func (w *world) pave(n *syntax.Noun) {
 		if named := i == len(n.Words)-1 && n.Is(lexicon.Setting); named || implied == "" && !known.Is(lexicon.Adjective) {
 			implied = scenegraph.Ground(known.Value(lexicon.Setting))
 		}
-		if implied == scenegraph.Plain {
+		if implied == scenegraph.GroundPlain {
 			plain = implied
 		} else {
 			w.ground = cmp.Or(w.ground, implied)

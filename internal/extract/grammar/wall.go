@@ -11,7 +11,7 @@ import (
 )
 
 // relateToPlace states a relation to the wall, the ceiling, the floor or the room.
-func (r *reader) relateToPlace(s ref, kind scenegraph.Type, w whereabouts) {
+func (r *reader) relateToPlace(s ref, kind scenegraph.RelationType, w whereabouts) {
 	f := fact{subject: s, kind: kind, place: w.found.place, distance: w.distance, angle: w.angle}
 	manner := r.manner.Value(lexicon.Verb)
 	switch w.found.place {
@@ -56,7 +56,7 @@ func (r *reader) relateToPlace(s ref, kind scenegraph.Type, w whereabouts) {
 	}
 }
 
-func (r *reader) suitWall(s ref, kind scenegraph.Type, w whereabouts) scenegraph.Type {
+func (r *reader) suitWall(s ref, kind scenegraph.RelationType, w whereabouts) scenegraph.RelationType {
 	manner := r.manner.Value(lexicon.Verb)
 	fixed := manner == lexicon.MeansHang || manner == lexicon.MeansMount || s.FixedTo != ""
 	either := slices.Contains([]string{"shelf", "rack", "cabinet"}, lastWord(s.name)) // These hang "on" a wall, unless they stand.

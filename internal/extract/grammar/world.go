@@ -100,7 +100,7 @@ func (g group) copies() (n int) {
 // A fact becomes one relation of the graph.
 type fact struct {
 	subject, target, second ref
-	kind                    scenegraph.Type
+	kind                    scenegraph.RelationType
 	place                   string // the target, when that is no thing
 	part                    string
 	distance                *float64
@@ -111,7 +111,7 @@ type fact struct {
 // supports reports whether the fact says what holds its subject up.
 func (f fact) supports() bool { return supporting(f.kind) }
 
-func supporting(kind scenegraph.Type) bool {
+func supporting(kind scenegraph.RelationType) bool {
 	switch kind {
 	case scenegraph.On, scenegraph.In, scenegraph.MountedOn, scenegraph.HangingFrom, scenegraph.AttachedTo:
 		return true
@@ -120,7 +120,7 @@ func supporting(kind scenegraph.Type) bool {
 }
 
 // beside reports whether a relation leaves two things on one surface.
-func beside(kind scenegraph.Type) bool {
+func beside(kind scenegraph.RelationType) bool {
 	switch kind {
 	case scenegraph.Near, scenegraph.Left, scenegraph.Right, scenegraph.Front, scenegraph.Behind, scenegraph.Around, scenegraph.Between, scenegraph.Against:
 		return true

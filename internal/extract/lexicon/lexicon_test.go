@@ -60,9 +60,9 @@ func TestDataIsWellFormed(t *testing.T) {
 				value, valid := s.values[i], slices.Contains(known, string(tag))
 				switch tag {
 				case Verb, Preposition:
-					valid = slices.Contains(known, value) || slices.Contains(scenegraph.Types(), scenegraph.Type(value))
+					valid = slices.Contains(known, value) || slices.Contains(scenegraph.RelationTypes(), scenegraph.RelationType(value))
 				case Region:
-					valid = slices.Contains(scenegraph.Types(), scenegraph.Type(value))
+					valid = slices.Contains(scenegraph.RelationTypes(), scenegraph.RelationType(value))
 				case Setting, Floor:
 					valid = slices.Contains(scenegraph.Grounds(), scenegraph.Ground(value))
 				case Number, Ordinal, Group, Unit:

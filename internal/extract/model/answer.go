@@ -58,7 +58,7 @@ type (
 	ground       string
 )
 
-func (relationType) Values() []string { return words(scenegraph.Types()) }
+func (relationType) Values() []string { return words(scenegraph.RelationTypes()) }
 func (ground) Values() []string       { return words(scenegraph.Grounds()) }
 
 func words[S ~string](values []S) []string {
@@ -101,7 +101,7 @@ func (a *answer) graph() *scenegraph.Graph {
 	}
 	for _, r := range a.Relations {
 		g.Relations = append(g.Relations, scenegraph.Relation{
-			Subject: r.Subject, Type: scenegraph.Type(r.Type), Target: value(r.Target), Second: value(r.Second),
+			Subject: r.Subject, Type: scenegraph.RelationType(r.Type), Target: value(r.Target), Second: value(r.Second),
 			Part: strings.ToLower(value(r.Part)), Distance: r.Distance, Angle: value(r.Angle), Frame: value(r.Frame),
 		})
 	}

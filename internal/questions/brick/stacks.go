@@ -22,7 +22,7 @@ const labelRoom = 7
 
 // inventStacks returns three stacks of boxes, which narrow towards the top.
 func inventStacks(random *rand.Rand) *scenegraph.Graph {
-	g := &scenegraph.Graph{Ground: scenegraph.Wood}
+	g := &scenegraph.Graph{Ground: scenegraph.GroundWood}
 	for x := range 3 {
 		colors := questions.Shuffled(random, []string{"red", "green", "blue", "yellow", "orange", "purple", "white"})
 		width, height := 0.26, 0.055+0.04*random.Float64()

@@ -60,7 +60,7 @@ func inventTable(random *rand.Rand) *scenegraph.Graph {
 	if random.IntN(2) == 0 {
 		chosen = append(chosen, painted[0])
 	}
-	g := &scenegraph.Graph{Ground: scenegraph.Plain}
+	g := &scenegraph.Graph{Ground: scenegraph.GroundPlain}
 	var grounded, carriers []string
 	for i, s := range questions.Shuffled(random, chosen) {
 		o := scenegraph.Object{ID: fmt.Sprint("thing-", i+1), Name: s.name, Asset: "builtin:" + s.name, Extent: s.extent}

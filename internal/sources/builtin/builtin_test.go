@@ -81,7 +81,7 @@ func TestNounsAreServed(t *testing.T) {
 }
 
 func TestPicks(t *testing.T) {
-	in := []scenegraph.Type{scenegraph.In}
+	in := []scenegraph.RelationType{scenegraph.In}
 	for want, req := range map[string]assets.Request{
 		"wall shelf":        {Object: scenegraph.Object{Name: "shelf"}, Place: "wall"},
 		"bookcase":          {Object: scenegraph.Object{Name: "shelf"}, Place: "floor"},
@@ -102,7 +102,7 @@ func TestPicks(t *testing.T) {
 
 func TestHollowsAndParts(t *testing.T) {
 	get := func(name string) *assets.Model {
-		m, err := source.Find(t.Context(), assets.Request{Object: scenegraph.Object{Name: name}, Needs: []scenegraph.Type{scenegraph.In}})
+		m, err := source.Find(t.Context(), assets.Request{Object: scenegraph.Object{Name: name}, Needs: []scenegraph.RelationType{scenegraph.In}})
 		if err != nil {
 			t.Fatal(err)
 		}

@@ -174,14 +174,14 @@ func (e *Entry) shares(wanted []string) float64 {
 func (e *Entry) has(tag string) bool { return slices.Contains(e.Tags, tag) }
 
 // blocks reports whether e has no room for what must go on or in it.
-func (e *Entry) blocks(needs []scenegraph.Type) bool {
+func (e *Entry) blocks(needs []scenegraph.RelationType) bool {
 	return e.has("full") && (slices.Contains(needs, scenegraph.On) || slices.Contains(needs, scenegraph.In))
 }
 
 // tagNeeds says which tags help with a need, and which hinder.
 var tagNeeds = []struct {
 	tag   string
-	need  scenegraph.Type
+	need  scenegraph.RelationType
 	worth float64
 }{
 	{"open", scenegraph.In, 1}, {"closed", scenegraph.In, -1}, {"open", scenegraph.On, -0.5},

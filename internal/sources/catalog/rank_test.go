@@ -49,7 +49,7 @@ func TestRanking(t *testing.T) {
 		"grand designer couch", "chandelier", "floor lamp", "table lamp", "apple computer", "bowl of apples; full", "deer", "teddy bear", "toy truck",
 		"box; closed", "box; open", "coffee table", "table", "table; round", "couch", "flux capacitor", "chicken",
 		"bunk bed", "double bed")
-	with := func(name, place string, needs ...scenegraph.Type) assets.Request {
+	with := func(name, place string, needs ...scenegraph.RelationType) assets.Request {
 		return assets.Request{Object: scenegraph.Object{Name: name}, Place: place, Needs: needs}
 	}
 	for _, c := range []struct {
