@@ -6,7 +6,6 @@ import (
 	"io"
 	"path/filepath"
 	"runtime"
-	"time"
 
 	"github.com/spf13/cobra"
 
@@ -15,7 +14,6 @@ import (
 	"setpiece/internal/batch/prompts"
 	"setpiece/internal/fault"
 	"setpiece/internal/llm"
-	"setpiece/internal/textfile"
 )
 
 // batchFlags say which scenes a batch has, and how many are made at once.
@@ -24,11 +22,10 @@ type batchFlags struct {
 	seeds, jobs int
 }
 
-func (b *batchFlags) add(cmd *cobra.Command) {
-	f := cmd.Flags()
-	f.StringVar(&b.column, "column", "", "the column or field that holds the prompts, by `name` or by number from 1 (default: by the header)")
-	f.IntVar(&b.seeds, "seeds", 1, "scenes for each prompt, with seeds that count up from --seed")
-	addJobsFlag(cmd, &b.jobs)
+const seedsUsage = "scenes for each prompt, with seeds that count up from --seed"
+
+func addColumnFlag(cmd *cobra.Command, column *string) {
+	cmd.Flags().StringVar(column, "column", "", "the column or field that holds the prompts, by `name` or by number from 1 (default: by the header)")
 }
 
 func addJobsFlag(cmd *cobra.Command, jobs *int) {
@@ -98,12 +95,13 @@ It exits with 1 if a scene failed, and otherwise with 3 if one has a fault or an
 	}
 	f := cmd.Flags()
 	f.StringVarP(&dir, "output", "o", "batch", "the `folder` to write the batch in")
+	addColumnFlag(cmd, &flags.column)
+	f.IntVar(&flags.seeds, "seeds", 1, seedsUsage)
+	addJobsFlag(cmd, &flags.jobs)
 	f.StringVar(&shardText, "shard", "", "make only share `I/N` of the scenes, with that share of the model's limits")
 	f.BoolVar(&dryRun, "dry-run", false, "say what would be made, and write nothing")
 	f.BoolVar(&asJSON, "json", false, "print the summary as JSON")
-	f.DurationVar(&server.patience, "heartbeat-timeout", 20*time.Second, "with --temporal: how long a worker may be silent before its scene goes to another")
-	flags.add(cmd)
-	server.add(cmd, "have workers make the scenes, through the Temporal server at this `address`")
+	server.add(cmd)
 	a.addMakeFlags(cmd)
 	return cmd
 }
@@ -124,16 +122,9 @@ func readList(cmd *cobra.Command, path, column string) (*prompts.List, error) {
 	if path != "-" {
 		return prompts.Read(path, column)
 	}
-	data, err := io.ReadAll(io.LimitReader(cmd.InOrStdin(), textfile.MaxBytes+1))
+	text, err := readStdin(cmd)
 	if err != nil {
 		return nil, err
-	}
-	if len(data) > textfile.MaxBytes {
-		return nil, fault.Inputf("standard input: it is past the limit of %d MiB; split the batch", textfile.MaxBytes>>20)
-	}
-	text, err := textfile.Decode(data)
-	if err != nil {
-		return nil, fault.Inputf("standard input: %w", err)
 	}
 	return prompts.Parse("stdin", text, column)
 }
@@ -154,10 +145,10 @@ func (j batchJob) plan() batch.Plan {
 
 func (j batchJob) foretell(cmd *cobra.Command) error {
 	b, err := batch.New(j.dir, j.plan())
-	if err == nil {
+	if err = errors.Join(err, j.options.Validate()); err == nil {
 		j.announce(cmd.OutOrStdout(), b)
 	}
-	return errors.Join(err, j.options.Validate())
+	return err
 }
 
 // announce says what is left to do and what it will cost, and returns the scenes to make.
@@ -221,17 +212,21 @@ func (j batchJob) run(cmd *cobra.Command) (summary batch.Summary, err error) {
 	if err = errors.Join(err, unwritten); err != nil {
 		return summary, err
 	}
-	own := summary
 	if j.shard.Count > 0 {
-		own = b.Count(j.shard)
+		return summary, verdict(b.Count(j.shard))
 	}
-	switch {
-	case own.Failed+own.Pending > 0:
-		return summary, fmt.Errorf("%d of %s %w; the same command tries them again", own.Failed+own.Pending, count(own.Scenes, "scene"), errUnmade)
-	case own.Faulty > 0:
-		return summary, errFaulty
+	return summary, verdict(summary)
+}
+
+// verdict returns the error that a batch ends with, if any of its scenes is not sound.
+func verdict(s batch.Summary) error {
+	switch unmade := s.Failed + s.Pending; {
+	case unmade > 0:
+		return fmt.Errorf("%d of %s %w; the same command tries them again", unmade, count(s.Scenes, "scene"), errUnmade)
+	case s.Faulty > 0:
+		return errFaulty
 	}
-	return summary, nil
+	return nil
 }
 
 // errUnmade is matched by the error of a batch that ran to its end, but in which some scenes failed.

@@ -54,9 +54,9 @@ The exit code is 1 if Blender, the cache or a configured model does not work.`,
 			return fmt.Errorf("not working: %s", strings.Join(broken, ", "))
 		},
 	}
-	a.addBlenderFlag(cmd)
-	a.addAssetFlags(cmd)
-	a.addModelFlags(cmd)
+	a.addRenderFlags(cmd, "blender")
+	a.addModelFlags(cmd, "model", "model-timeout")
+	a.addAssetFlags(cmd, "libraries", "gltf-transform", "python")
 	return cmd
 }
 
@@ -66,13 +66,23 @@ func (a *app) checkups() []checkup {
 		{"library", true, a.lookAtLibrary},
 		{"cache", false, a.lookAtCache},
 		{"model", a.modelConfig() == nil, a.lookAtModel},
-		{"gltf-transform", true, func(context.Context) (string, error) {
-			if path := a.assetConfig().GLTFTransform; path != "" {
-				return path, nil
-			}
-			return "", errors.New("only compressed glTF files need it; npm install --global @gltf-transform/cli")
-		}},
+		{"gltf-transform", true, a.lookAtTransform},
+		{"scoring worker", true, a.lookAtPython},
 	}
+}
+
+func (a *app) lookAtTransform(context.Context) (string, error) {
+	if path, err := exec.LookPath(a.assetConfig().GLTFTransform); err == nil {
+		return path, nil
+	}
+	return "", errors.New("only compressed glTF files need it; npm install --global @gltf-transform/cli")
+}
+
+func (a *app) lookAtPython(context.Context) (string, error) {
+	if path, err := exec.LookPath(a.python.program()); err == nil {
+		return path, nil
+	}
+	return "", errors.New("only CLIP and T3Bench scores need it; scripts/setup --eval")
 }
 
 // lookAtBlender also imports NumPy, which Debian's Blender needs for glTF but does not install.

@@ -26,7 +26,7 @@ Earlier versions are kept in DIR/history.`,
 			return nil
 		},
 		RunE: func(cmd *cobra.Command, args []string) error {
-			if undo {
+			if len(args) == 1 { // and not whenever a config file sets undo
 				result, err := setpiece.Undo(args[0])
 				return summarize(cmd, result, err, asJSON)
 			}

@@ -39,7 +39,7 @@ func (a *app) evalCommand() *cobra.Command {
 the first. Physical figures need no model; --clip and --t3bench need scripts/setup --eval.
 
 With --table1 or --ablations, the scenes are first made in DIR, by each method of that table of
-the PhiP-G paper and by Setpiece's own. The flags of "setpiece make" then apply.
+the PhiP-G paper and by Setpiece's own.
 
 The tables are printed, and saved as Markdown, CSV and LaTeX, with a plot and each scene's scores.`,
 		Example: `  setpiece eval scenes --clip --t3bench
@@ -52,24 +52,32 @@ The tables are printed, and saved as Markdown, CSV and LaTeX, with a plot and ea
 		},
 	}
 	f := cmd.Flags()
-	a.addMakeFlags(cmd)
-	for _, name := range []string{"quality", "width", "height", "transparent", "turntable", "passes", "no-gpu", "render-timeout", "blender", "no-render", "method", "ablate"} {
-		f.Lookup(name).Hidden = true // nothing is rendered, and each table has its own methods
-	}
+	f.StringVarP(&e.dir, "output", "o", "", "the `folder` for the results (default: DIR/eval, or comparison for several)")
+	f.StringArrayVar(&e.prompts, "prompts", nil, "a `file` of prompts for the GLB files, or for --ablations (repeatable)")
+	addColumnFlag(cmd, &e.batch.column)
+	f.BoolVar(&e.asJSON, "json", false, "print the summary as JSON")
+
+	f = newGroup(scoringHeading)
 	f.BoolVar(&e.clip, "clip", false, "also score by CLIP, over a ring of views")
-	f.IntVar(&e.views, "views", eval.DefaultViews, "the number of views in CLIP's ring")
+	f.IntVar(&e.views, "clip-views", eval.DefaultViews, "views in that ring")
 	f.BoolVar(&e.t3bench, "t3bench", false, "also score T3Bench's quality and alignment")
-	f.BoolVar(&e.quality, "t3bench-quality", false, "also score T3Bench's quality alone")
-	f.BoolVar(&e.alignment, "t3bench-alignment", false, "also score T3Bench's alignment alone, with --model as the judge")
+	f.BoolVar(&e.quality, "t3bench-quality", false, "also score its quality alone")
+	f.BoolVar(&e.alignment, "t3bench-alignment", false, "also score its alignment alone, with --model as the judge")
+	f.BoolVar(&e.saveViews, "save-views", false, "also save a sheet of what the models saw of each scene")
 	f.StringVar(&e.reward, "reward-model", pyworker.DefaultReward, "ImageReward, for quality: a `name` on Hugging Face, or a folder")
 	f.StringVar(&e.captioner, "caption-model", pyworker.DefaultCaptioner, "BLIP or BLIP-2, for alignment: a `name` on Hugging Face, or a folder")
-	f.StringArrayVar(&e.prompts, "prompts", nil, "a `file` of prompts for the GLB files, or for --ablations (repeatable)")
+	addGroup(cmd, f)
+	a.addModelFlags(cmd)
+
+	f = newGroup("The paper's tables, whose scenes take the flags that follow")
 	f.BoolVar(&e.table1, "table1", false, "make four scenes of 3, 4, 6 and 8 objects in DIR, and score them by CLIP")
 	f.BoolVar(&e.ablations, "ablations", false, "make the scenes in DIR with each step of the paper's method turned off, and compare")
-	f.StringVarP(&e.dir, "output", "o", "", "the `folder` for the results (default: eval in DIR, or comparison for several)")
-	f.BoolVar(&e.saveViews, "save-views", false, "also save a sheet of what the models saw of each scene")
-	f.BoolVar(&e.asJSON, "json", false, "print the summary as JSON")
-	e.batch.add(cmd)
+	f.IntVar(&e.batch.seeds, "seeds", 1, seedsUsage)
+	f.IntVarP(&e.batch.jobs, "jobs", "j", 1, "scenes to make at once; more than one blurs their times")
+	addGroup(cmd, f)
+	a.addLayoutFlags(cmd, "seed", "furnish") // each row has its own method, and nothing is rendered
+	a.addReviewFlags(cmd)
+	a.addAssetFlags(cmd)
 	return cmd
 }
 
@@ -81,7 +89,7 @@ func (a *app) evaluate(cmd *cobra.Command, e evalFlags, paths []string) error {
 	case e.table1 && len(e.prompts) > 0:
 		return fault.Inputf("--table1 has its own prompts; leave out --prompts, or use --ablations")
 	case e.views < 1 || e.views > 360:
-		return fault.Inputf("views: %d is out of range; give a number from 1 to 360", e.views)
+		return fault.Inputf("clip-views: %d is out of range; give a number from 1 to 360", e.views)
 	}
 	list, err := readPrompts(cmd, e.prompts, e.batch.column)
 	if err != nil {
@@ -111,9 +119,7 @@ func (a *app) evaluate(cmd *cobra.Command, e evalFlags, paths []string) error {
 	if err != nil {
 		return err
 	}
-	for _, warning := range report.Warnings {
-		warn(cmd, printable(warning))
-	}
+	warn(cmd, report.Warnings...)
 	if e.asJSON {
 		err = printJSON(cmd.OutOrStdout(), report)
 	} else {
@@ -148,8 +154,11 @@ func openSets(paths []string, list []prompts.Prompt) ([]*eval.Set, error) {
 		}
 		names[sets[i].Name] = true
 	}
-	for i, set := range sets {
-		if len(names) < len(sets) {
+	if list != nil && !slices.ContainsFunc(sets, (*eval.Set).Foreign) {
+		return nil, fault.Inputf("prompts: runs and batches have their own; leave out --prompts, which is for GLB files and for --ablations")
+	}
+	if len(names) < len(sets) {
+		for i, set := range sets {
 			set.Name = paths[i]
 		}
 	}
@@ -200,7 +209,6 @@ func (a *app) makeStudy(cmd *cobra.Command, e evalFlags, dir string, list []prom
 	if list == nil {
 		list = eval.Table1Prompts()
 	}
-	e.batch.jobs = cmp.Or(e.batch.jobs, 1) // so that no scene's time includes another's
 	for _, v := range eval.Variants(e.ablations) {
 		fmt.Fprintf(cmd.ErrOrStderr(), "%s: ", v.Name)
 		opts.Render, opts.Method, opts.Ablate = nil, v.Method, v.Ablate

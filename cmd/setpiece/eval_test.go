@@ -24,7 +24,7 @@ func TestEvalScoresWithModelsAndSaysWhatIsComparable(t *testing.T) {
 	})
 	w := newWorkshop(t, 1)
 	w.finish(w.batch("scenes"))
-	cmd := w.command("eval", "scenes", "--clip", "--views", "3", "--t3bench-alignment", "--python", models.Python, "--clip-model", filepath.Join(models.Dir, "clip"),
+	cmd := w.command("eval", "scenes", "--clip", "--clip-views", "3", "--t3bench-alignment", "--python", models.Python, "--clip-model", filepath.Join(models.Dir, "clip"),
 		"--caption-model", filepath.Join(models.Dir, "blip2"))
 	cmd.Env = append(cmd.Env, "OPENAI_BASE_URL="+judge.URL, "HF_HUB_OFFLINE=1")
 	if said := w.finish(cmd); strings.Count(said, "Not comparable with published figures") != 2 {

@@ -28,6 +28,6 @@ the path of the main file. That folder can be moved anywhere. Only blend needs B
 	}
 	cmd.Flags().StringVar(&format, "to", "", "the `format`: blend, usd, mjcf or obj")
 	_ = cmd.MarkFlagRequired("to") // it was just defined
-	a.addBlenderFlag(cmd)
+	a.addRenderFlags(cmd, "blender")
 	return cmd
 }

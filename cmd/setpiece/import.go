@@ -27,7 +27,6 @@ what is read off the geometry. Faults are reported and never mended.`,
 	}
 	cmd.Flags().StringVarP(&dir, "output", "o", "out", "the `folder` to write the run in")
 	cmd.Flags().BoolVar(&asJSON, "json", false, "print the summary as JSON")
-	cmd.Flags().BoolVar(&a.render.off, "no-render", false, "write the scene, but no pictures; needs no Blender")
 	a.addRenderFlags(cmd)
 	return cmd
 }

@@ -21,16 +21,20 @@ type layoutFlags struct {
 
 // addMakeFlags is for every command that makes or changes scenes. They reach the library through options.
 func (s *settings) addMakeFlags(cmd *cobra.Command) {
-	f, l := cmd.Flags(), &s.layout
-	f.Uint64Var(&l.seed, "seed", 1, "chooses among arrangements that are equally good")
-	f.BoolVar(&l.furnish, "furnish", false, "add to a described room what such a room usually has")
-	f.StringVar(&l.method, "method", string(layout.Contact), "how to lay out: contact, or paper for the published method")
-	f.StringSliceVar(&l.ablate, "ablate", nil, "a `list` of steps to turn off: surfaces, magnet, pool, supervisor")
-	f.BoolVar(&s.render.off, "no-render", false, "write the scene, but no pictures; needs no Blender")
-	s.addAssetFlags(cmd)
+	s.addLayoutFlags(cmd)
+	s.addRenderFlags(cmd)
 	s.addModelFlags(cmd)
 	s.addReviewFlags(cmd)
-	s.addRenderFlags(cmd)
+	s.addAssetFlags(cmd)
+}
+
+func (s *settings) addLayoutFlags(cmd *cobra.Command, only ...string) {
+	f, l := newGroup("Layout"), &s.layout
+	f.Uint64Var(&l.seed, "seed", 1, "the `number` that chooses among arrangements that are equally good")
+	f.BoolVar(&l.furnish, "furnish", false, "add to a described room what such a room usually has")
+	f.StringVar(&l.method, "method", string(layout.Contact), "the solver's `name`: contact, or paper for the published method")
+	f.StringSliceVar(&l.ablate, "ablate", nil, "a `list` of steps to turn off: surfaces, magnet, pool, supervisor")
+	addGroup(cmd, f, only...)
 }
 
 func (a *app) makeCommand() *cobra.Command {
@@ -47,11 +51,13 @@ An earlier run there is replaced once the new one is complete.`,
 		Example: `  setpiece make "A bicycle leans against a tree" -o bike
   setpiece make "A cozy bedroom" --seed 2 --quality final
   setpiece make --graph graph.json --assets my-models --no-render`,
-		RunE: func(cmd *cobra.Command, args []string) error {
+		PreRunE: func(_ *cobra.Command, args []string) error {
 			if (len(args) == 0) == (graphFile == "") {
-				a.started = false
 				return errors.New(`give either a description in quotes, such as "a lamp on a desk", or --graph FILE`)
 			}
+			return nil
+		},
+		RunE: func(cmd *cobra.Command, args []string) error {
 			opts, err := a.options(cmd)
 			if err != nil {
 				return err

@@ -23,7 +23,11 @@ Each scene is a folder in DIR, which is "scenes" by default. Nothing outside it 
 			if err != nil {
 				return err
 			}
-			return mcp.Serve(cmd.Context(), mcp.Config{Root: append(args, "scenes")[0], Options: opts, Search: chain.Search, Version: buildVersion()})
+			root := "scenes"
+			if len(args) > 0 {
+				root = args[0]
+			}
+			return mcp.Serve(cmd.Context(), mcp.Config{Root: root, Options: opts, Search: chain.Search, Version: buildVersion()})
 		},
 	}
 	a.addMakeFlags(cmd)

@@ -9,6 +9,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"setpiece"
+	"setpiece/internal/fault"
 	"setpiece/internal/textfile"
 	"setpiece/scenegraph"
 )
@@ -50,6 +51,9 @@ before "setpiece make --graph". Give - to read the description from standard inp
 		},
 	}
 	a.addModelFlags(cmd)
+	for _, name := range []string{"vision-model", "image-model"} {
+		cmd.Flag(name).Hidden = true // they are taken so that one choice of models serves both parse and make
+	}
 	return cmd
 }
 
@@ -58,9 +62,20 @@ func description(cmd *cobra.Command, args []string) (string, error) {
 	if len(args) != 1 || args[0] != "-" {
 		return strings.Join(args, " "), nil
 	}
-	data, err := io.ReadAll(io.LimitReader(cmd.InOrStdin(), textfile.MaxBytes))
+	return readStdin(cmd)
+}
+
+func readStdin(cmd *cobra.Command) (string, error) {
+	data, err := io.ReadAll(io.LimitReader(cmd.InOrStdin(), textfile.MaxBytes+1))
 	if err != nil {
 		return "", fmt.Errorf("standard input: %w", err)
 	}
-	return textfile.Decode(data)
+	if len(data) > textfile.MaxBytes {
+		return "", fault.Inputf("standard input: it is past the limit of %d MiB for text; split it", textfile.MaxBytes>>20)
+	}
+	text, err := textfile.Decode(data)
+	if err != nil {
+		return "", fault.Inputf("standard input: %w", err)
+	}
+	return text, nil
 }

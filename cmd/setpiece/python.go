@@ -13,16 +13,19 @@ import (
 	"setpiece/internal/pyworker"
 )
 
+const scoringHeading = "Scoring pictures (after scripts/setup --eval)"
+
 // pythonFlags say where the scoring worker is, and which CLIP it runs.
 type pythonFlags struct {
 	path, clip string
 	worker     *pyworker.Worker
 }
 
-func (p *pythonFlags) add(cmd *cobra.Command) {
-	f := cmd.Flags()
-	f.StringVar(&p.path, "python", "", "`path` of the scoring worker's Python (default: where scripts/setup --eval puts it)")
-	f.StringVar(&p.clip, "clip-model", pyworker.DefaultCLIP, "the CLIP model that scores pictures: a `name` on Hugging Face, or a folder")
+func (p *pythonFlags) add(cmd *cobra.Command, only ...string) {
+	f := newGroup(scoringHeading)
+	f.StringVar(&p.path, "python", "", "the `path` of the scoring worker's Python (default: where scripts/setup --eval puts it)")
+	f.StringVar(&p.clip, "clip-model", pyworker.DefaultCLIP, "the CLIP model, which also picks among generated pictures: a `name` on Hugging Face, or a folder")
+	addGroup(cmd, f, only...)
 }
 
 // program returns the worker's Python, which may not be installed.

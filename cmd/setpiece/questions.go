@@ -43,20 +43,22 @@ and .glb layouts. It needs no model and no Blender. "setpiece questions tasks" l
 		Example: `  setpiece questions make --preset indoor-paper -o indoor
   setpiece questions make --tasks brick,grasping --per-cell 10 -o quick
   setpiece questions make my-room.glb --tasks s2,s3 --with visual=top-down -o mine`,
-		RunE: func(cmd *cobra.Command, args []string) (err error) {
-			switch {
-			case (preset == "") == (names == nil):
-				a.started = false
+		PreRunE: func(*cobra.Command, []string) error {
+			if (preset == "") == (names == nil) {
 				return errors.New("give either --tasks, such as indoor, bricks, demonstrations or grasping, or --preset " + paperPreset)
-			case preset == paperPreset:
+			}
+			return nil
+		},
+		RunE: func(cmd *cobra.Command, args []string) (err error) {
+			if preset == paperPreset {
 				names = []string{"s1", "s2", "s3"}
-			case preset != "":
+			} else if preset != "" {
 				return fault.Inputf("preset: no preset %q; use %s", preset, paperPreset)
 			}
 			if opts.Tasks, err = questions.Choose(questionTasks(), names); err != nil {
 				return err
 			}
-			opts.From, opts.Assets, opts.CacheDir, opts.Progress = append(opts.From, args...), a.assetConfig(), a.cacheDir(), ticker(cmd)
+			opts.From, opts.Assets, opts.CacheDir, opts.Progress = args, a.assetConfig(), a.cacheDir(), ticker(cmd)
 			set, err := questions.Make(cmd.Context(), opts)
 			if err != nil {
 				return err
@@ -72,13 +74,12 @@ and .glb layouts. It needs no model and no Blender. "setpiece questions tasks" l
 	f := cmd.Flags()
 	f.StringVarP(&opts.Dir, "output", "o", "questions", "the new or empty `folder` to write the set in")
 	f.StringSliceVar(&names, "tasks", nil, "a `list` of tasks or families: indoor, bricks, demonstrations, grasping")
-	f.StringVar(&preset, "preset", "", "`name` of a published design: "+paperPreset)
+	f.StringVar(&preset, "preset", "", "the `name` of a published design: "+paperPreset)
 	f.StringArrayVar(&opts.With, "with", nil, "`factor=levels` to use, such as visual=sketch,top-down or prompt=all (repeatable)")
 	f.IntVar(&opts.PerCell, "per-cell", 0, "questions for each combination of levels (default: each task's own)")
-	f.IntVar(&opts.Training, "curricula", 0, "for svat: also write training files with this many examples a step")
-	f.StringArrayVar(&opts.From, "from", nil, "a run, folder of runs, graph or .glb layout to ask about (`path`; repeatable)")
-	f.Uint64Var(&opts.Seed, "seed", 1, "the same seed gives the same set")
-	a.addAssetFlags(cmd)
+	f.IntVar(&opts.Training, "curricula", 0, "for svat: also write its four curricula as training files, with this many `examples` a step")
+	f.Uint64Var(&opts.Seed, "seed", 1, "the `number` that chooses the questions; the same one gives the same set")
+	a.addAssetFlags(cmd, "assets", "sources", "libraries", "gltf-transform")
 	return cmd
 }
 

@@ -48,11 +48,11 @@ as it comes, so the same command goes on from where an earlier one stopped.`,
 		},
 	}
 	f := cmd.Flags()
-	f.StringVarP(&opts.File, "output", "o", "", "the `file` of replies (default SET/answers/MODEL.jsonl)")
-	f.IntVar(&opts.Jobs, "jobs", 4, "requests at once")
+	f.StringVarP(&opts.File, "output", "o", "", "the `file` of replies (default: SET/answers/MODEL.jsonl)")
+	f.IntVarP(&opts.Jobs, "jobs", "j", 4, "requests to send at once")
 	f.IntVar(&opts.Votes, "votes", 1, "replies to each question; score takes the majority")
-	f.IntVar(&opts.Limit, "limit", 0, "ask only this many questions, a random sample (default all)")
-	a.addModelFlags(cmd)
+	f.IntVar(&opts.Limit, "limit", 0, "ask only this many questions, a random sample (default: all)")
+	a.addModelFlags(cmd, "model", "vision-model", "model-timeout", "requests-per-minute", "token-budget")
 	return cmd
 }
 

@@ -13,28 +13,25 @@ type renderFlags struct {
 	off bool
 }
 
-// addBlenderFlag is for every command that may run Blender.
-func (s *settings) addBlenderFlag(cmd *cobra.Command) {
-	cmd.Flags().StringVar(&s.render.Blender.Path, "blender", "", "`path` of Blender (default: on the PATH, or in the usual places)")
-}
-
-// addRenderFlags is for every command that makes a run's pictures. They reach the library through options.
-func (s *settings) addRenderFlags(cmd *cobra.Command) {
-	f, r := cmd.Flags(), &s.render
-	f.StringVar((*string)(&r.Quality), "quality", string(blender.Standard), "of the pictures: draft, standard or final")
-	f.IntVar(&r.Width, "width", 0, "of the hero picture, in `pixels` (default: by the quality)")
-	f.IntVar(&r.Height, "height", 0, "of the hero picture, in `pixels` (default: 3/4 of the width)")
+// addRenderFlags is for every command that may run Blender. They reach the library through options.
+func (s *settings) addRenderFlags(cmd *cobra.Command, only ...string) {
+	f, r := newGroup("Pictures"), &s.render
+	f.BoolVar(&r.off, "no-render", false, "write the scene, but no pictures; needs no Blender")
+	f.StringVar((*string)(&r.Quality), "quality", string(blender.Standard), "the pictures' `level`: draft, standard or final")
+	f.IntVar(&r.Width, "width", 0, "the hero picture's width in `pixels` (default: by the quality)")
+	f.IntVar(&r.Height, "height", 0, "the hero picture's height in `pixels` (default: 3/4 of the width)")
 	f.BoolVar(&r.Transparent, "transparent", false, "leave the sky and the ground out of the hero picture")
 	f.IntVar(&r.Turntable, "turntable", 0, "also render this many `frames` once round the scene")
 	f.BoolVar(&r.Passes, "passes", false, "also write depth, normals, an instance mask and camera matrices")
+	f.StringVar(&r.Blender.Path, "blender", "", "the `path` of Blender (default: on the PATH, or in the usual places)")
 	f.BoolVar(&r.Blender.NoGPU, "no-gpu", false, "render on the CPU, even where Blender finds a GPU")
-	f.DurationVar(&r.Blender.Timeout, "render-timeout", 0, "time limit for one picture (default: by its size and quality)")
-	s.addBlenderFlag(cmd)
+	f.DurationVar(&r.Blender.Timeout, "render-timeout", 0, "the time limit for one picture (default: by its size and quality)")
+	addGroup(cmd, f, only...)
 }
 
 // config returns nil when no pictures are wanted.
 func (r *renderFlags) config() *setpiece.RenderConfig {
-	if r.off || r.Quality == "" { // the command has no such flags
+	if r.off {
 		return nil
 	}
 	return &r.RenderConfig
@@ -58,6 +55,6 @@ in scene.json is honoured, and scene.glb is brought up to date.`,
 		},
 	}
 	cmd.Flags().BoolVar(&asJSON, "json", false, "print the summary as JSON")
-	a.addRenderFlags(cmd)
+	a.addRenderFlags(cmd, "quality", "width", "height", "transparent", "turntable", "passes", "blender", "no-gpu", "render-timeout")
 	return cmd
 }

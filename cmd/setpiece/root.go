@@ -25,7 +25,8 @@ func (a *app) rootCommand() *cobra.Command {
 sits where the words say, and would stay there under gravity.
 
 It needs no key and no GPU. Set OPENAI_API_KEY or OPENAI_BASE_URL to use a model.
-Any flag can also be given as a SETPIECE_* variable or in the config file.
+Any flag can also be a variable, such as SETPIECE_NO_RENDER=true, or a key of the config
+file, such as {"no-render": true}. Flags beat variables, which beat the file.
 
 Exit codes: 0 done, 1 something failed, 2 bad usage or input,
 3 the scene was written but a relation is unmet or a fault remains.`,
@@ -39,12 +40,18 @@ Exit codes: 0 done, 1 something failed, 2 bad usage or input,
 		},
 	}
 	a.addGlobalFlags(root)
-	root.AddCommand(a.makeCommand(), a.checkCommand(), a.renderCommand(), a.editCommand(), a.exportCommand(), a.mcpCommand(), a.doctorCommand())
-	root.AddCommand(a.questionsCommand(), a.importCommand())
-	root.AddCommand(a.parseCommand())
-	root.AddCommand(a.schemaCommand())
-	root.AddCommand(a.assetsCommand())
-	root.AddCommand(a.batchCommand(), a.workerCommand(), a.evalCommand())
+	list := func(title string, commands ...*cobra.Command) {
+		root.AddGroup(&cobra.Group{ID: title, Title: title + ":"})
+		for _, cmd := range commands {
+			cmd.GroupID = title
+			root.AddCommand(cmd)
+		}
+	}
+	cobra.EnableCommandSorting = false
+	list("Scenes", a.makeCommand(), a.editCommand(), a.checkCommand(), a.renderCommand(), a.exportCommand(), a.importCommand(), a.parseCommand())
+	list("Research", a.batchCommand(), a.workerCommand(), a.evalCommand(), a.questionsCommand())
+	root.AddCommand(a.assetsCommand(), a.mcpCommand(), schemaCommand(), a.doctorCommand())
+	groupHelp(root)
 	a.watch(root)
 	completeChoices(root)
 	return root

@@ -6,7 +6,7 @@ import (
 	"setpiece/scenegraph"
 )
 
-func (a *app) schemaCommand() *cobra.Command {
+func schemaCommand() *cobra.Command {
 	return &cobra.Command{
 		Use:     "schema",
 		Short:   "Print the JSON Schema of graph.json",

@@ -12,7 +12,8 @@ import (
 	"setpiece/layout"
 )
 
-// settings are the flags that many commands share.
+// settings are the flags that many commands share. Each add method gives a command a group of
+// them or, where it takes names, just those of the group that the command heeds.
 type settings struct {
 	configFile string
 	cache      string
@@ -27,21 +28,22 @@ type settings struct {
 
 func (s *settings) addGlobalFlags(root *cobra.Command) {
 	f := root.PersistentFlags()
-	f.StringVar(&s.configFile, "config", "", "config `file` (default setpiece/config.json in your config folder)")
-	f.StringVar(&s.cache, "cache", "", "cache `folder` (default setpiece in your cache folder)")
+	f.StringVar(&s.configFile, "config", "", "the config `file` (default: setpiece/config.json in your config folder)")
+	f.StringVar(&s.cache, "cache", "", "the cache `folder` (default: setpiece in your cache folder)")
 	f.BoolVar(&s.offline, "offline", false, "use no model and open no connection")
 }
 
 // addModelFlags is for every command that may ask a model.
-func (s *settings) addModelFlags(cmd *cobra.Command) {
-	f, m := cmd.Flags(), &s.model
-	f.StringVar(&m.Name, "model", llm.DefaultModel, "`name` of the model that reads text")
-	f.StringVar(&m.Vision, "vision-model", "", "`name` of the model that looks at pictures (default: as --model)")
-	f.StringVar(&m.Image, "image-model", llm.DefaultImageModel, "`name` of the model that draws pictures")
-	f.DurationVar(&m.Timeout, "model-timeout", llm.DefaultTimeout, "time limit for one request to a model")
-	f.BoolVar(&m.Fresh, "fresh", false, "ask the model again even where a reply is cached")
-	f.IntVar(&m.RequestsPerMinute, "requests-per-minute", 0, "most model requests a minute (default no limit)")
-	f.IntVar(&m.TokenBudget, "token-budget", 0, "stop asking after this many tokens (default no limit)")
+func (s *settings) addModelFlags(cmd *cobra.Command, only ...string) {
+	f, m := newGroup("Language model (with OPENAI_API_KEY or OPENAI_BASE_URL)"), &s.model
+	f.StringVar(&m.Name, "model", llm.DefaultModel, "the `name` of the model")
+	f.StringVar(&m.Vision, "vision-model", "", "the `name` of the one that looks at pictures (default: as --model)")
+	f.StringVar(&m.Image, "image-model", llm.DefaultImageModel, "the `name` of the one that draws pictures")
+	f.BoolVar(&m.Fresh, "fresh", false, "ask again even where a reply is cached")
+	f.DurationVar(&m.Timeout, "model-timeout", llm.DefaultTimeout, "the time limit for one request")
+	f.IntVar(&m.RequestsPerMinute, "requests-per-minute", 0, "the most requests a minute (default: no limit)")
+	f.IntVar(&m.TokenBudget, "token-budget", 0, "stop asking after this many tokens (default: no limit)")
+	addGroup(cmd, f, only...)
 }
 
 // cacheDir is empty, so that nothing is cached, when the user has no cache folder.
@@ -75,7 +77,7 @@ func (s *settings) client() (*llm.Client, error) {
 	})
 }
 
-// options returns the shared options, and says on standard error which model they use. Call it
+// options is [settings.sharedOptions], and says on standard error which model they use. Call it
 // before printing anything else.
 func (s *settings) options(cmd *cobra.Command) (setpiece.Options, error) {
 	client, err := s.client()
@@ -89,8 +91,13 @@ func (s *settings) options(cmd *cobra.Command) (setpiece.Options, error) {
 	default:
 		fmt.Fprintln(out, "Using the built-in grammar (set OPENAI_API_KEY or OPENAI_BASE_URL for a model)")
 	}
+	return s.sharedOptions(), nil
+}
+
+// sharedOptions returns what the shared flags ask of the library.
+func (s *settings) sharedOptions() setpiece.Options {
 	return setpiece.Options{
 		Model: s.modelConfig(), Assets: s.assetConfig(), Review: s.review, CacheDir: s.cacheDir(), Render: s.render.config(),
 		Seed: s.layout.seed, Furnish: s.layout.furnish, Method: layout.Method(s.layout.method), Ablate: s.layout.ablate,
-	}, nil
+	}
 }

@@ -21,19 +21,27 @@ import (
 )
 
 // addAssetFlags is for every command that finds 3D models. They reach the library through options.
-func (s *settings) addAssetFlags(cmd *cobra.Command) {
-	f, a := cmd.Flags(), &s.assets
-	f.StringArrayVar(&a.Paths, "assets", nil, "a model file, a folder of models or a .sh3f library (`path`; repeatable)")
-	f.StringSliceVar(&a.Sources, "sources", nil, "the `list` of places to take models from, in order (default "+strings.Join(sources.Default(), ",")+"; also objaverse, generated)")
-	f.StringArrayVar(&a.Libraries, "libraries", nil, "the `folder` of installed Sweet Home 3D libraries (repeatable; default: the usual ones)")
-	f.StringVar(&a.GLTFTransform, "gltf-transform", "", "`path` of the program that unpacks Draco, meshopt and KTX2 (default: found on PATH)")
-	f.StringVar(&a.Generate.ImageTo3D, "image-to-3d", "", "for generated: triposr:FOLDER, dreamgaussian:FOLDER, a Hunyuan3D server's address, or a `command` with {image} and {output}")
-	f.StringVar(&a.Generate.Images, "images", "", "for generated: the `folder` of pictures to build from (default setpiece/images in your config folder)")
-	f.DurationVar(&a.Generate.Timeout, "generate-timeout", generated.DefaultTimeout, "for generated: time limit for one mesh")
-	f.IntVar(&a.Generate.Jobs, "generate-jobs", generated.DefaultJobs, "for generated: meshes built at once")
-	f.StringVar(&a.Objaverse.URL, "objaverse-url", "", "for objaverse: the `address` of a mirror")
-	f.BoolVar(&a.Objaverse.NonCommercial, "non-commercial", false, "for objaverse: also take models that may not be used commercially")
-	s.python.add(cmd)
+func (s *settings) addAssetFlags(cmd *cobra.Command, only ...string) {
+	f, a := newGroup("3D models"), &s.assets
+	f.StringArrayVar(&a.Paths, "assets", nil, "the `path` of a model, a folder of models or a .sh3f library (repeatable)")
+	f.StringSliceVar(&a.Sources, "sources", nil, "a `list` of places to take models from, in order; objaverse and generated only if named (default: "+strings.Join(sources.Default(), ",")+")")
+	f.StringArrayVar(&a.Libraries, "libraries", nil, "a `folder` of installed Sweet Home 3D libraries (repeatable; default: the usual ones)")
+	f.StringVar(&a.GLTFTransform, "gltf-transform", "", "the `path` of the program that unpacks Draco, meshopt and KTX2 (default: on the PATH)")
+	addGroup(cmd, f, only...)
+
+	f = newGroup("With --sources objaverse")
+	f.StringVar(&a.Objaverse.URL, "objaverse-url", "", "the `address` of a mirror")
+	f.BoolVar(&a.Objaverse.NonCommercial, "non-commercial", false, "also take models that may not be used commercially")
+	addGroup(cmd, f, only...)
+
+	f = newGroup("With --sources generated")
+	f.StringVar(&a.Generate.ImageTo3D, "image-to-3d", "", "triposr:FOLDER, dreamgaussian:FOLDER, a Hunyuan3D server's address, or a `command` with {image} and {output}")
+	f.StringVar(&a.Generate.Images, "images", "", "the `folder` of pictures to build from (default: setpiece/images in your config folder)")
+	f.DurationVar(&a.Generate.Timeout, "generate-timeout", generated.DefaultTimeout, "the time limit for one mesh")
+	f.IntVar(&a.Generate.Jobs, "generate-jobs", generated.DefaultJobs, "meshes to build at once")
+	addGroup(cmd, f, only...)
+
+	s.python.add(cmd, only...)
 	a.Progress = func(message string) { fmt.Fprintln(os.Stderr, printable(message)) }
 }
 

@@ -7,14 +7,10 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
-	"slices"
-	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
-	"github.com/spf13/pflag"
 
-	"setpiece"
 	"setpiece/internal/batch"
 	"setpiece/internal/batch/cluster"
 	"setpiece/internal/fault"
@@ -26,11 +22,13 @@ type temporalFlags struct {
 	patience time.Duration
 }
 
-func (t *temporalFlags) add(cmd *cobra.Command, usage string) {
-	f := cmd.Flags()
-	f.StringVar(&t.Address, "temporal", "", usage)
-	f.StringVar(&t.Namespace, "temporal-namespace", "default", "the `name` of the Temporal namespace")
-	f.StringVar(&t.Queue, "temporal-queue", "setpiece", "the `name` of the Temporal task queue")
+func (t *temporalFlags) add(cmd *cobra.Command, only ...string) {
+	f := newGroup("Workers on many machines")
+	f.StringVar(&t.Address, "temporal", "", "the `address` of the Temporal server that hands scenes to workers")
+	f.StringVar(&t.Namespace, "temporal-namespace", "default", "the `name` of its namespace")
+	f.StringVar(&t.Queue, "temporal-queue", "setpiece", "the `name` of its task queue")
+	f.DurationVar(&t.patience, "heartbeat-timeout", 20*time.Second, "how long a worker may be silent before its scene goes to another")
+	addGroup(cmd, f, only...)
 }
 
 // findProgram looks beside this program, and then on the PATH.
@@ -63,7 +61,7 @@ func (a *app) workerCommand() *cobra.Command {
 	var jobs int
 	cmd := &cobra.Command{
 		Use:   "worker --temporal ADDRESS",
-		Short: "Make the scenes that `batch --temporal` queues",
+		Short: "Make the scenes that a batch queues on a Temporal server",
 		Long: `Make the scenes that "setpiece batch --temporal" queues, until stopped. The batch's folder
 must lie at the same path on every machine.
 
@@ -72,19 +70,26 @@ programs, libraries, the cache, and the model's server and limits.`,
 		Example: `  temporal server start-dev &
   setpiece worker --temporal localhost:7233`,
 		Args: cobra.NoArgs,
-		RunE: func(cmd *cobra.Command, _ []string) error {
+		PreRunE: func(*cobra.Command, []string) error {
 			if server.Address == "" {
-				a.started = false
 				return errors.New("give the server's address with --temporal, such as localhost:7233")
 			}
-			local, err := a.options(cmd)
+			return nil
+		},
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			client, err := a.client()
 			if err != nil {
 				return err
 			}
-			local.Assets.Generate.Score = a.pictureScorer() // any batch may generate assets
-			local.Render = &setpiece.RenderConfig{Blender: a.render.Blender}
-			worker := cluster.Worker{Local: local, Say: func(line string) { fmt.Fprintln(cmd.ErrOrStderr(), printable(line)) }}
-			if worker.Slots, err = jobCount(jobs, local); err != nil {
+			say := func(line string) { fmt.Fprintln(cmd.ErrOrStderr(), printable(line)) }
+			if client == nil {
+				say("Using no model, so only batches of the built-in grammar can be made")
+			} else {
+				say("Using each batch's model at " + client.Host())
+			}
+			worker := cluster.Worker{Local: a.sharedOptions(), Say: say}
+			worker.Local.Assets.Generate.Score = a.pictureScorer() // any batch may generate assets
+			if worker.Slots, err = jobCount(jobs, worker.Local); err != nil {
 				return err
 			}
 			if err := server.findProgram(); err != nil {
@@ -93,18 +98,10 @@ programs, libraries, the cache, and the model's server and limits.`,
 			return worker.Serve(cmd.Context(), server.Config)
 		},
 	}
-	server.add(cmd, "the `address` of the Temporal server")
 	addJobsFlag(cmd, &jobs)
-	// It takes make's flags, so that one command line or config serves both, but hides those that the batch decides.
-	a.addMakeFlags(cmd)
-	cmd.Flags().VisitAll(func(f *pflag.Flag) {
-		f.Hidden = !slices.Contains(machineFlags, f.Name) && !strings.HasPrefix(f.Name, "temporal")
-	})
+	server.add(cmd, "temporal", "temporal-namespace", "temporal-queue")
+	a.addRenderFlags(cmd, "blender", "no-gpu", "render-timeout")
+	a.addModelFlags(cmd, "fresh", "model-timeout", "requests-per-minute", "token-budget")
+	a.addAssetFlags(cmd, "libraries", "gltf-transform", "objaverse-url", "image-to-3d", "images", "generate-timeout", "generate-jobs", "python", "clip-model")
 	return cmd
-}
-
-// machineFlags are the flags that a worker heeds.
-var machineFlags = []string{
-	"jobs", "blender", "no-gpu", "render-timeout", "libraries", "gltf-transform", "image-to-3d", "images", "generate-timeout", "generate-jobs",
-	"objaverse-url", "python", "clip-model", "model-timeout", "fresh", "requests-per-minute", "token-budget",
 }

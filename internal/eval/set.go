@@ -22,6 +22,9 @@ type Set struct {
 	Warnings []string
 }
 
+// Foreign reports whether the set is of another method's files.
+func (set *Set) Foreign() bool { return set.Subjects[0].foreign }
+
 // A Subject is one scene to score.
 type Subject struct {
 	Group  string `json:"group"`

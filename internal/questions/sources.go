@@ -21,7 +21,7 @@ func (o Options) load(ctx context.Context, path string) ([]*setpiece.Result, err
 	one := func(r *setpiece.Result, err error) ([]*setpiece.Result, error) { return []*setpiece.Result{r}, err }
 	switch info, err := os.Stat(path); {
 	case err != nil:
-		return nil, fault.Inputf("from: %w; give a run, a folder of runs, a graph or a .glb file", err)
+		return nil, fault.Inputf("%w; give a run, a folder of runs, a graph or a .glb file", err)
 	case runfolder.Is(path):
 		return one(setpiece.Open(path))
 	case slices.Contains([]string{".glb", ".gltf"}, strings.ToLower(filepath.Ext(path))):
@@ -86,7 +86,7 @@ func (j *Job) Explain(err error, needs string) error {
 	case !errors.Is(err, ErrUnsuited):
 		return err
 	case len(j.Sources) > 0:
-		return fault.Inputf("%s: none of the given scenes has %s; give others, or leave out --from to have scenes made", j.task.Name, needs)
+		return fault.Inputf("%s: none of the given scenes has %s; give others, or none to have scenes made", j.task.Name, needs)
 	}
-	return fault.Inputf("%s: the models at hand made no scene with %s; widen --sources, or give scenes with --from", j.task.Name, needs)
+	return fault.Inputf("%s: the models at hand made no scene with %s; widen --sources, or give scenes of your own", j.task.Name, needs)
 }
