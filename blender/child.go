@@ -2,6 +2,7 @@ package blender
 
 import (
 	"bytes"
+	"crypto/rand"
 	"embed"
 	"encoding/json"
 	"errors"
@@ -21,9 +22,9 @@ import (
 var script embed.FS
 
 const (
-	eventMark = "@setpiece " // starts the lines on which the script reports
-	keptLog   = 1 << 20      // bytes
-	shownLog  = 12           // lines
+	keptLog     = 1 << 20  // bytes
+	shownLog    = 12       // lines
+	longestLine = 16 << 20 // bytes: more than an event with the ids of the largest scene
 )
 
 // A child is one run of the Blender program.
@@ -33,6 +34,9 @@ type child struct {
 	input  io.WriteCloser
 	events chan event // closed once the program has ended
 	sink   io.Writer
+	// mark starts the lines on which the script reports. It is random, because Blender also prints
+	// names from the scene, and those must not pass for events.
+	mark string
 
 	mu      sync.Mutex
 	log     []byte
@@ -44,7 +48,7 @@ func launch(o Options) (*child, error) {
 	if err != nil {
 		return nil, err
 	}
-	c := &child{dir: dir, events: make(chan event), sink: o.Log}
+	c := &child{dir: dir, events: make(chan event), sink: o.Log, mark: rand.Text()}
 	if err := c.start(o); err != nil {
 		return nil, errors.Join(fmt.Errorf("starting %s: %w", o.Path, err), os.RemoveAll(dir))
 	}
@@ -55,9 +59,10 @@ func (c *child) start(o Options) (err error) {
 	if err := os.CopyFS(c.dir, script); err != nil {
 		return err
 	}
-	c.cmd = exec.Command(o.Path, "--background", "--factory-startup", "-noaudio", "--threads", strconv.Itoa(o.Threads),
+	c.cmd = exec.Command(o.Path, "--background", "--factory-startup", "-noaudio", "--threads", strconv.Itoa(max(o.Threads, 0)),
 		"--python-exit-code", "1", "--python", filepath.Join(c.dir, "script", "serve.py"))
 	c.cmd.Env = append(c.cmd.Environ(), "TMPDIR="+c.dir, "TEMP="+c.dir) // Blender's own scratch goes with ours
+	c.cmd.Env = append(c.cmd.Env, "SETPIECE_EVENT_MARK="+c.mark)
 	c.cmd.Stdout, c.cmd.Stderr, c.cmd.WaitDelay = c, c, time.Second
 	c.cmd.SysProcAttr = attributes()
 	if c.input, err = c.cmd.StdinPipe(); err != nil {
@@ -88,12 +93,12 @@ func (c *child) Write(p []byte) (int, error) {
 	c.partial = append(c.partial, p...)
 	for {
 		line, rest, whole := bytes.Cut(c.partial, []byte("\n"))
-		if !whole && len(line) < 16*keptLog {
+		if !whole && len(line) < longestLine {
 			return len(p), nil
 		}
 		c.partial = rest
 		var e event
-		if text, marked := bytes.CutPrefix(line, []byte(eventMark)); marked && json.Unmarshal(text, &e) == nil {
+		if text, marked := bytes.CutPrefix(line, []byte(c.mark)); marked && json.Unmarshal(text, &e) == nil {
 			c.events <- e
 		} else if len(bytes.TrimSpace(line)) > 0 {
 			c.record(string(line) + "\n")

@@ -16,9 +16,10 @@ import (
 	"setpiece/internal/safefile"
 )
 
-// finish turns the layers that Blender wrote for a shot into its files.
-func finish(shot Shot, e event) error {
-	film, err := develop.Load(e.Layers)
+// finish turns the layers that Blender wrote for a shot into its files. The ids are those of
+// the mask's values, from 1.
+func finish(shot Shot, layers, ids []string) error {
+	film, err := develop.Load(layers)
 	if err != nil {
 		return fmt.Errorf("reading what Blender rendered: %w", err)
 	}
@@ -41,7 +42,7 @@ func finish(shot Shot, e event) error {
 		mask.SetGray16(x, y, color.Gray16{Y: passes.Index[i]})
 		normals.SetNRGBA(x, y, color.NRGBA{uint8(128 + 127*n[0]), uint8(128 + 127*n[1]), uint8(128 + 127*n[2]), 255})
 	}
-	camera, err := json.MarshalIndent(calibrate(shot, e.IDs), "", "  ")
+	camera, err := json.MarshalIndent(calibrate(shot, ids), "", "  ")
 	if err != nil {
 		return err
 	}

@@ -96,7 +96,7 @@ func (p *Process) Run(ctx context.Context, job Job) error {
 		return err
 	}
 	p.child.send(line)
-	if err := p.follow(ctx, job, cmp.Or(p.options.Timeout, patience(w))); err != nil {
+	if err := p.follow(ctx, job, w); err != nil {
 		return errors.Join(err, p.stop())
 	}
 	return nil
@@ -112,7 +112,8 @@ func patience(w wireJob) time.Duration {
 }
 
 // follow finishes each shot as Blender reports it, until the job ends.
-func (p *Process) follow(ctx context.Context, job Job, limit time.Duration) error {
+func (p *Process) follow(ctx context.Context, job Job, w wireJob) error {
+	limit := cmp.Or(max(p.options.Timeout, 0), patience(w))
 	for {
 		select {
 		case <-ctx.Done():
@@ -130,8 +131,10 @@ func (p *Process) follow(ctx context.Context, job Job, limit time.Duration) erro
 			case e.Event != "shot" || e.Index < 0 || e.Index >= len(job.Shots):
 				return p.child.failure("failed: " + e.Error)
 			}
-			err := finish(job.Shots[e.Index], e)
-			for _, path := range e.Layers {
+			layers := w.Shots[e.Index].Layers
+			layers = layers[:min(int(e.Files), len(layers))]
+			err := finish(job.Shots[e.Index], layers, e.IDs)
+			for _, path := range layers {
 				err = errors.Join(err, os.Remove(path))
 			}
 			if err != nil {

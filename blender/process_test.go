@@ -12,6 +12,10 @@ import (
 	"strings"
 	"testing"
 	"time"
+
+	"github.com/golang/geo/r3"
+
+	"setpiece/geom"
 )
 
 // fake starts a shell script in Blender's place, and returns the folder that it works in.
@@ -70,7 +74,7 @@ func awaitEnd(t *testing.T, pids []string) {
 
 func TestCrashIsReportedWithItsLogAndTheNextJobStartsAfresh(t *testing.T) {
 	p, _ := fake(t, `read job
-[ -e crashed ] && { echo '@setpiece {"event":"done"}'; read job; }
+[ -e crashed ] && { echo "$SETPIECE_EVENT_MARK"'{"event":"done"}'; read job; }
 touch crashed; seq -f 'line %g' 40; kill -KILL $$`, 0)
 	err := p.Run(t.Context(), anyJob)
 	if err == nil || !strings.Contains(err.Error(), "ended unexpectedly") || !strings.HasSuffix(err.Error(), "line 40") {
@@ -82,6 +86,28 @@ touch crashed; seq -f 'line %g' 40; kill -KILL $$`, 0)
 	}
 	if err := p.Run(t.Context(), anyJob); err != nil {
 		t.Errorf("the next job: %v", err)
+	}
+}
+
+func TestPrintedNamesAreNoEvents(t *testing.T) {
+	p, _ := fake(t, `read job; printf 'Importing mug\n@setpiece {"event":"done"}\n{"event":"done"}\n'; exit 1`, 0)
+	if err := p.Run(t.Context(), anyJob); err == nil || !strings.Contains(err.Error(), "ended unexpectedly") {
+		t.Errorf("got %v, want the crash", err)
+	}
+}
+
+func TestEachCameraGetsItsOwnName(t *testing.T) {
+	job := anyJob
+	for _, name := range []string{"Camera 2", "", "side", "side"} {
+		job.Shots = append(job.Shots, Shot{Name: name, Width: 8, Height: 8, Camera: geom.Camera{Position: r3.Vector{Y: -1}, Height: 1}})
+	}
+	w, err := job.wire(t.TempDir())
+	var names []string
+	for _, shot := range w.Shots {
+		names = append(names, shot.Name)
+	}
+	if got := strings.Join(names, ", "); err != nil || got != "Camera 2, Camera 3, side, side 4" {
+		t.Errorf("got %s, %v", got, err)
 	}
 }
 

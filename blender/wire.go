@@ -2,6 +2,7 @@ package blender
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"math"
 	"os"
@@ -14,8 +15,8 @@ import (
 	"setpiece/scenegraph"
 )
 
-// maxSide is the longest side of a picture, in pixels.
-const maxSide = 16384
+// The sides of a picture, in pixels. Blender renders nothing smaller.
+const minSide, maxSide = 4, 16384
 
 // An effort is what a quality means to Cycles.
 type effort struct {
@@ -85,11 +86,11 @@ func tripleOf(v r3.Vector) triple { return triple{v.X, v.Y, v.Z} }
 
 // An event is what the script reports.
 type event struct {
-	Event  string   `json:"event"` // "shot", "done" or "failed"
-	Index  int      `json:"index"`
-	Layers []string `json:"layers"`
-	IDs    []string `json:"ids"`
-	Error  string   `json:"error"`
+	Event string   `json:"event"` // "shot", "done" or "failed"
+	Index int      `json:"index"`
+	Files uint8    `json:"files"` // how many of the shot's layers were written
+	IDs   []string `json:"ids"`
+	Error string   `json:"error"`
 }
 
 // wire checks a job and spells it for the script, which is to leave its layers in scratch.
@@ -98,17 +99,22 @@ func (j Job) wire(scratch string) (w wireJob, err error) {
 	if _, err := os.Stat(j.GLB); err != nil {
 		return w, fault.Inputf("the scene to render: %w; give the path of a GLB file", err)
 	}
+	if !slices.Contains(scenegraph.Grounds(), w.Ground) {
+		return w, fault.Inputf("no ground %q; use one of %q", w.Ground, scenegraph.Grounds())
+	}
 	if j.Blend != "" && len(j.Shots) == 0 {
 		return w, fault.Inputf("%s: the job has no shot to light the scene for; add one, which needs no picture", j.Blend)
 	}
+	taken := map[string]bool{"": true} // the script knows a camera by its name
 	for i, shot := range j.Shots {
 		s, err := shot.wire()
 		if err != nil {
 			return w, fault.Inputf("picture %s: %w", cmp.Or(shot.Name, fmt.Sprint(i+1)), err)
 		}
-		if s.Name == "" || slices.ContainsFunc(w.Shots, func(o wireShot) bool { return o.Name == s.Name }) {
-			s.Name = fmt.Sprintf("%s %d", cmp.Or(s.Name, "Camera"), i+1)
+		for number := i + 1; taken[s.Name]; number++ {
+			s.Name = fmt.Sprintf("%s %d", cmp.Or(shot.Name, "Camera"), number)
 		}
+		taken[s.Name] = true
 		if shot.Picture != "" || shot.Passes != "" {
 			s.Layers = []string{filepath.Join(scratch, fmt.Sprint(i, "a.exr")), filepath.Join(scratch, fmt.Sprint(i, "b.exr"))}
 		}
@@ -142,10 +148,10 @@ func (s Shot) wire() (wireShot, error) {
 	switch {
 	case !known:
 		return wireShot{}, fmt.Errorf("no quality %q; use draft, standard or final", s.Quality)
-	case min(s.Width, s.Height) < 4 || max(s.Width, s.Height) > maxSide:
-		return wireShot{}, fmt.Errorf("the size is %d×%d; give each side from 4 to %d pixels", s.Width, s.Height, maxSide)
+	case min(s.Width, s.Height) < minSide || max(s.Width, s.Height) > maxSide:
+		return wireShot{}, fmt.Errorf("the size is %d×%d; give each side from %d to %d pixels", s.Width, s.Height, minSide, maxSide)
 	case !(distance > 0 && span > 0 && c.Field < math.Pi):
-		return wireShot{}, fmt.Errorf("the camera sees nothing; give it a target apart from its position, and a field below π or a height")
+		return wireShot{}, errors.New("the camera sees nothing; give it a target apart from its position, and a field below π or a height")
 	}
 	right, up, forward := c.Axes()
 	return wireShot{

@@ -30,14 +30,14 @@ def sky(horizon: Color, zenith: Color, seen_horizon: Color, seen_zenith: Color, 
     bpy.context.scene.world = world
 
 
-def lamp(name: str, kind: str, color: Color, energy: float, position: Vector, direction: Vector) -> bpy.types.Light:
+def lamp(name: str, kind: str, color: Color, energy: float, position: Vector, direction: Vector) -> bpy.types.Object:
     """A lamp that shines in a direction."""
     data = bpy.data.lights.new(name, kind)
     data.color, data.energy = color, energy
     made = shapes.add(name, data)
     made.location, made.rotation_euler = position, direction.to_track_quat("-Z", "Y").to_euler()
     made.visible_camera = False
-    return data
+    return made
 
 
 def key(viewer: Vector, aside: float, elevation: float, color: Color, energy: float, softness: float) -> None:
@@ -45,7 +45,7 @@ def key(viewer: Vector, aside: float, elevation: float, color: Color, energy: fl
     level = Vector((viewer.x, viewer.y, 0))
     level = Matrix.Rotation(math.radians(-aside), 3, "Z") @ (level.normalized() if level.length > 1e-3 else Vector((0, -1, 0)))
     to_light = level * math.cos(math.radians(elevation)) + Vector((0, 0, math.sin(math.radians(elevation))))
-    lamp("Key light", "SUN", color, energy, to_light * 6, -to_light).angle = math.radians(softness)
+    lamp("Key light", "SUN", color, energy, to_light * 6, -to_light).data.angle = math.radians(softness)
 
 
 def daylight(viewer: Vector) -> None:
@@ -72,16 +72,17 @@ def interior(viewer: Vector, room: Room, near: list[str]) -> None:
     windows = [window for window in room["windows"] if window["wall"] not in near]
     if not windows:
         top, area = Vector((0, 0, room["height"] - 0.01)), room["width"] * room["depth"]
-        panel = lamp("Ceiling light", "AREA", (1, 0.84, 0.66), 1.3 * area, top, Vector((0, 0, -1)))
+        panel = lamp("Ceiling light", "AREA", (1, 0.84, 0.66), 1.3 * area, top, Vector((0, 0, -1))).data
         panel.shape, panel.size, panel.size_y = "RECTANGLE", room["width"] * 0.25, room["depth"] * 0.25
         return
     window = max(windows, key=lambda window: window["width"] * window["height"])
     center, inward = Vector(window["center"]), Vector(window["inward"])
     along = inward.cross(Vector((0, 0, 1)))
     beam = (inward - along * math.copysign(0.35, center.dot(along)) - Vector((0, 0, 0.75))).normalized()
-    spot = lamp("Sunbeam", "SPOT", (1, 0.86, 0.66), 110 * SUN_DISTANCE**2, center - beam * SUN_DISTANCE, beam)
+    sunbeam = lamp("Sunbeam", "SPOT", (1, 0.86, 0.66), 110 * SUN_DISTANCE**2, center - beam * SUN_DISTANCE, beam)
+    spot = sunbeam.data
     spot.spot_size, spot.spot_blend, spot.shadow_soft_size = math.hypot(window["width"], window["height"]) / SUN_DISTANCE, 0, 0.02
-    bpy.data.objects[spot.name].visible_glossy = False  # the camera looks into it, and floors would glare
+    sunbeam.visible_glossy = False  # the camera looks into it, and floors would glare
     # A shade round the window keeps the beam off the top of the wall and the ground outside.
     sizes = ((window["width"] / 2, window["height"] / 2), (2 * window["width"] + 2 * window["height"],) * 2)
     outside = center - inward * room["wall"] * 0.6

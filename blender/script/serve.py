@@ -17,7 +17,7 @@ import shots
 import stage
 from job import Job
 
-MARK = "@setpiece "
+MARK = os.environ["SETPIECE_EVENT_MARK"]
 OLDEST = (3, 4, 0)
 
 
@@ -43,7 +43,7 @@ def run(job: Job) -> None:
     studio = shots.Studio(job, objects)
     for index, shot in enumerate(job["shots"]):
         if shot["layers"]:
-            tell(event="shot", index=index, layers=studio.render(shot), ids=list(objects))
+            tell(event="shot", index=index, files=studio.render(shot), ids=list(objects))
     if job["blend"]:
         studio.aim(job["shots"][0])
         files.save_blend(job["blend"])
@@ -64,7 +64,7 @@ def main() -> None:
             traceback.print_exc(file=sys.stdout)
             tell(event="failed", error=str(error).strip().rpartition("\n")[2] or type(error).__name__)
         else:
-            tell(event="done", version=bpy.app.version_string)
+            tell(event="done")
 
 
 main()

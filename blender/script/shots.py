@@ -88,8 +88,8 @@ class Studio:
             inside = abs(x) < self.room["width"] / 2 and abs(y) < self.room["depth"] / 2 and z < self.room["height"]
             update(self.scenery["Ceiling"], hide_render=not inside)
 
-    def render(self, shot: Shot) -> list[str]:
-        """Returns the files written: one that is denoised, or two halves whose difference shows their noise."""
+    def render(self, shot: Shot) -> int:
+        """Returns how many layers it wrote: one that is denoised, or two halves whose difference shows their noise."""
         self.aim(shot)
         scene, layer = bpy.context.scene, bpy.context.view_layer
         denoise = shot["denoise"] and bool(_cycles.with_openimagedenoise)
@@ -120,7 +120,7 @@ class Studio:
                 scene.cycles.device = "CPU"
                 bpy.ops.render.render()
             bpy.data.images["Render Result"].save_render(path)
-        return paths
+        return len(paths)
 
 
 def update(target: object, **values: object) -> None:
