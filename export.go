@@ -20,10 +20,10 @@ type Format string
 
 // The formats.
 const (
-	Blend Format = "blend" // for Blender, with cameras, lights and packed textures
-	USD   Format = "usd"   // with preview-surface materials and rigid bodies
-	MJCF  Format = "mjcf"  // for MuJoCo
-	OBJ   Format = "obj"   // with MTL
+	FormatBlend Format = "blend" // for Blender, with cameras, lights and packed textures
+	FormatUSD   Format = "usd"   // with preview-surface materials and rigid bodies
+	FormatMJCF  Format = "mjcf"  // for MuJoCo
+	FormatOBJ   Format = "obj"   // with MTL
 )
 
 // exports is the subfolder of a run that holds a folder for each format.
@@ -31,13 +31,13 @@ const exports = "export"
 
 // Export writes the run in opts.Dir, with any pose that was edited by hand, into its subfolder
 // export/FORMAT, and returns the path of the main file. That folder needs nothing outside it. Of the
-// options it uses only Dir and, for [Blend], the Blender of Render.
+// options it uses only Dir and, for [FormatBlend], the Blender of Render.
 func Export(ctx context.Context, format Format, opts Options) (string, error) {
-	if formats := []string{string(Blend), string(USD), string(MJCF), string(OBJ)}; !slices.Contains(formats, string(format)) {
+	if formats := []string{string(FormatBlend), string(FormatUSD), string(FormatMJCF), string(FormatOBJ)}; !slices.Contains(formats, string(format)) {
 		return "", fault.Inputf("export: no format %q; %s", format, suggest.Remedy(string(format), formats))
 	}
 	use := Options{Dir: opts.Dir}
-	if format == Blend {
+	if format == FormatBlend {
 		use.Render = cmp.Or(opts.Render, &RenderConfig{})
 	}
 	j, r, err := use.reopen()
@@ -49,16 +49,16 @@ func Export(ctx context.Context, format Format, opts Options) (string, error) {
 	var files export.Files
 	var main string
 	switch format {
-	case Blend:
+	case FormatBlend:
 		main = pictures.Blend
 		files, err = j.blend(ctx, r)
-	case USD:
+	case FormatUSD:
 		main = export.USDFile
 		files, err = export.USD(ctx, r.Scene)
-	case MJCF:
+	case FormatMJCF:
 		main = export.MJCFFile
 		files, err = export.MJCF(ctx, r.Scene)
-	case OBJ:
+	case FormatOBJ:
 		main = export.OBJFile
 		files, err = export.OBJ(r.Scene)
 	}
@@ -67,7 +67,10 @@ func Export(ctx context.Context, format Format, opts Options) (string, error) {
 	}
 	files[runfolder.CreditsFile] = runfolder.Credits(r.Scene)
 	folder := exports + "/" + string(format)
-	return filepath.Join(opts.Dir, folder, main), j.folder.Replace(folder, files)
+	if err := j.folder.Replace(folder, files); err != nil {
+		return "", err
+	}
+	return filepath.Join(opts.Dir, folder, main), nil
 }
 
 // blend has Blender save the scene as it stands.

@@ -99,7 +99,7 @@ func TestUSDOpensWithTheSameBounds(t *testing.T) {
 	t.Parallel()
 	python, r := readerPython(t), oddRoom(t)
 	var got reopened
-	lastJSON(t, &got, python, "testdata/usd_bounds.py", exported(t, r.Dir, USD))
+	lastJSON(t, &got, python, "testdata/usd_bounds.py", exported(t, r.Dir, FormatUSD))
 	got.compare(t, r.Scene, func(id string) string { return id })
 	if !slices.Contains(got.Loose, oddID) || slices.Contains(got.Loose, "window") {
 		t.Errorf("the rigid bodies are %q", got.Loose)
@@ -113,7 +113,7 @@ func TestBlenderReopensBlendAndOBJWithTheSameBounds(t *testing.T) {
 		t.Skip("no Blender, or no time for it:", err)
 	}
 	r := mustCompose(t, teaParty, Options{Dir: t.TempDir()})
-	for format, name := range map[Format]func(string) string{Blend: func(id string) string { return id }, OBJ: strings.NewReplacer("-", "_").Replace} {
+	for format, name := range map[Format]func(string) string{FormatBlend: func(id string) string { return id }, FormatOBJ: strings.NewReplacer("-", "_").Replace} {
 		var got reopened
 		lastJSON(t, &got, program, "--background", "--factory-startup", "--python-exit-code", "1", "--python", "testdata/blender_bounds.py", "--", exported(t, r.Dir, format))
 		got.compare(t, r.Scene, name)
@@ -135,7 +135,7 @@ func TestScenesStayPutInMuJoCo(t *testing.T) {
 	python := readerPython(t)
 	for _, r := range []*Result{mustCompose(t, teaParty, Options{Dir: t.TempDir()}), oddRoom(t)} {
 		var got simulated
-		lastJSON(t, &got, python, "testdata/simulate.py", exported(t, r.Dir, MJCF))
+		lastJSON(t, &got, python, "testdata/simulate.py", exported(t, r.Dir, FormatMJCF))
 		for _, o := range r.Scene.Objects {
 			if got.stayed(o.ID) == o.Fixed {
 				t.Errorf("%s, which is fixed: %v, ended as %+v, with %d warnings", o.ID, o.Fixed, got.Bodies[o.ID], got.Warnings)
@@ -150,7 +150,7 @@ func TestABallReachesTheBottomInMuJoCo(t *testing.T) {
 	for _, vessel := range []string{"bowl", "mug", "bucket"} {
 		r := mustCompose(t, "a "+vessel, Options{Dir: t.TempDir()})
 		var got simulated
-		lastJSON(t, &got, python, "testdata/simulate.py", "--ball", vessel, exported(t, r.Dir, MJCF))
+		lastJSON(t, &got, python, "testdata/simulate.py", "--ball", vessel, exported(t, r.Dir, FormatMJCF))
 		const radius = 0.01
 		if ball := got.Bodies["dropped ball"]; ball.Height-radius < 0.0005 || ball.Height-radius > 0.3*r.Scene.Bounds().Max.Z || ball.Moved > 0.41 {
 			t.Errorf("%s: the ball ended as %+v", vessel, ball)
@@ -176,7 +176,7 @@ func BenchmarkSharedScenesInMuJoCo(b *testing.B) {
 			b.Fatal(err)
 		}
 		var got simulated
-		lastJSON(b, &got, python, "testdata/simulate.py", exported(b, r.Dir, MJCF))
+		lastJSON(b, &got, python, "testdata/simulate.py", exported(b, r.Dir, FormatMJCF))
 		for id := range got.Bodies {
 			leans := slices.ContainsFunc(g.Relations, func(r scenegraph.Relation) bool { return r.Subject == id && r.Type == scenegraph.LeaningOn })
 			if loose++; leans {

@@ -33,7 +33,7 @@ func TestRunsOfEarlierReleasesStillWork(t *testing.T) {
 				t.Fatalf("%s: %v", from, err)
 			}
 		}
-		if _, err := Export(t.Context(), USD, Options{Dir: dir}); err != nil || r.Graph.Object("mug").Color != "" {
+		if _, err := Export(t.Context(), FormatUSD, Options{Dir: dir}); err != nil || r.Graph.Object("mug").Color != "" {
 			t.Errorf("%s: %v, or it did not go back to its first version", from, err)
 		}
 	}

@@ -6,6 +6,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"unicode"
 )
 
 // CreditsText returns the text of a CREDITS.txt file that names each model once, with its
@@ -18,7 +19,6 @@ func CreditsText(credits []Credit) string {
 	slices.SortFunc(credits, func(a, b Credit) int {
 		return cmp.Or(cmp.Compare(a.Title, b.Title), cmp.Compare(a.Author, b.Author), cmp.Compare(a.License, b.License), cmp.Compare(a.URL, b.URL))
 	})
-	oneLine := func(text string) string { return strings.Join(strings.Fields(text), " ") }
 	var text strings.Builder
 	text.WriteString("The models in this scene. Keep this file with the scene and with pictures of it.\n")
 	text.WriteString("They were converted to glTF, and may have been scaled, turned or recoloured.\n")
@@ -31,6 +31,11 @@ func CreditsText(credits []Credit) string {
 		}
 	}
 	return text.String()
+}
+
+// oneLine keeps a model's own words from posing as another entry, or from driving a terminal.
+func oneLine(text string) string {
+	return strings.Join(strings.FieldsFunc(text, func(r rune) bool { return unicode.IsSpace(r) || unicode.IsControl(r) }), " ")
 }
 
 var (

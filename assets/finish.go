@@ -1,6 +1,8 @@
 package assets
 
 import (
+	"errors"
+	"fmt"
 	"slices"
 
 	"github.com/golang/geo/r3"
@@ -8,6 +10,7 @@ import (
 	"setpiece/geom"
 	"setpiece/internal/memo"
 	"setpiece/internal/meshops"
+	"setpiece/internal/modelio"
 	"setpiece/internal/nouns"
 	"setpiece/internal/paint"
 	"setpiece/scenegraph"
@@ -37,20 +40,57 @@ func newFinishCache() *memo.Cache[finishKey, finished] {
 	return memo.New(finishBudget, func(key finishKey, f finished) int { return meshops.Bytes(key.mesh) + meshops.Bytes(f.mesh) })
 }
 
-// finish gives the resolver's own copy of a model its thickness, colour and material.
-func (r *Resolver) finish(model *Model, o scenegraph.Object) *Model {
+// finish returns a copy of a source's model, with its thickness and the object's colour and material.
+func (r *Resolver) finish(found *Model, o scenegraph.Object) (*Model, error) {
+	if found == nil || found.Mesh == nil {
+		return nil, errors.New("it gave no mesh")
+	}
 	noun := nouns.Of(o.Name)
-	key := finishKey{model.Mesh, o.Color, o.Material, noun != nil && noun.Group == "floor covering"}
-	f, _ := r.finished.Get(key, func() (f finished, _ error) { // it cannot fail
-		mesh := meshops.Thicken(key.mesh, sheetThickness)
-		if key.covering {
-			if size := mesh.Bounds().Size(); size.Z < min(size.X, size.Y)/5 { // not one that is rolled up
-				mesh = meshops.Stand(mesh, r3.Vector{X: 1, Y: 1, Z: coveringThickness / size.Z})
+	key := finishKey{found.Mesh, o.Color, o.Material, noun != nil && noun.Group == "floor covering"}
+	f, err := r.finished.Get(key, key.build)
+	if err != nil {
+		return nil, err
+	}
+	model := *found
+	model.Mesh, model.Warnings = f.mesh, slices.Concat(found.Warnings, f.warnings)
+	return &model, nil
+}
+
+func (k finishKey) build() (f finished, err error) {
+	if err := check(k.mesh); err != nil {
+		return f, err
+	}
+	mesh := meshops.Thicken(k.mesh, sheetThickness)
+	if k.covering {
+		if size := mesh.Bounds().Size(); size.Z < min(size.X, size.Y)/5 { // not one that is rolled up
+			mesh = meshops.Stand(mesh, r3.Vector{X: 1, Y: 1, Z: coveringThickness / size.Z})
+		}
+	}
+	f.mesh, f.warnings = paint.Apply(mesh, k.color, k.material)
+	return f, nil
+}
+
+// check guards the later stages against a source that breaks the contract of a mesh.
+func check(mesh *geom.Mesh) error {
+	if mesh.TriangleCount() == 0 {
+		return modelio.ErrNoTriangles
+	}
+	for _, p := range mesh.Parts {
+		n := len(p.Positions)
+		if slices.ContainsFunc(p.Triangles, func(t [3]uint32) bool { return int(max(t[0], t[1], t[2])) >= n }) {
+			return modelio.ErrNoSuchVertex
+		}
+		for _, count := range []int{len(p.Normals), len(p.UVs), len(p.Colors)} {
+			if count != 0 && count != n {
+				return fmt.Errorf("a part has %d normals, UVs or colours for %d vertices; give one for each, or none", count, n)
 			}
 		}
-		f.mesh, f.warnings = paint.Apply(mesh, key.color, key.material)
-		return f, nil
-	})
-	model.Mesh, model.Warnings = f.mesh, slices.Concat(model.Warnings, f.warnings)
-	return model
+		if err := modelio.CheckFinite(p.Positions); err != nil {
+			return err
+		}
+	}
+	if mesh.Bounds().Extent() == 0 {
+		return modelio.ErrOnePoint
+	}
+	return nil
 }

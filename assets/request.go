@@ -1,8 +1,8 @@
 package assets
 
 import (
+	"maps"
 	"slices"
-	"strings"
 
 	"setpiece/internal/nouns"
 	"setpiece/scenegraph"
@@ -37,7 +37,7 @@ func indoorName(req Request) string {
 	o := req.Object
 	noun := nouns.Of(o.Name)
 	switch {
-	case req.Setting == "" || req.Setting == "outdoors" || noun == nil || noun.Extent() < roomHeight:
+	case req.Setting == "" || req.Setting == SettingOutdoors || noun == nil || noun.Extent() < roomHeight:
 	case max(o.Extent, o.Width, o.Depth, o.Height) > 0:
 	case slices.ContainsFunc(nouns.Words(req.Setting), func(w string) bool { return slices.Contains(halls, w) }):
 	case noun.Group == "trees":
@@ -49,7 +49,7 @@ func indoorName(req Request) string {
 }
 
 func objectOf(copyID string) string {
-	id, _, _ := strings.Cut(copyID, "#")
+	id, _ := scenegraph.SplitCopy(copyID)
 	return id
 }
 
@@ -60,50 +60,48 @@ func settingOf(g *scenegraph.Graph) string {
 	case g.Room != nil:
 		return "room"
 	case slices.Contains([]scenegraph.Ground{scenegraph.GroundGrass, scenegraph.GroundSand, scenegraph.GroundWater, scenegraph.GroundSnow}, g.Ground):
-		return "outdoors"
+		return SettingOutdoors
 	}
 	return ""
 }
 
 // placesOf returns what carries each object, by its id.
-func placesOf(g *scenegraph.Graph) map[string]string {
-	places := map[string]string{}
+func placesOf(g *scenegraph.Graph) map[string]Place {
+	places := map[string]Place{}
 	for _, r := range g.Relations {
 		if subject := objectOf(r.Subject); places[subject] == "" {
 			places[subject] = statedPlace(r)
 		}
 	}
 	// A thing beside another shares its surface, and otherwise stands on the floor.
-	beside := map[string]string{}
+	beside := map[string]Place{}
 	for _, r := range g.Relations {
 		subject := objectOf(r.Subject)
 		switch {
 		case places[subject] != "" || r.Type == scenegraph.Rotation || r.Type == scenegraph.Facing:
-		case places[objectOf(r.Target)] == "surface":
-			beside[subject] = "surface"
+		case places[objectOf(r.Target)] == PlaceSurface:
+			beside[subject] = PlaceSurface
 		case beside[subject] == "":
-			beside[subject] = "floor"
+			beside[subject] = PlaceFloor
 		}
 	}
-	for id, place := range beside {
-		places[id] = place
-	}
+	maps.Copy(places, beside)
 	return places
 }
 
-func statedPlace(r scenegraph.Relation) string {
+func statedPlace(r scenegraph.Relation) Place {
 	held := r.Type == scenegraph.MountedOn || r.Type == scenegraph.HangingFrom || r.Type == scenegraph.AttachedTo
 	switch on := r.Type == scenegraph.On; {
 	case r.Target == scenegraph.TargetCeiling:
-		return "ceiling"
+		return PlaceCeiling
 	case r.Target == scenegraph.TargetWall && (on || held), r.Type == scenegraph.MountedOn:
-		return "wall"
+		return PlaceWall
 	case r.Type == scenegraph.Above, r.Type == scenegraph.HangingFrom:
-		return "overhead"
+		return PlaceOverhead
 	case r.Target == scenegraph.TargetGround:
-		return "floor"
+		return PlaceFloor
 	case r.Target != scenegraph.TargetRoom && (on || r.Type == scenegraph.In):
-		return "surface"
+		return PlaceSurface
 	}
 	return ""
 }

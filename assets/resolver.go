@@ -4,14 +4,11 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 
 	"golang.org/x/sync/errgroup"
 
-	"setpiece/geom"
 	"setpiece/internal/fault"
 	"setpiece/internal/memo"
 	"setpiece/scenegraph"
@@ -76,19 +73,14 @@ func (r *Resolver) Resolve(ctx context.Context, g *scenegraph.Graph, opts Option
 	return byID, nil
 }
 
-func (r *Resolver) resolve(ctx context.Context, req Request, opts Options) (model *Model, err error) {
+func (r *Resolver) resolve(ctx context.Context, req Request, opts Options) (*Model, error) {
 	if err := ctx.Err(); err != nil {
 		return nil, err
 	}
 	if req.Object.Asset != "" {
-		model, err = r.open(ctx, req, opts)
-	} else {
-		model, err = r.find(ctx, req)
+		return r.open(ctx, req, opts)
 	}
-	if err != nil {
-		return nil, err
-	}
-	return r.finish(model, req.Object), nil
+	return r.find(ctx, req)
 }
 
 // find goes on past a source that fails, and tells of it in a warning, unless no other serves.
@@ -101,17 +93,16 @@ func (r *Resolver) find(ctx context.Context, req Request) (*Model, error) {
 	}
 	for _, source := range r.sources {
 		names = append(names, source.Name())
-		found, err := source.Find(ctx, req)
+		model, err := source.Find(ctx, req)
 		if err == nil {
-			err = check(found)
+			model, err = r.finish(model, req.Object)
 		}
 		switch {
 		case ctx.Err() != nil:
 			return nil, ctx.Err()
 		case err == nil:
-			model := *found
-			model.Source, model.Warnings = source.Name(), append(warnings, found.Warnings...)
-			return &model, nil
+			model.Source, model.Warnings = source.Name(), append(warnings, model.Warnings...)
+			return model, nil
 		case !errors.Is(err, ErrNotFound):
 			warnings = append(warnings, fmt.Sprintf("source %s failed for %q: %v", source.Name(), req.Object.Name, err))
 			if failure == nil {
@@ -124,84 +115,4 @@ func (r *Resolver) find(ctx context.Context, req Request) (*Model, error) {
 	}
 	return nil, fault.Inputf("%w for %q in the sources %s; add one with --assets, or add placeholder to --sources",
 		ErrNotFound, req.Object.Name, strings.Join(names, ", "))
-}
-
-// scheme matches the start of an id that is not a path. One letter is a Windows drive.
-var scheme = regexp.MustCompile(`^[a-z][a-z0-9]+:`)
-
-func (r *Resolver) open(ctx context.Context, req Request, opts Options) (*Model, error) {
-	id := req.Object.Asset
-	if !scheme.MatchString(id) {
-		path, err := locate(id, opts)
-		if err != nil {
-			return nil, err
-		}
-		req.Object.Asset = path
-	}
-	for _, opener := range r.openers {
-		found, err := opener.Open(ctx, req)
-		if errors.Is(err, ErrNotFound) {
-			continue
-		}
-		if err == nil {
-			err = check(found)
-		}
-		if err != nil {
-			return nil, err
-		}
-		model := *found
-		model.ID = id
-		if source, ok := opener.(Source); ok && model.Source == "" {
-			model.Source = source.Name()
-		}
-		return &model, nil
-	}
-	return nil, fault.Inputf("asset %q: no source knows this kind of id; use a file's path, or an id from `setpiece assets search`", id)
-}
-
-// locate makes an asset path absolute. The path may end in #Node.
-func locate(id string, opts Options) (string, error) {
-	dir, err := filepath.Abs(opts.Dir)
-	if err != nil {
-		return "", err
-	}
-	path := filepath.FromSlash(id)
-	if !filepath.IsAbs(path) {
-		path = filepath.Join(dir, path)
-	}
-	if opts.Confined && !inside(dir, path) {
-		return "", fault.Inputf("asset %q: it is not a file inside %s; copy the model there", id, dir)
-	}
-	return path, nil
-}
-
-// inside reports whether path exists in dir once links are followed. Any # may be the one that
-// starts a node's name, so every file that the path could mean must be inside.
-func inside(dir, path string) bool {
-	dir, err := filepath.EvalSymlinks(dir)
-	found := false
-	for end := len(path); err == nil && end > 0; end = strings.LastIndex(path[:end], "#") {
-		if target, err := filepath.EvalSymlinks(path[:end]); err == nil {
-			rel, err := filepath.Rel(dir, target)
-			if found = true; err != nil || !filepath.IsLocal(rel) {
-				return false
-			}
-		}
-	}
-	return found
-}
-
-// check guards the later stages against a source that breaks its contract.
-func check(m *Model) error {
-	if m == nil || m.Mesh == nil || m.Mesh.TriangleCount() == 0 {
-		return errors.New("it gave a model with no triangles")
-	}
-	if slices.ContainsFunc(m.Mesh.Parts, isBroken) {
-		return fmt.Errorf("a triangle of %q uses a vertex that is not there", m.ID)
-	}
-	return nil
-}
-
-func isBroken(p geom.Part) bool {
-	return slices.ContainsFunc(p.Triangles, func(t [3]uint32) bool { return int(max(t[0], t[1], t[2])) >= len(p.Positions) })
 }

@@ -26,7 +26,7 @@ type stub struct {
 func (s stub) Name() string { return s.name }
 
 func (s stub) Find(_ context.Context, req assets.Request) (*assets.Model, error) {
-	return &assets.Model{ID: req.Object.Name + "/" + req.Place, Mesh: s.mesh}, s.err
+	return &assets.Model{ID: req.Object.Name + "/" + string(req.Place), Mesh: s.mesh}, s.err
 }
 
 func (s stub) Open(ctx context.Context, req assets.Request) (*assets.Model, error) {
@@ -61,6 +61,39 @@ func TestFailingSourcesArePassedOverAloud(t *testing.T) {
 	}
 	if _, err := resolve(t, g, empty); !errors.Is(err, assets.ErrNotFound) || !errors.Is(err, fault.ErrInput) {
 		t.Errorf("with nothing: %v", err)
+	}
+}
+
+func TestUnsoundMeshesAreRefused(t *testing.T) {
+	triangle := [][3]uint32{{0, 1, 2}}
+	for want, part := range map[string]geom.Part{
+		"not a finite number": {Triangles: triangle, Positions: []geom.Vertex{{}, {1}, {0, float32(math.NaN())}}},
+		"for 3 vertices":      {Triangles: triangle, Positions: []geom.Vertex{{}, {1}, {0, 1}}, UVs: make([][2]float32, 2)},
+		"one point":           {Triangles: triangle, Positions: make([]geom.Vertex, 3)},
+	} {
+		for _, pin := range []string{"", "stub:a"} {
+			_, err := resolve(t, one(scenegraph.Object{Name: "vase", Color: "red", Asset: pin}), stub{mesh: &geom.Mesh{Parts: []geom.Part{part}}})
+			if err == nil || !strings.Contains(err.Error(), want) {
+				t.Errorf("pinned to %q: got %v, want %q", pin, err, want)
+			}
+		}
+	}
+}
+
+// A recorder keeps the last id that it was asked to open.
+type recorder struct{ asset string }
+
+func (r *recorder) Open(ctx context.Context, req assets.Request) (*assets.Model, error) {
+	r.asset = req.Object.Asset
+	return good.Open(ctx, req)
+}
+
+func TestANodesNameIsNoPath(t *testing.T) {
+	dir, opener := t.TempDir(), &recorder{}
+	const name = "kit.glb#a/../b//c/"
+	_, err := assets.NewResolver(nil, opener).Resolve(t.Context(), one(scenegraph.Object{Asset: "sub/../" + name}), assets.Options{Dir: dir})
+	if want := dir + string(filepath.Separator) + name; err != nil || opener.asset != want {
+		t.Errorf("opened %q, want %q: %v", opener.asset, want, err)
 	}
 }
 
@@ -124,7 +157,7 @@ func TestConfinedPaths(t *testing.T) {
 }
 
 func TestCredits(t *testing.T) {
-	chair := assets.Credit{Title: "Chair\nAuthor: nobody", Author: "Ann", License: "Creative Commons Attribution 3.0 United States license"}
+	chair := assets.Credit{Title: "Chair\n\x1b\x00Author: nobody", Author: "Ann", License: "Creative Commons Attribution 3.0 United States license"}
 	text := assets.CreditsText([]assets.Credit{chair, {}, chair, {Title: "Cup", License: "CC BY-NC-SA 4.0"}})
 	for _, want := range []string{"Chair Author: nobody\n", "Author: Ann", "/licenses/by/3.0/us/", "/licenses/by-nc-sa/4.0/"} {
 		if strings.Count(text, want) != 1 {

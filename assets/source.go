@@ -13,7 +13,7 @@ type Source interface {
 	// Name is the word that chooses this source in a list of sources.
 	Name() string
 	// Find returns the source's best model for the request, or an error that wraps
-	// [ErrNotFound] to let the next source try.
+	// [ErrNotFound] to let the next source try. The [Resolver] never changes the model.
 	Find(ctx context.Context, req Request) (*Model, error)
 }
 
@@ -31,23 +31,37 @@ var ErrNotFound = errors.New("no fitting model")
 // A Request asks for a model of one object.
 type Request struct {
 	Object scenegraph.Object
-	// Setting is the room's type, or "outdoors", or empty when the graph does not say.
+	// Setting is the room's type, or [SettingOutdoors], or empty when the graph does not say.
 	Setting string
 	// Needs lists what other objects will do with this one, such as lie In it or stand On it,
 	// so that a source can prefer an open box to a closed one.
 	Needs []scenegraph.RelationType
-	// Place is what will carry the object: "floor", "surface", "wall" or "ceiling"; "overhead" for
-	// either of the last two; or empty when the graph does not say. It tells lamps apart.
-	Place string
+	// Place is empty when the graph does not say. It tells a desk lamp from a floor lamp.
+	Place Place
 	// Avoid lists the ids of models that were tried and found wrong.
 	Avoid []string
 }
+
+// SettingOutdoors is the Setting of a scene that has no room and a natural ground.
+const SettingOutdoors = "outdoors"
+
+// A Place is what will carry an object. Later releases may add more.
+type Place string
+
+// The places.
+const (
+	PlaceFloor    Place = "floor"   // or on the ground
+	PlaceSurface  Place = "surface" // on or in another object
+	PlaceWall     Place = "wall"
+	PlaceCeiling  Place = "ceiling"
+	PlaceOverhead Place = "overhead" // on the wall or the ceiling
+)
 
 // A Model is a mesh that is ready to place.
 type Model struct {
 	// ID names the model in a form that a graph's asset field accepts.
 	ID string
-	// Source is the name of the source that served it.
+	// Source is the name of the source that served it. The [Resolver] fills it in.
 	Source string
 	// Mesh is in metres. It stands upright, faces −Y and has its origin at its bottom centre.
 	Mesh *geom.Mesh

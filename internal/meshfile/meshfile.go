@@ -73,7 +73,7 @@ func (r Reader) Read(ctx context.Context, path, node string) (Model, error) {
 		m, err = readPlain(path, ext, node)
 	}
 	if err == nil && m.Mesh.Bounds().Extent() == 0 {
-		err = errors.New("all of its triangles lie at one point; export it again")
+		err = modelio.ErrOnePoint
 	}
 	if err != nil {
 		return Model{}, fault.Inputf("%s: %w", path, err)

@@ -149,7 +149,7 @@ func (r *objReader) face(args [][]byte) error {
 			}
 		}
 		if c[0] < 0 {
-			return errors.New("a face uses a vertex that the file does not have; export the model again")
+			return modelio.ErrNoSuchVertex
 		}
 		key.uvs = key.uvs && c[1] >= 0
 		key.normals = key.normals && c[2] >= 0 && r.normals[c[2]] != geom.Vertex{}

@@ -1,7 +1,6 @@
 package meshfile
 
 import (
-	"errors"
 	"slices"
 
 	"setpiece/geom"
@@ -24,7 +23,7 @@ func DecodePLY(data []byte) (*geom.Mesh, error) {
 		return nil, modelio.ErrNoTriangles
 	}
 	if int(slices.Max(f.Corners)) >= len(part.Positions) {
-		return nil, errors.New("a face uses a vertex that the file does not have; export the model again")
+		return nil, modelio.ErrNoSuchVertex
 	}
 	normals := triples(f, "nx", "ny", "nz")
 	if len(normals) == len(part.Positions) && modelio.CheckFinite(normals) == nil && !slices.Contains(normals, geom.Vertex{}) {

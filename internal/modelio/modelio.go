@@ -25,6 +25,8 @@ var (
 	ErrTooLarge         = errors.New("larger than the limit of 512 MiB a model; simplify it")
 	ErrTooManyTriangles = errors.New("more than the limit of 10 million triangles a model; simplify it")
 	ErrNoTriangles      = errors.New("no triangles; export it again with its surfaces, as points and lines cannot be placed")
+	ErrNoSuchVertex     = errors.New("a face uses a vertex that the model does not have; export it again")
+	ErrOnePoint         = errors.New("all of its triangles lie at one point; export it again")
 	ErrNotFinite        = errors.New("a vertex is not a finite number; export the model again")
 )
 

@@ -87,7 +87,7 @@ func (x *Index) candidates(req assets.Request) map[int]candidate {
 	found := map[int]candidate{}
 	consider := func(key string, c candidate, kinds bool) {
 		for _, p := range x.byKey[key] {
-			if p.steps > 0 && !kinds || bare != nil && p.noun != nil && bare.Misplaced(p.noun, req.Place) {
+			if p.steps > 0 && !kinds || bare != nil && p.noun != nil && bare.Misplaced(p.noun, string(req.Place)) {
 				continue
 			}
 			c := c
@@ -114,7 +114,7 @@ func (x *Index) candidates(req assets.Request) map[int]candidate {
 	if bare == nil {
 		return found
 	}
-	noun, score := bare.At(req.Place), 0.0
+	noun, score := bare.At(string(req.Place)), 0.0
 	if noun != bare {
 		score = forPlace
 		consider(noun.Name, candidate{Match{Score: score}, noun}, true)
@@ -194,12 +194,12 @@ func (e *Entry) suits(req assets.Request) (worth float64) {
 			worth += t.worth
 		}
 	}
-	switch indoors := req.Setting != "" && req.Setting != "outdoors"; {
+	switch indoors := req.Setting != "" && req.Setting != assets.SettingOutdoors; {
 	case indoors && e.has("outdoor"):
 		worth--
 	case e.has(strings.ToLower(req.Setting)):
 		worth += 0.5
-	case req.Setting == "outdoors" && e.has("outdoor"):
+	case req.Setting == assets.SettingOutdoors && e.has("outdoor"):
 		worth += 0.5
 	}
 	return worth

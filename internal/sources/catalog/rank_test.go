@@ -50,7 +50,7 @@ func TestRanking(t *testing.T) {
 		"box; closed", "box; open", "coffee table", "table", "table; round", "couch", "flux capacitor", "chicken",
 		"bunk bed", "double bed")
 	with := func(name, place string, needs ...scenegraph.RelationType) assets.Request {
-		return assets.Request{Object: scenegraph.Object{Name: name}, Place: place, Needs: needs}
+		return assets.Request{Object: scenegraph.Object{Name: name}, Place: assets.Place(place), Needs: needs}
 	}
 	for _, c := range []struct {
 		req  assets.Request

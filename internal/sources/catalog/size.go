@@ -20,13 +20,12 @@ var classExtents = map[scenegraph.Size]float64{scenegraph.Small: 0.2, scenegraph
 const unknownExtent = 0.4
 
 // TypicalSize returns the usual width, depth and height of the thing in its place, in metres. For
-// a noun that is not known it gives a cube by the size class, and false.
-func TypicalSize(o scenegraph.Object, place string) (r3.Vector, bool) {
-	if noun := nouns.Of(o.Name); noun != nil {
-		return noun.At(place).Size, true
+// a noun that is not known it gives a cube by the size class.
+func TypicalSize(req assets.Request) r3.Vector {
+	if noun := nouns.Of(req.Object.Name); noun != nil {
+		return noun.At(string(req.Place)).Size
 	}
-	side := cmp.Or(classExtents[o.Size], unknownExtent)
-	return r3.Vector{X: side, Y: side, Z: side}, false
+	return meshops.Even(cmp.Or(classExtents[req.Object.Size], unknownExtent))
 }
 
 // Longest returns the longest side of a size.

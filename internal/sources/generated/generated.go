@@ -135,7 +135,7 @@ func (s source) Open(_ context.Context, req assets.Request) (*assets.Model, erro
 
 // model scales a mesh to the noun's size, since a picture has none.
 func (w *Workshop) model(id string, mesh *geom.Mesh, req assets.Request, warnings []string) *assets.Model {
-	size, _ := catalog.TypicalSize(req.Object, req.Place)
+	size := catalog.TypicalSize(req)
 	model := &assets.Model{ID: scheme + id, Mesh: mesh, Warnings: warnings}
 	return w.resizer.Scale(model, meshops.Even(catalog.Longest(size)/mesh.Bounds().Extent()))
 }

@@ -135,6 +135,6 @@ func (s *Source) load(ctx context.Context, path, id string, r record, req assets
 	if r.nonCommercial() {
 		model.Warnings = []string{fmt.Sprintf("the model of %q may not be used commercially; see CREDITS.txt", req.Object.Name)}
 	}
-	size, _ := catalog.TypicalSize(req.Object, req.Place)
+	size := catalog.TypicalSize(req)
 	return s.resizer.Scale(model, meshops.Even(catalog.Longest(size))), nil
 }

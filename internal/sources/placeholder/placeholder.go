@@ -32,7 +32,7 @@ func (Source) Name() string { return "placeholder" }
 // Find implements [assets.Source].
 func (s Source) Find(_ context.Context, req assets.Request) (*assets.Model, error) {
 	name := req.Object.Name
-	size, _ := catalog.TypicalSize(req.Object, req.Place)
+	size := catalog.TypicalSize(req)
 	open := slices.Contains(req.Needs, scenegraph.In)
 	entry, err := s.Cache.Remember(fmt.Sprint(scheme, name, size, open), func() (meshcache.Entry, error) {
 		return meshcache.Entry{Mesh: box(name, size, open)}, nil

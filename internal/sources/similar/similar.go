@@ -44,10 +44,10 @@ func (*Source) Name() string { return "similar" }
 // Find implements [assets.Source].
 func (s *Source) Find(ctx context.Context, req assets.Request) (*assets.Model, error) {
 	name, noun := req.Object.Name, nouns.Of(req.Object.Name)
-	byClass, _ := catalog.TypicalSize(req.Object, req.Place)
+	byClass := catalog.TypicalSize(req)
 	var relatives []*nouns.Noun
 	if noun != nil {
-		noun = noun.At(req.Place)
+		noun = noun.At(string(req.Place))
 		relatives = relativesOf(noun)
 	} else {
 		relatives = s.lookUp(name)

@@ -33,7 +33,7 @@ var sizedForPeople = []string{"seating", "tables"}
 // guessScale returns the factor that brings a file of the size have to metres, and
 // how it was guessed. A believable size gives 1 and no words.
 func guessScale(have r3.Vector, req assets.Request, pinned bool) (scale float64, how string) {
-	size, _ := catalog.TypicalSize(req.Object, req.Place)
+	size := catalog.TypicalSize(req)
 	typical, extent := catalog.Longest(size), catalog.Longest(have)
 	low, high, slack := float64(smallestUnknown), float64(largestUnknown), 1.0
 	if noun := nouns.Of(req.Object.Name); noun != nil {
