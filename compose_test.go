@@ -163,7 +163,7 @@ func TestBlenderRendersARunAndAgainAfterAHandEdit(t *testing.T) {
 		t.Skip("no Blender, or no time for it:", err)
 	}
 	defer p.Close()
-	opts := Options{Dir: t.TempDir(), Render: &RenderConfig{Process: p, Quality: blender.Draft, Width: 160}}
+	opts := Options{Dir: t.TempDir(), Render: &RenderConfig{Process: p, Quality: blender.QualityDraft, Width: 160}}
 	r := mustCompose(t, "a mug on a table", opts)
 	before := contents(t, opts.Dir)
 	for _, name := range []string{"views/x.png", "views/y.png", "views/z.png", "scene.blend", "report.html", "rounds/review.json"} {

@@ -26,7 +26,7 @@ func BenchmarkEightObjects(b *testing.B) {
 	if err != nil {
 		b.Fatal(err)
 	}
-	for _, quality := range []blender.Quality{blender.Draft, blender.Standard} {
+	for _, quality := range []blender.Quality{blender.QualityDraft, blender.QualityStandard} {
 		for _, ground := range []scenegraph.Ground{scenegraph.GroundPlain, scenegraph.GroundGrass} {
 			b.Run(string(quality)+"/"+string(ground), func(b *testing.B) {
 				ours, blenders := cpuSeconds(syscall.RUSAGE_SELF), cpuSeconds(syscall.RUSAGE_CHILDREN)

@@ -43,12 +43,12 @@ type Shot struct {
 	Passes string
 }
 
-// A Quality trades time for smoothness and bounced light. Empty means [Standard].
+// A Quality trades time for smoothness and bounced light. Empty means [QualityStandard].
 type Quality string
 
 // The qualities.
 const (
-	Draft    Quality = "draft"
-	Standard Quality = "standard"
-	Final    Quality = "final"
+	QualityDraft    Quality = "draft"
+	QualityStandard Quality = "standard"
+	QualityFinal    Quality = "final"
 )

@@ -103,7 +103,7 @@ func TestBlender(t *testing.T) {
 func (r rig) grounds(t *testing.T) {
 	glb, seen := writeGLB(t, node("cube", cube(0.6, 0.04, 0.04))), map[color.NRGBA]bool{}
 	for _, ground := range scenegraph.Grounds() {
-		picture := r.render(t, Job{GLB: glb, Ground: ground}, Shot{Quality: Draft})
+		picture := r.render(t, Job{GLB: glb, Ground: ground}, Shot{Quality: QualityDraft})
 		if c := at(picture, top); c.R < 170 || c.R > 245 || c.G > 90 || c.B > 90 {
 			t.Errorf("%s: a red of 203 came out as %v", ground, c)
 		}
@@ -123,7 +123,7 @@ func (r rig) grounds(t *testing.T) {
 func (r rig) noise(t *testing.T) {
 	turned := node("cube", cube(0.6, 0.6, 0.6))
 	turned.Rotation = geom.Yaw(math.Pi / 4)
-	for _, quality := range []Quality{Draft, Standard} {
+	for _, quality := range []Quality{QualityDraft, QualityStandard} {
 		picture := r.render(t, Job{GLB: writeGLB(t, turned), Ground: scenegraph.GroundSand}, Shot{Quality: quality})
 		roughness, last := 0.0, 0.0
 		for i := range 13 {
@@ -189,7 +189,7 @@ func (r rig) coincident(t *testing.T) {
 func (r rig) hull(t *testing.T) {
 	tub := testmesh.Cup(0.7, 0.8, 0.2).Parts[0]
 	tub.Material = cube(0.8, 0.05, 0.05).Material
-	picture := r.render(t, Job{GLB: writeGLB(t, node("tub", tub)), Ground: scenegraph.GroundWater, Waterline: 0.12}, Shot{Quality: Draft})
+	picture := r.render(t, Job{GLB: writeGLB(t, node("tub", tub)), Ground: scenegraph.GroundWater, Waterline: 0.12}, Shot{Quality: QualityDraft})
 	if in, out := at(picture, r3.Vector{}), at(picture, r3.Vector{Y: -0.75, Z: 0.03}); in.R < 2*min(127, in.B) || out.R > 150 {
 		t.Errorf("its floor came out as %v, and its side under the water as %v", in, out)
 	}

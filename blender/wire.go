@@ -26,9 +26,9 @@ type effort struct {
 }
 
 var efforts = map[Quality]effort{
-	Draft:    {4, 1, false},
-	Standard: {8, 2, true},
-	Final:    {96, 4, true},
+	QualityDraft:    {4, 1, false},
+	QualityStandard: {8, 2, true},
+	QualityFinal:    {96, 4, true},
 }
 
 // The wire types are a job as script/job.py reads it.
@@ -144,7 +144,7 @@ func (s Shot) wire() (wireShot, error) {
 	if c.Field != 0 {
 		span = 2 * distance * math.Tan(c.Field/2)
 	}
-	effort, known := efforts[cmp.Or(s.Quality, Standard)]
+	effort, known := efforts[cmp.Or(s.Quality, QualityStandard)]
 	switch {
 	case !known:
 		return wireShot{}, fmt.Errorf("no quality %q; use draft, standard or final", s.Quality)

@@ -15,7 +15,7 @@ import (
 func completeChoices(cmd *cobra.Command) {
 	for name, choices := range map[string][]string{
 		"to":      {"blend", "usd", "mjcf", "obj"},
-		"quality": {string(blender.Draft), string(blender.Standard), string(blender.Final)},
+		"quality": {string(blender.QualityDraft), string(blender.QualityStandard), string(blender.QualityFinal)},
 		"method":  {string(layout.Contact), string(layout.Paper)},
 		"ablate":  {string(layout.Surfaces), string(layout.Magnet), string(layout.Pool), "supervisor"},
 		"sources": sources.Names(),

@@ -17,7 +17,7 @@ type renderFlags struct {
 func (s *settings) addRenderFlags(cmd *cobra.Command, only ...string) {
 	f, r := newGroup("Pictures"), &s.render
 	f.BoolVar(&r.off, "no-render", false, "write the scene, but no pictures; needs no Blender")
-	f.StringVar((*string)(&r.Quality), "quality", string(blender.Standard), "the pictures' `level`: draft, standard or final")
+	f.StringVar((*string)(&r.Quality), "quality", string(blender.QualityStandard), "the pictures' `level`: draft, standard or final")
 	f.IntVar(&r.Width, "width", 0, "the hero picture's width in `pixels` (default: by the quality)")
 	f.IntVar(&r.Height, "height", 0, "the hero picture's height in `pixels` (default: 3/4 of the width)")
 	f.BoolVar(&r.Transparent, "transparent", false, "leave the sky and the ground out of the hero picture")

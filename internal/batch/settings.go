@@ -78,7 +78,7 @@ func SettingsOf(o setpiece.Options) Settings {
 		s.Model, s.VisionModel, s.ImageModel = cmp.Or(m.Name, llm.DefaultModel), m.Vision, m.Image
 	}
 	if r := o.Render; r != nil {
-		s.Pictures = &Pictures{cmp.Or(r.Quality, blender.Standard), r.Width, r.Height, r.Transparent, r.Turntable, r.Passes}
+		s.Pictures = &Pictures{cmp.Or(r.Quality, blender.QualityStandard), r.Width, r.Height, r.Transparent, r.Turntable, r.Passes}
 	}
 	return s
 }

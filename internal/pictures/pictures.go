@@ -61,14 +61,14 @@ type grade struct {
 }
 
 var grades = map[blender.Quality]grade{
-	blender.Draft:    {640, 256, 320, blender.Draft},
-	blender.Standard: {960, 352, 480, blender.Draft},
-	blender.Final:    {1920, 1024, 1440, blender.Standard},
+	blender.QualityDraft:    {640, 256, 320, blender.QualityDraft},
+	blender.QualityStandard: {960, 352, 480, blender.QualityDraft},
+	blender.QualityFinal:    {1920, 1024, 1440, blender.QualityStandard},
 }
 
 // Check returns an error for settings that [Make] would refuse, so that it can be told early.
 func (s Settings) Check() error {
-	if _, known := grades[cmp.Or(s.Quality, blender.Standard)]; !known {
+	if _, known := grades[cmp.Or(s.Quality, blender.QualityStandard)]; !known {
 		return fault.Inputf("quality: no quality %q; use draft, standard or final", s.Quality)
 	}
 	if w, h := s.size(); min(w, h) < minSide || max(w, h) > maxSide {
@@ -80,7 +80,7 @@ func (s Settings) Check() error {
 	return nil
 }
 
-func (s Settings) grade() grade { return grades[cmp.Or(s.Quality, blender.Standard)] }
+func (s Settings) grade() grade { return grades[cmp.Or(s.Quality, blender.QualityStandard)] }
 
 func (s Settings) size() (width, height int) {
 	width = cmp.Or(s.Width, s.Height*4/3, s.grade().hero)

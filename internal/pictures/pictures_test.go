@@ -45,7 +45,7 @@ func TestMakeWritesEveryPictureOfARoom(t *testing.T) {
 	if err := errors.Join(err, os.WriteFile(glb, data, 0o644)); err != nil {
 		t.Fatal(err)
 	}
-	if err := Make(t.Context(), p, nil, s, glb, Settings{Quality: blender.Draft, Width: 50, Height: 90, Turntable: 3, Passes: true}, dir); err != nil {
+	if err := Make(t.Context(), p, nil, s, glb, Settings{Quality: blender.QualityDraft, Width: 50, Height: 90, Turntable: 3, Passes: true}, dir); err != nil {
 		t.Fatal(err)
 	}
 	open := func(name string) *os.File {
