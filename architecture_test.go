@@ -26,7 +26,7 @@ var rows = []string{
 	"paint meshfile meshcache",
 	"scenegraph physics gltfio raster splat shape",
 	"llm pyworker plan meshops isosurface texture ply testmesh",
-	"habits nouns wordnet loosejson textfile modelio",
+	"habits nouns wordnet loosejson spreadsheet textfile modelio",
 	"geom fault suggest safefile memo",
 }
 

@@ -3,9 +3,6 @@ package main
 import (
 	"fmt"
 	"os"
-	"path/filepath"
-	"strings"
-	"unicode"
 
 	"github.com/spf13/cobra"
 
@@ -36,7 +33,7 @@ as it comes, so the same command goes on from where an earlier one stopped.`,
 			}
 			fmt.Fprintf(cmd.ErrOrStderr(), "Using model %s at %s\n", client.VisionModel(), client.Host())
 			if opts.File == "" {
-				opts.File = filepath.Join(set.Dir, questions.AnswersDir, fileName(client.VisionModel())+".jsonl")
+				opts.File = set.AnswerFile(client.VisionModel())
 			}
 			tick := ticker(cmd)
 			opts.Progress = func(done, total int) { tick("asking", done, total) }
@@ -56,16 +53,6 @@ as it comes, so the same command goes on from where an earlier one stopped.`,
 	return cmd
 }
 
-// fileName makes a model's name, such as "org/model:8b", fit for a file on any system.
-func fileName(model string) string {
-	return strings.Map(func(r rune) rune {
-		if unicode.IsLetter(r) || unicode.IsDigit(r) || r == '.' {
-			return r
-		}
-		return '-'
-	}, model)
-}
-
 func questionsScoreCommand() *cobra.Command {
 	var asJSON bool
 	cmd := &cobra.Command{
@@ -81,14 +68,14 @@ harness, with each question's id. Brick-world files that carry their own labels 
 			if err != nil {
 				return err
 			}
-			tables, warnings, err := set.Score(models)
+			scores, err := set.Score(models)
 			if err != nil {
 				return err
 			}
-			if warn(cmd, warnings...); asJSON {
-				return printJSON(cmd.OutOrStdout(), tables)
+			if warn(cmd, scores.Warnings...); asJSON {
+				return printJSON(cmd.OutOrStdout(), scores)
 			}
-			for i, table := range tables {
+			for i, table := range scores.Tables {
 				if i > 0 {
 					fmt.Fprintln(cmd.OutOrStdout())
 				}
@@ -104,32 +91,43 @@ harness, with each question's id. Brick-world files that carry their own labels 
 }
 
 // readScored returns the set and the answers that the arguments of score name.
-func readScored(files []string) (set *questions.Set, models []questions.Answers, err error) {
-	if info, err := os.Stat(files[0]); err != nil || info.IsDir() {
-		if set, err = questions.Open(files[0]); err != nil {
-			return nil, nil, err
-		}
-		if files = files[1:]; len(files) == 0 {
-			entries, _ := os.ReadDir(filepath.Join(set.Dir, questions.AnswersDir)) // no folder means no answers
-			for _, entry := range entries {
-				if filepath.Ext(entry.Name()) == ".jsonl" {
-					files = append(files, filepath.Join(set.Dir, questions.AnswersDir, entry.Name()))
-				}
-			}
-		}
-		if len(files) == 0 {
-			return nil, nil, fault.Inputf("%s: it has no answers yet; run `setpiece questions ask`, or name a file of replies", set.Dir)
-		}
-	}
-	for _, file := range files {
-		answers, err := questions.ReadAnswers(file)
+func readScored(args []string) (*questions.Set, []questions.Answers, error) {
+	if info, err := os.Stat(args[0]); err == nil && !info.IsDir() {
+		models, err := readAnswers(args)
 		if err != nil {
 			return nil, nil, err
 		}
-		models = append(models, answers)
+		set, err := questions.Recorded(models)
+		return set, models, err
 	}
-	if set == nil {
-		set, err = questions.Recorded(models)
+	set, err := questions.Open(args[0])
+	if err != nil {
+		return nil, nil, err
 	}
+	files := args[1:]
+	if len(files) == 0 {
+		files = set.AnswerFiles()
+	}
+	if len(files) == 0 {
+		return nil, nil, fault.Inputf("%s: it has no answers yet; run `setpiece questions ask`, or name a file of replies", set.Dir)
+	}
+	models, err := readAnswers(files)
 	return set, models, err
+}
+
+// readAnswers names the models by their files or, if two of those have one name, by their paths.
+func readAnswers(files []string) (_ []questions.Answers, err error) {
+	models, names := make([]questions.Answers, len(files)), map[string]bool{}
+	for i, file := range files {
+		if models[i], err = questions.ReadAnswers(file); err != nil {
+			return nil, err
+		}
+		names[models[i].Name] = true
+	}
+	if len(names) < len(models) {
+		for i, file := range files {
+			models[i].Name = file
+		}
+	}
+	return models, nil
 }

@@ -3,16 +3,19 @@ package batch
 import (
 	"bytes"
 	"context"
-	"encoding/csv"
 	"encoding/json"
 	"errors"
 	"path"
 	"path/filepath"
+	"slices"
 	"strconv"
 	"strings"
 
 	"setpiece/internal/safefile"
+	"setpiece/internal/spreadsheet"
 )
+
+const tableHeader = "group id prompt seed status score objects placeholders relations relations_met faults seconds dir problems warnings"
 
 // A Result is one line of results.jsonl.
 type Result struct {
@@ -70,7 +73,7 @@ func (b *Batch) Collect() (Summary, error) {
 	var lines bytes.Buffer
 	encoder := json.NewEncoder(&lines)
 	encoder.SetEscapeHTML(false)
-	rows := [][]string{strings.Fields("group id prompt seed status score objects placeholders relations relations_met faults seconds dir problems warnings")}
+	rows := [][]string{strings.Fields(tableHeader)}
 	var cards []card
 	for i := range b.Len() {
 		t := b.Task(i)
@@ -86,7 +89,7 @@ func (b *Batch) Collect() (Summary, error) {
 	}
 	return summary, errors.Join(
 		safefile.Write(filepath.Join(b.Dir, ResultsFile), lines.Bytes()),
-		safefile.Write(filepath.Join(b.Dir, TableFile), CSV(rows)),
+		safefile.Write(filepath.Join(b.Dir, TableFile), spreadsheet.CSV(rows)),
 		b.writeGallery(summary, cards),
 	)
 }
@@ -99,6 +102,7 @@ func (o Outcome) problems() (list []string) {
 	return append(append(list, o.Faults...), o.Unmet...)
 }
 
+// cells returns a row of results.csv, under tableHeader.
 func (r Result) cells() []string {
 	figures := make([]string, 7)
 	if r.Score != nil {
@@ -107,21 +111,10 @@ func (r Result) cells() []string {
 			strconv.Itoa(r.RelationsMet), strconv.Itoa(len(r.Faults)), strconv.FormatFloat(r.Seconds, 'f', 3, 64),
 		}
 	}
-	cells := append([]string{Text(r.Group), Text(r.ID), Text(r.Prompt), strconv.FormatUint(r.Seed, 10), string(r.Status)}, figures...)
-	return append(cells, r.Dir, Text(strings.Join(r.problems(), "; ")), Text(strings.Join(r.Warnings, "; ")))
-}
-
-// Text returns a cell that a spreadsheet shows as text, and never runs as a formula.
-func Text(cell string) string {
-	if start := strings.TrimLeft(cell, " \t\r\n"); start != "" && strings.ContainsRune("=+-@", rune(start[0])) {
-		return "'" + cell
-	}
-	return cell
-}
-
-// CSV returns rows as a file, with the byte-order mark by which Excel knows UTF-8.
-func CSV(rows [][]string) []byte {
-	file := bytes.NewBufferString("\ufeff")
-	_ = csv.NewWriter(file).WriteAll(rows) // a buffer takes all
-	return file.Bytes()
+	text := spreadsheet.Text
+	return slices.Concat(
+		[]string{text(r.Group), text(r.ID), text(r.Prompt), strconv.FormatUint(r.Seed, 10), string(r.Status)},
+		figures,
+		[]string{r.Dir, text(strings.Join(r.problems(), "; ")), text(strings.Join(r.Warnings, "; "))},
+	)
 }

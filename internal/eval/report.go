@@ -11,9 +11,9 @@ import (
 	"slices"
 	"strconv"
 
-	"setpiece/internal/batch"
 	"setpiece/internal/fault"
 	"setpiece/internal/safefile"
+	"setpiece/internal/spreadsheet"
 )
 
 // Version is the version of the files of an evaluation.
@@ -169,7 +169,7 @@ func (r *Report) scoresCSV() []byte {
 		rows[0] = append(rows[0], string(c.figure))
 	}
 	for _, s := range slices.Concat(r.scores...) {
-		row := []string{batch.Text(s.Set), batch.Text(s.Group), batch.Text(s.ID), batch.Text(s.Prompt), strconv.FormatUint(s.Seed, 10), batch.Text(s.Path), batch.Text(s.Error)}
+		row := []string{spreadsheet.Text(s.Set), spreadsheet.Text(s.Group), spreadsheet.Text(s.ID), spreadsheet.Text(s.Prompt), strconv.FormatUint(s.Seed, 10), spreadsheet.Text(s.Path), spreadsheet.Text(s.Error)}
 		for _, c := range shown {
 			if v, ok := s.Figures[c.figure]; ok {
 				row = append(row, number(v))
@@ -179,7 +179,7 @@ func (r *Report) scoresCSV() []byte {
 		}
 		rows = append(rows, row)
 	}
-	return batch.CSV(rows)
+	return spreadsheet.CSV(rows)
 }
 
 func (r *Report) summaryCSV() []byte {
@@ -193,10 +193,10 @@ func (r *Report) summaryCSV() []byte {
 	for _, row := range r.Rows {
 		for _, c := range columns {
 			if e := row.Figures[c.figure]; e.Prompts > 0 {
-				head := []string{batch.Text(row.Set), batch.Text(row.Group), string(c.figure), strconv.Itoa(e.Prompts)}
-				rows = append(rows, slices.Concat(head, cells(e), cells(row.Differences[c.figure]), []string{batch.Text(r.provenance(c.figure))}))
+				head := []string{spreadsheet.Text(row.Set), spreadsheet.Text(row.Group), string(c.figure), strconv.Itoa(e.Prompts)}
+				rows = append(rows, slices.Concat(head, cells(e), cells(row.Differences[c.figure]), []string{spreadsheet.Text(r.provenance(c.figure))}))
 			}
 		}
 	}
-	return batch.CSV(rows)
+	return spreadsheet.CSV(rows)
 }

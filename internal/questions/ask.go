@@ -159,7 +159,9 @@ func (l *replyLog) resume(lines, rest []byte, model string) error {
 	foreign := fault.Inputf("%s: it holds something other than replies of %s; choose another file with -o", l.file.Name(), model)
 	for line := range bytes.Lines(lines) {
 		var r Reply
-		if json.Unmarshal(line, &r) != nil || r.Model != model || r.Version != Version {
+		if err := json.Unmarshal(line, &r); r.Version > Version {
+			return fault.Inputf("%s: %w", l.file.Name(), newer(r.Version))
+		} else if err != nil || r.Model != model || r.Version < 1 {
 			return foreign
 		}
 		l.has[ballot{r.ID, r.Vote}] = true

@@ -80,13 +80,16 @@ var (
 	answerLead = pattern(`(?i)\banswer\b[*_"]*(?:\s+is\b[*_]*\s*:?|\s*:)`)
 	yesOrNo    = pattern(`(?i)\b(yes|no)\b`)
 	opensYesNo = pattern(`(?i)^\W*(yes|no)\s*(?:[^\w\s]|\n|$)`)
-	number     = pattern(`-?(?:\d+(?:\.\d+)?|\.\d+)`)
-	noMark     = pattern(`(?i)\bnone\b|\bno mark\b|-1\b`)
+	number     = pattern(`(?:\B-)?(?:\d+(?:\.\d+)?|\.\d+)`) // in "3-1-2", the dashes are no signs
+	noMark     = pattern(`(?i)\bnone\b|\bno mark\b|\B-1\b`)
+	prose      = pattern(`\n.*\pL{2,} \pL{2,} \pL{2,}`)
+	unfinished = pattern(`[:,]\W*$`)
 	wordy      = pattern(`[\pL\pN]`)
 )
 
 // final returns the part of a reply that holds its answer: the paragraph after the last "Answer:"
-// or, without one, the last line that says anything.
+// or, without one, the last line that says anything. An answer on the line of its "Answer:" ends
+// where a line of prose follows to explain it.
 func final(reply string) (text string, announced bool) {
 	if _, after, ok := strings.Cut(reply, "</think>"); ok {
 		reply = after
@@ -101,7 +104,12 @@ func final(reply string) (text string, announced bool) {
 		}
 		return "", false
 	}
-	for paragraph := range strings.SplitSeq(reply[leads[len(leads)-1][1]:], "\n\n") {
+	rest := reply[leads[len(leads)-1][1]:]
+	line, _, _ := strings.Cut(rest, "\n")
+	if at := prose().FindStringIndex(rest); at != nil && wordy().MatchString(line) && !unfinished().MatchString(line) {
+		rest = rest[:at[0]]
+	}
+	for paragraph := range strings.SplitSeq(rest, "\n\n") {
 		if wordy().MatchString(paragraph) {
 			return paragraph, true
 		}

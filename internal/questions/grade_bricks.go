@@ -6,15 +6,14 @@ var (
 	capital         = pattern(`\b[A-Z]\b`)
 	runAfterColon   = pattern(`: ([A-Z](?:,\s*[A-Z])*)\b`)
 	runAfterAnyStop = pattern(`[:.] ([A-Z](?:,\s*[A-Z])*)\b`)
+	pronoun         = pattern(`\bI(?:['’]| (?:am|can|cannot|could|do|don|have|lift|must|need|remove|take|think|will|would)\b)`)
 )
 
 // gradeBricks follows the brick-world paper's scorer: the target is added to an answer that does
 // not end with it, and precision and recall count the longest run that answer and key share.
 func gradeBricks(_ *Set, q *Question, r Reply) (grade, error) {
-	want, got := letters(q.Answer), ""
-	if text, announced := final(r.Text); q.Format == Bricks && (announced || !strings.Contains(text, ":") && len(letters(text)) > 1) {
-		got = letters(text)
-	} else {
+	want, got := letters(q.Answer), readBricks(r.Text)
+	if q.Format == recordedBricks {
 		got = publishedReading(r.Text)
 	}
 	if got == "" || want == "" {
@@ -37,7 +36,21 @@ func gradeBricks(_ *Set, q *Question, r Reply) (grade, error) {
 
 func letters(text string) string { return strings.Join(capital().FindAllString(text, -1), "") }
 
-// publishedReading finds a list of bricks near the end of a reply that has no line for its answer.
+// readBricks returns the letters of a reply's answer. In a last line that is not announced as the
+// answer, they come after any colon, and one alone must be all that is there.
+func readBricks(reply string) string {
+	text, announced := final(reply)
+	if !announced {
+		text = text[strings.LastIndex(text, ":")+1:]
+	}
+	got := letters(pronoun().ReplaceAllString(text, ""))
+	if !announced && len(got) == 1 && len(wordy().FindAllString(text, 2)) > 1 {
+		return ""
+	}
+	return got
+}
+
+// publishedReading finds a list of bricks near the end of a reply, as the paper's scorer does.
 func publishedReading(reply string) string {
 	const tail = 200
 	runes := []rune(reply)

@@ -35,16 +35,22 @@ func TestRepliesAreReadAsAPersonWould(t *testing.T) {
 		{corners, "Answer: (0, 0), (30, 0.5), (1, 1)", wrong},
 		{corners, "Answer: 7", unreadable},
 		{marks, "Row 2 has it. The answer is 17 and 4.", right},
+		{marks, "Answer: 4, 17\nThey are in rows 1 and 2 of the grid.", right},
+		{marks, "The answer is these two:\n4 is at the left\n17 is at the right", right},
 		{none, "Answer: [-1]", right},
 		{none, "Answer: 1", wrong},
 		{bricks, "Column: R, W, F.\nAnswer: **F → W → R**", right},
 		{bricks, "F, W", right},
 		{bricks, "Answer: W, F, R", wrong},
-		{bricks, "it cannot be done", unreadable},
+		{bricks, "Answer: I would lift F, W and R.", right},
+		{bricks, "From the top it is: F, W, R.", right},
+		{bricks, "I cannot tell.", unreadable},
+		{bricks, "A tall stack is hard to read.", unreadable},
 		{plan, "Answer:\n1. Remove 7\n2. Remove 3 and 5\n3. Pick 2", right},
 		{plan, "Answer: remove 5, remove 3, remove 7, pick 2", wrong},
 		{plan, "Answer: remove 1, remove 3, remove 5, remove 7, pick 2", wrong},
 		{rank, "Answer: 3, 2, 1", right},
+		{rank, "Answer: 3-2-1", right},
 		{rank, "Answer: 2, 1, 3", wrong},
 		{rank, "Answer: 2", wrong},
 		{rank, "Answer: 2, 2, 9", unreadable},
@@ -78,12 +84,17 @@ func TestObjectsAreScoredByIDAndByOverlap(t *testing.T) {
 		right   bool
 		overlap float64
 	}{
-		{Reply{Text: "[2]"}, true, 1}, {Reply{Text: "1"}, false, 0}, {Reply{Text: "1 and 2"}, false, 0.75},
-		{Reply{Mask: save("own.png", 255, 255, 255, 255, 0, 0)}, true, 0.75}, {Reply{Box: []float64{3, 0, 5, 1}}, false, 0.25},
+		{Reply{Text: "[2]"}, true, 1}, {Reply{Text: "1"}, false, 0}, {Reply{Text: "0"}, false, 0}, {Reply{Text: "1 and 2"}, false, 0.75},
+		{Reply{Mask: save("own.png", 255, 255, 255, 255, 0, 0), dir: s.Dir}, true, 0.75}, {Reply{Box: []float64{3, 0, 5, 1}}, false, 0.25},
 	} {
 		g, err := gradeObject(s, &Question{Answer: "2", Truth: `{"mask":"marks.png"}`}, c.r)
-		if err != nil || g.right != c.right || g.metrics["mask overlap"] != c.overlap {
+		if err != nil || g.right != c.right || g.metrics["mask_overlap"] != c.overlap {
 			t.Errorf("%+v gets %+v, %v", c.r, g, err)
+		}
+	}
+	for _, outside := range []string{filepath.Join(s.Dir, "own.png"), "../own.png"} {
+		if _, err := gradeObject(s, &Question{Answer: "2", Truth: `{"mask":"marks.png"}`}, Reply{Mask: outside, dir: filepath.Dir(save("answers/a.png", 0, 0, 0, 0, 0, 0))}); err == nil {
+			t.Errorf("%s was read from outside the folder of the answers", outside)
 		}
 	}
 }

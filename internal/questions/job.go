@@ -12,7 +12,6 @@ import (
 	"path/filepath"
 	"runtime"
 	"sync"
-	"sync/atomic"
 
 	"golang.org/x/sync/errgroup"
 
@@ -62,7 +61,7 @@ func (j *Job) Pairs(cell int) int { return max(1, (j.PerCell+1-cell%2)/2) }
 func (j *Job) Each(ctx context.Context, n int, work func(i int) error) error {
 	group, ctx := errgroup.WithContext(ctx)
 	group.SetLimit(runtime.GOMAXPROCS(0))
-	var done atomic.Int64
+	done := 0
 	for i := range n {
 		group.Go(func() error {
 			if err := ctx.Err(); err != nil {
@@ -73,8 +72,8 @@ func (j *Job) Each(ctx context.Context, n int, work func(i int) error) error {
 			}
 			j.mu.Lock()
 			defer j.mu.Unlock()
-			if j.opts.Progress != nil {
-				j.opts.Progress(j.task.Name, int(done.Add(1)), n)
+			if done++; j.opts.Progress != nil {
+				j.opts.Progress(j.task.Name, done, n)
 			}
 			return j.err
 		})
@@ -86,7 +85,7 @@ func (j *Job) Each(ctx context.Context, n int, work func(i int) error) error {
 func (j *Job) Add(item int, q Question, truth any) {
 	q.Family, q.Task, q.Seed, q.Truth = j.task.Family, j.task.Name, j.opts.Seed, JSON(truth)
 	q.Images = append([]string{}, q.Images...)
-	q.ID = digest([]byte(JSON([]any{item, q})))
+	q.ID = "q" + digest([]byte(JSON([]any{item, q}))) // with the letter, no spreadsheet takes it for a number
 	j.mu.Lock()
 	defer j.mu.Unlock()
 	j.questions = append(j.questions, q)

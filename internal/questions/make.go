@@ -66,6 +66,9 @@ func Make(ctx context.Context, opts Options) (_ *Set, err error) {
 		if err := cmp.Or(j.task.Make(ctx, j), w.err); err != nil {
 			return nil, err
 		}
+		if n := repeats(w.questions[before:]); n > 0 && len(j.Sources) > 0 {
+			j.Warn("%d questions repeat another of their cell, which narrows its interval unduly; give more scenes, or a lower --per-cell", n)
+		}
 		s.Tasks = append(s.Tasks, TaskHead{j.task.Name, j.task.About, len(w.questions) - before, j.task.Tables})
 	}
 	w.finish(s)
@@ -77,6 +80,9 @@ func (w *writer) plan(ctx context.Context) ([]*Job, error) {
 	o := w.opts
 	if min(o.PerCell, o.Training) < 0 || max(o.PerCell, o.Training) > mostPerCell {
 		return nil, fault.Inputf("per-cell and curricula: give a count from 1 to %d", mostPerCell)
+	}
+	if o.Training > 0 && !slices.ContainsFunc(o.Tasks, func(t Task) bool { return t.Trains }) {
+		return nil, fault.Inputf("curricula: none of the chosen tasks has any; add svat to --tasks")
 	}
 	chosen, err := parseLevels(o.Tasks, o.With)
 	if err != nil {
@@ -103,6 +109,15 @@ func (w *writer) plan(ctx context.Context) ([]*Job, error) {
 		return nil, fault.Inputf("with: no chosen task has those levels together; `setpiece questions tasks` lists them")
 	}
 	return jobs, nil
+}
+
+// repeats counts the questions that show a model just what an earlier one of their cell does.
+func repeats(list []Question) int {
+	seen := map[string]bool{}
+	for _, q := range list {
+		seen[JSON([]any{q.Factors, q.Prompt, q.Images})] = true
+	}
+	return len(list) - len(seen)
 }
 
 // undo removes what was written, and the folder too if it is new.
@@ -144,7 +159,7 @@ func (w *writer) finish(s *Set) {
 	w.Write(PageFile, page)
 	head, err := json.MarshalIndent(s, "", "  ")
 	w.fail(err)
-	w.Write(HeadFile, append(head, '\n'))
+	w.Write(headFile, append(head, '\n'))
 }
 
 // card returns the dataset card, whose header tells Hugging Face which files are the data.

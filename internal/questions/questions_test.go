@@ -40,11 +40,11 @@ func write(t *testing.T, path, text string) string {
 }
 
 func overall(t *testing.T, s *Set, a Answers) Row {
-	tables, _, err := s.Score([]Answers{a})
+	scores, err := s.Score([]Answers{a})
 	if err != nil {
 		t.Fatal(err)
 	}
-	return tables[0].Rows[0]
+	return scores.Tables[0].Rows[0]
 }
 
 func knowing(r llmtest.Request) llmtest.Reply {
@@ -74,9 +74,9 @@ func TestAskGoesOnFromWhereItStopped(t *testing.T) {
 	if r := overall(t, s, must(ReadAnswers(opts.File))); r.N != 6 || r.Accuracy != 1 {
 		t.Errorf("at the end: %+v", r)
 	}
-	for _, text := range []string{"my notes", `{"version":1,"model":"another"}` + "\n"} {
+	for text, want := range map[string]string{"my notes": "other than", `{"version":1,"model":"another"}` + "\n": "other than", `{"version":2}` + "\n": "version 2 is newer"} {
 		opts.File = write(t, filepath.Join(s.Dir, "other"), text)
-		if _, _, err := s.Ask(t.Context(), server.Client(), opts); !errors.Is(err, fault.ErrInput) || string(must(os.ReadFile(opts.File))) != text {
+		if _, _, err := s.Ask(t.Context(), server.Client(), opts); !errors.Is(err, fault.ErrInput) || !strings.Contains(err.Error(), want) || string(must(os.ReadFile(opts.File))) != text {
 			t.Errorf("a file with %q: %v", text, err)
 		}
 	}
@@ -119,11 +119,30 @@ func TestAnswersOfOtherHarnessesAreRead(t *testing.T) {
 		"list.json":   `[{"question_id": "a", "answer": "no", "prediction": true}, {"question_id": "b", "answer": "no", "prediction": null}]`,
 		"map.json":    `{"a": "yes", "b": "?"}`,
 		"sheet.csv":   "\ufeffID,Response\r\na,\"Well,\nAnswer: yes\"\r\nb,\r\n",
+		"excel.csv":   "Our run;\n;\nQuestion ID;Model output\n a ;Fine; Answer: yes\n  \nb\n",
+		"table.txt":   "id\treply\na\tyes\nb\t?\n",
+		"loose.json":  "// a note\n" + `[{"ID": "a", "Response": "yes"}, {"ID": "b", "Response": "#"},]`,
 		"batch.jsonl": `{"id":"x","custom_id":"a","response":{"body":{"choices":[{"message":{"content":"yes"}}]}}}` + "\n" + `{"custom_id":"b","response":null}`,
 		"lmms.jsonl":  `{"doc":{"id":"a"},"resps":[["yes"]]}` + "\n\n" + `{"doc":{"id":"b"},"resps":[["eh"]]}`,
 	} {
 		if r := overall(t, s, must(ReadAnswers(write(t, filepath.Join(t.TempDir(), name), text)))); r.N != 2 || r.Accuracy != 0.5 || r.Unreadable != 1 || r.Missing != 1 {
 			t.Errorf("%s: %+v", name, r)
+		}
+	}
+}
+
+func TestAnswersThatWouldBeMisreadAreRefused(t *testing.T) {
+	for _, c := range []struct{ name, text, want string }{
+		{"a.jsonl", `{"id": "a", "said": "yes"}`, "fields, id, said,"},
+		{"a.jsonl", `{"id": "a", "answer": "yes", "format": "yes-no", "said": "no"}`, `call that one "reply"`},
+		{"a.jsonl", `{"id": "a", "reply": "yes"}` + "\nno\n", "reply 2: it is not a JSON object"},
+		{"a.jsonl", `{"id": "a", "reply": "yes"}}` + "\n" + `{"id": "b", "reply": "yes"}`, "reply 2: it is not a JSON object"},
+		{"a.jsonl", `{"version": 2, "id": "a", "reply": "yes"}`, "version 2 is newer"},
+		{"a.csv", "a,yes\n", "no header"},
+		{"a.csv", "id,reply\n", "no replies"},
+	} {
+		if _, err := parseAnswers(c.name, c.text); !errors.Is(err, fault.ErrInput) || !strings.Contains(err.Error(), c.want) {
+			t.Errorf("%s: got %v, want %q", c.text, err, c.want)
 		}
 	}
 }
@@ -138,7 +157,7 @@ func TestASetKeepsTextAsTextAndStaysInItsFolder(t *testing.T) {
 	if _, _, err := s.Ask(t.Context(), llmtest.New(t).Client(), AskOptions{File: filepath.Join(s.Dir, "a.jsonl"), Limit: 1}); !errors.Is(err, fault.ErrInput) {
 		t.Errorf("a picture outside the set: %v", err)
 	}
-	write(t, filepath.Join(s.Dir, HeadFile), `{"version": 2, "tasks": "of another shape"}`)
+	write(t, filepath.Join(s.Dir, headFile), `{"version": 2, "tasks": "of another shape"}`)
 	if _, err := Open(s.Dir); err == nil || !strings.Contains(err.Error(), "version 2 is newer") {
 		t.Errorf("a newer set: %v", err)
 	}

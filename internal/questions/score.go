@@ -13,6 +13,13 @@ import (
 	"setpiece/internal/fault"
 )
 
+// Scores are the tables of some models' answers to a set.
+type Scores struct {
+	Version  int      `json:"version"`
+	Tables   []Table  `json:"tables"`
+	Warnings []string `json:"warnings"`
+}
+
 // A Table gives the scores of one task, broken down by some factors.
 type Table struct {
 	Task string   `json:"task"`
@@ -38,38 +45,54 @@ type Row struct {
 }
 
 // Score grades each model's answers. Several replies to one question are votes.
-func (s *Set) Score(models []Answers) (tables []Table, warnings []string, err error) {
-	graded := make([]map[string]grade, len(models))
+func (s *Set) Score(models []Answers) (*Scores, error) {
+	scores, graded := &Scores{Version: Version, Warnings: []string{}}, make([]gradedModel, len(models))
 	for i, a := range models {
-		var strays int
-		if graded[i], strays, err = s.grade(a); err != nil {
-			return nil, nil, err
-		} else if len(graded[i]) == 0 {
-			return nil, nil, fault.Inputf("%s: none of its %d replies has the id of a question here; give the set that they answer", a.Name, strays)
-		} else if strays > 0 {
-			warnings = append(warnings, fmt.Sprintf("%s: %d replies are to questions that this set lacks", a.Name, strays))
+		grades, strays, err := s.grade(a)
+		switch {
+		case err != nil:
+			return nil, err
+		case len(grades) == 0:
+			return nil, fault.Inputf("%s: none of its %d replies has the id of a question here; give the set that they answer", a.Name, strays)
+		case strays > 0:
+			scores.Warnings = append(scores.Warnings, fmt.Sprintf("%s: %d replies are to questions that this set lacks", a.Name, strays))
 		}
+		if a.doubtful {
+			scores.Warnings = append(scores.Warnings, a.Name+`: the field "answer" was taken for the model's text; if it holds the key, call the right one "reply"`)
+		}
+		graded[i] = gradedModel{a.Name, grades}
 	}
 	for _, task := range s.Tasks {
 		for _, by := range append([][]string{{}}, task.Tables...) {
-			table, groups := Table{Task: task.Name, By: by}, s.groups(task.Name, by)
-			for _, key := range slices.Sorted(maps.Keys(groups)) {
-				for i, a := range models {
-					if row := tally(groups[key], graded[i]); row.N > 0 {
-						row.Model, row.Levels = a.Name, levels(groups[key][0], by)
-						if s.Dir == "" {
-							row.Missing = 0 // each recorded file has questions of its own
-						}
-						table.Rows = append(table.Rows, row)
-					}
-				}
-			}
-			if table.Rows != nil && (len(by) == 0 || len(groups) > 1) {
-				tables = append(tables, table)
+			groups := s.groups(task.Name, by)
+			if rows := s.rows(groups, by, graded); rows != nil && (len(by) == 0 || len(groups) > 1) {
+				scores.Tables = append(scores.Tables, Table{task.Name, by, rows})
 			}
 		}
 	}
-	return tables, warnings, nil
+	return scores, nil
+}
+
+// A gradedModel has the grade of each question that a model replied to, by its id.
+type gradedModel struct {
+	name   string
+	grades map[string]grade
+}
+
+func (s *Set) rows(groups map[string][]*Question, by []string, models []gradedModel) (rows []Row) {
+	for _, key := range slices.Sorted(maps.Keys(groups)) {
+		for _, m := range models {
+			row := tally(groups[key], m.grades)
+			row.Model, row.Levels = m.name, levels(groups[key][0], by)
+			if s.recorded {
+				row.Missing = 0 // the rest are another file's questions
+			}
+			if row.N > 0 {
+				rows = append(rows, row)
+			}
+		}
+	}
+	return rows
 }
 
 func (s *Set) grade(a Answers) (graded map[string]grade, strays int, err error) {

@@ -19,10 +19,10 @@ const Version = 1
 
 // The files and folders of a set.
 const (
-	HeadFile     = "set.json"
+	headFile     = "set.json"
 	MetadataFile = "metadata.jsonl"
 	PageFile     = "index.html"
-	AnswersDir   = "answers"
+	answersDir   = "answers"
 	imagesDir    = "images"
 	scenesDir    = "scenes"
 )
@@ -63,6 +63,8 @@ type Set struct {
 
 	Dir       string     `json:"-"`
 	Questions []Question `json:"-"`
+
+	recorded bool // it is implied by files of answers, each with questions of its own
 }
 
 // A TaskHead is what a set records of one of its tasks.
@@ -76,19 +78,19 @@ type TaskHead struct {
 
 // Open reads the set in dir.
 func Open(dir string) (*Set, error) {
-	path := filepath.Join(dir, HeadFile)
+	path := filepath.Join(dir, headFile)
 	data, err := os.ReadFile(path)
 	if err != nil && !errors.Is(err, fs.ErrPermission) {
-		return nil, fault.Inputf("%s: it is not a question set, as it has no %s; give a folder that `setpiece questions make` wrote", dir, HeadFile)
+		return nil, fault.Inputf("%s: it is not a question set, as it has no %s; give a folder that `setpiece questions make` wrote", dir, headFile)
 	} else if err != nil {
 		return nil, err
 	}
 	s := &Set{Dir: dir}
 	err = json.Unmarshal(data, s)
 	if s.Version > Version {
-		return nil, fault.Inputf("%s: version %d is newer than %d, which this Setpiece reads; upgrade Setpiece", path, s.Version, Version)
-	} else if err != nil {
-		return nil, fault.Inputf("%s: %w; make the set again", path, err)
+		return nil, fault.Inputf("%s: %w", path, newer(s.Version))
+	} else if err != nil || s.Version < 1 {
+		return nil, fault.Inputf("%s: it is not one that `setpiece questions make` wrote; make the set again", path)
 	}
 	path = filepath.Join(dir, MetadataFile)
 	if data, err = os.ReadFile(path); err != nil {
@@ -110,9 +112,17 @@ func Open(dir string) (*Set, error) {
 
 // ReadFile returns a file of the set. A set may come from anyone, so no name leads out of its folder.
 func (s *Set) ReadFile(name string) ([]byte, error) {
-	file, err := os.OpenInRoot(s.Dir, filepath.FromSlash(name))
+	data, err := readWithin(s.Dir, name)
 	if err != nil {
 		return nil, fault.Inputf("%s: %w; the set is damaged, so copy or make it again", s.Dir, err)
+	}
+	return data, nil
+}
+
+func readWithin(dir, name string) ([]byte, error) {
+	file, err := os.OpenInRoot(dir, filepath.FromSlash(name))
+	if err != nil {
+		return nil, err
 	}
 	defer file.Close()
 	return io.ReadAll(file)

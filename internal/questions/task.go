@@ -20,6 +20,8 @@ type Task struct {
 	PerCell int
 	// Tables lists the factors by which each table of scores is broken down.
 	Tables [][]string
+	// Trains is set if Make heeds [Job.Training].
+	Trains bool
 	Make   func(context.Context, *Job) error
 }
 

@@ -85,10 +85,10 @@ func gradeTool(s *Set, q *Question, r Reply) (grade, error) {
 		return grade{}, err
 	}
 	g, err := gradeYesNo(s, q, r)
-	g.metrics = map[string]float64{"tool used": 0, "arguments": 0}
+	g.metrics = map[string]float64{"tool_used": 0, "arguments": 0}
 	for _, turn := range append(slices.Clone(r.Turns), r.Text) {
 		if call, called, bad := parseCall(turn); called {
-			g.metrics = map[string]float64{"tool used": 1, "arguments": share(bad == nil && JSON(call) == JSON(truth.Call))}
+			g.metrics = map[string]float64{"tool_used": 1, "arguments": share(bad == nil && JSON(call) == JSON(truth.Call))}
 			break
 		}
 	}

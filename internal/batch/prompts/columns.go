@@ -6,14 +6,8 @@ import (
 	"strconv"
 	"strings"
 	"unicode"
-)
 
-// How surely a name marks the prompts' column. A plural ranks low, as it is often a title.
-const (
-	unrelated = iota
-	possible
-	likely
-	certain
+	"setpiece/internal/spreadsheet"
 )
 
 func words(name string) []string {
@@ -21,40 +15,41 @@ func words(name string) []string {
 }
 
 // rank says how surely name is that of the prompts' column. The user's choice, if any, is the only one.
-func rank(name, choice string) int {
+func rank(name, choice string) spreadsheet.Match {
 	w := words(name)
 	if choice != "" {
 		if strings.EqualFold(strings.TrimSpace(name), choice) || len(w) > 0 && slices.Equal(w, words(choice)) {
-			return certain
+			return spreadsheet.Certain
 		}
-		return unrelated
+		return spreadsheet.Unrelated
 	}
 	switch strings.Join(w, " ") {
 	case "prompt":
-		return certain
+		return spreadsheet.Certain
 	case "text", "description", "caption", "text prompt", "prompt text", "scene prompt", "scene description":
-		return likely
-	case "prompts", "descriptions", "captions", "scene", "sentence", "input":
-		return possible
+		return spreadsheet.Likely
+	case "prompts", "descriptions", "captions", "scene", "sentence", "input": // a plural is often a title
+		return spreadsheet.Possible
 	}
-	return unrelated
+	return spreadsheet.Unrelated
 }
 
-// best returns the highest rank among names, and the names that have it.
-func best(names []string, choice string) (top int, at []int) {
+// best returns the indexes of the names that rank highest.
+func best(names []string, choice string) (at []int) {
+	top := spreadsheet.Unrelated
 	for i, name := range names {
 		if r := rank(name, choice); r > top {
 			top, at = r, []int{i}
-		} else if r == top && r > unrelated {
+		} else if r == top && r > spreadsheet.Unrelated {
 			at = append(at, i)
 		}
 	}
-	return top, at
+	return at
 }
 
 // promptColumn returns which of some names holds the prompts, or an error that lists the choices.
 func promptColumn(names []string, choice string) (int, error) {
-	_, at := best(names, choice)
+	at := best(names, choice)
 	if n, err := strconv.Atoi(choice); len(at) == 0 && err == nil && n >= 1 && n <= len(names) {
 		return n - 1, nil
 	}

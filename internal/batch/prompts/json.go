@@ -28,7 +28,7 @@ func (r *reader) readJSON(text string) error {
 		return fault.Inputf("%s: %w", r.name, err)
 	}
 	for i, line := range strings.Split(text, "\n") {
-		if line = strings.Trim(line, " \t\ufeff"); line == "" {
+		if line = strings.Trim(loosejson.Clean(line), " \t\ufeff"); line == "" {
 			continue
 		}
 		place := fmt.Sprintf("%s: line %d", r.name, i+1)

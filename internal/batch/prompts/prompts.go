@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"setpiece/internal/fault"
+	"setpiece/internal/spreadsheet"
 	"setpiece/internal/textfile"
 )
 
@@ -53,7 +54,7 @@ func Parse(name, text, column string) (*List, error) {
 	switch extension = strings.ToLower(extension); {
 	case extension == ".json" || extension == ".jsonl" || extension == ".ndjson" || looksLikeJSON(text):
 		err = r.readJSON(text)
-	case extension == ".csv" || extension == ".tsv" || extension == ".tab" || column != "" || looksLikeTable(text):
+	case spreadsheet.IsExtension(extension) || column != "" || looksLikeTable(text):
 		err = r.readTable(text, extension)
 	default:
 		r.readLines(text)

@@ -37,7 +37,7 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 		{"by name", "p.csv", "Title\nEnglish Text;German\na cat;Katze\n", "english_text", "a cat"},
 		{"by number", "p.csv", "text,caption\nx,a cat\n", "2", "a cat"},
 		{"by number, with no header", "p.csv", "1;a cat\n2;a dog\n", "2", "a cat|a dog"},
-		{"JSON Lines", "p.jsonl", "\ufeff{\"ID\": 12345678, \"Prompt\": \"a cat\"}\r\n\r\n\"a dog\"\r\n{\"prompt\": null}\n", "", "12345678=a cat|a dog"},
+		{"JSON Lines", "p.jsonl", "\ufeff{\"ID\": 12345678, \"Prompt\": \"a cat\"}\r\n// a note\r\n\"a dog\"\r\n{\"prompt\": null}\n", "", "12345678=a cat|a dog"},
 		{"one record with objects", "p.jsonl", `{"prompt": "a cat", "objects": []}`, "", "a cat"},
 		{"a JSON list", "p.json", "[\n\"a cat\",\n{\"text\": \"a dog\"},\n]", "", "a cat|a dog"},
 		{"a wrapped list", "p.json", `{"prompts": ["a cat", "a dog"]}`, "", "a cat|a dog"},

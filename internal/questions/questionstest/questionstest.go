@@ -79,11 +79,11 @@ func Score(t *testing.T, s *questions.Set, play func(*questions.Question) string
 			a.Replies = append(a.Replies, questions.Reply{ID: s.Questions[i].ID, Text: "Answer: " + reply})
 		}
 	}
-	tables, _, err := s.Score([]questions.Answers{a})
+	scores, err := s.Score([]questions.Answers{a})
 	if err != nil {
 		t.Fatal(err)
 	}
-	for _, table := range tables {
+	for _, table := range scores.Tables {
 		if r := table.Rows[0]; len(table.By) == 0 {
 			total.N, total.Accuracy, total.Chance = total.N+r.N, total.Accuracy+r.Accuracy*float64(r.N), total.Chance+r.Chance*float64(r.N)
 		}

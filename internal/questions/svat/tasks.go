@@ -24,7 +24,7 @@ func Tasks() []questions.Task {
 			{Name: "distractors", Levels: []string{"0", "1", "2", "3", "4"}, Default: []string{"0", "2"}},
 			{Name: "text", Levels: []string{"none", "guide"}},
 		},
-		PerCell: 20, Tables: [][]string{{"background"}, {"distractors", "text"}, {"distractors", "text", "objects"}}, Make: makeAll,
+		PerCell: 20, Tables: [][]string{{"background"}, {"distractors", "text"}, {"distractors", "text", "objects"}}, Trains: true, Make: makeAll,
 	}}
 }
 
