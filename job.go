@@ -130,7 +130,8 @@ func (j *job) enter(stage Stage) {
 	if j.stage != "" {
 		j.seconds[j.stage] += time.Since(j.since).Seconds()
 	}
-	if j.stage, j.since = stage, time.Now(); stage != "" {
+	j.stage, j.since = stage, time.Now()
+	if stage != "" {
 		j.advance(0, 0)
 	}
 }

@@ -52,7 +52,8 @@ func Open(dir string) (*Result, error) {
 	}
 	stored, unmet := s.Score, len(s.Unmet)
 	r := measured(g, s)
-	if r.Dir = dir; len(s.Unmet) == unmet && len(r.Faults) == 0 {
+	r.Dir = dir
+	if len(s.Unmet) == unmet && len(r.Faults) == 0 {
 		s.Score = stored // it may also hold a reviewer's verdicts
 	}
 	return r, nil

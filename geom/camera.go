@@ -18,7 +18,8 @@ type Camera struct {
 func (c Camera) Axes() (right, up, forward r3.Vector) {
 	forward = c.Target.Sub(c.Position).Normalize()
 	for _, up := range []r3.Vector{c.Up, {Z: 1}, {Y: 1}} {
-		if right = forward.Cross(up); right.Norm2() > 1e-12 {
+		right = forward.Cross(up)
+		if right.Norm2() > 1e-12 {
 			break
 		}
 	}

@@ -37,7 +37,8 @@ func (l *link) gap(before, indoors bool) float64 {
 		return 0.004
 	case a.drawnUpTo(b) && !l.is(scenegraph.Across):
 		return -0.2 * a.depth()
-	case l.is(scenegraph.Across, scenegraph.Facing) || before && a.Habit.Is("tv stand", "tv", "sofa") && b.Habit.Is("tv stand", "tv", "sofa", "bed"):
+	case l.is(scenegraph.Across, scenegraph.Facing),
+		before && a.Habit.Is("tv stand", "tv", "sofa") && b.Habit.Is("tv stand", "tv", "sofa", "bed"):
 		if indoors && a.host() == nil && !b.Habit.Is("table", "coffee table") && !a.Habit.Is("table", "coffee table") {
 			return viewingDistance
 		}
@@ -63,17 +64,9 @@ func (j *judge) girthFor(b *thing) plan.Rect {
 		return girth
 	}
 	if root := b.footing(); root != b && j.t.host() == nil && j.floor.host == nil && !root.Covers() && b.Span() < root.Span() {
-		return plan.Rect{Center: b.Rect.Center, Half: b.Rect.Half, Right: b.Rect.Right}.Union(root.Rect)
+		return b.Rect.Union(root.Rect)
 	}
 	return b.Rect
-}
-
-// footing returns the lowest of the things that a placed thing stands on, or itself.
-func (t *thing) footing() *thing {
-	for t.level != nil && t.level.host != nil {
-		t = t.level.host
-	}
-	return t
 }
 
 // abreast returns the aims of one of n copies that stand side by side, off one side of the target.
@@ -81,10 +74,11 @@ func (t *thing) footing() *thing {
 func (j *judge) abreast(l *link, side r2.Point, rank, n int, bias float64) []aim {
 	t, b := j.t, l.target
 	target, across := j.girthFor(b), side.Ortho()
-	yaw := j.yawAt(target.Center.Add(side.Mul(target.Reach(side)+t.unit())), j.alongside(l))
-	if t.Habit.Wall && j.indoors() && side.Dot(b.Front) > 0.5 && !t.Habit.Is("seat") || b.Fixed && side.Dot(b.Front) > 0.5 && t.Habit.Is("desk") {
-		yaw = j.yawAt(target.Center.Add(side.Mul(target.Reach(side)+t.unit())), plan.YawToward(side.Mul(-1)))
+	before, hint := sameSide(side, b.Front), j.alongside(l)
+	if before && (t.Habit.Wall && j.indoors() && !t.Habit.Is("seat") || b.Fixed && t.Habit.Is("desk")) {
+		hint = plan.YawToward(side.Mul(-1))
 	}
+	yaw := j.yawAt(target.Center.Add(side.Mul(target.Reach(side)+t.unit())), hint)
 	pitch := 2.3 * t.reach(yaw, across)
 	if t.Serves(b.Item) {
 		pitch = clamp(2*target.Reach(across)/float64(n), 2.05*t.reach(yaw, across), 2*pitch)
@@ -94,17 +88,17 @@ func (j *judge) abreast(l *link, side r2.Point, rank, n int, bias float64) []aim
 		perRank = n
 	}
 	row, inRow := rank/perRank, min(perRank, n-rank/perRank*perRank)
-	along := pitch * (float64(rank%perRank) - float64(inRow-1)/2)
-	if flanks := math.Abs(side.Dot(b.Front)) < 0.5; flanks && j.indoors() && b.Habit.Wall && n == 1 && !t.Serves(b.Item) { // their backs line up
+	along := pitch * fromMiddle(rank%perRank, inRow)
+	if flanks(side, b) && j.indoors() && b.Habit.Wall && n == 1 && !t.Serves(b.Item) { // their backs line up
 		along = -b.Front.Dot(across) * (target.Reach(across) - t.reach(yaw, across))
 		if l.Where.Y < 0 {
 			along = -along
 		}
 	}
-	gap := l.gap(side.Dot(b.Front) > 0.5, j.indoors())
+	gap := l.gap(before, j.indoors())
 	off := func(gap, bias float64) aim {
-		depth := t.reach(yaw, side)
-		return aim{at: target.Center.Add(side.Mul(target.Reach(side) + gap + depth*(1+2.4*float64(row)))).Add(across.Mul(along)), yaw: yaw, bias: bias}
+		out := target.Reach(side) + gap + t.reach(yaw, side)*(1+2.4*float64(row))
+		return aim{at: target.Center.Add(side.Mul(out)).Add(across.Mul(along)), yaw: yaw, bias: bias}
 	}
 	aims := []aim{off(gap, bias)}
 	if gap < 0 {
@@ -126,7 +120,7 @@ func (j *judge) about(l *link) []aim {
 		if seated := t.drawnUpTo(b) && b.Habit.Use == "front"; seated && float64(n)*t.width() < 2.2*target.Half.X {
 			sides = []r2.Point{b.Front}
 		} else if j.backed && b.Habit.Wall { // they stand in a line along the wall
-			sides = keep(sides, func(side r2.Point) bool { return math.Abs(side.Dot(b.Front)) < 0.5 })
+			sides = keep(sides, func(side r2.Point) bool { return flanks(side, b) })
 		}
 	}
 	var aims []aim
@@ -136,7 +130,7 @@ func (j *judge) about(l *link) []aim {
 			if i == l.side {
 				bias = 0
 			}
-			if !slices.ContainsFunc(sides, func(s r2.Point) bool { return s.Dot(side) > 0.5 }) {
+			if !among(sides, side) {
 				bias += 1.5
 			}
 			aims = append(aims, j.abreast(l, side, l.Rank, n, bias)...)
@@ -210,75 +204,7 @@ func (j *judge) ring(l *link, target plan.Rect) []aim {
 	var aims []aim
 	for i, more := range [...]float64{0, 0.25 * t.depth()} {
 		at := target.Center.Add(dir.Mul(edge + gap + more))
-		aims = append(aims, aim{at: at, yaw: j.yawAt(at, math.NaN()), bias: 0.2 * float64(i)})
+		aims = append(aims, aim{at: at, yaw: j.yawAt(at, anyYaw), bias: 0.2 * float64(i)})
 	}
 	return aims
-}
-
-// chooseSides gives each thing that is only near another a side of it to try first, so that
-// several do not want the same one.
-func (p *pass) chooseSides() {
-	for _, b := range p.things {
-		order := []int{rightSide, leftSide, frontSide, backSide}
-		if p.whim(b, 2) < 0.5 {
-			order[0], order[1] = order[1], order[0]
-		}
-		var taken [4]int
-		for _, l := range b.backlinks {
-			if side := slices.Index([]scenegraph.RelationType{scenegraph.Right, scenegraph.Left, scenegraph.Front, scenegraph.Behind}, l.Type); side >= 0 {
-				l.side = side
-				taken[side]++
-			}
-		}
-		for _, l := range keep(b.backlinks, func(l *link) bool {
-			return l.is(scenegraph.Near, scenegraph.Against, scenegraph.Around, scenegraph.Facing)
-		}) {
-			l.side = sortedBy(order, func(side int) float64 { return float64(taken[side]) })[0]
-			if l.subject.drawnUpTo(b) && (b.Habit.Use == "front" || !l.subject.Habit.Is("dining chair") && p.indoors()) {
-				l.side = frontSide
-			}
-			if !l.is(scenegraph.Facing) {
-				taken[l.side]++
-			}
-		}
-	}
-}
-
-// measureHalos finds the room that each thing must leave for those that will stand beside it.
-func (p *pass) measureHalos(order []*thing) {
-	for _, b := range slices.Backward(order) {
-		for _, l := range b.backlinks {
-			a := l.subject
-			if l.target != b || a.Fixed || a.kind.covering() || !l.is(lateral...) || a.host() != nil && a.host() != b.host() || a.host() == nil && b.host() != nil && a.Habit.Floor {
-				continue
-			}
-			if l.wish && l.is(scenegraph.Near) && len(l.Peers) == 1 && l.Where.Sides == "" && !a.Serves(b.Item) {
-				continue // it can as well go elsewhere
-			}
-			sides := []int{l.side}
-			switch many := len(l.Peers) > 1 && l.is(scenegraph.Near, scenegraph.Around); {
-			case l.is(scenegraph.Between) && l.second != nil && l.second.kind.index < b.kind.index:
-				sides = []int{leftSide}
-			case l.is(scenegraph.Between):
-				sides = []int{rightSide}
-			case l.is(scenegraph.Across):
-				sides = []int{frontSide}
-			case many && (l.Where.Sides == "both" && !a.Serves(b.Item) || b.Habit.Wall && !a.Serves(b.Item)):
-				sides = []int{rightSide, leftSide}
-			case many && !b.Habit.Wall:
-				sides = []int{rightSide, leftSide, frontSide, backSide}
-			}
-			for _, side := range sides {
-				extent := a.width()
-				if side >= frontSide || a.Serves(b.Item) {
-					extent = a.depth()
-				}
-				gap := l.gap(side == frontSide, p.indoors())
-				if a.Serves(b.Item) {
-					gap = 0.2 // to push the chair back
-				}
-				b.halo[side] = max(b.halo[side], min(gap, 1)+extent+a.halo[side])
-			}
-		}
-	}
 }

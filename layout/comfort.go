@@ -47,7 +47,7 @@ func (p *pass) zonesOf(t *thing, zones []zone) []zone {
 		add(t.Swing().Grow(0.1), 0, top, doorWeight)
 	case p.opens(t):
 		add(t.Swing(), bottom+0.3*(top-bottom), top, 7)
-	case t.Fixed && t.support.Place == scenegraph.TargetWall:
+	case t.Fixed && t.heldBy(scenegraph.TargetWall):
 		add(t.Rect.Beyond(t.Front, 0.5).Union(t.Rect.Grow(0.08)), bottom-0.05, top+0.05, 4)
 	case t.Habit.Use == "front":
 		add(t.Rect.Beyond(t.Front, 1.3*measure.AccessDepth), 0, 1.3, 5)
@@ -122,7 +122,8 @@ func (j *judge) comfort(s spot, rect plan.Rect) float64 {
 			}
 		}
 		for _, b := range j.bystanders {
-			if in := z.intrusion(b.Rect, b.Box.Min.Z, b.Box.Max.Z); in > 0 && !b.belongsAt(t, z.weight) && (j.floor.host == nil || !j.floor.host.standsOn(b)) && !t.belongsAt(b, math.Inf(1)) {
+			in := z.intrusion(b.Rect, b.Box.Min.Z, b.Box.Max.Z)
+			if in > 0 && !b.belongsAt(t, z.weight) && !j.floor.restsOn(b) && !t.belongsAt(b, math.Inf(1)) {
 				cost += z.weight * in
 			}
 		}
@@ -135,20 +136,22 @@ func (t *thing) wantsWall() bool {
 	wants := t.Habit.Wall
 	for _, l := range t.links {
 		switch {
-		case l.target == nil && l.is(scenegraph.Against, scenegraph.In) && l.Place == scenegraph.TargetWall, l.is(scenegraph.Against) && l.target == nil:
+		case l.is(scenegraph.Against) && l.target == nil, l.is(scenegraph.In) && l.Place == scenegraph.TargetWall:
 			return !t.Habit.Is("chair", "stool") || t.find(scenegraph.Facing) == nil
 		case l.wish:
-		case l.is(scenegraph.CenterAligned) && l.Place == scenegraph.TargetRoom, l.is(scenegraph.Far) && l.target == nil, l.is(scenegraph.Around, scenegraph.Rotation):
+		case l.is(scenegraph.CenterAligned) && l.Place == scenegraph.TargetRoom,
+			l.is(scenegraph.Far) && l.target == nil,
+			l.is(scenegraph.Around, scenegraph.Rotation):
 			wants = false
 		case l.is(scenegraph.Front, scenegraph.Behind) && l.target != nil && !l.target.Fixed && !t.Habit.Is("tv stand", "sofa"):
 			wants = false
-		case l.is(scenegraph.Under) && l.target != nil && l.target.Fixed && l.target.support != nil && l.target.support.Place == scenegraph.TargetWall:
+		case l.is(scenegraph.Under) && l.target != nil && l.target.Fixed && l.target.heldBy(scenegraph.TargetWall):
 			return true
 		}
 	}
 	return wants || slices.ContainsFunc(t.backlinks, func(l *link) bool {
 		a := l.subject
-		return !l.wish && l.is(scenegraph.Above) && a.Fixed && (a.support == nil || a.support.Place == scenegraph.TargetWall || a.Habit.Fills())
+		return !l.wish && l.is(scenegraph.Above) && a.Fixed && (a.support == nil || a.heldBy(scenegraph.TargetWall) || a.Habit.Fills())
 	})
 }
 

@@ -15,18 +15,27 @@ import (
 type home struct {
 	level  *level
 	at     r2.Point
-	yaw    float64 // NaN for the usual
+	yaw    float64 // or anyYaw
 	weight float64 // of its pull
 }
 
 // loose reports whether nothing but its support says where a thing is in plan.
 func (t *thing) loose() bool {
-	return !t.Placed() && t.home == nil && !t.stacked() && !t.piled() && !t.Fixed && !slices.ContainsFunc(t.links, func(l *link) bool {
-		// Of two things that are each beside the other, the first is loose.
-		mutual := l.target != nil && l.target.kind.index > t.kind.index && l.target.needs(t, 4)
-		return !mutual && (l.is(lateral...) || l.is(scenegraph.Far, scenegraph.Corner, scenegraph.Under, scenegraph.LeaningOn) ||
-			l.is(scenegraph.Facing) && l.target != nil && l.target.host() == t.host() || l.is(scenegraph.CenterAligned) && l.target != t.host())
-	})
+	return !t.Placed() && t.home == nil && !t.stacked() && !t.piled() && !t.Fixed && !slices.ContainsFunc(t.links, (*link).places)
+}
+
+// places reports whether a link says where its subject is in plan.
+func (l *link) places() bool {
+	a, b := l.subject, l.target
+	switch {
+	case b != nil && b.kind.index > a.kind.index && b.needs(a, 4):
+		return false // of two things that are each beside the other, the first is loose
+	case l.is(scenegraph.Facing):
+		return b != nil && b.host() == a.host()
+	case l.is(scenegraph.CenterAligned):
+		return b != a.host()
+	}
+	return l.is(lateral...) || l.is(scenegraph.Far, scenegraph.Corner, scenegraph.Under, scenegraph.LeaningOn)
 }
 
 // allotGround finds homes on the ground. A room keeps them only for rows and crowds of copies.
@@ -71,7 +80,8 @@ func (p *pass) allot(host *thing) {
 		if l.is(scenegraph.In) {
 			choices = p.levelsInside(host, l.Part)
 		}
-		if choices = keep(choices, func(lv *level) bool { return lv.takes(t) }); len(choices) == 0 {
+		choices = keep(choices, func(lv *level) bool { return lv.takes(t) })
+		if len(choices) == 0 {
 			continue
 		}
 		// Shelves are filled one by one, a kind to a shelf. Anything else has one main surface.
@@ -82,9 +92,10 @@ func (p *pass) allot(host *thing) {
 		} else if i := slices.IndexFunc(choices, func(lv *level) bool { return fill(lv) <= 1 && (!shelved || load[lv] == 0) }); i >= 0 {
 			lv = choices[i]
 		} else {
-			lv = sortedBy(choices, fill)[0]
+			lv = cheapest(choices, fill)
 		}
-		if last = lv; guests[lv] == nil {
+		last = lv
+		if guests[lv] == nil {
 			levels = append(levels, lv)
 		}
 		guests[lv], load[lv] = append(guests[lv], t), load[lv]+t.frontage()
@@ -175,7 +186,7 @@ func (p *pass) spread(things []*thing, lv *level) {
 			if t.support.Part != "" && y == 0 {
 				side = x
 			}
-			settle(t, r2.Point{X: side * max(0, inset(t).X), Y: y * max(0, inset(t).Y)}, math.NaN())
+			settle(t, r2.Point{X: side * max(0, inset(t).X), Y: y * max(0, inset(t).Y)}, anyYaw)
 		default:
 			rest = append(rest, t)
 		}
@@ -187,14 +198,14 @@ func (p *pass) spread(things []*thing, lv *level) {
 		if region.Area() < 12*t.width()*t.depth() && lv.overhang(t.rect(region.Center, region.Yaw())) <= lv.overhang(t.rect(at, region.Yaw())) {
 			at = region.Center
 		}
-		t.home = &home{lv, at, math.NaN(), 1}
+		t.home = &home{lv, at, anyYaw, 1}
 	case round && len(rest) > 2 && rest[0].kind.Arrangement == "":
 		for i, local := range inRings(rest, region.Half.X) {
-			settle(rest[i], local, math.NaN())
+			settle(rest[i], local, anyYaw)
 		}
 	default:
 		for t, local := range inRows(rest, region.Half, lv.host == nil && !lv.bounded()) {
-			settle(t, local, math.NaN())
+			settle(t, local, anyYaw)
 		}
 	}
 	if lv.host == nil && lv.bounded() {

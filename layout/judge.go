@@ -4,8 +4,6 @@ import (
 	"math"
 	"slices"
 
-	"github.com/golang/geo/r2"
-
 	"setpiece/internal/measure"
 	"setpiece/internal/plan"
 	"setpiece/physics"
@@ -18,6 +16,11 @@ const (
 	overlapCost  = 8  // its box cuts another's
 	overhangCost = 6  // all of it hangs over the edge
 	wishCost     = 1.5
+	shakyCost    = 0.8
+	// lastResortCost is that of a place that ignores every relation, and mostCost bounds what one
+	// thing adds to the discomfort of its pass.
+	lastResortCost = 10
+	mostCost       = 12
 )
 
 // A judge proposes and appraises spots for one thing, by rectangles alone.
@@ -61,28 +64,11 @@ func (j *judge) appraise(spots []spot) []spot {
 		if j.indoors() && !j.opens(t) && s.tilt == 0 && sticksOut(rect, j.ground.region) > 0 {
 			continue
 		}
-		if lv := s.level; lv != nil && lv.host != nil {
-			off := lv.overhang(rect)
-			if off > 0.85 && rect.Area() < lv.region.Area() {
-				continue
-			}
-			s.cost += overhangCost * off
-			s.tight = off > 0.25 && rect.Area() < lv.region.Area()/2
-			s.z, _ = lv.floor(s.at)
-			if unit < lv.host.Span()/8 { // a little thing would slide where it is steep
-				steep := max(0, lv.slope(s.at)/physics.Friction-0.6)
-				s.cost, s.tight = s.cost+10*missCost*steep, s.tight || steep > 0
-			}
+		if s.level != nil && s.level.host != nil && !s.seat(rect, unit) {
+			continue
 		}
 		t.Sketch(rect, s.z, s.z+t.height(), plan.Front(s.yaw))
-		for _, l := range j.concerns {
-			if miss := j.world.Miss(l.Link); l.wish && !miss.Met() {
-				s.cost += wishCost + min(2, miss.By/unit)/2
-			} else if !miss.Met() {
-				s.cost += missCost + min(missCost/2, 8*miss.By/unit) + miss.By/unit
-				s.misses++
-			}
-		}
+		j.charge(&s, unit)
 		for _, pull := range j.pulls {
 			s.cost += pull.weight * pull.straying(s, unit)
 		}
@@ -94,6 +80,38 @@ func (j *judge) appraise(spots []spot) []spot {
 	}
 	j.world.Remove(t.Item)
 	return kept
+}
+
+// seat puts a spot at the height of its raised level, and charges it for overhanging and for a
+// slope. It reports false if hardly any of the plan is over the level.
+func (s *spot) seat(rect plan.Rect, unit float64) bool {
+	lv := s.level
+	off := lv.overhang(rect)
+	if off > 0.85 && rect.Area() < lv.region.Area() {
+		return false
+	}
+	s.cost += overhangCost * off
+	s.tight = off > 0.25 && rect.Area() < lv.region.Area()/2
+	s.z, _ = lv.floor(s.at)
+	if unit < lv.host.Span()/8 { // a little thing would slide where it is steep
+		steep := max(0, lv.slope(s.at)/physics.Friction-0.6)
+		s.cost, s.tight = s.cost+10*missCost*steep, s.tight || steep > 0
+	}
+	return true
+}
+
+// charge adds to a spot what the relations cost that fail with the thing sketched there.
+func (j *judge) charge(s *spot, unit float64) {
+	for _, l := range j.concerns {
+		switch miss := j.world.Miss(l.Link); {
+		case miss.Met():
+		case l.wish:
+			s.cost += wishCost + min(2, miss.By/unit)/2
+		default:
+			s.cost += missCost + min(missCost/2, 8*miss.By/unit) + miss.By/unit
+			s.misses++
+		}
+	}
 }
 
 // straying returns the cost of a spot by the nearest aim.
@@ -119,16 +137,17 @@ func (j *judge) overlap(s spot, rect plan.Rect) float64 {
 	t, deepest := j.t, 0.0
 	bottom, top := s.z+min(0.02, t.height()/4), s.z+t.height()
 	consider := func(other *measure.Item) {
-		if other.Wall != "" || other.Box.Max.Z <= bottom || other.Box.Min.Z >= top || !other.Box.Meets(t.Box) || t.kind.covering() != other.Covers() && !other.Fixed {
+		if other.Wall != "" || other.Box.Max.Z <= bottom || other.Box.Min.Z >= top || !other.Box.Meets(t.Box) {
 			return
 		}
 		b := j.of[other]
-		if s.level != nil && s.level.host != nil && s.level.host.standsOn(b) || t.nestsWith(b) {
+		oneIsARug := t.kind.covering() != other.Covers() && !other.Fixed
+		if oneIsARug || s.level.restsOn(b) || t.nestsWith(b) {
 			return
 		}
 		girth, _ := other.Girth(bottom, top)
 		gap := rect.Gap(girth)
-		if gap < 0 && t.Form.Round() && other.Form.Round() && rect.Half.X < 1.2*rect.Half.Y && rect.Half.Y < 1.2*rect.Half.X {
+		if square := rect.Half.X < 1.2*rect.Half.Y && rect.Half.Y < 1.2*rect.Half.X; gap < 0 && square && t.Form.Round() && other.Form.Round() {
 			gap = max(gap, rect.Center.Sub(girth.Center).Norm()-max(rect.Half.X, rect.Half.Y)-max(girth.Half.X, girth.Half.Y))
 		}
 		if t.drawnUpTo(b) {
@@ -148,108 +167,15 @@ func (j *judge) overlap(s spot, rect plan.Rect) float64 {
 	return deepest
 }
 
-// standsOn reports whether t is b or was set down on it, directly or not.
-func (t *thing) standsOn(b *thing) bool {
-	for t != b && t.level != nil && t.level.host != nil {
-		t = t.level.host
-	}
-	return t == b
-}
-
 // nestsWith reports whether the boxes of two things are meant to overlap.
 func (t *thing) nestsWith(b *thing) bool {
 	meant := func(from, to *thing) bool {
 		return slices.ContainsFunc(from.links, func(l *link) bool {
-			return l.target == to && (l.is(scenegraph.Under) && !to.Fixed || l.is(scenegraph.LeaningOn, scenegraph.HangingFrom) || from.Habit.Is("curtain"))
+			if l.target != to {
+				return false
+			}
+			return l.is(scenegraph.Under) && !to.Fixed || l.is(scenegraph.LeaningOn, scenegraph.HangingFrom) || from.Habit.Is("curtain")
 		})
 	}
 	return meant(t, b) || meant(b, t)
-}
-
-// aimed proposes each aim, and spots close round the best of them.
-func (j *judge) aimed(lv *level) []spot {
-	t := j.t
-	var spots []spot
-	propose := func(at r2.Point, yaw, cost float64) {
-		if lv.bounded() { // an aim that misses the level slides onto it
-			local, r := lv.region.Local(at), lv.region
-			margin := min(0.02, r.Half.Y/20)
-			at = r.World(r2.Point{X: within(local.X, r.Half.X-t.reach(yaw, r.Right)-margin), Y: within(local.Y, r.Half.Y-t.reach(yaw, r.Front())-margin)})
-		}
-		spots = append(spots, spot{at: at, z: lv.z, yaw: yaw, level: lv, cost: cost})
-	}
-	for _, pull := range j.pulls {
-		for _, a := range pull.aims {
-			propose(a.at, a.yaw, 0)
-		}
-		if len(j.things) > fewThings {
-			continue
-		}
-		best := sortedBy(pull.aims, func(a aim) float64 { return a.bias })[0]
-		for i := range 16 {
-			at := best.at.Add(plan.Front(best.yaw + float64(i)*math.Pi/4).Mul(t.unit() * (0.12 + 0.2*float64(i/8))))
-			propose(at, j.yawAt(at, best.yaw), 0.02)
-		}
-		if lv.host != nil {
-			propose(lv.middle, best.yaw, 0.05)
-			if t.find(scenegraph.Facing, scenegraph.Rotation) == nil {
-				propose(best.at, plan.YawToward(lv.region.Front()), 0.3)
-				propose(best.at, plan.YawToward(lv.region.Right), 0.4)
-			}
-		}
-	}
-	return spots
-}
-
-// covering proposes spots all over a level, or on the open ground in rings round the aims.
-func (j *judge) covering(lv *level) []spot {
-	t := j.t
-	var spots []spot
-	hint := math.NaN()
-	if len(j.pulls) > 0 {
-		hint = j.pulls[0].aims[0].yaw
-	}
-	propose := func(at r2.Point, yaw, cost float64) {
-		spots = append(spots, spot{at: at, z: lv.z, yaw: yaw, level: lv, cost: cost})
-	}
-	if !lv.bounded() || lv.region.Area() > 900*t.width()*t.depth() {
-		var middle r2.Point
-		if len(j.pulls) > 0 {
-			middle = sortedBy(j.pulls[0].aims, func(a aim) float64 { return a.bias })[0].at
-		}
-		for ring, radius := 0, 0.3*t.unit(); ring < 14; ring, radius = ring+1, radius*1.25+0.1*t.unit() {
-			for i := range 16 {
-				at := middle.Add(plan.Front((float64(i) + float64(ring%2)/2) * math.Pi / 8).Mul(radius))
-				propose(at, j.yawAt(at, hint), 0)
-			}
-		}
-		if !lv.bounded() {
-			return spots
-		}
-	}
-	r := lv.region
-	step := max(min(t.width(), t.depth())/3, math.Sqrt(r.Area())/20)
-	steps := func(spare float64) int { return min(30, int(math.Ceil(max(0, spare)/step))) }
-	turns := []float64{hint}
-	if t.find(scenegraph.Facing, scenegraph.Rotation) == nil && math.Abs(t.width()-t.depth()) > 0.15*t.unit() {
-		turns = []float64{hint, plan.YawToward(r.Front()), plan.YawToward(r.Right)}
-	}
-	for k, turn := range turns {
-		if k > 0 && plan.Turn(turn, hint) < 0.01 {
-			continue
-		}
-		yaw := j.yawAt(r.Center, turn)
-		spare := r2.Point{X: r.Half.X - t.reach(yaw, r.Right) - 0.002, Y: r.Half.Y - t.reach(yaw, r.Front()) - 0.002}
-		if lv.host != nil { // it may overhang a little
-			spare = r2.Point{X: max(spare.X, r.Half.X/4), Y: max(spare.Y, r.Half.Y/4)}
-		}
-		nx, ny := steps(spare.X), steps(spare.Y)
-		for x := -nx; x <= nx; x++ {
-			for y := -ny; y <= ny; y++ {
-				at := r.World(r2.Point{X: spare.X * float64(x) / float64(max(nx, 1)), Y: spare.Y * float64(y) / float64(max(ny, 1))})
-				propose(at, j.yawAt(at, turn), 0.3*float64(min(k, 1)))
-			}
-		}
-	}
-	return spots
 }

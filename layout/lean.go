@@ -27,7 +27,8 @@ func (p *pass) leaning(t *thing, l *link, lv *level) []way {
 	asModelled := stanceOf(f, f.Broadside(geom.Rotation{W: 1}))
 	stances := []stance{stanceOf(f, f.OnEnd()), asModelled}
 	// A picture or a bicycle leans as it is; what lay flat stands up first.
-	if thin := asModelled.depth() < asModelled.height()/2.5; t.Habit.Sideways || thin || t.Habit.Is("animal", "person") || t.kind.Posture == scenegraph.Upright {
+	thin := asModelled.depth() < asModelled.height()/2.5
+	if thin || t.Habit.Sideways || t.Habit.Is("animal", "person") || t.kind.Posture == scenegraph.Upright {
 		slices.Reverse(stances)
 	}
 	if stances[0].turn == stances[1].turn {
@@ -37,11 +38,12 @@ func (p *pass) leaning(t *thing, l *link, lv *level) []way {
 	for i, st := range stances {
 		var all []spot
 		first := func() []spot {
-			all = sortedBy(p.leaningSpots(t, l, lv), func(s spot) float64 { return s.cost })
+			all = byCost(p.leaningSpots(t, l, lv))
 			return all[:min(len(all), triesPerRound)]
 		}
 		others := func() []spot { return all[min(len(all), triesPerRound):] }
-		ways[i] = way{st, []func() []spot{first, others, func() []spot { return all[len(all)/2:] }}, func(s spot) (measure.Footing, grip) { return p.lean(t, s) }}
+		unlikely := func() []spot { return all[len(all)/2:] }
+		ways[i] = way{st, []round{first, others, unlikely}, func(s spot) (measure.Footing, grip) { return p.lean(t, s) }}
 	}
 	return ways
 }
@@ -55,7 +57,8 @@ func (p *pass) leaningSpots(t *thing, l *link, lv *level) []spot {
 	var spots []spot
 	propose := func(touch r2.Point, height float64, side r2.Point, bias float64) {
 		for i, degrees := range tilts {
-			s := spot{z: lv.z, yaw: plan.YawToward(side), level: lv, toward: side.Mul(-1), tilt: degrees * math.Pi / 180, cost: bias + 0.12*float64(i)}
+			s := spot{z: lv.z, yaw: plan.YawToward(side), level: lv, cost: bias + 0.12*float64(i)}
+			s.toward, s.tilt = side.Mul(-1), degrees*degree
 			s.at = touch.Add(side.Mul(t.depth()/2 + height*math.Tan(s.tilt)))
 			spots = append(spots, s)
 		}
@@ -88,7 +91,7 @@ func (p *pass) leaningSpots(t *thing, l *link, lv *level) []spot {
 			bias += 0.5 * math.Abs(side.Y)
 		}
 		bias += 0.4 * max(0, depth/max(girth.Reach(across), t.width()/2)-1.5)
-		if named := l.Sides(); named != nil && !slices.ContainsFunc(named, func(s r2.Point) bool { return s.Dot(side) > 0.5 }) {
+		if named := l.Sides(); named != nil && !among(named, side) {
 			bias += 3
 		}
 		const rays = 41
@@ -102,8 +105,10 @@ func (p *pass) leaningSpots(t *thing, l *link, lv *level) []spot {
 				continue
 			}
 			last = touch
-			square := math.Abs(plan.Flat(hit.Normal).Dot(side))
-			propose(touch, height, side, bias+0.25*math.Abs(share)-0.15*share*across.Dot(towardViewer)+0.4*(1-square)+0.6*(hit.Distance-0.05)/depth)
+			// The best place is near the middle and the viewer, on a face that is square and not set back.
+			offCenter := 0.25*math.Abs(share) - 0.15*share*across.Dot(towardViewer)
+			oblique, recessed := 1-math.Abs(plan.Flat(hit.Normal).Dot(side)), (hit.Distance-0.05)/depth
+			propose(touch, height, side, bias+offCenter+0.4*oblique+0.6*recessed)
 		}
 	}
 	return j.appraise(spots)
@@ -115,7 +120,8 @@ func (p *pass) lean(t *thing, s spot) (measure.Footing, grip) {
 	const over = measure.CoveringThickness + 2*physics.Skin // clears a rug on the way
 	for _, back := range [...]float64{0.03, 0.12, 0.4} {
 		run := back * t.height()
-		if t.Pose(tilted.pose(s.at.Sub(s.toward.Mul(run)), s.z+over, s.yaw)); !p.free(t) {
+		t.Pose(tilted.pose(s.at.Sub(s.toward.Mul(run)), s.z+over, s.yaw))
+		if !p.free(t) {
 			continue
 		}
 		// It is set down before the last of the way, so that it arrives on its foot.

@@ -32,6 +32,9 @@ func groundOf(room *scene.Room) *level {
 
 func (lv *level) bounded() bool { return lv.region.Half.X > 0 }
 
+// restsOn reports whether the level, which may be nil, is one of b or of something that stands on b.
+func (lv *level) restsOn(b *thing) bool { return lv != nil && lv.host != nil && lv.host.standsOn(b) }
+
 // floor returns the height of the level at a point, and whether it reaches there.
 func (lv *level) floor(at r2.Point) (float64, bool) {
 	if len(lv.surfaces) == 0 {
@@ -82,8 +85,11 @@ func (lv *level) overhang(r plan.Rect) float64 {
 
 // takes reports whether a thing has the headroom on the level, and is not far too wide for it.
 func (lv *level) takes(t *thing) bool {
-	half := lv.region.Half
-	return t.height() < lv.headroom && (!lv.bounded() || min(t.width(), t.depth()) < 2.6*min(half.X, half.Y)) || len(lv.surfaces) == 0
+	if len(lv.surfaces) == 0 {
+		return true
+	}
+	breadth := 2 * min(lv.region.Half.X, lv.region.Half.Y)
+	return t.height() < lv.headroom && min(t.width(), t.depth()) < 1.3*breadth
 }
 
 // topOf returns the top of a thing's box as a level.
@@ -113,7 +119,7 @@ func gather(host *thing, surfaces []*form.Surface) []*level {
 	pose := host.Body.Pose
 	for _, s := range surfaces {
 		middle := pose.Apply(plan.Lift(s.Middle, s.Height))
-		region := plan.Rect{Center: plan.Flat(pose.Apply(plan.Lift(s.Bounds.Center(), s.Height))), Half: s.Bounds.Size().Mul(0.5), Right: host.Rect.Right}
+		region := host.inPlan(s.Bounds, s.Height)
 		i := slices.IndexFunc(levels, func(lv *level) bool {
 			return !s.Covered() && !lv.surfaces[0].Covered() && math.Abs(lv.z-middle.Z) < alike
 		})
@@ -141,7 +147,9 @@ func (p *pass) levelsFor(t *thing) [][]*level {
 			sets = append(sets, fitting)
 		}
 		// What is too big for any surface may still rest across the top.
-		if !t.support.wish && t.support.is(scenegraph.On) && len(meant[0].surfaces) > 0 && !slices.ContainsFunc(meant[0].surfaces, func(s *form.Surface) bool { return measure.Suits(t.Item, s) }) {
+		suits := func(s *form.Surface) bool { return measure.Suits(t.Item, s) }
+		tooBig := len(meant[0].surfaces) > 0 && !slices.ContainsFunc(meant[0].surfaces, suits)
+		if tooBig && !t.support.wish && t.support.is(scenegraph.On) {
 			sets = append(sets, []*level{topOf(host)})
 		}
 	case t.support == nil:
@@ -156,12 +164,16 @@ func (p *pass) levelsFor(t *thing) [][]*level {
 func (t *thing) neighboursLevel() *level {
 	for _, l := range t.links {
 		b := l.target
-		if b == nil || !b.Placed() || b.level == nil || b.level.host == nil || !l.is(lateral...) && !l.is(scenegraph.LeaningOn, scenegraph.Under, scenegraph.Facing) {
+		beside := l.is(lateral...) || l.is(scenegraph.LeaningOn, scenegraph.Under, scenegraph.Facing)
+		if !beside || b == nil || !b.Placed() || b.level == nil {
 			continue
 		}
-		lv := b.level
 		// Beside a burger on a plate is beside the plate.
-		for lv.host != nil && lv.host.level != nil && (lv.host.kind == b.kind || 2*max(lv.region.Half.X, lv.region.Half.Y) < b.Span()+0.9*t.unit()) {
+		filled := func(lv *level) bool {
+			return lv.host.kind == b.kind || 2*max(lv.region.Half.X, lv.region.Half.Y) < b.Span()+0.9*t.unit()
+		}
+		lv := b.level
+		for lv.host != nil && lv.host.level != nil && filled(lv) {
 			lv = lv.host.level
 		}
 		if lv.host != nil && lv.takes(t) && t.height() < 3*lv.host.Span() && (!t.Habit.Floor || t.unit() < 0.35) {
@@ -177,5 +189,5 @@ func (p *pass) levelUnder(t *thing) *level {
 		return p.ground
 	}
 	host := p.of[t.On[0]]
-	return sortedBy(p.levelsOf(host, ""), func(lv *level) float64 { return math.Abs(lv.z - t.Box.Min.Z) })[0]
+	return cheapest(p.levelsOf(host, ""), func(lv *level) float64 { return math.Abs(lv.z - t.Box.Min.Z) })
 }

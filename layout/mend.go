@@ -18,16 +18,12 @@ const mostMends = 24
 // if fewer relations are unmet in the end.
 func (p *pass) mend(ctx context.Context, order []*thing, budget int) {
 	unmet := p.failing()
-	// What is alone on its support and still does not fit will not fit on a second try.
-	mendable := slices.ContainsFunc(unmet, func(l *link) bool {
-		return l != l.subject.support || l.target == nil || l.subject.Fixed || !l.is(scenegraph.In) && (len(l.subject.links) > 1 || len(l.target.backlinks) > len(l.Peers) || l.target.Covers())
-	})
-	if !mendable || len(p.things) > fewThings || p.stranded > 0 || len(p.Ablate) > 0 {
+	if !slices.ContainsFunc(unmet, (*link).mendable) || len(p.things) > fewThings || p.stranded > 0 {
 		return
 	}
 	best, fewest := p.snapshot(), len(unmet)
-	for round := 0; round < mostMends && fewest > 0 && p.tries < budget && ctx.Err() == nil; round++ {
-		before, group := p.snapshot(), p.suspects(unmet[p.rng.IntN(len(unmet))], round)
+	for attempt := 0; attempt < mostMends && fewest > 0 && p.tries < budget && ctx.Err() == nil; attempt++ {
+		before, group := p.snapshot(), p.suspects(unmet[p.rng.IntN(len(unmet))], attempt)
 		if !p.replace(group, order) {
 			continue
 		}
@@ -42,17 +38,28 @@ func (p *pass) mend(ctx context.Context, order []*thing, budget int) {
 	}
 }
 
-// suspects returns the things to place again for one unmet link, in order. Early rounds disturb little.
-func (p *pass) suspects(l *link, round int) []*thing {
+// mendable reports whether backing up might help an unmet link. What is alone on its support and
+// still does not fit will not fit on a second try.
+func (l *link) mendable() bool {
+	a, b := l.subject, l.target
+	if l != a.support || b == nil || a.Fixed {
+		return true
+	}
+	alone := len(a.links) == 1 && len(b.backlinks) <= len(l.Peers) && !b.Covers()
+	return !alone && !l.is(scenegraph.In)
+}
+
+// suspects returns the things to place again for one unmet link, in order. Early attempts disturb little.
+func (p *pass) suspects(l *link, attempt int) []*thing {
 	group := keep([]*thing{l.subject, l.target, l.second}, func(t *thing) bool { return t != nil })
 	for i, t := range group {
-		if p.rng.IntN(2) == 0 && round > 1 && !l.subject.bears(l.target) && l != l.subject.support { // what carries it may be in the wrong place
+		if p.rng.IntN(2) == 0 && attempt > 1 && !l.subject.bears(l.target) && l != l.subject.support { // what carries it may be in the wrong place
 			group[i] = t.footing()
 		}
 	}
-	if round > 3 {
+	if attempt > 3 {
 		others := slices.Concat(l.subject.links, l.subject.backlinks)
-		for range 1 + round/10 {
+		for range 1 + attempt/10 {
 			other := others[p.rng.IntN(len(others))]
 			group = append(group, other.subject, other.target)
 		}
@@ -60,7 +67,7 @@ func (p *pass) suspects(l *link, round int) []*thing {
 	}
 	group = keep(group, func(t *thing) bool { return t != nil && t.Placed() })
 	p.rng.Shuffle(len(group), func(i, k int) { group[i], group[k] = group[k], group[i] })
-	return group[:min(len(group), 1+p.rng.IntN(1+round/2))]
+	return group[:min(len(group), 1+p.rng.IntN(1+attempt/2))]
 }
 
 // replace places a group again, and then what it held up. It reports false, and does nothing, if
@@ -79,8 +86,7 @@ func (p *pass) replace(group, order []*thing) bool {
 			}
 		}
 		for _, other := range p.things {
-			// What is not upright may be propped by anything that it touches.
-			if other.Placed() && (other.base() == t || slices.Contains(other.On, t.Item) || !other.Upright() && !other.Fixed && measure.Touches(other.Item, t.Item)) {
+			if other.Placed() && other.reliesOn(t) {
 				take(other)
 			}
 		}
@@ -115,7 +121,13 @@ func (p *pass) replace(group, order []*thing) bool {
 	return true
 }
 
-func (t *thing) pinned() bool { return t.kind.Pose != nil && t.rank == 0 }
+// reliesOn reports whether a placed thing might not stay where it is without b.
+func (t *thing) reliesOn(b *thing) bool {
+	if t.base() == b || slices.Contains(t.On, b.Item) {
+		return true
+	}
+	return !t.Upright() && !t.Fixed && measure.Touches(t.Item, b.Item) // anything that it touches may prop it
+}
 
 // remove takes a thing out of the world, and closes the hole that it filled.
 func (p *pass) remove(t *thing) {
@@ -153,7 +165,8 @@ func (p *pass) revert(all []standing) {
 	for _, s := range all {
 		t := s.at
 		*t, t.Fixed = s.was, s.fixed
-		if t.Pose(s.pose); p.opens(t) && t.Fixed {
+		t.Pose(s.pose)
+		if p.opens(t) && t.Fixed {
 			p.cutOpening(t)
 		}
 		p.world.Add(t.Item, s.on)

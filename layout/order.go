@@ -3,7 +3,6 @@ package layout
 import (
 	"slices"
 
-	"setpiece/internal/measure"
 	"setpiece/scenegraph"
 )
 
@@ -49,36 +48,30 @@ func (p *pass) order() []*thing {
 			if p.opens(order[followed]) || order[followed].kind.Pose != nil {
 				continue // those go first, all together
 			}
-			followers := keep(order[followed].backlinks, func(l *link) bool {
-				incidental := l.wish && l.is(scenegraph.Near) && l.subject.unit() < 0.5 && l.Where.Sides == "" && !l.subject.Serves(l.Target)
-				return l.subject.host() == nil && !l.subject.Fixed && !l.is(scenegraph.Far) && !incidental
-			})
-			for _, l := range sortedBy(followers, func(l *link) float64 {
-				if l.wish {
-					return p.urgency(l.subject) + 1
-				}
-				return p.urgency(l.subject)
-			}) {
-				visit(l.subject)
+			for _, follower := range p.followers(order[followed]) {
+				visit(follower)
 			}
 		}
 	}
 	return order
 }
 
-// base returns the thing that must have its place before this one can have any, or nil.
-func (t *thing) base() *thing {
-	if t.support == nil || t.kind.Pose != nil {
-		return nil
-	}
-	return t.support.target
-}
-
-// needs reports whether a short chain of stated relations leads from t to other.
-func (t *thing) needs(other *thing, depth int) bool {
-	return t == other || depth > 0 && slices.ContainsFunc(t.links, func(l *link) bool {
-		return (!l.wish || l == t.support) && l.target != nil && l.target.needs(other, depth-1)
+// followers returns what is to stand on the ground by a thing, the most urgent first.
+func (p *pass) followers(t *thing) []*thing {
+	links := keep(t.backlinks, func(l *link) bool {
+		a := l.subject
+		return a.host() == nil && !a.Fixed && !l.is(scenegraph.Far) && (!l.incidental() || a.unit() >= 0.5)
 	})
+	var followers []*thing
+	for _, l := range sortedBy(links, func(l *link) float64 {
+		if l.wish {
+			return p.urgency(l.subject) + 1
+		}
+		return p.urgency(l.subject)
+	}) {
+		followers = append(followers, l.subject)
+	}
+	return followers
 }
 
 // urgency sorts the things that no relation orders. Later passes shuffle those of a like size.
@@ -103,18 +96,11 @@ func (p *pass) urgency(t *thing) float64 {
 		tier = 4
 	}
 	choosy := func(l *link) bool {
-		return !l.wish && (l.is(scenegraph.Corner, scenegraph.CenterAligned) || l.target != nil && p.opens(l.target) && !l.is(scenegraph.Far))
+		byOpening := l.target != nil && p.opens(l.target) && !l.is(scenegraph.Far)
+		return !l.wish && (byOpening || l.is(scenegraph.Corner, scenegraph.CenterAligned))
 	}
 	if slices.ContainsFunc(t.links, choosy) {
 		size *= 5 // few places will do for it
 	}
 	return tier + 1/(1+size)
-}
-
-func items(things []*thing) []*measure.Item {
-	all := make([]*measure.Item, len(things))
-	for i, t := range things {
-		all[i] = t.Item
-	}
-	return all
 }

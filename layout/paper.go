@@ -23,7 +23,8 @@ const (
 func (p *pass) byBoxes(ctx context.Context) error {
 	order := p.order()
 	if p.past != nil {
-		return p.moveUnsettled(order)
+		p.moveUnsettled(order)
+		return nil
 	}
 	right := 0.0
 	for _, t := range keep(order, func(t *thing) bool { return t.twin == nil }) {
@@ -46,8 +47,9 @@ func (p *pass) byBoxes(ctx context.Context) error {
 	return nil
 }
 
-// moveUnsettled applies a supervisor's moves as they are.
-func (p *pass) moveUnsettled(order []*thing) error {
+// moveUnsettled applies a supervisor's moves as they are. Placing a thing afresh gives the place
+// that it had, so only a reviewer's moves can change such a scene.
+func (p *pass) moveUnsettled(order []*thing) {
 	for _, t := range order {
 		f, c := p.past.before[t.ID], p.past.changes[t.ID]
 		if f != nil {
@@ -61,7 +63,6 @@ func (p *pass) moveUnsettled(order []*thing) error {
 		}
 		p.pin(t, t.Body.Pose)
 	}
-	return nil
 }
 
 func (p *pass) poolAndMagnet(t *thing) {
@@ -79,12 +80,12 @@ func (p *pass) poolAndMagnet(t *thing) {
 		case l.is(scenegraph.Facing):
 			t.Pose(t.pose(t.Rect.Center, t.Box.Min.Z, plan.YawToward(l.target.Rect.Center.Sub(t.Rect.Center))))
 		case l.is(scenegraph.LeaningOn):
-			tilted := stanceOf(t.Form, geom.AxisAngle(r3.Vector{Y: 1}, -poleTilts[0]*math.Pi/180))
+			tilted := stanceOf(t.Form, geom.AxisAngle(r3.Vector{Y: 1}, -poleTilts[0]*degree))
 			t.Pose(tilted.pose(t.Rect.Center, t.Box.Min.Z, 0))
 		}
 	}
 	for _, l := range links {
-		touching := l.is(scenegraph.On, scenegraph.In, scenegraph.LeaningOn, scenegraph.Against, scenegraph.AttachedTo, scenegraph.MountedOn, scenegraph.HangingFrom)
+		touching := l.is(scenegraph.On, scenegraph.In, scenegraph.LeaningOn, scenegraph.Against) || l.is(fastenings...)
 		if touching && l.target != nil && !p.without(Magnet) {
 			if pull := nearestVertices(contour(t), contour(l.target)); pull.Norm() > contactThreshold {
 				t.Pose(t.Body.Pose.Shift(pull))
@@ -98,7 +99,7 @@ func tangent(t *thing, l *link) r3.Vector {
 	a, b := t.Box, l.target.Box
 	move := b.Center().Sub(a.Center())
 	move.Z = b.Min.Z - a.Min.Z
-	abreast := 1.1 * (float64(l.Rank) - float64(len(l.Peers)-1)/2)
+	abreast := 1.1 * l.fromMiddle()
 	beside := func(dir r2.Point, gap float64) r3.Vector {
 		ra, rb := plan.Of(a), plan.Of(b)
 		if l.Distance != nil {

@@ -1,9 +1,11 @@
 package layout
 
 import (
+	"cmp"
 	"math/rand/v2"
 	"slices"
 
+	"setpiece/geom"
 	"setpiece/internal/form"
 	"setpiece/internal/measure"
 	"setpiece/scene"
@@ -98,32 +100,6 @@ func (p *pass) bind() {
 	}
 }
 
-// strength ranks the links that could hold a thing up. Of two things that it is on, the smaller
-// is taken to be on the larger.
-func (l *link) strength() float64 {
-	switch {
-	case l == nil || l.wish && !l.is(scenegraph.On):
-		return 0
-	case l.is(scenegraph.Above):
-		return 3
-	case measure.Holding(*l.Relation):
-		return 4
-	case l.is(scenegraph.On, scenegraph.In) && l.target != nil:
-		return 1 + 1/(1+l.target.kind.span())
-	case l.is(scenegraph.On) && l.Place == scenegraph.TargetGround:
-		return 1
-	}
-	return 0
-}
-
-// bears reports whether other is meant to be held up by t, directly or not.
-func (t *thing) bears(other *thing) bool {
-	for other != nil && other != t && other.support != nil {
-		other = other.support.target
-	}
-	return other == t
-}
-
 // opens reports whether t fills an opening in a wall.
 func (p *pass) opens(t *thing) bool {
 	return p.indoors() && t.Habit.Fills() && (t.host() == nil || t.support.wish) && t.find(scenegraph.LeaningOn) == nil
@@ -142,18 +118,20 @@ func (p *pass) whim(t *thing, key int) float64 {
 func (p *pass) scene() *scene.Scene {
 	s := &scene.Scene{Version: scene.Version, Seed: p.Seed, Ground: p.graph.Ground, Room: p.world.Room, Warnings: []string{}}
 	if s.Ground == "" {
-		if s.Ground = scenegraph.GroundPlain; p.indoors() {
+		s.Ground = scenegraph.GroundPlain
+		if p.indoors() {
 			s.Ground = scenegraph.GroundWood
 		}
 	}
 	for _, t := range p.things {
 		k := t.kind
-		o := scene.Object{ID: t.ID, Object: k.ID, Name: k.Name, Asset: k.model.ID, Source: k.model.Source, Credit: k.model.Credit, Fixed: t.Fixed}
-		o.Mesh, o.Pose, o.Scale = k.model.Mesh, t.Body.Pose, t.Form.Scale
-		s.Objects = append(s.Objects, o)
+		s.Objects = append(s.Objects, scene.Object{
+			ID: t.ID, Object: k.ID, Name: k.Name, Asset: k.model.ID, Source: k.model.Source, Credit: k.model.Credit,
+			Instance: geom.Instance{Mesh: k.model.Mesh, Pose: t.Body.Pose, Scale: t.Form.Scale}, Fixed: t.Fixed,
+		})
 		// Everything floats with the same part of it under water, so the smallest sets the depth.
-		if draught := 0.3 * t.Box.Size().Z; s.Ground == scenegraph.GroundWater && t.Grounded() && (s.Waterline == 0 || draught < s.Waterline) {
-			s.Waterline = draught
+		if draught := 0.3 * t.Box.Size().Z; s.Ground == scenegraph.GroundWater && t.Grounded() {
+			s.Waterline = min(draught, cmp.Or(s.Waterline, draught))
 		}
 	}
 	if p.past != nil {

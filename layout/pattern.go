@@ -147,7 +147,7 @@ func across(row []*thing, half float64, open bool) []float64 {
 		x += t.frontage() + gap
 	}
 	// The main thing of a mixed row goes in the very middle, as far as the ends allow.
-	if main := sortedBy(row, func(t *thing) float64 { return -t.frontage() })[0]; !open && len(row) <= 5 && main.kind.Copies() == 1 && laneOf(main) != 0 {
+	if main := cheapest(row, func(t *thing) float64 { return -t.frontage() }); !open && len(row) <= 5 && main.kind.Copies() == 1 && laneOf(main) != 0 {
 		shift := within(xs[slices.Index(row, main)], half-(length+(n-1)*gap)/2)
 		for i := range xs {
 			xs[i] -= shift

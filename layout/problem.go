@@ -1,11 +1,8 @@
 package layout
 
 import (
-	"cmp"
 	"runtime"
-	"slices"
 
-	"github.com/golang/geo/r3"
 	"golang.org/x/sync/errgroup"
 
 	"setpiece/assets"
@@ -28,22 +25,6 @@ type problem struct {
 	// past is the scene that is being revised, or nil.
 	past *past
 }
-
-// A kind is one object of the graph: what its copies have in common.
-type kind struct {
-	*scenegraph.Object
-	index, triangles int
-	model            *assets.Model
-	habit            *habits.Habit
-	// native is the size of the model's mesh, and scale what the graph and the scene make of it.
-	native, scale r3.Vector
-}
-
-func (k *kind) size() r3.Vector { return times(k.native, k.scale) }
-
-func times(a, b r3.Vector) r3.Vector { return r3.Vector{X: a.X * b.X, Y: a.Y * b.Y, Z: a.Z * b.Z} }
-
-func (k *kind) span() float64 { return max(k.size().X, k.size().Y) }
 
 func newProblem(g *scenegraph.Graph, models map[string]*assets.Model, opts Options) (*problem, error) {
 	if err := g.Validate(); err != nil {
@@ -76,7 +57,7 @@ func newProblem(g *scenegraph.Graph, models map[string]*assets.Model, opts Optio
 func (pr *problem) study() {
 	hosts := map[*kind]bool{}
 	for _, r := range pr.wished.Relations {
-		if r.Type == scenegraph.On || r.Type == scenegraph.In {
+		if rides(r) {
 			hosts[pr.kind(r.Target)] = true
 		}
 	}
@@ -102,42 +83,3 @@ func (pr *problem) kind(ref string) *kind {
 }
 
 func (pr *problem) indoors() bool { return pr.graph.Room != nil }
-
-// sortedBy returns a copy of all in the order of a key, and otherwise as it was.
-func sortedBy[T any](all []T, key func(T) float64) []T {
-	type entry struct {
-		key   float64
-		index int
-	}
-	entries := make([]entry, len(all))
-	for i, x := range all {
-		entries[i] = entry{key(x), i}
-	}
-	slices.SortFunc(entries, func(a, b entry) int {
-		if a.key != b.key {
-			return cmp.Compare(a.key, b.key)
-		}
-		return a.index - b.index
-	})
-	sorted := make([]T, len(all))
-	for i, e := range entries {
-		sorted[i] = all[e.index]
-	}
-	return sorted
-}
-
-// keep returns those of all that are wanted.
-func keep[T any](all []T, wanted func(T) bool) []T {
-	var kept []T
-	for _, x := range all {
-		if wanted(x) {
-			kept = append(kept, x)
-		}
-	}
-	return kept
-}
-
-func clamp(x, lo, hi float64) float64 { return max(lo, min(hi, x)) }
-
-// within is clamp to ±limit, where a limit below zero leaves only zero.
-func within(x, limit float64) float64 { return clamp(x, -max(0, limit), max(0, limit)) }

@@ -1,106 +1,16 @@
 package layout
 
 import (
-	"math"
 	"slices"
 
 	"github.com/golang/geo/r3"
 
 	"setpiece/geom"
-	"setpiece/internal/fault"
 	"setpiece/internal/measure"
 	"setpiece/internal/plan"
 	"setpiece/physics"
-	"setpiece/scene"
 	"setpiece/scenegraph"
 )
-
-// A past is the scene that a revision starts from. A nil past has nothing in it.
-type past struct {
-	scene *scene.Scene
-	// before maps the id that each copy has now to what it was.
-	before  map[string]*former
-	changes map[string]Change
-}
-
-// A former is a copy as it was.
-type former struct {
-	*scene.Object
-	// on lists what held it up, by the ids that those have now. One that is gone has an empty id.
-	on []string
-	// reshaped is set when its model or size is another now.
-	reshaped bool
-}
-
-func (pr *problem) recall() (*past, error) {
-	for _, o := range pr.From.Objects {
-		if o.Mesh == nil {
-			return nil, fault.Inputf("object %q: the scene to revise has no mesh for it", o.ID)
-		}
-	}
-	_, old, _ := measure.Load(pr.From)
-	index, now := map[string]int{}, map[string]string{}
-	for i, o := range pr.From.Objects {
-		index[o.ID] = i
-	}
-	pa := &past{pr.From, map[string]*former{}, map[string]Change{}}
-	known := map[string]bool{}
-	for _, k := range pr.kinds {
-		for rank, id := range pr.graph.CopyIDs(*k.Object) {
-			known[id] = true
-			i, ok := index[id]
-			if !ok && rank == 0 { // a lone cat becomes cat#1 when it gets company, and back
-				if i, ok = index[k.ID]; !ok {
-					i, ok = index[k.ID+"#1"]
-				}
-			}
-			if ok {
-				o := &pr.From.Objects[i]
-				pa.before[id], now[o.ID] = &former{Object: o, reshaped: k.differsFrom(o, slices.ContainsFunc(pr.Changes, func(c Change) bool { return c == Change{ID: id} }))}, id
-			}
-		}
-	}
-	for _, f := range pa.before {
-		for _, below := range old[index[f.ID]].On {
-			f.on = append(f.on, now[below.ID])
-		}
-	}
-	for _, c := range pr.Changes {
-		if !known[c.ID] {
-			return nil, fault.Inputf("change: no copy %q in the graph", c.ID)
-		}
-		if sum := c.Move.Norm() + c.Turn; math.IsNaN(sum) || math.IsInf(sum, 0) {
-			return nil, fault.Inputf("change of %q: its move or turn is not a number", c.ID)
-		}
-		pa.changes[c.ID] = c
-	}
-	return pa, nil
-}
-
-// differsFrom reports whether the kind has another shape than an old copy of it or, if that is
-// to be placed afresh, another size. A scale that was edited by hand is otherwise kept.
-func (k *kind) differsFrom(o *scene.Object, afresh bool) bool {
-	apart := func(a, b r3.Vector) bool { return a.Sub(b).Norm() > 1e-6*(1+a.Norm()) }
-	if o.Mesh != k.model.Mesh && (apart(o.Mesh.Bounds().Size(), k.native) || o.Mesh.TriangleCount() != k.model.Mesh.TriangleCount()) {
-		return true
-	}
-	return afresh && k.Extent+k.Width+k.Depth+k.Height > 0 && apart(o.Scale, k.scale)
-}
-
-func (pa *past) room() *scene.Room {
-	if pa == nil {
-		return nil
-	}
-	return pa.scene.Room
-}
-
-// scaleOf returns the scale that a copy keeps, if it does.
-func (pa *past) scaleOf(id string) (r3.Vector, bool) {
-	if pa == nil || pa.before[id] == nil || pa.before[id].reshaped {
-		return r3.Vector{}, false
-	}
-	return pa.before[id].Scale, true
-}
 
 // restore puts back every thing that the revision does not concern, and returns the others.
 func (p *pass) restore(order []*thing) []*thing {
@@ -118,8 +28,10 @@ func (p *pass) restore(order []*thing) []*thing {
 		moved[t] = f == nil || changed || f.reshaped || f.Fixed != t.Fixed && t.kind.Pose == nil || p.factors[t.kind.index] != 1
 		if !moved[t] && t.kind.Pose == nil {
 			prop := t.find(scenegraph.LeaningOn)
+			attached := t.Fixed && t.base() != nil && !t.support.is(scenegraph.Above)
 			moved[t] = slices.ContainsFunc(f.on, func(id string) bool { return moves(byID[id]) }) ||
-				t.Fixed && t.base() != nil && !t.support.is(scenegraph.Above) && moves(t.base()) || prop != nil && prop.target != nil && moves(prop.target)
+				attached && moves(t.base()) ||
+				prop != nil && prop.target != nil && moves(prop.target)
 		}
 		return moved[t]
 	}
@@ -137,14 +49,18 @@ func (p *pass) restore(order []*thing) []*thing {
 			}
 		}
 	}
-	// Whatever rested on another comes after it, though the graph may not say so.
+	return p.past.reorder(order, moved, byID)
+}
+
+// reorder returns the things that move, each after what it rested on, though the graph may not say so.
+func (pa *past) reorder(order []*thing, moved map[*thing]bool, byID map[string]*thing) []*thing {
 	var rest []*thing
 	var visit func(t *thing)
 	visit = func(t *thing) {
 		if t != nil && moved[t] {
 			moved[t] = false
-			if _, changed := p.past.changes[t.ID]; p.past.before[t.ID] != nil && !changed {
-				for _, id := range p.past.before[t.ID].on {
+			if _, changed := pa.changes[t.ID]; pa.before[t.ID] != nil && !changed {
+				for _, id := range pa.before[t.ID].on {
 					visit(byID[id])
 				}
 			}
@@ -172,7 +88,7 @@ func (p *pass) carry(t *thing) bool {
 	t.Pose(pose)
 	pose = pose.Pivot(t.Box.Center(), geom.Yaw(c.Turn)).Shift(c.Move)
 	t.Pose(pose)
-	t.home = &home{at: t.Rect.Center, yaw: math.NaN(), weight: 0.6}
+	t.home = &home{at: t.Rect.Center, yaw: anyYaw, weight: 0.6}
 	if shifted || !changed {
 		t.home.yaw, t.home.weight = pose.Rotation.Heading(), 4
 	}
@@ -199,10 +115,11 @@ func (p *pass) carry(t *thing) bool {
 	p.commit(t, trial{pose: t.Body.Pose, on: footing.On})
 	t.level = p.levelUnder(t)
 	// A move is the caller's to answer for. What only went along must still be where it belongs.
-	if l := t.support; !shifted && slices.ContainsFunc(t.links, func(other *link) bool {
-		miss, _ := p.world.Judge(other.Link)
-		return (other == l || other.is(scenegraph.LeaningOn) || changed) && !other.wish && other.live(t) && !miss.Met()
-	}) && !p.opens(t) && !t.Covers() {
+	broken := func(l *link) bool {
+		binds := l == t.support || l.is(scenegraph.LeaningOn) || changed
+		return binds && !l.wish && l.live(t) && !p.met(l)
+	}
+	if !shifted && !p.opens(t) && !t.Covers() && slices.ContainsFunc(t.links, broken) {
 		p.world.Remove(t.Item)
 	}
 	return t.Placed()
@@ -232,7 +149,7 @@ func (p *pass) resettle(t *thing) (measure.Footing, grip) {
 			return measure.Footing{}, none
 		}
 		return measure.Footing{}, firm
-	case t.Fixed && t.support.Place == scenegraph.TargetWall && p.indoors():
+	case t.Fixed && t.heldBy(scenegraph.TargetWall) && p.indoors():
 		wall := p.world.WallOf(t.Item)
 		t.Pose(t.Body.Pose.Shift(wall.Inward().Mul(physics.Skin - p.world.WallGap(t.Item, wall))))
 		return p.held(t)
@@ -243,7 +160,8 @@ func (p *pass) resettle(t *thing) (measure.Footing, grip) {
 	}
 	pose := t.Body.Pose.Shift(r3.Vector{Z: max(0, -t.Box.Min.Z)})
 	for _, lift := range [...]float64{0, 0.003, 0.05 * t.height(), 0.25 * t.height(), 0.6 * t.height()} {
-		if t.Pose(pose.Shift(r3.Vector{Z: lift})); p.free(t) {
+		t.Pose(pose.Shift(r3.Vector{Z: lift}))
+		if p.free(t) {
 			if len(p.world.Footing(t.Item).On) == 0 && !t.Grounded() || lift > 0 {
 				p.drop(t)
 			}

@@ -45,7 +45,7 @@ func (pr *problem) room(growth float64) *scene.Room {
 		}
 		raised := slices.ContainsFunc(pr.wished.Relations, func(r scenegraph.Relation) bool {
 			b := pr.kind(r.Target)
-			return pr.kind(r.Subject) == k && (measure.Holding(r) || b != nil && !b.covering() && (r.Type == scenegraph.On || r.Type == scenegraph.In))
+			return pr.kind(r.Subject) == k && (measure.Holding(r) || rides(r) && b != nil && !b.covering())
 		})
 		switch {
 		case k.habit.Is("door"):
@@ -57,7 +57,8 @@ func (pr *problem) room(growth float64) *scene.Room {
 		default:
 			// Each thing needs its own floor, and some before it to be used and walked past.
 			area += n * (size.X + 0.25) * (size.Y + min(0.9, 1.2*k.span())) * 1.25
-			if longest = max(longest, k.span()); k.habit.Wall {
+			longest = max(longest, k.span())
+			if k.habit.Wall {
 				wall += n * size.X
 			}
 		}
@@ -67,7 +68,8 @@ func (pr *problem) room(growth float64) *scene.Room {
 	round := func(x float64) float64 { return math.Ceil(x*10) / 10 }
 	least := max(smallestSide, longest+1) * growth
 	if room.Width == 0 {
-		if room.Width = math.Sqrt(area * roomProportion); room.Depth > 0 {
+		room.Width = math.Sqrt(area * roomProportion)
+		if room.Depth > 0 {
 			room.Width = area / room.Depth
 		}
 		room.Width = round(max(room.Width, least*1.1, pinned[0]))

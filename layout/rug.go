@@ -13,11 +13,16 @@ import (
 func (p *pass) unroll(t *thing, s spot) (measure.Footing, grip) {
 	t.Pose(t.pose(s.at, 0, s.yaw))
 	for _, other := range p.trodden(t) {
-		if b := p.of[other]; b == nil || b.Fixed || b.Covers() || !b.Upright() || b.kind.Pose != nil || slices.ContainsFunc(b.Pile(), (*measure.Item).Grounded) {
+		if b := p.of[other]; b == nil || !b.liftable() {
 			return measure.Footing{}, none
 		}
 	}
 	return measure.Footing{}, firm
+}
+
+// liftable reports whether a placed thing can be raised a little, with all that it carries.
+func (t *thing) liftable() bool {
+	return !t.Fixed && !t.Covers() && t.Upright() && t.kind.Pose == nil && !slices.ContainsFunc(t.Pile(), (*measure.Item).Grounded)
 }
 
 // trodden returns what a posed covering cuts.

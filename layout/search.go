@@ -22,6 +22,19 @@ const (
 	patience = 2
 )
 
+// How a room whose size is not given may grow between passes.
+const (
+	growthStep = 1.08
+	// mostGrowth bounds growing for the sake of relations. A room grows on while things are left out of it.
+	mostGrowth = 1.25
+)
+
+// What changing the request adds to a pass's discomfort, for each factor of e.
+const (
+	growthCost = 20
+	resizeCost = 30
+)
+
 // search makes passes until one is good enough or the budget is spent, and returns the best.
 func (pr *problem) search(ctx context.Context) (*pass, error) {
 	factors, growth := slices.Repeat([]float64{1}, len(pr.kinds)), 1.0
@@ -29,43 +42,49 @@ func (pr *problem) search(ctx context.Context) (*pass, error) {
 		p := pr.newPass(0, factors, growth)
 		return p, p.byBoxes(ctx)
 	}
-	least, most := 1, min(mostPasses, max(patience, mostPlacings/max(1, pr.copies)))
-	if pr.indoors() && pr.past == nil {
-		least = min(most, roomPasses)
-	}
-	budget := mostTries
-	if pr.past != nil { // with nearly everything in place, there is less to try
-		most, budget = min(most, 4*patience), budget/4
-	}
+	least, most, budget := pr.budget()
 	var best *pass
 	for number, tries := 0, 0; number < most; number++ {
 		p := pr.newPass(number, factors, growth)
 		if err := p.run(ctx, budget-tries); err != nil {
 			return nil, err
 		}
-		p.discomfort += 20 * math.Log(growth)
+		tries += p.tries
+		p.discomfort += growthCost * math.Log(growth)
 		if best == nil || p.verdict() < best.verdict() {
 			best = p
 		}
-		if pr.past != nil && p.stranded > 0 {
-			break // the room is as full on every pass
-		}
-		if tries += p.tries; best.sound() && number+1 >= least || tries > budget && (p.stranded == 0 || tries > 3*budget) || len(pr.Ablate) > 0 {
+		full := p.stranded > 0
+		spent := tries > budget && (!full || tries > 3*budget)
+		if best.sound() && number+1 >= least || spent || full && pr.past != nil { // a revised room is as full on every pass
 			break
 		}
-		if p.cramped() && pr.roomMayGrow() && (p.stranded > 0 || growth < 1.25 && number >= patience && number%2 == 0 && !best.sound()) {
-			growth *= 1.08
+		stuck := !best.sound() && number >= patience && number%2 == 0
+		if pr.roomMayGrow() && (full || stuck && p.cramped() && growth < mostGrowth) {
+			growth *= growthStep
 		}
-		if !best.sound() && (number+1 >= patience || most == patience) {
-			if p.stranded > 0 && pr.roomMayGrow() {
-				continue
-			}
-			if resized := p.resize(factors); !resized && !pr.indoors() && number >= 3*patience {
-				break
-			}
+		if best.sound() || number+1 < patience && most != patience || full && pr.roomMayGrow() {
+			continue
+		}
+		if !p.resize(factors) && !pr.indoors() && number >= 3*patience {
+			break
 		}
 	}
 	return best, nil
+}
+
+// budget returns the least and the most passes to make, and the tries that they may spend together.
+func (pr *problem) budget() (least, most, tries int) {
+	most = min(mostPasses, max(patience, mostPlacings/max(1, pr.copies)))
+	switch {
+	case len(pr.Ablate) > 0:
+		return 1, 1, mostTries
+	case pr.past != nil: // with nearly everything in place, there is less to try
+		return 1, min(most, 4*patience), mostTries / 4
+	case pr.indoors():
+		return min(most, roomPasses), most, mostTries
+	}
+	return 1, most, mostTries
 }
 
 // run places every thing, and backs up where it must for as long as it has tries left.
@@ -100,11 +119,8 @@ func (p *pass) run(ctx context.Context, tries int) error {
 // failing returns the stated links that do not hold, among things that are placed and may be moved.
 func (p *pass) failing() []*link {
 	return keep(p.links, func(l *link) bool {
-		if l.wish || !l.live(nil) || l.subject.kept && (l.target == nil || l.target.kept) {
-			return false
-		}
-		miss, _ := p.world.Judge(l.Link)
-		return !miss.Met()
+		kept := l.subject.kept && (l.target == nil || l.target.kept)
+		return !l.wish && !kept && l.live(nil) && !p.met(l)
 	})
 }
 
@@ -115,7 +131,7 @@ func (p *pass) review() {
 		p.discomfort += t.cost
 	}
 	for _, factor := range p.factors {
-		p.discomfort += 30 * math.Abs(math.Log(factor))
+		p.discomfort += resizeCost * math.Abs(math.Log(factor))
 	}
 	if p.indoors() {
 		survey := p.world.Survey(items(p.things))
@@ -127,7 +143,7 @@ func (p *pass) sound() bool { return p.stranded == 0 && len(p.unmet) == 0 }
 
 // cramped reports whether more floor might have helped.
 func (p *pass) cramped() bool {
-	return p.stranded > 0 || slices.ContainsFunc(p.unmet, func(l *link) bool { return l.subject.host() == nil })
+	return slices.ContainsFunc(p.unmet, func(l *link) bool { return l.subject.host() == nil })
 }
 
 // verdict orders passes: by things without a place, then unmet relations, then comfort.

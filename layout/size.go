@@ -1,7 +1,6 @@
 package layout
 
 import (
-	"fmt"
 	"math"
 	"slices"
 
@@ -53,7 +52,8 @@ func (k *kind) thickened(scale r3.Vector) r3.Vector {
 	}
 	scale = r3.Vector{X: least(scale.X, k.native.X), Y: least(scale.Y, k.native.Y), Z: least(scale.Z, k.native.Z)}
 	if k.covering() && k.native.Z > 0 {
-		if scale.Z = measure.CoveringThickness / k.native.Z; math.Abs(scale.Z-1) < 1e-3 {
+		scale.Z = measure.CoveringThickness / k.native.Z
+		if math.Abs(scale.Z-1) < 1e-3 {
 			scale.Z = 1
 		}
 	}
@@ -63,18 +63,6 @@ func (k *kind) thickened(scale r3.Vector) r3.Vector {
 // stated reports whether the graph fixes the kind's size.
 func (k *kind) stated() bool {
 	return k.Extent > 0 || k.Width > 0 || k.Depth > 0 || k.Height > 0 || k.Pose != nil || k.Asset != "" && !k.model.SizeGuessed
-}
-
-// leeway returns the least factor by which the kind may be resized to make a request possible. It
-// may grow by the inverse. Nobody asked for the very chair that a library offered, but it is real.
-func (k *kind) leeway() float64 {
-	switch {
-	case k.stated():
-		return 1
-	case k.model.SizeGuessed:
-		return 0.45
-	}
-	return 0.7
 }
 
 // suitSizes fits things that have no size of their own to what they go with.
@@ -142,52 +130,4 @@ func (k *kind) fitIn(room *scenegraph.Room) {
 		factor = min(factor, 0.95*max(room.Width, room.Depth)/k.span(), 0.95*min(room.Width, room.Depth)/min(k.size().X, k.size().Y))
 	}
 	k.scale = k.thickened(k.scale.Mul(factor))
-}
-
-// resize makes the kinds that found no room a step smaller, or what should have held them a step
-// larger. It reports whether any had leeway left.
-func (p *pass) resize(factors []float64) bool {
-	const step = 0.84
-	changed := map[*kind]bool{}
-	adjust := func(k *kind, by float64) bool {
-		next := clamp(factors[k.index]*by, k.leeway(), 1/k.leeway())
-		if !changed[k] && next != factors[k.index] {
-			factors[k.index], changed[k] = next, true
-		}
-		return changed[k]
-	}
-	for _, l := range p.unmet {
-		if l.target == nil || l.target.kind == l.subject.kind || !slices.Contains(fitting, l.Type) {
-			continue
-		}
-		// The size that is less sure gives way first.
-		a, b := l.subject.kind, l.target.kind
-		growable := !l.target.kept && (b.model.SizeGuessed || !b.habit.Floor)
-		if growable && b.leeway() < a.leeway() && adjust(b, 1/step) || !l.subject.kept && adjust(a, step) {
-			continue
-		}
-		if growable {
-			adjust(b, 1/step)
-		}
-	}
-	if p.stranded > 0 && p.past == nil {
-		for _, t := range keep(p.things, func(t *thing) bool { return t.kind.span() > 0.5 && !t.Habit.Fills() }) {
-			adjust(t.kind, 0.92)
-		}
-	}
-	return len(changed) > 0
-}
-
-// fitting lists the relations that fail when the subject is too big.
-var fitting = []scenegraph.RelationType{scenegraph.On, scenegraph.In, scenegraph.Under}
-
-// resized tells of each size that was changed to make the request possible.
-func (p *pass) resized() []string {
-	var warnings []string
-	for _, k := range p.kinds {
-		if factor := p.factors[k.index]; factor != 1 {
-			warnings = append(warnings, fmt.Sprintf("%s was resized to %.0f%% so that everything fits; give it a size to keep that", k.ID, 100*factor))
-		}
-	}
-	return warnings
 }

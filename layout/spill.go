@@ -22,21 +22,10 @@ type spill struct {
 // lastResort returns a place where a thing would stay, though its relations fail: in a room on
 // any floor or furniture that is free, and otherwise in the spill.
 func (p *pass) lastResort(t *thing) trial {
-	if p.indoors() && p.stranded < 10 && (!t.follows() || t.previous.failures < 2 || t.host() != nil) {
-		levels := [][]*level{{p.ground}}
-		for _, b := range keep(p.things, func(b *thing) bool { return b.Placed() && b.Floored() && b.Span() > t.unit() && !b.Covers() }) {
-			levels = append(levels, p.levelsOf(b, ""))
-		}
-		if i := slices.IndexFunc(t.links, func(l *link) bool { return l.target != nil && l.target.Placed() }); i >= 0 {
-			t.home = &home{at: t.links[i].target.Rect.Center, yaw: math.NaN(), weight: 1}
-		}
-		defer func(links, backlinks []*link) { t.links, t.backlinks = links, backlinks }(t.links, t.backlinks)
-		t.Fixed, t.support, t.links, t.backlinks = false, nil, nil, nil
-		for _, lv := range levels[:min(len(levels), 6)] {
-			if found := p.follow(t, p.standing(t, t.stance, lv), trial{}); found.grip != none {
-				found.cost += 10
-				return found
-			}
+	const mostStranded = 10 // after which the room is taken to be full
+	if p.indoors() && p.stranded < mostStranded && (!t.hopeless() || t.host() != nil) {
+		if found := p.anywhereIndoors(t); found.grip != none {
+			return found
 		}
 	}
 	if p.indoors() {
@@ -47,9 +36,33 @@ func (p *pass) lastResort(t *thing) trial {
 		at := p.nextSpill(t)
 		t.Pose(t.pose(at, 0, 0))
 		if len(p.world.Near(t.Box, t.Item)) == 0 {
-			return trial{spot: spot{level: p.ground, cost: 10, misses: 1}, pose: t.Body.Pose, grip: firm}
+			return trial{spot: spot{level: p.ground, cost: lastResortCost, misses: 1}, pose: t.Body.Pose, grip: firm}
 		}
 	}
+}
+
+// anywhereIndoors sets a thing down on the floor or on furniture, with no regard to its relations
+// but to be close to the first of their targets.
+func (p *pass) anywhereIndoors(t *thing) trial {
+	const mostPlaces = 6
+	places := [][]*level{{p.ground}}
+	for _, b := range p.things {
+		if b.Placed() && b.Floored() && b.Span() > t.unit() && !b.Covers() && len(places) < mostPlaces {
+			places = append(places, p.levelsOf(b, ""))
+		}
+	}
+	if i := slices.IndexFunc(t.links, func(l *link) bool { return l.target != nil && l.target.Placed() }); i >= 0 {
+		t.home = &home{at: t.links[i].target.Rect.Center, yaw: anyYaw, weight: 1}
+	}
+	defer func(links, backlinks []*link) { t.links, t.backlinks = links, backlinks }(t.links, t.backlinks)
+	t.Fixed, t.support, t.links, t.backlinks = false, nil, nil, nil
+	for _, levels := range places {
+		if found := p.follow(t, p.standing(t, t.stance, levels), trial{}); found.grip != none {
+			found.cost += lastResortCost
+			return found
+		}
+	}
+	return trial{}
 }
 
 func (p *pass) nextSpill(t *thing) r2.Point {

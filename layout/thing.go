@@ -1,17 +1,12 @@
 package layout
 
 import (
-	"math"
 	"slices"
 
 	"github.com/golang/geo/r2"
-	"github.com/golang/geo/r3"
 
-	"setpiece/geom"
-	"setpiece/internal/form"
 	"setpiece/internal/measure"
 	"setpiece/internal/plan"
-	"setpiece/physics"
 	"setpiece/scenegraph"
 )
 
@@ -46,31 +41,6 @@ type thing struct {
 	allotted bool                // its riders have their homes
 }
 
-// A link is a relation as it bears on one thing.
-type link struct {
-	*measure.Link
-	subject, target, second *thing
-	wish                    bool
-	// side is the side of the target, as an index into its Sides, that a near link tries first.
-	side int
-}
-
-func (l *link) is(types ...scenegraph.RelationType) bool { return slices.Contains(types, l.Type) }
-
-// live reports whether all that the link speaks of, other than t, has been placed.
-func (l *link) live(t *thing) bool {
-	there := func(other *thing) bool { return other == nil || other == t || other.Placed() }
-	return there(l.subject) && there(l.target) && there(l.second)
-}
-
-// find returns the thing's first link of one of the types. What the graph says comes before wishes.
-func (t *thing) find(types ...scenegraph.RelationType) *link {
-	if i := slices.IndexFunc(t.links, func(l *link) bool { return l.is(types...) }); i >= 0 {
-		return t.links[i]
-	}
-	return nil
-}
-
 // host returns what the thing is meant to be on or in, or nil.
 func (t *thing) host() *thing {
 	if t.support != nil && t.support.is(scenegraph.On, scenegraph.In) {
@@ -78,6 +48,15 @@ func (t *thing) host() *thing {
 	}
 	return nil
 }
+
+// inPlan returns where a rectangle of a placed thing's form, at a height in it, is in the world.
+func (t *thing) inPlan(r r2.Rect, z float64) plan.Rect {
+	center := t.Body.Pose.Apply(plan.Lift(r.Center(), z))
+	return plan.Rect{Center: plan.Flat(center), Half: r.Size().Mul(0.5), Right: t.Rect.Right}
+}
+
+// heldBy reports whether the thing is meant to be held up by the wall or the ceiling.
+func (t *thing) heldBy(place string) bool { return t.support != nil && t.support.Place == place }
 
 // stacked reports whether the thing belongs on the copy before it.
 func (t *thing) stacked() bool { return t.kind.Arrangement == scenegraph.Stack && t.follows() }
@@ -87,60 +66,51 @@ func (t *thing) piled() bool { return t.kind.Arrangement == scenegraph.Pile && t
 
 func (t *thing) follows() bool { return t.previous != nil && t.previous.host() == t.host() }
 
-// A stance is a way up for a thing, before it is turned about the vertical.
-type stance struct {
-	turn geom.Rotation
-	box  geom.Box // around the form, so turned
-}
-
-func stanceOf(f *form.Form, turn geom.Rotation) stance { return stance{turn, f.Turned(turn)} }
-
-func (s stance) half() r2.Point  { return plan.Flat(s.box.Size()).Mul(0.5) }
-func (s stance) height() float64 { return s.box.Size().Z }
-func (s stance) width() float64  { return s.box.Size().X }
-func (s stance) depth() float64  { return s.box.Size().Y }
-
-// unit is the length by which distances are judged for a thing.
-func (s stance) unit() float64 { return max(s.width(), s.depth(), s.height()/3, 0.01) }
-
-// rect returns the plan of the stance with its middle at a point.
-func (s stance) rect(at r2.Point, yaw float64) plan.Rect {
-	return plan.Rect{Center: at, Half: s.half(), Right: plan.Front(yaw).Ortho()}
-}
-
-// reach returns how far the stance extends from its middle along dir.
-func (s stance) reach(yaw float64, dir r2.Point) float64 { return s.rect(r2.Point{}, yaw).Reach(dir) }
-
-// pose returns the pose with the middle of the stance at a point and its lowest point at z.
-func (s stance) pose(at r2.Point, z, yaw float64) geom.Pose {
-	spin := geom.Yaw(yaw)
-	foot := plan.Lift(plan.Flat(s.box.Center()), s.box.Min.Z)
-	return geom.Pose{Position: plan.Lift(at, z).Sub(spin.Apply(foot)), Rotation: s.turn.Then(spin)}
-}
-
-// posture returns the way up that the graph asks of a thing, or that its place implies.
-func (t *thing) posture() stance {
-	f, posture := t.Form, t.kind.Posture
-	if size := f.Box.Size(); posture == "" && t.kind.Arrangement == scenegraph.Stack && min(size.X, size.Y) < size.Z/2.5 && !t.Habit.Floor {
-		posture = scenegraph.Lying
+// bears reports whether other is meant to be held up by t, directly or not.
+func (t *thing) bears(other *thing) bool {
+	for other != nil && other != t && other.support != nil {
+		other = other.support.target
 	}
-	switch {
-	case t.kind.covering():
-		return stanceOf(f, geom.Rotation{W: 1})
-	case posture == scenegraph.Lying:
-		return atRest(f, f.Lying())
-	case posture == scenegraph.UpsideDown:
-		return atRest(f, form.UpsideDown())
-	case t.Fixed || t.kind.Pose != nil || t.Habit.Floor && !t.Habit.Profile:
-		return stanceOf(f, geom.Rotation{W: 1})
-	}
-	return stanceOf(f, f.Upright())
+	return other == t
 }
 
-// atRest lets a turned form tip until it rests on the ground.
-func atRest(f *form.Form, turn geom.Rotation) stance {
-	body := physics.Body{Shape: f.Shape, Pose: geom.Pose{Rotation: turn}}
-	body = body.Shift(r3.Vector{Z: body.Reach(r3.Vector{Z: -1}) + physics.Skin})
-	pose, _ := physics.Settle(body, []physics.Body{physics.Ground()}, math.Pi/2)
-	return stanceOf(f, pose.Rotation)
+// base returns the thing that must have its place before this one can have any, or nil.
+func (t *thing) base() *thing {
+	if t.support == nil || t.kind.Pose != nil {
+		return nil
+	}
+	return t.support.target
+}
+
+// needs reports whether a short chain of stated relations leads from t to other.
+func (t *thing) needs(other *thing, depth int) bool {
+	return t == other || depth > 0 && slices.ContainsFunc(t.links, func(l *link) bool {
+		return (!l.wish || l == t.support) && l.target != nil && l.target.needs(other, depth-1)
+	})
+}
+
+func items(things []*thing) []*measure.Item {
+	all := make([]*measure.Item, len(things))
+	for i, t := range things {
+		all[i] = t.Item
+	}
+	return all
+}
+
+func (t *thing) pinned() bool { return t.kind.Pose != nil && t.rank == 0 }
+
+// standsOn reports whether t is b or was set down on it, directly or not.
+func (t *thing) standsOn(b *thing) bool {
+	for t != b && t.level != nil && t.level.host != nil {
+		t = t.level.host
+	}
+	return t == b
+}
+
+// footing returns the lowest of the things that a placed thing stands on, or itself.
+func (t *thing) footing() *thing {
+	for t.level != nil && t.level.host != nil {
+		t = t.level.host
+	}
+	return t
 }

@@ -11,8 +11,11 @@ import (
 	"setpiece/scenegraph"
 )
 
+// anyYaw stands for a yaw that is left to [judge.yawAt]. Test for it with [math.IsNaN].
+var anyYaw = math.NaN()
+
 // yawAt returns which way the judged thing would face at a point: as its relations say, or else
-// as the hint does, or if that is NaN toward its user or the viewer.
+// as the hint does, or if that is anyYaw toward its user or the viewer.
 func (j *judge) yawAt(at r2.Point, hint float64) float64 {
 	t := j.t
 	if l := t.find(scenegraph.Rotation); l != nil && l.live(t) {
@@ -22,7 +25,7 @@ func (j *judge) yawAt(at r2.Point, hint float64) float64 {
 	switch {
 	case l == nil:
 	case l.target != nil && l.target.Placed() && (!l.wish || t.host() == nil):
-		return j.facing(at, l.target) + l.Angle*math.Pi/180
+		return j.facing(at, l.target) + l.Angle*degree
 	case l.target == nil && j.indoors() && l.Place == scenegraph.TargetWall:
 		walls := sortedBy(j.world.Walls(l.Link), func(w scene.Wall) float64 { return at.Dot(plan.Flat(w.Inward())) })
 		return plan.YawToward(plan.Flat(walls[0].Inward()).Mul(-1))
@@ -44,7 +47,8 @@ func (j *judge) facing(at r2.Point, b *thing) float64 {
 	if j.indoors() && j.t.Habit.Wall && j.floor.host == nil { // big furniture stays square to the room
 		return math.Round(plan.YawToward(d)/(math.Pi/2)) * math.Pi / 2
 	}
-	if off := math.Abs(d.Dot(side.Ortho())); off < b.Rect.Reach(side.Ortho()) && b.Habit.Floor && !b.Form.Round() && !b.Habit.Profile || d.Norm() == 0 {
+	before := math.Abs(d.Dot(side.Ortho())) < b.Rect.Reach(side.Ortho())
+	if before && b.Habit.Floor && !b.Form.Round() && !b.Habit.Profile || d.Norm() == 0 {
 		return plan.YawToward(side.Mul(-1))
 	}
 	return plan.YawToward(d)
@@ -70,13 +74,14 @@ func (j *judge) usualYaw(at r2.Point) float64 {
 
 // flourish returns how far a thing is turned from square when nothing says how it faces.
 func (p *pass) flourish(t *thing) float64 {
-	const degree = math.Pi / 180
 	switch long := t.depth() > 1.3*t.width(); {
 	case t.Fixed || t.kind.Arrangement == scenegraph.Row || t.kind.Arrangement == scenegraph.Grid || t.kind.covering():
 		return 0
 	case t.Habit.Profile && long:
 		return -(20 + 15*p.whim(t, 4)) * degree
-	case t.Habit.Floor || t.Habit.Shelved || t.Habit.Wall || t.kind.Copies() > 1 || t.unit() > 0.45 || len(t.backlinks) > 0 || t.find(lateral...) != nil:
+	case t.Habit.Floor, t.Habit.Shelved, t.Habit.Wall, t.unit() > 0.45: // it is set square
+		return 0
+	case t.kind.Copies() > 1, len(t.backlinks) > 0, t.find(lateral...) != nil: // it lines up with others
 		return 0
 	}
 	return 16 * (p.whim(t, 4) - 0.5) * degree

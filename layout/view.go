@@ -11,8 +11,8 @@ import (
 
 // The hero camera looks from a little to the right of the front, and from a little above.
 var (
-	towardViewer = plan.Front(25 * math.Pi / 180)
-	viewSlope    = math.Tan(22 * math.Pi / 180)
+	towardViewer = plan.Front(25 * degree)
+	viewSlope    = math.Tan(22 * degree)
 )
 
 // hiding returns the cost of a spot to the picture: the share of the thing that others would
@@ -24,7 +24,7 @@ func (j *judge) hiding(s spot, rect plan.Rect) float64 {
 	}
 	mine := onScreen(rect, s.z, s.z+t.height())
 	for _, b := range j.bystanders {
-		if b.kind == t.kind || t.nestsWith(b) && s.tilt == 0 || j.floor.host != nil && j.floor.host.standsOn(b) || j.indoors() && b.level != s.level {
+		if b.kind == t.kind || t.nestsWith(b) && s.tilt == 0 || j.floor.restsOn(b) || j.indoors() && b.level != s.level {
 			continue
 		}
 		girth, ok := b.Girth(s.z, s.z+t.height()+viewSlope*rect.Center.Sub(b.Rect.Center).Norm())
@@ -51,7 +51,10 @@ func onScreen(r plan.Rect, bottom, top float64) r2.Rect {
 	right := towardViewer.Ortho()
 	across, rise := r.Center.Dot(right), -viewSlope*r.Center.Dot(towardViewer)
 	half := 0.85 * r.Reach(right)
-	return r2.Rect{X: r1.Interval{Lo: across - half, Hi: across + half}, Y: r1.Interval{Lo: bottom + rise, Hi: top + rise + viewSlope*r.Reach(towardViewer)/2}}
+	return r2.Rect{
+		X: r1.Interval{Lo: across - half, Hi: across + half},
+		Y: r1.Interval{Lo: bottom + rise, Hi: top + rise + viewSlope*r.Reach(towardViewer)/2},
+	}
 }
 
 func area(r r2.Rect) float64 { return max(r.X.Length()*r.Y.Length(), 1e-12) }

@@ -5,7 +5,10 @@ import (
 	"slices"
 
 	"github.com/golang/geo/r2"
+	"github.com/golang/geo/r3"
 
+	"setpiece/geom"
+	"setpiece/internal/form"
 	"setpiece/internal/measure"
 	"setpiece/internal/plan"
 	"setpiece/physics"
@@ -90,7 +93,7 @@ func (p *pass) mounting(t *thing) way {
 		st = stanceOf(t.Form, t.Form.Broadside(st.turn))
 	}
 	var j *judge
-	at := func(shifts ...float64) func() []spot {
+	at := func(shifts ...float64) round {
 		return func() []spot {
 			if j == nil {
 				j = p.newJudge(t, p.ground)
@@ -107,7 +110,7 @@ func (p *pass) mounting(t *thing) way {
 			return j.appraise(spots)
 		}
 	}
-	rounds := []func() []spot{at(0), at(0.3, -0.3, 0.7, -0.7)}
+	rounds := []round{at(0), at(0.3, -0.3, 0.7, -0.7)}
 	if t.Habit.Is("door") {
 		rounds = rounds[:1]
 	}
@@ -179,4 +182,12 @@ func (p *pass) cutOpening(t *thing) {
 	o.Height = hole.Max.Z - o.Sill
 	p.world.Room.Openings = append(p.world.Room.Openings, o)
 	p.world.Rebuild(o.Wall)
+}
+
+// flat returns the stance in which a thing hangs on a wall: what was modelled lying shows its top.
+func flat(f *form.Form, own stance) stance {
+	if own.height() < min(own.width(), own.depth())/4 {
+		return stanceOf(f, geom.AxisAngle(r3.Vector{X: 1}, math.Pi/2))
+	}
+	return own
 }

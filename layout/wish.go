@@ -7,12 +7,6 @@ import (
 	"setpiece/scenegraph"
 )
 
-// lateral lists the relations that say where a thing is in plan, beside another.
-var lateral = []scenegraph.RelationType{
-	scenegraph.Left, scenegraph.Right, scenegraph.Front, scenegraph.Behind, scenegraph.Near, scenegraph.Around,
-	scenegraph.Against, scenegraph.Between, scenegraph.Across,
-}
-
 // A wisher adds to a graph the relations that people leave unsaid. They steer the search, but a
 // scene that misses them has no fault.
 type wisher struct {
@@ -47,7 +41,7 @@ func (pr *problem) wish() {
 func (w wisher) note(r scenegraph.Relation) {
 	a, b := w.kind(r.Subject), w.kind(r.Target)
 	w.of[a] = append(w.of[a], r)
-	if b != nil && a != b && (r.Type == scenegraph.On || r.Type == scenegraph.In) && (w.host[a] == nil || b.span() < w.host[a].span()) && !w.carries(a, b) {
+	if b != nil && rides(r) && !w.carries(a, b) && (w.host[a] == nil || b.span() < w.host[a].span()) {
 		w.host[a] = b
 	}
 }
@@ -93,22 +87,16 @@ func (w wisher) carriers(r scenegraph.Relation) {
 			w.add(a, scenegraph.On, below, "")
 		}
 		w.add(b, scenegraph.On, a, "")
-	case r.Type == scenegraph.On && w.host[a] != nil && w.host[a] != b && w.host[w.host[a]] == nil && w.host[a].span() < 0.8*b.span() && !w.carries(w.host[a], b):
-		w.add(w.host[a], scenegraph.On, b, r.Part)
+	case r.Type == scenegraph.On && w.host[a] != nil && w.host[a] != b:
+		if carrier := w.host[a]; w.host[carrier] == nil && carrier.span() < 0.8*b.span() && !w.carries(carrier, b) {
+			w.add(carrier, scenegraph.On, b, r.Part)
+		}
 	}
 }
 
 // habits applies what is usual for a kind, where the graph says nothing against it.
 func (w wisher) habits(k *kind) {
-	h := k.habit
-	loose := !slices.ContainsFunc(w.of[k], func(r scenegraph.Relation) bool {
-		if b := w.kind(r.Target); b != nil && b.covering() {
-			return false
-		}
-		return r.Type != scenegraph.Facing && r.Type != scenegraph.Rotation && r.Target != scenegraph.TargetRoom &&
-			r.Target != scenegraph.TargetGround && (r.Target != scenegraph.TargetWall || r.Part != "") && r.Target != scenegraph.TargetCeiling ||
-			r.Type == scenegraph.Corner || r.Type == scenegraph.CenterAligned
-	})
+	h, loose := k.habit, !slices.ContainsFunc(w.of[k], w.locates)
 	try := func(t scenegraph.RelationType, kinds []string, part string) bool {
 		b := w.find(k, kinds)
 		if b != nil {
@@ -119,7 +107,9 @@ func (w wisher) habits(k *kind) {
 	}
 	switch supported := w.has(k, scenegraph.On, scenegraph.In, scenegraph.Under, scenegraph.LeaningOn, scenegraph.Corner); {
 	case w.held(k):
-		_ = loose && (k.Copies() <= 3 && try(scenegraph.Above, h.Over, "") || try(scenegraph.Near, h.Beside, ""))
+		if loose && (k.Copies() > 3 || !try(scenegraph.Above, h.Over, "")) {
+			try(scenegraph.Near, h.Beside, "")
+		}
 	case !supported && (w.indoors() || len(w.of[k]) == 0 && len(w.graph.Relations) == 0) && w.wishOn(k):
 	case !loose || k.Arrangement != "":
 	case k.covering() && try(scenegraph.Under, h.Under, ""):
@@ -133,11 +123,23 @@ func (w wisher) habits(k *kind) {
 	}
 }
 
+// locates reports whether a relation says where in the scene its subject is. To be in the room, on
+// a rug or on any wall says too little.
+func (w wisher) locates(r scenegraph.Relation) bool {
+	switch b := w.kind(r.Target); {
+	case b != nil && b.covering(), r.Type == scenegraph.Facing, r.Type == scenegraph.Rotation:
+		return false
+	case b != nil, r.Type == scenegraph.Corner, r.Type == scenegraph.CenterAligned:
+		return true
+	}
+	return r.Target == scenegraph.TargetWall && r.Part != ""
+}
+
 // find returns the kind, of the first sort that the scene has, with the least wished on it so far.
 func (w wisher) find(k *kind, sorts []string) *kind {
 	for _, sort := range sorts {
 		if found := keep(w.kinds, func(b *kind) bool { return b != k && b.habit.Is(sort) && !w.carries(k, b) }); len(found) > 0 {
-			return sortedBy(found, func(b *kind) float64 { return float64(w.load[b]) / float64(b.Copies()) })[0]
+			return cheapest(found, func(b *kind) float64 { return float64(w.load[b]) / float64(b.Copies()) })
 		}
 	}
 	return nil
@@ -147,7 +149,8 @@ func (w wisher) find(k *kind, sorts []string) *kind {
 func (w wisher) wishOn(k *kind) bool {
 	const small = 0.5 // metres
 	sorts, size := k.habit.On, k.size()
-	if len(sorts) == 0 && w.indoors() && !k.habit.Floor && k.habit.Worn != "foot" && !k.habit.Is("animal") && max(size.X, size.Y, size.Z) < small {
+	staysDown := k.habit.Floor || k.habit.Worn == "foot" || k.habit.Is("animal")
+	if len(sorts) == 0 && w.indoors() && !staysDown && max(size.X, size.Y, size.Z) < small {
 		sorts = []string{"shelf", "sideboard", "dresser", "desk", "surface"}
 	}
 	neighbours := keep(w.of[k], func(r scenegraph.Relation) bool { return slices.Contains(lateral, r.Type) && w.kind(r.Target) != nil })
@@ -163,7 +166,7 @@ func (w wisher) wishOn(k *kind) bool {
 				!slices.ContainsFunc(neighbours, func(r scenegraph.Relation) bool { return w.kind(r.Target) == b })
 		})
 		if len(hosts) > 0 {
-			b := sortedBy(hosts, func(b *kind) float64 { return float64(w.load[b]+1) / float64(b.Copies()) / b.span() })[0]
+			b := cheapest(hosts, func(b *kind) float64 { return float64(w.load[b]+1) / float64(b.Copies()) / b.span() })
 			w.add(k, scenegraph.On, b, "")
 			w.load[b] += k.Copies()
 			return true
@@ -175,7 +178,7 @@ func (w wisher) wishOn(k *kind) bool {
 // wishFacing turns a seat to the table that it was put at, or else to what it usually faces.
 func (w wisher) wishFacing(k *kind) {
 	occupied := slices.ContainsFunc(w.graph.Relations, func(r scenegraph.Relation) bool {
-		return w.kind(r.Target) == k && (r.Type == scenegraph.On || r.Type == scenegraph.In)
+		return w.kind(r.Target) == k && rides(r)
 	})
 	if occupied && k.Copies() == 1 && !w.indoors() {
 		return // what is on it is to be seen
@@ -186,8 +189,9 @@ func (w wisher) wishFacing(k *kind) {
 			continue
 		}
 		atTable := k.habit.Is("chair", "stool", "barstool") && b.habit.Is("table", "desk", "counter", "piano", "coffee table")
-		if r.Type == scenegraph.Across || r.Type == scenegraph.Around && k.habit.Is("seat", "person", "animal") || atTable ||
-			b.habit.Is(k.habit.Faces...) && r.Type != scenegraph.Behind && !k.habit.Wall {
+		gathered := r.Type == scenegraph.Around && k.habit.Is("seat", "person", "animal")
+		usual := b.habit.Is(k.habit.Faces...) && r.Type != scenegraph.Behind && !k.habit.Wall
+		if r.Type == scenegraph.Across || gathered || atTable || usual {
 			w.wished.Relations = append(w.wished.Relations, scenegraph.Relation{Subject: r.Subject, Type: scenegraph.Facing, Target: r.Target})
 			return
 		}
@@ -211,8 +215,11 @@ func (w wisher) proxy(r scenegraph.Relation) {
 	if root.covering() && r.Type == scenegraph.Facing && b != nil && a.habit.Is("chair") {
 		r.Type = scenegraph.Front
 	}
-	if slices.Contains(lateral, r.Type) || r.Type == scenegraph.Far || r.Type == scenegraph.Corner && b == nil ||
-		r.Type == scenegraph.Facing && a.habit.Wall || r.Type == scenegraph.Under && b != nil && (w.held(b) || b.habit.Fills()) {
+	switch {
+	case slices.Contains(lateral, r.Type), r.Type == scenegraph.Far,
+		r.Type == scenegraph.Corner && b == nil,
+		r.Type == scenegraph.Facing && a.habit.Wall,
+		r.Type == scenegraph.Under && b != nil && (w.held(b) || b.habit.Fills()):
 		r.Subject = root.ID
 		w.wished.Relations = append(w.wished.Relations, r)
 	}

@@ -37,7 +37,8 @@ func leftOver(columns []column, goal column) column {
 			break
 		}
 		var ok bool
-		if used, weights, ok = refit(append(used, columns[best]), append(weights, 0), goal); !ok {
+		used, weights, ok = refit(append(used, columns[best]), append(weights, 0), goal)
+		if !ok {
 			break
 		}
 		left = goal
@@ -80,7 +81,8 @@ func leastSquares(columns []column, goal column) (weights column, ok bool) {
 			r[j][i] = q[j].dot(&c)
 			c.add(-r[j][i], &q[j])
 		}
-		if r[i][i] = math.Sqrt(c.dot(&c)); r[i][i] < 1e-9 {
+		r[i][i] = math.Sqrt(c.dot(&c))
+		if r[i][i] < 1e-9 {
 			return weights, false
 		}
 		q[i].add(1/r[i][i], &c)

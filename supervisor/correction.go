@@ -115,7 +115,8 @@ func (c Correction) relate(g *scenegraph.Graph) (*scenegraph.Graph, error) {
 	}
 	g = g.Clone()
 	relation, object := *c.Relation, g.Object(c.ID)
-	if relation.Subject = c.ID; g.Duplicate != "" {
+	relation.Subject = c.ID
+	if g.Duplicate != "" {
 		relation.Subject = object.ID // both arrangements stay alike
 	}
 	switch i := c.Replaces - 1; {

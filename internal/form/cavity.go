@@ -34,7 +34,8 @@ func (f *Form) findCavity() []Spot {
 		for i, cell := range basin {
 			volume += depths[cell]
 			if i%(1+len(basin)/8) == 0 {
-				if tried++; f.InView(floors[cell]) {
+				tried++
+				if f.InView(floors[cell]) {
 					seen++
 				}
 			}

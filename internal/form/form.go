@@ -50,7 +50,8 @@ func Of(mesh *geom.Mesh, scale r3.Vector) *Form {
 	f := newForm(mesh, scale)
 	known.Lock()
 	defer known.Unlock()
-	if forms = known.forms[key]; forms == nil {
+	forms = known.forms[key]
+	if forms == nil {
 		runtime.AddCleanup(mesh, forget, key)
 	}
 	known.forms[key] = append([]*Form{f}, forms[:min(len(forms), scalesKept-1)]...)
@@ -65,7 +66,8 @@ func forget(key weak.Pointer[geom.Mesh]) {
 
 func newForm(mesh *geom.Mesh, scale r3.Vector) *Form {
 	f := &Form{Shape: physics.NewShape(mesh, scale), Scale: scale, parts: slices.Clone(mesh.Parts)}
-	if f.Box = f.body().Bounds(); f.Box.IsEmpty() {
+	f.Box = f.body().Bounds()
+	if f.Box.IsEmpty() {
 		f.Box = geom.Box{}
 	}
 	f.columns = sync.OnceValue(f.findColumns)

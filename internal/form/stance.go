@@ -33,7 +33,8 @@ func (f *Form) findFooting() footing {
 	}
 	out := footing{rest: geom.Rotation{W: 1}, overhang: plan.HullOf(feet).Distance(plan.Flat(body.Center()))}
 	var pose geom.Pose
-	if pose, out.stands = physics.Settle(body, []physics.Body{physics.Ground()}, mostTip); out.stands {
+	pose, out.stands = physics.Settle(body, []physics.Body{physics.Ground()}, mostTip)
+	if out.stands {
 		if up := pose.Rotation.Up(); up.Z < math.Cos(leastTip) {
 			out.rest = geom.Align(r3.Vector{Z: 1}, geom.Yaw(-pose.Rotation.Heading()).Apply(up))
 		}

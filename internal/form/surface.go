@@ -151,7 +151,8 @@ func (f *Form) newSurface(region []cellSpot) *Surface {
 			solid++
 		}
 	}
-	if s.Shut = seen < 2; s.Shut && solid > samples/2 {
+	s.Shut = seen < 2
+	if s.Shut && solid > samples/2 {
 		return nil
 	}
 	s.Height, s.Headroom = median(heights), median(headrooms)

@@ -43,18 +43,13 @@ type Stage struct {
 
 // New prepares a scene. The graph, which may be nil, says which object matters most.
 func New(g *scenegraph.Graph, s *scene.Scene) *Stage {
-	st := &Stage{Objects: slices.Clone(s.Objects), room: s.Room, count: len(s.Objects), outdoors: slices.Contains(openAir, s.Ground)}
+	st := &Stage{Objects: s.WithWalls(), room: s.Room, count: len(s.Objects), outdoors: slices.Contains(openAir, s.Ground)}
 	st.copies = map[string]int{}
 	for _, o := range s.Objects {
 		st.copies[o.Object]++
 	}
 	if g != nil && len(g.Objects) > 0 {
 		st.lead = g.Objects[0].ID
-	}
-	if s.Room != nil {
-		for _, w := range scene.Walls() {
-			st.Objects = append(st.Objects, s.Room.Wall(w))
-		}
 	}
 	instances, outlines := make([]geom.Instance, len(st.Objects)), map[*geom.Mesh][]geom.Vertex{}
 	for i, o := range st.Objects {

@@ -15,7 +15,6 @@ type Part struct {
 	X, Y  float64
 	Z     float64
 	Sides string
-	Aims  bool // whether X and Y were given
 	Shelf bool // whether only surfaces with something over them are meant
 }
 
@@ -62,9 +61,9 @@ func (p *Part) set(field string) {
 	case "sides":
 		p.Sides = value
 	case "x":
-		p.X, p.Aims = number(value), true
+		p.X = number(value)
 	case "y":
-		p.Y, p.Aims = number(value), true
+		p.Y = number(value)
 	case "z":
 		p.Z = number(value)
 	default:

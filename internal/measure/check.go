@@ -158,7 +158,8 @@ func (w *World) finding(l *Link) Finding {
 	if target != nil {
 		f.Target = target.ID
 	}
-	if f.Words = miss.String(); f.Met {
+	f.Words = miss.String()
+	if f.Met {
 		f.Words = w.figure(l, target)
 	} else {
 		f.Degree = degree(miss.By, l.Subject)

@@ -78,7 +78,8 @@ func (f *floor) walk(doors []*Item) float64 {
 	}
 	free, reached := 0, 0
 	for area, size := range sizes {
-		if free += size; f.reached[area] {
+		free += size
+		if f.reached[area] {
 			reached += size
 		}
 	}

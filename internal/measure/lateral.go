@@ -151,8 +151,8 @@ func atPart(l *Link, b *Item) Miss {
 	}), a, "no copy is at the opposite side")
 }
 
-// Remote returns the gap from which two items count as far apart.
-func (w *World) Remote(a, b *Item) float64 {
+// remote returns the gap from which two items count as far apart.
+func (w *World) remote(a, b *Item) float64 {
 	gap := 1.05 * max(a.Span(), b.Span())
 	if w.Room != nil && a.Box.Min.Z < 0.1 {
 		return min(max(gap, 1.2), 0.5*max(w.Room.Width, w.Room.Depth))
@@ -164,7 +164,7 @@ func (w *World) far(l *Link, b *Item) Miss {
 	if l.Distance != nil {
 		return spacing(l, b)
 	}
-	return short(w.Remote(l.Subject, b)-boxGap(l.Subject, b), "it is too close")
+	return short(w.remote(l.Subject, b)-boxGap(l.Subject, b), "it is too close")
 }
 
 // centered asks for the middles to agree on both axes, unless the subject stands off the target

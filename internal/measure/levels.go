@@ -24,7 +24,8 @@ func Levels(b *Item, part string) []*form.Surface {
 		return named
 	}
 	all, proper := b.Form.Surfaces(), b.Form.Proper()
-	if b.Habit.Sideways && b.Form.Box.Size().Y+b.Form.Box.Size().X > 1.6*b.Form.Box.Max.Z && where.Level == "" && len(proper) > 0 { // on a bicycle is on its saddle
+	size := b.Form.Box.Size()
+	if ridden := b.Habit.Sideways && size.X+size.Y > 1.6*size.Z; ridden && where.Level == "" && len(proper) > 0 { // as a bicycle is
 		const saddle = 0.68 // of the height
 		off := func(s *form.Surface) float64 { return math.Abs(s.Height/b.Form.Box.Max.Z - saddle) }
 		return []*form.Surface{slices.MinFunc(proper, func(s, t *form.Surface) int { return cmp.Compare(off(s), off(t)) })}
@@ -64,7 +65,8 @@ func storey(surfaces []*form.Surface, level string) []*form.Surface {
 		storeys[len(storeys)-1] = append(storeys[len(storeys)-1], s)
 	}
 	last := len(storeys) - 1
-	return storeys[min(last, map[string]int{"second": 1, "third": 2, "middle": len(storeys) / 2, "highest": last, "peak": last}[level])]
+	index := map[string]int{"lowest": 0, "second": 1, "third": 2, "middle": len(storeys) / 2, "highest": last, "peak": last}
+	return storeys[min(last, index[level])]
 }
 
 // namedLevels returns the surfaces on the parts that the mesh's maker gave this name.

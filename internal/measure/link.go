@@ -81,12 +81,18 @@ func Links(g *scenegraph.Graph, indoors bool, items map[string]*Item) []*Link {
 				continue
 			}
 			// On a stack is on the top of it.
-			if o := g.Object(r.Target); o != nil && o.Arrangement == scenegraph.Stack && r.Subject != r.Target && (r.Type == scenegraph.On || r.Type == scenegraph.Above) {
+			o, atop := g.Object(r.Target), r.Type == scenegraph.On || r.Type == scenegraph.Above
+			if atop && o != nil && o.Arrangement == scenegraph.Stack && r.Subject != r.Target {
 				base.targets = base.targets[len(base.targets)-1:]
 			}
 			links = append(links, deal(base, find(r.Second))...)
 		}
 	}
+	countSharers(links)
+	return links
+}
+
+func countSharers(links []*Link) {
 	centred := map[*Item][]*Link{}
 	for _, l := range links {
 		if l.Type == scenegraph.CenterAligned && !l.OneAxis && !l.Subject.Habit.Covering && !l.Subject.Habit.Ceiling {
@@ -98,7 +104,6 @@ func Links(g *scenegraph.Graph, indoors bool, items map[string]*Item) []*Link {
 			l.sharers = len(group) - 1
 		}
 	}
-	return links
 }
 
 // displaced reports whether g keeps the subject of r from the very middle of its target.
@@ -140,14 +145,16 @@ func deal(base Link, seconds []*Item) []*Link {
 		}
 		switch {
 		case m > 0 && base.Relation.Subject == base.Relation.Target:
-			if l.Target = partner(base.Type, base.targets, k); l.Target == nil {
+			l.Target = partner(base.Type, base.targets, k)
+			if l.Target == nil {
 				continue
 			}
 		case m > 1 && base.Type == scenegraph.Between && len(seconds) == 0:
 			at := k * (m - 1) / n
 			l.Target, l.Second = base.targets[at], base.targets[at+1]
 		case m > 0:
-			if l.Target = base.targets[k*m/n]; l.Target == subject {
+			l.Target = base.targets[k*m/n]
+			if l.Target == subject {
 				l.Target = base.targets[(k*m/n+1)%m]
 			}
 			if l.Target == subject {
@@ -177,9 +184,4 @@ func partner(t scenegraph.RelationType, copies []*Item, k int) *Item {
 		return nil
 	}
 	return copies[k-1]
-}
-
-// Ready reports whether all that the link speaks of has a place.
-func (l *Link) Ready() bool {
-	return l.Subject.state != nowhere && (l.Target == nil || l.Target.state != nowhere) && (l.Second == nil || l.Second.state != nowhere)
 }

@@ -96,7 +96,7 @@ func atGround(l *Link) Miss {
 	case scenegraph.Above:
 		return unless(!a.Grounded(), a, "it is on the ground")
 	case scenegraph.Under:
-		return unless(false, a, "nothing can be under the ground")
+		return fails(a, "nothing can be under the ground")
 	case scenegraph.On, scenegraph.In:
 		piled := slices.ContainsFunc(a.On, func(below *Item) bool { return slices.Contains(l.Peers, below) })
 		return unless(a.state == sketched || a.Floored() || piled, a, "it is off the ground")

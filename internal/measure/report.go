@@ -84,8 +84,10 @@ func (r *Report) Unmet() []scene.Unmet {
 	failed, asked := map[int]int{}, map[int]int{}
 	var firsts []Finding
 	for _, f := range r.Relations {
-		if asked[f.Index]++; !f.Met {
-			if failed[f.Index]++; failed[f.Index] == 1 {
+		asked[f.Index]++
+		if !f.Met {
+			failed[f.Index]++
+			if failed[f.Index] == 1 {
 				firsts = append(firsts, f)
 			}
 		}

@@ -1,7 +1,6 @@
 package measure
 
 import (
-	"fmt"
 	"slices"
 
 	"github.com/golang/geo/r2"
@@ -82,7 +81,7 @@ func (w *World) Survey(items []*Item) *RoomReport {
 	for _, opening := range openings {
 		for _, it := range obstacles {
 			if it.Blocks(opening) > 0.1 && (it.Floored() || it.Fixed) {
-				report.Problems = append(report.Problems, Fault{ID: it.ID, Other: opening.ID, Kind: Blocking, Words: fmt.Sprintf("%s blocks %s", it.ID, opening.ID)})
+				report.Problems = append(report.Problems, Fault{ID: it.ID, Other: opening.ID, Kind: Blocking, Words: it.ID + " blocks " + opening.ID})
 			}
 		}
 	}
@@ -105,7 +104,9 @@ func (w *World) Survey(items []*Item) *RoomReport {
 func (w *World) usableFrom(it *Item, side r2.Point, floor *floor) bool {
 	const samples = 9
 	strip := it.Rect.Beyond(side, AccessDepth)
-	near := keep(w.Near(strip.Box(0, headHeight), it), func(o *Item) bool { return !o.Serves(it) && !it.Carries(o) && (o.Wall != "" || o.InTheWay()) })
+	near := keep(w.Near(strip.Box(0, headHeight), it), func(o *Item) bool {
+		return (o.Wall != "" || o.InTheWay()) && !o.Serves(it) && !it.Carries(o)
+	})
 	blocked := 0
 	for i := range samples {
 		piece := strip.Grow(-0.005)

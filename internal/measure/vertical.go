@@ -90,7 +90,7 @@ func on(l *Link, b *Item) Miss {
 	case !direct:
 		return unless(over && b.Carries(a), a, "it does not rest on it")
 	case a.Grounded() && !b.Covers():
-		return unless(false, a, "it stands on the ground")
+		return fails(a, "it stands on the ground")
 	}
 	levels := Levels(b, l.Part)
 	if len(levels) == 0 || b.Covers() || slices.ContainsFunc(levels, func(s *form.Surface) bool { return RestsAt(a, b, s) }) {
@@ -133,24 +133,24 @@ func in(a, b *Item) Miss {
 	rim := b.Box.Max.Z - min(0.011, b.Box.Size().Z/4+physics.Slop)
 	center := plan.Flat(a.Body.Center())
 	if !b.Rect.Holds(center) || !b.Carries(a) {
-		return unless(false, a, "it is outside")
+		return fails(a, "it is outside")
 	}
 	if a.Span() > b.Span() && !b.Rect.Holds(a.lowest()) {
-		return unless(false, a, "it is too big to go inside")
+		return fails(a, "it is too big to go inside")
 	}
 	if a.Box.Min.Z > b.Box.Max.Z+b.Span()/2 {
-		return unless(false, a, "it is heaped too high")
+		return fails(a, "it is heaped too high")
 	}
-	heaped := slices.ContainsFunc(a.On, func(below *Item) bool { return below != b })
-	if heaped {
-		return unless(slices.ContainsFunc(b.Riders, func(base *Item) bool { return base.Box.Min.Z < rim && (base == a || base.Carries(a)) }), a, "it is on top, not inside")
+	if heaped := slices.ContainsFunc(a.On, func(below *Item) bool { return below != b }); heaped {
+		bearsFromInside := func(base *Item) bool { return base.Box.Min.Z < rim && (base == a || base.Carries(a)) }
+		return unless(slices.ContainsFunc(b.Riders, bearsFromInside), a, "it is on top, not inside")
 	}
 	if b.Upright() {
 		if cavity := b.Form.Cavity(); len(cavity) > 0 && len(b.Form.Shelves()) == 0 {
 			hollow := form.Spread(cavity)
 			hollow = hollow.Expanded(r2.Point{X: 0.5, Y: 0.5}.Mul(a.Box.Size().Z / 2))
 			if !hollow.ContainsPoint(plan.Flat(b.Local(a.Body.Center()))) {
-				return unless(false, a, "it is on the rim, not inside")
+				return fails(a, "it is on the rim, not inside")
 			}
 		}
 	}

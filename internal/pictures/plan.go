@@ -142,7 +142,8 @@ func (p plan) name(objects []scene.Object, anchors []raster.Anchor) {
 	var points []image.Point
 	for i, o := range objects {
 		n := counts[group(o)]
-		if delete(counts, group(o)); n == 0 {
+		delete(counts, group(o))
+		if n == 0 {
 			continue
 		}
 		label := raster.Label{Text: o.Name, Size: 0.9 * p.text, Color: ink, Background: plate}.Shorten(p.view.Width / 4)

@@ -20,7 +20,8 @@ func HullOf(points []r2.Point) Hull {
 		points[i] = r2.Point{X: math.Round(p.X*grid) / grid, Y: math.Round(p.Y*grid) / grid}
 	}
 	slices.SortFunc(points, func(a, b r2.Point) int { return cmp.Or(cmp.Compare(a.X, b.X), cmp.Compare(a.Y, b.Y)) })
-	if points = slices.Compact(points); len(points) < 3 {
+	points = slices.Compact(points)
+	if len(points) < 3 {
 		return points
 	}
 	var hull Hull

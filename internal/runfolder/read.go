@@ -105,7 +105,8 @@ func attachMeshes(s *scene.Scene, path string) error {
 	}
 	for i := range s.Objects {
 		o := &s.Objects[i]
-		if o.Mesh = byID[o.ID]; o.Mesh == nil && o.Object != "" {
+		o.Mesh = byID[o.ID]
+		if o.Mesh == nil && o.Object != "" {
 			o.Mesh = byObject[o.Object]
 		}
 		if o.Mesh == nil {

@@ -1,0 +1,86 @@
+package layout
+
+import (
+	"cmp"
+
+	"github.com/golang/geo/r2"
+	"github.com/golang/geo/r3"
+
+	"setpiece/internal/measure"
+	"setpiece/internal/plan"
+	"setpiece/physics"
+)
+
+// attaching is the way of a thing that is pushed onto a part of another: from above onto a head
+// or a back, and otherwise from the side.
+func (p *pass) attaching(t *thing, l *link) way {
+	b := l.target
+	part := cmp.Or(l.Part, t.Habit.Worn)
+	switch {
+	case part != "":
+	case b.Habit.Is("person"):
+		part = "hand"
+	case b.Habit.Is("animal"):
+		part = "mouth"
+	}
+	where := b.Habit.Part(part)
+	fromAbove := where.Level == "peak" || where.Level == "highest" || part == "head" || part == "back" && b.Habit.Is("animal")
+	if where.Z == 0 {
+		where.Z = 0.65
+		if fromAbove {
+			where.Z = 0.95
+		}
+	}
+	st := t.stance
+	if t.height() < min(t.width(), t.depth())/4 && !fromAbove && t.kind.Posture == "" {
+		st = stanceOf(t.Form, t.Form.OnEnd())
+	}
+	propose := func() []spot {
+		z := b.Box.Min.Z + where.Z*b.Box.Size().Z
+		section, _ := b.Girth(z, z)
+		if box, named := b.Form.Part(part); named && b.Upright() {
+			z, section = b.Body.Pose.Apply(box.Center()).Z, plan.Turned(box, plan.Flat(b.Body.Pose.Position), b.Rect.Yaw())
+			where.X, where.Y = 0, min(0, where.Y)
+		}
+		var spots []spot
+		for i := range 24 {
+			s := spot{yaw: plan.YawToward(b.Front), cost: 0.05 * float64(i)}
+			// Copies, and later tries, go to alternate sides and then higher and lower.
+			n := i + l.Rank
+			along := float64((n%6+1)/2*(1-n%2*2)) * min(0.3*section.Half.X+physics.Slop, 1.1*t.width())
+			if len(l.Peers) > 1 {
+				along = l.fromMiddle()*1.1*t.width() + along*float64(min(i, 1))
+			}
+			if side := b.Front; fromAbove {
+				s.at, s.z = section.World(r2.Point{X: along}), b.Box.Max.Z+physics.Slop+t.height()*float64(i/6)
+			} else {
+				if where.Y > 0 {
+					side = side.Mul(-1)
+				}
+				if n/6%2 == 1 {
+					side = side.Ortho()
+				}
+				s.yaw, s.toward = plan.YawToward(side), side.Mul(-1)
+				s.z = max(physics.Skin, z-t.height()*(0.5+0.6*float64(i/12)))
+				s.at = section.Center.Add(side.Ortho().Mul(along + 0.85*where.X*section.Reach(side.Ortho()))).Add(side.Mul(b.Span() + t.unit()))
+			}
+			spots = append(spots, s)
+		}
+		return spots
+	}
+	reach := func(s spot) (measure.Footing, grip) {
+		dir := plan.Lift(s.toward, 0)
+		if fromAbove {
+			dir = r3.Vector{Z: -1}
+		}
+		// It passes through bystanders on its way, and is checked where it ends.
+		t.Pose(t.pose(s.at, s.z, s.yaw))
+		dist, hit := physics.Sweep(t.Body, b.Body, dir, 2*b.Box.Extent()+2*t.Box.Extent())
+		if !hit {
+			return measure.Footing{}, none
+		}
+		t.Pose(t.Body.Pose.Shift(dir.Mul(dist - physics.Skin)))
+		return p.held(t)
+	}
+	return way{st, []round{propose, func() []spot { return propose()[triesPerRound:] }}, reach}
+}

@@ -1,0 +1,91 @@
+package layout
+
+import (
+	"slices"
+
+	"setpiece/scenegraph"
+)
+
+// chooseSides gives each thing that is only near another a side of it to try first, so that
+// several do not want the same one.
+func (p *pass) chooseSides() {
+	for _, b := range p.things {
+		order := []int{rightSide, leftSide, frontSide, backSide}
+		if p.whim(b, 2) < 0.5 {
+			order[0], order[1] = order[1], order[0]
+		}
+		var taken [4]int
+		for _, l := range b.backlinks {
+			if side := slices.Index(directions, l.Type); side >= 0 {
+				l.side = side
+				taken[side]++
+			}
+		}
+		for _, l := range keep(b.backlinks, func(l *link) bool {
+			return l.is(scenegraph.Near, scenegraph.Against, scenegraph.Around, scenegraph.Facing)
+		}) {
+			l.side = cheapest(order, func(side int) float64 { return float64(taken[side]) })
+			if l.subject.drawnUpTo(b) && (b.Habit.Use == "front" || !l.subject.Habit.Is("dining chair") && p.indoors()) {
+				l.side = frontSide
+			}
+			if !l.is(scenegraph.Facing) {
+				taken[l.side]++
+			}
+		}
+	}
+}
+
+// measureHalos finds the room that each thing must leave for those that will stand beside it.
+func (p *pass) measureHalos(order []*thing) {
+	for _, b := range slices.Backward(order) {
+		for _, l := range b.backlinks {
+			a := l.subject
+			if l.target != b || !l.takesRoom() {
+				continue
+			}
+			for _, side := range l.likelySides() {
+				extent := a.width()
+				if side >= frontSide || a.Serves(b.Item) {
+					extent = a.depth()
+				}
+				gap := l.gap(side == frontSide, p.indoors())
+				if a.Serves(b.Item) {
+					gap = 0.2 // to push the chair back
+				}
+				b.halo[side] = max(b.halo[side], min(gap, 1)+extent+a.halo[side])
+			}
+		}
+	}
+}
+
+// takesRoom reports whether the subject of a link will need room beside its target, on the same surface.
+func (l *link) takesRoom() bool {
+	a, b := l.subject, l.target
+	switch {
+	case a.Fixed, a.kind.covering(), !l.is(lateral...):
+		return false
+	case l.incidental() && len(l.Peers) == 1: // it can as well go elsewhere
+		return false
+	case a.host() != nil:
+		return a.host() == b.host()
+	}
+	return b.host() == nil || !a.Habit.Floor
+}
+
+// likelySides returns the sides of its target that the subject of a link, or its copies, will take.
+func (l *link) likelySides() []int {
+	a, b := l.subject, l.target
+	switch many := len(l.Peers) > 1 && l.is(scenegraph.Near, scenegraph.Around); {
+	case l.is(scenegraph.Between) && l.second != nil && l.second.kind.index < b.kind.index:
+		return []int{leftSide}
+	case l.is(scenegraph.Between):
+		return []int{rightSide}
+	case l.is(scenegraph.Across):
+		return []int{frontSide}
+	case many && (l.Where.Sides == "both" || b.Habit.Wall) && !a.Serves(b.Item):
+		return []int{rightSide, leftSide}
+	case many && !b.Habit.Wall:
+		return []int{rightSide, leftSide, frontSide, backSide}
+	}
+	return []int{l.side}
+}
