@@ -12,11 +12,13 @@ func (r *reader) prepositional(p syntax.Phrase) {
 	w := whereaboutsOf(p)
 	afterPurpose := r.manner.Value(lexicon.Verb) == lexicon.MeansPurpose && len(r.subjects) > 0
 	switch {
-	case slices.Contains([]string{lexicon.MeansHave, lexicon.MeansLack, lexicon.MeansPurpose, lexicon.MeansMade, lexicon.MeansOf}, w.means):
+	case slices.Contains([]string{lexicon.MeansHave, lexicon.MeansHold, lexicon.MeansLack, lexicon.MeansPurpose, lexicon.MeansMade, lexicon.MeansOf}, w.means):
 		r.adjoin(p)
 		return
 	case p.Noun == nil && !p.Word.Is(lexicon.Alone, lexicon.Mutual):
 		return
+	case p.Noun == nil && r.before().Kind == syntax.Prepositional && r.before().Noun.Is(lexicon.Shelving) && r.before().Noun.Definite() && p.Means() == string(scenegraph.Under):
+		return // "The shelf below" only says which shelf.
 	case afterPurpose && r.before().Kind == syntax.Verbal && p.Noun != nil && !p.Noun.Definite(): // dedicated to crafts
 		r.attach(&link{means: lexicon.MeansPurpose}, p.Object(), nil)
 		return
@@ -68,6 +70,9 @@ func (r *reader) front(w whereabouts) {
 	switch n := w.anchor(); {
 	case w.kind() == scenegraph.Between:
 		r.locate(nil, &w)
+	case n != nil && n.Pronoun == "which":
+		w.found = new(r.refer(n, use{}))
+		r.mention(w.found.things, asTarget, false)
 	case n != nil && n.Head.Text != "" && !n.Is(lexicon.Region, lexicon.Group) && w.region() == "": // It is named now, so that "it" can mean it.
 		w.found = new(r.refer(w.noun, use{target: true, kind: w.kind()}))
 		r.mention(w.found.things, asTarget, false)
@@ -199,22 +204,25 @@ func (r *reader) placesCompanion(f frame, w whereabouts) bool {
 		return false
 	case host.is(lexicon.Opening) && t.is(lexicon.Picture): // a window with curtains behind the sofa
 		return false
+	case host.small() && host.is(lexicon.Container) && t.small() && beside(w.kind()): // a bowl with apples next to a cup
+		return false
 	case host.small(): // a vase with roses on a table
 		return !t.small() || namesSmall(anchor) || r.placed(host) && r.find(host, fact.supports) != nil
 	case !host.bears():
 		return true
 	case isSeating(f): // a table with chairs in the corner
-		return !w.roomy() && !anchor.Is(lexicon.Covering) && w.region() != scenegraph.Corner && w.region() != scenegraph.CenterAligned
+		return !w.roomy() && !anchor.Is(lexicon.Covering, lexicon.Pendant) && w.region() != scenegraph.Corner && w.region() != scenegraph.CenterAligned
 	case !t.small() || t.is(lexicon.Picture) || t.is(lexicon.Plant) && f.link.means == lexicon.MeansHave:
 		return true
 	}
 	furnishing := anchor.Is(lexicon.Covering) || anchor.Is(lexicon.Furniture) && !supporting(w.kind()) && r.likeliest(anchor) != host.thing
-	return !w.roomy() && !furnishing
+	laidOut := r.verbed && len(f.list) > 0 && anchor.Is(lexicon.Region) // The desk has a laptop in the middle and a lamp in the corner.
+	return (!w.roomy() || laidOut) && !furnishing
 }
 
-// isSeating reports whether f names the seats that an earlier thing comes "with".
+// isSeating reports whether f names the seats that an earlier thing comes "with", or is surrounded by.
 func isSeating(f frame) bool {
-	return f.link != nil && f.link.means == lexicon.MeansHave && f.things.first().is(lexicon.Seat)
+	return f.link != nil && (f.link.means == lexicon.MeansHave || f.link.means == string(scenegraph.Around)) && f.things.first().is(lexicon.Seat)
 }
 
 // placesTarget decides between the table and the cup in "a cup on a table by the door".
@@ -229,6 +237,10 @@ func placesTarget(f frame, w whereabouts) bool {
 		return w.roomy() && host.small() && supporting(f.link.where.kind())
 	case supporting(w.kind()) && !supporting(f.link.where.kind()): // next to a dog in a basket
 		return true
+	case f.link.where.kind() == scenegraph.Under && beside(w.kind()), // a bench under a tree next to a bin
+		t.is(lexicon.Large) && w.kind() == scenegraph.Above,
+		host.is(lexicon.Being) && (t.small() || anchor.Is(lexicon.Being)) && f.link.where.kind() == scenegraph.On && beside(w.kind()): // a bird on a plate next to a fork
+		return false
 	case anchor != nil && anchor.Pronoun == "" && !anchor.Is(lexicon.Region, lexicon.Picture) && tangible(anchor) && namesSmall(anchor):
 		return t.small() || !host.small() && (!t.is(lexicon.Seat) || !host.is(lexicon.Being)) // a cup on a table next to a plate
 	}

@@ -1,10 +1,12 @@
 package grammar
 
 import (
+	"cmp"
 	"slices"
 
 	"setpiece/internal/extract/lexicon"
 	"setpiece/internal/extract/syntax"
+	"setpiece/scenegraph"
 )
 
 // mostListed bounds how many things one phrase is applied to, and how deep phrases nest, which
@@ -18,6 +20,9 @@ type reader struct {
 	at        int   // the next phrase
 	firstFact int   // the first that this sentence states
 	stage     group // the surface that the sentence opened with: "On the desk, …"
+	pair      group // "the former" and "the latter"
+	// earlierSurface is the furniture that the sentence before was setting things on.
+	earlierSurface ref
 	clause
 }
 
@@ -28,6 +33,7 @@ type clause struct {
 	fronted  []whereabouts // read before the subject that they place
 	expected *link         // what the next noun phrase is to the verb before it
 	manner   lexicon.Word  // the last verb
+	site     *syntax.Noun  // the subject, if it is a place that has things: "the back wall holds"
 	actor    group         // what that verb was said of
 
 	tensed     bool // it has its finite verb, or needs none
@@ -59,7 +65,10 @@ func (r *reader) read() {
 	r.outdoors = r.outdoors || r.room == nil && r.setOutdoors()
 	for r.at < len(r.sentence) {
 		p := r.sentence[r.at]
-		r.at++
+		if r.at++; r.asksForCopy(p.Noun) {
+			r.copyAll()
+			continue
+		}
 		switch p.Kind {
 		case syntax.Nominal:
 			r.nominal(p)
@@ -78,6 +87,16 @@ func (r *reader) read() {
 		}
 	}
 	r.restart()
+}
+
+// surface returns the furniture that the text is setting things on: none, once it has turned to
+// other furniture than seats.
+func (r *reader) surface() ref {
+	surface := cmp.Or(r.surfaceSince(r.firstFact), r.earlierSurface)
+	if r.recent(func(t *thing) bool { return t.is(lexicon.Furniture) && !t.is(lexicon.Seat) }) != surface.thing {
+		return ref{}
+	}
+	return surface
 }
 
 func (r *reader) aside(p syntax.Phrase) {
@@ -132,7 +151,7 @@ func (r *reader) joiner(p syntax.Phrase) {
 	case "": // a colon
 		if host := r.innermost().things; host.first().is(lexicon.Generic) && host.plural() && r.before().Noun.Is(lexicon.Generic) {
 			r.spellOut(host[0].thing)
-		} else if len(host) > 0 && host[0].bears() && len(r.subjects) > 0 {
+		} else if next := r.sentence.At(r.at).Noun; len(host) > 0 && host[0].bears() && len(r.subjects) > 0 && (next == nil || next.Pronoun != "one") {
 			r.expected = &link{host: host, means: lexicon.MeansHave}
 		} else if len(r.subjects) > 0 {
 			r.restart()
@@ -151,6 +170,10 @@ func (r *reader) nominal(p syntax.Phrase) {
 	if l := r.expected; l != nil {
 		r.expected = nil
 		r.attach(l, p, nil)
+		return
+	}
+	if gap := r.before(); gap.Kind == syntax.Nominal && gap.Noun.Pronoun == "one" && n.Determiner == "a" && len(r.innermost().things) > 0 { // One holds a lamp, the other a clock.
+		r.attach(&link{host: r.innermost().things, means: lexicon.MeansHold}, p, nil)
 		return
 	}
 	if n.Pronoun == "them" && len(r.subjects) > 0 && r.sentence.At(r.at).Kind != syntax.Nominal && !r.sentence.At(r.at).Finite {
@@ -192,7 +215,12 @@ func (r *reader) resume(n *syntax.Noun) {
 }
 
 func (r *reader) subject(n *syntax.Noun) {
-	found := r.refer(n, use{})
+	var found referent
+	if r.namesNook(n) {
+		r.enter(n)
+	} else {
+		found = r.refer(n, use{})
+	}
 	r.mention(found.things, asSubject, n.Pronoun == "it")
 	r.each, r.pronominal = n.Determiner == "each", n.Pronoun != ""
 	if len(r.subjects) > 0 {
@@ -204,11 +232,21 @@ func (r *reader) subject(n *syntax.Noun) {
 		r.open[0].link = &link{means: lexicon.MeansLack}
 	}
 	if len(found.things) == 0 {
+		region := n.Is(lexicon.Region) && r.room != nil && (n.Definite() || n.Count == 1)
+		if region || n.Is(lexicon.Place) && found.place != scenegraph.TargetRoom {
+			r.site = n
+		}
 		return
 	}
 	manner := r.manner
 	if r.manner.Text == "" {
 		r.manner = r.sentence.At(r.at).Word
+	}
+	if means := manner.Value(lexicon.Verb); len(r.fronted) > 0 && (means == lexicon.MeansHang || means == lexicon.MeansMount) {
+		found.things[0].hung = true
+	}
+	if t := found.things[0]; len(r.fronted) > 0 && found.fresh {
+		t.Arrangement = cmp.Or(t.Arrangement, manner.Value(lexicon.Arrangement))
 	}
 	for i := range r.fronted {
 		w := &r.fronted[i]
@@ -220,8 +258,24 @@ func (r *reader) subject(n *syntax.Noun) {
 		}
 	}
 	r.manner = manner
+	if found.fresh {
+		r.placeByAdjective(found.things, n)
+	}
+	if verb, _ := r.verbAhead(r.at - 1); found.fresh && (verb.Word.Manner() || len(earlier) > 0 || plainAnd(r.sentence.At(r.at))) {
+		found.things[0].surface = r.surface()
+	}
 	if found.fresh && found.things.small() && len(r.stage) > 0 && !found.things[0].is(lexicon.Picture) {
 		r.state(fact{subject: found.things[0], kind: holding(r.stage[0].thing, found.things[0].thing), target: r.stage[0], assumed: true})
+	}
+}
+
+// placeByAdjective reads "an adjacent desk" and "an overhead lamp".
+func (r *reader) placeByAdjective(things group, n *syntax.Noun) {
+	for _, text := range n.Words[:max(0, len(n.Words)-1)] {
+		if word := lexicon.Lookup(text); word.Is(lexicon.Alone) && word.Is(lexicon.Adjective) && len(r.things) > 1 {
+			r.locate(things, &whereabouts{means: word.Value(lexicon.Preposition), text: text})
+			return
+		}
 	}
 }
 
@@ -244,6 +298,15 @@ func (r *reader) placesItself(i int) bool {
 		p = r.sentence.At(i + 1)
 	}
 	return p.Kind == syntax.Prepositional && whereaboutsOf(p).kind() != ""
+}
+
+// placesBeside reports whether the noun phrase that ends before phrase i goes on to be put beside something.
+func (r *reader) placesBeside(i int) bool {
+	if r.sentence.At(i).Kind == syntax.Verbal {
+		i++
+	}
+	w := whereaboutsOf(r.sentence.At(i))
+	return r.sentence.At(i).Kind == syntax.Prepositional && beside(cmp.Or(w.region(), w.kind()))
 }
 
 // verbAhead returns the finite verb that follows the noun phrase at i and its modifiers.
@@ -269,7 +332,8 @@ func (r *reader) startsClause() bool {
 		if verb.Plural && !n.Plural && !r.tensed {
 			return false // It is the last of several.
 		}
-		return r.tensed || strong || sep.Word.Text == "" && (!verb.Plural || sep.Kind != syntax.Separator)
+		unmarked := sep.Kind == syntax.Prepositional && (sep.Noun != nil || sep.Word.Is(lexicon.Bare)) && n.Determiner != "" || sep.Kind != syntax.Separator && sep.Word.Text == "" // A stop is missing.
+		return r.tensed || strong || unmarked || sep.Word.Text == "" && (!verb.Plural || n.Plural && n.Definite())
 	}
 	// "…, and a cup and a plate are on the tray."
 	if !r.tensed || !strong && (sep.Word.Text == "" || r.innermost().link == nil || r.innermost().link.where == nil) && r.innermost().link != nil {

@@ -20,8 +20,10 @@ func (r *reader) adjoin(p syntax.Phrase) {
 	switch {
 	case l.means == lexicon.MeansOf:
 		l.means = lexicon.MeansMade
-	case acts && (l.means == lexicon.MeansHave || p.Word.Text == "for" && l.host[0].is(lexicon.Being)): // plays with, reaches for
+	case acts && (l.means == lexicon.MeansHave || l.host[0].is(lexicon.Being) && p.Word.Text == "out of" || p.Word.Text == "for" && l.host[0].is(lexicon.Being)): // plays with, reaches for
 		l.means = string(scenegraph.Near)
+	case l.means == lexicon.MeansHold && (len(l.host) == 0 || !l.host[0].bears()): // a room full of toys
+		l.means = lexicon.MeansHave
 	case p.Word.Text == "along with" || p.Word.Text == "together with":
 		l.means = lexicon.MeansPassing
 	}
@@ -58,7 +60,11 @@ func (r *reader) canOwn(f frame, n *syntax.Noun) bool {
 	switch {
 	case t.thing == nil || r.before().Kind == syntax.Separator || t.is(lexicon.Opening) && (n == nil || tangible(n)):
 		return false
-	case n != nil && n.Owner != nil && subject.is(lexicon.Being): // with his camera
+	case n != nil && (n.Owner != nil || isBare(n) && n.Is(lexicon.Part)) && subject.is(lexicon.Being): // with his camera
+		return false
+	case t.small() && t.vague && f.link.where == nil && f.link.means == lexicon.MeansHold && !t.bears() && n != nil && tangible(n): // a shelf full of books with a cat on top
+		return false
+	case t.small() && f.link.where == nil && f.link.host.first().thing != nil && f.link.host[0].bears() && r.placesBeside(r.at): // a table holds a vase with a cup to its left
 		return false
 	case f.link.where == nil, f.fresh && (n == nil || !t.small() || namesSmall(n)):
 		return true
@@ -102,11 +108,17 @@ func (r *reader) attach(l *link, p syntax.Phrase, list []group) {
 		if r.tensed, r.manner = true, (lexicon.Word{}); len(r.subjects) == 1 && len(r.subjects[0]) == 0 {
 			r.subjects = nil
 		}
+		if r.site != nil {
+			r.fronted, r.site = append(r.fronted, whereabouts{means: string(scenegraph.On), noun: r.site, text: p.Text}), nil
+		}
 		r.subject(n)
 		return
 	case r.isFeature(l, n):
 		r.describe(l.host, n, p.Text)
 	default:
+		if desk := r.deskOf(l.host); desk != nil && namesSmall(n) {
+			l.host = desk
+		}
 		found := r.refer(n, use{subject: l.host})
 		r.mention(found.things, asCompanion, false)
 		r.accompany(l, found)
@@ -118,6 +130,18 @@ func (r *reader) attach(l *link, p syntax.Phrase, list []group) {
 	r.push(f)
 }
 
+// deskOf returns the desk of "a desk and chair", which has whatever the chair is said to have.
+func (r *reader) deskOf(chair group) group {
+	f := r.innermost()
+	if !f.bare || len(f.list) == 0 || !slices.Equal(f.things, chair) || !chair[0].is(lexicon.Seat) {
+		return nil
+	}
+	if desk := f.list[len(f.list)-1]; desk.first().is(lexicon.Surface) && !desk[0].is(lexicon.Seat) {
+		return desk
+	}
+	return nil
+}
+
 // isFeature reports whether n is part of its host, and no object of its own.
 func (r *reader) isFeature(l *link, n *syntax.Noun) bool {
 	host := l.host[0]
@@ -126,7 +150,7 @@ func (r *reader) isFeature(l *link, n *syntax.Noun) bool {
 		return false
 	case n.Is(lexicon.Abstract) && mentionsThing(n):
 		return false
-	case !tangible(n) || n.Integral || n.Is(lexicon.Part) && !n.Is(lexicon.Portion):
+	case !tangible(n) || n.Integral && !beside(scenegraph.RelationType(l.means)) || n.Is(lexicon.Part) && !n.Is(lexicon.Portion):
 		return true
 	case host.is(lexicon.Opening, lexicon.Shelving) && n.Is(lexicon.Picture): // a window with curtains, a shelf with photos
 		return false
@@ -152,10 +176,14 @@ func (r *reader) accompany(l *link, found referent) {
 		if host := l.host[0]; t.vague && t.Arrangement == "" && !l.each && !host.vague && host.copies() > 1 && !host.is(lexicon.Shelving) { // Both nightstands hold lamps.
 			t.count = host.copies()
 		}
-		if l.each && found.fresh && len(l.host) == 1 {
-			t.count, t.vague = times(t.count, l.host.copies()), false
+		each, hosts := t.count, l.host[:min(len(l.host), t.count)]
+		if l.each && found.fresh {
+			t.count, t.vague, hosts = times(each, l.host[0].copies()), false, l.host
 		}
-		for _, host := range l.host[:min(len(l.host), t.count)] {
+		for i, host := range hosts {
+			if i > 0 && l.each && found.fresh { // Hosts that were named one by one each get their own.
+				t = ref{thing: r.another(t.thing, times(each, host.copies()))}
+			}
 			f := fact{subject: t, kind: scenegraph.RelationType(l.means), target: host, part: l.part, assumed: !beside(scenegraph.RelationType(l.means))}
 			switch l.means {
 			case lexicon.MeansPassing: // It is wherever its host is.
@@ -164,6 +192,12 @@ func (r *reader) accompany(l *link, found referent) {
 					continue
 				}
 				f.kind, f.target, f.place = under.kind, under.target, under.place
+			case string(scenegraph.Between): // two beds separated by a table
+				if f.assumed = false; len(l.host) > 1 {
+					f.target, f.second = l.host[0], l.host[1]
+				}
+			case lexicon.MeansLight:
+				f.kind, f.assumed = lighting(t.thing, host.thing), true
 			case lexicon.MeansHave:
 				f.kind = having(host.thing, t.thing)
 			case lexicon.MeansHold:
@@ -183,8 +217,20 @@ func having(host, t *thing) scenegraph.RelationType {
 		return scenegraph.Around
 	case host.is(lexicon.Opening) && t.is(lexicon.Picture) && !t.is(lexicon.Drapery):
 		return scenegraph.MountedOn
+	case host.is(lexicon.Seat) && t.is(lexicon.Luminous, lexicon.Plant):
 	case host.is(lexicon.Covering), host.bears() && t.small(), host.is(lexicon.Being) && t.is(lexicon.Wearable):
 		return holding(host, t)
+	}
+	return scenegraph.Near
+}
+
+// lighting returns where a lamp most likely is, of which the text says only that it lights a thing.
+func lighting(lamp, lit *thing) scenegraph.RelationType {
+	switch {
+	case lamp.is(lexicon.Pendant) || lamp.described("overhead") || lamp.described("hanging") || lamp.FixedTo != "":
+		return scenegraph.Above
+	case lamp.small() && lit.is(lexicon.Surface, lexicon.Shelving) && !lit.is(lexicon.Seat, lexicon.Covering):
+		return scenegraph.On
 	}
 	return scenegraph.Near
 }

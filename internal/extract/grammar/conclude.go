@@ -24,6 +24,27 @@ func (w *world) conclude() {
 	}
 	w.lower()
 	w.shareSupports()
+	w.setOut()
+	w.shareSupports()
+}
+
+// setOut puts a small thing that has no place but by other small things on the surface that the text
+// was setting out: "A laptop is on the desk. A mug stands next to a pen."
+func (w *world) setOut() {
+	for _, t := range w.things {
+		r := ref{thing: t}
+		loose := t.small() && !t.is(lexicon.Being, lexicon.Wearable, lexicon.Picture, lexicon.Plant)
+		if t.surface.thing != nil && loose && !w.anchored(r) && !slices.ContainsFunc(t.facts, func(i int) bool { return w.anchored(w.facts[i].target) }) {
+			w.state(fact{subject: r, kind: scenegraph.On, target: t.surface})
+		}
+	}
+}
+
+// anchored reports whether r is held up by something, or placed by something large or by the room.
+func (w *world) anchored(r ref) bool {
+	return w.find(r, func(f fact) bool {
+		return f.kind != "" && (f.supports() || f.place != "" || f.target.thing != nil && !f.target.small())
+	}) != nil
 }
 
 // needsRoom reports whether t is in a wall, or hangs from one or from a ceiling.
@@ -91,11 +112,23 @@ func (w *world) takeSides() {
 // what has its place in its name: a wall clock, a corner shower.
 func (w *world) hang(t *thing) {
 	r := ref{thing: t}
-	if w.room == nil || t.is(lexicon.Opening) || w.find(r, fact.supports) != nil {
+	if w.room == nil || t.is(lexicon.Opening) {
 		return
 	}
 	if f := w.find(r, dresses); f != nil {
-		f.kind, f.part = scenegraph.HangingFrom, ""
+		if f.kind, f.part = scenegraph.HangingFrom, ""; t.vague || f.subject.copies() > f.target.copies() { // A pair of curtains is one set.
+			t.count = f.target.copies()
+		}
+		return
+	}
+	if w.find(r, fact.supports) != nil {
+		return
+	}
+	if window := w.windowFor(t); window != nil {
+		if t.vague {
+			t.count = window.count
+		}
+		w.state(fact{subject: r, kind: scenegraph.HangingFrom, target: ref{thing: window}})
 		return
 	}
 	named := func(place string) bool { return strings.HasPrefix(t.name, place+" ") }
@@ -114,15 +147,31 @@ func (w *world) hang(t *thing) {
 	}
 }
 
+// windowFor returns the window that curtains with no stated place hang from: the last one named
+// before them, or else the first after.
+func (w *world) windowFor(t *thing) (window *thing) {
+	if !t.is(lexicon.Drapery) || w.placed(ref{thing: t}) {
+		return nil
+	}
+	passed := false
+	for _, other := range w.things {
+		passed = passed || other == t
+		if other.is(lexicon.Opening) && lastWord(other.name) == "window" && (window == nil || !passed) && (t.vague || t.count <= other.count) {
+			window = other
+		}
+	}
+	return window
+}
+
 // dresses reports whether f puts curtains at, over or before a window, from which they then hang.
 func dresses(f fact) bool {
-	return f.subject.is(lexicon.Drapery) && f.target.is(lexicon.Opening) && f.distance == nil && f.subject.copies() <= f.target.copies() &&
-		(f.kind == scenegraph.Near || f.kind == scenegraph.Above || f.kind == scenegraph.Front)
+	return f.subject.is(lexicon.Drapery) && f.target.is(lexicon.Opening) && f.distance == nil && f.subject.copies() <= 2*f.target.copies() &&
+		slices.Contains([]scenegraph.RelationType{scenegraph.Near, scenegraph.Above, scenegraph.Front, scenegraph.Around, scenegraph.On, scenegraph.Against}, f.kind)
 }
 
 // overhangs reports whether t must be off the floor, being a picture or a shelf with furniture under it.
 func (w *world) overhangs(t *thing) bool {
-	return (t.is(lexicon.Picture, lexicon.Pendant) || lastWord(t.name) == "shelf") && slices.ContainsFunc(w.facts, func(f fact) bool {
+	return (t.is(lexicon.Picture, lexicon.Pendant) || lastWord(t.name) == "shelf" || t.name == "shelving") && slices.ContainsFunc(w.facts, func(f fact) bool {
 		return f.kind == scenegraph.Under && f.target.thing == t && f.subject.is(lexicon.Furniture)
 	})
 }

@@ -11,7 +11,9 @@ import (
 	"strings"
 	"testing"
 
+	"setpiece/internal/extract/lexicon"
 	"setpiece/internal/fault"
+	"setpiece/internal/nouns"
 	"setpiece/scenegraph"
 )
 
@@ -132,6 +134,19 @@ func TestDescriptionKeepsFeatures(t *testing.T) {
 	} {
 		if g, _, err := Extract(text); err != nil || len(g.Objects) != 1 || g.Objects[0].Description != want {
 			t.Errorf("%s: got %+v, %v", text, g, err)
+		}
+	}
+}
+
+// Whatever the program has a size for must come through as an object, or be a place or a part.
+func TestKnownNounsAreNotLost(t *testing.T) {
+	for _, noun := range nouns.All() {
+		for _, name := range append([]string{noun.Name}, noun.Synonyms...) {
+			g, warnings, err := Extract("a cup next to a " + name)
+			scenery := lexicon.Lookup(name[strings.LastIndex(name, " ")+1:]).Is(lexicon.Room, lexicon.Setting, lexicon.Place) || lexicon.Lookup(name).Is(lexicon.Room, lexicon.Setting, lexicon.Region, lexicon.Group)
+			if err != nil || len(g.Objects) != 2 && len(warnings) == 0 && !scenery {
+				t.Errorf("%q is lost with no warning: %v", name, err)
+			}
 		}
 	}
 }

@@ -44,6 +44,9 @@ func (r *reader) continuesTargets(f frame, n *syntax.Noun) bool {
 		return !f.fresh
 	}
 	alike := f.fresh && f.things.small() == namesSmall(n)
+	if lone := r.room == nil && len(r.subjects) == 1 && r.at == len(r.sentence); alike && lone && r.innermost().link == f.link { // a cat next to a ball and a bowl
+		return true
+	}
 	return alike && r.manner.Text != "" && (listing || r.tensed && len(r.subjects) == 1 && r.before().Word.Text == "and" && r.innermost().link == f.link)
 }
 
@@ -61,7 +64,13 @@ func (r *reader) yieldsToOuterList(i int, n *syntax.Noun) bool {
 func (r *reader) continuesCompanions(f frame, n *syntax.Noun) bool {
 	sep := r.before()
 	small := namesSmall(n) && (!n.Is(lexicon.Picture) || f.things.small())
+	if plainAnd(sep) && isBare(n) && !small && len(f.things) > 0 && !f.things.small() { // with a desk and chair in the corner
+		return true
+	}
 	if r.placesItself(r.at) {
+		if beside(scenegraph.RelationType(f.link.means)) && !plainAnd(sep) {
+			return false
+		}
 		next := r.sentence.At(r.at)
 		if next.Kind == syntax.Verbal {
 			next = r.sentence.At(r.at + 1)
@@ -82,7 +91,8 @@ func (r *reader) continuesCompanions(f frame, n *syntax.Noun) bool {
 	case !inRoomList:
 		return true
 	case plainAnd(sep):
-		return small || alike
+		host := f.link.host[0]
+		return small || alike || f.link.each || n.Is(lexicon.Seat) && n.Is(lexicon.Upright) && host.is(lexicon.Surface) && !host.is(lexicon.Seat)
 	}
 	return small && alike && !r.listClosed(f)
 }

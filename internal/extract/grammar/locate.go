@@ -30,6 +30,9 @@ func whereaboutsOf(p syntax.Phrase) whereabouts {
 	if w.mutual = p.Word.Is(lexicon.Mutual); p.Measure != nil {
 		w.distance = &p.Measure.Metres[0]
 	}
+	if p.Word.Is(lexicon.Averted) {
+		w.angle = 180
+	}
 	return w
 }
 
@@ -93,12 +96,13 @@ func (r *reader) locate(subjects group, w *whereabouts) referent {
 		r.relateMutually(subjects, *w)
 		return referent{}
 	}
-	if n := w.noun; n != nil && n.Pronoun == "" && (n.Head.Text == "" || n.Is(lexicon.Group) && n.Of == nil && !tangible(n)) { // in red, in a row
+	if n := w.noun; n != nil && n.Pronoun == "" && (n.Head.Text == "" || n.Is(lexicon.Group) && n.Of == nil && !n.Definite() && !tangible(n)) { // in red, in a row
 		traits := n.Traits
 		traits.Arrangement = n.Head.Value(lexicon.Arrangement)
 		r.qualify(subjects, &syntax.Noun{Traits: traits})
 		return referent{}
 	}
+	r.complement(w)
 	kind, part := w.kind(), w.part
 	u := use{target: true, kind: kind, subject: subjects, host: r.hostOf(subjects)}
 	if w.means == lexicon.MeansAlong && subjects.small() { // scattered across it
@@ -127,7 +131,7 @@ func (r *reader) locate(subjects group, w *whereabouts) referent {
 	}
 	if w.found == nil {
 		w.found = new(r.refer(w.noun, u))
-		r.mention(w.found.things, asTarget, w.noun != nil && w.noun.Pronoun == "it" && beside(kind))
+		r.mention(w.found.things, asTarget, w.noun == nil && !supporting(kind) || w.noun != nil && w.noun.Pronoun == "it" && beside(kind))
 	}
 	if part == "" {
 		part = w.found.part
@@ -147,13 +151,35 @@ func (r *reader) locate(subjects group, w *whereabouts) referent {
 	return *w.found
 }
 
+// complement supplies a noun that w leaves unsaid: the wall of "along the left wall, and along the
+// right", the end of "at one end, and at the other", and the middle of "placed centrally".
+func (r *reader) complement(w *whereabouts) {
+	n := w.noun
+	if n == nil && w.kind() == scenegraph.CenterAligned {
+		w.means, w.noun = string(scenegraph.In), the("middle")
+	}
+	if n == nil || w.found != nil || n.Of != nil || n.Owner != nil {
+		return
+	}
+	other := n.Pronoun == "one" && n.Determiner == "other" && !n.Plural
+	sided := n.Is(lexicon.Side) && (w.means == lexicon.MeansAlong || w.kind() == scenegraph.Against)
+	for _, p := range slices.Backward(r.sentence[max(0, r.at-mostListed):max(0, r.at-1)]) {
+		if model := p.Noun; other && model.Is(lexicon.Region, lexicon.Place) && model.Count == 1 || sided && model.Is(lexicon.Place) && model.Side != "" {
+			full := *model
+			full.Count, full.Determiner, full.Side = 0, n.Determiner, n.Head.Value(lexicon.Side)
+			w.noun = &full
+			return
+		}
+	}
+}
+
 // distribute multiplies for "each": a lamp on each nightstand is as many lamps as nightstands.
 func (r *reader) distribute(subjects group, w whereabouts, part string) {
 	each := w.noun != nil && (w.noun.Determiner == "each" || strings.HasPrefix(w.text, "on both ")) || w.anchor() != nil && w.anchor().Determiner == "each"
 	for _, s := range subjects {
 		switch targets := w.found.things.copies(); {
 		case s.copy > 0 || !slices.Contains(r.things[max(0, len(r.things)-memory):], s.thing):
-		case part == bothSides && s.vague:
+		case part == bothSides && s.vague && !s.is(lexicon.Drapery):
 			s.count, s.vague = 2, false
 		case each && len(w.found.things) == 1 && targets > 1 && s.count != targets && s.vague:
 			s.count, s.vague = targets, false
@@ -194,6 +220,8 @@ func (r *reader) relate(s ref, kind scenegraph.RelationType, part string, w wher
 				r.skip(w.text)
 			}
 			continue
+		case w.means == lexicon.MeansLight:
+			f.assumed = true
 		case f.kind == scenegraph.On && part == "" && t.is(lexicon.Shelving) && (strings.HasPrefix(w.text, "on top") || strings.HasPrefix(w.text, "atop")):
 			f.part = "top"
 		case f.kind == scenegraph.In && s.is(lexicon.Being) && t.is(lexicon.Wearable) && !t.is(lexicon.Container): // a man in a hat
@@ -202,6 +230,9 @@ func (r *reader) relate(s ref, kind scenegraph.RelationType, part string, w wher
 			f = fact{subject: t, kind: scenegraph.Between, target: s}
 		case r.manner.Value(lexicon.Verb) == lexicon.MeansCentre && kind != scenegraph.Near && kind != scenegraph.Around:
 			r.state(fact{subject: s, kind: scenegraph.CenterAligned, target: t})
+		}
+		if f.supports() {
+			f.distance = nil // "10 cm from the edge" is no gap beneath it.
 		}
 		r.state(f)
 	}
@@ -213,18 +244,31 @@ func (r *reader) suit(s ref, kind scenegraph.RelationType, t ref, part string, w
 	worn := s.is(lexicon.Wearable) && (on || kind == scenegraph.Around)
 	held := in && part != "" && part != "lap"
 	switch manner := r.manner.Value(lexicon.Verb); {
-	case manner == lexicon.MeansLean && (on || kind == scenegraph.Against || kind == ""),
-		kind == scenegraph.Against && s.small() && strings.HasPrefix(r.manner.Text, "rest") && !s.is(lexicon.Being, lexicon.Container):
+	case w.means == lexicon.MeansLight:
+		return lighting(s.thing, t.thing)
+	case w.means == lexicon.MeansFrom && kind == "" && manner != lexicon.MeansHang && t.is(lexicon.Container) && s.small(): // Roses spill from a jug.
+		return scenegraph.In
+	case strings.HasPrefix(w.text, "across the ") && !s.small() && t.is(lexicon.Furniture) && manner == lexicon.MeansBe:
+		return scenegraph.Across
+	case manner == lexicon.MeansLean && on && s.small() && t.is(lexicon.Seat) && strings.HasPrefix(r.manner.Text, "prop"),
+		strings.HasPrefix(w.text, "across ") && w.means == lexicon.MeansAlong && s.small() && r.manner.Manner():
+		return scenegraph.On
+	case w.means == lexicon.MeansAt && part == "seat" && s.small() && t.is(lexicon.Surface): // a plate at each seat
+		return scenegraph.On
+	case w.means == lexicon.MeansOccupy && s.is(lexicon.Furniture) && t.is(lexicon.Furniture): // Two chairs share a table.
+		return scenegraph.Near
+	case manner == lexicon.MeansLean && (on || kind == scenegraph.Against || kind == "" || kind == scenegraph.Near && w.means == string(scenegraph.On)),
+		kind == scenegraph.Against && (s.small() || s.is(lexicon.Upright)) && strings.HasPrefix(r.manner.Text, "rest") && !s.is(lexicon.Being, lexicon.Container, lexicon.Seat):
 		return scenegraph.LeaningOn
 	case t.is(lexicon.Being) && (worn || held):
 		return scenegraph.AttachedTo
 	case manner == lexicon.MeansHang && (on || in && !t.is(lexicon.Container) || w.means == lexicon.MeansFrom):
 		return scenegraph.HangingFrom
-	case manner == lexicon.MeansMount && (on && !t.is(lexicon.Surface) || w.means == lexicon.MeansTo):
+	case manner == lexicon.MeansMount && (on && !t.is(lexicon.Surface) || w.means == lexicon.MeansTo && (kind == "" || kind == scenegraph.Near)):
 		return scenegraph.MountedOn
 	case kind == scenegraph.Above && r.manner.Is(lexicon.Draped),
 		w.means == lexicon.MeansAlong && s.small() && t.is(lexicon.Surface, lexicon.Shelving),
-		w.means == lexicon.MeansOccupy && t.is(lexicon.Surface, lexicon.Shelving),
+		w.means == lexicon.MeansOccupy && kind != scenegraph.Corner && kind != scenegraph.CenterAligned && t.is(lexicon.Surface, lexicon.Shelving),
 		in && (t.is(lexicon.Seat, lexicon.Covering, lexicon.Plant) || t.is(lexicon.Surface) && t.small()):
 		return scenegraph.On
 	case kind == scenegraph.Above && r.manner.Is(lexicon.Looming),

@@ -21,8 +21,10 @@ func (r *reader) partOf(n *syntax.Noun, u use) (referent, bool) {
 	case n.Is(lexicon.Opening) && !whole.Is(lexicon.Large, lexicon.Furniture): // the kitchen door
 		return referent{}, false
 	case n.Is(lexicon.Part, lexicon.Region):
+	case n.Is(lexicon.Fitting) && n.Is(lexicon.Shelving) && n.Owner != nil && (whole.Pronoun == "it" || r.likeliest(whole) != nil): // the cart's top shelf
 	case n.Is(lexicon.Furniture) && !n.Is(lexicon.Shelving, lexicon.Fitting) || n.Head.Lemma == "stand": // a cello on its stand
 		return referent{}, false
+	case u.target && n.Determiner == "the" && n.Of != nil && n.Of.Determiner != "" && tangible(n.Of) && !n.Is(lexicon.Picture, lexicon.Likeness, lexicon.Container) && r.likeliest(n) == nil: // the keyboard of a laptop
 	case u.target && (n.Is(lexicon.Fitting) || whole.Pronoun == "it" && !n.Head.Known() && u.kind != scenegraph.In):
 	case !u.target || !n.Definite() || n.Of != nil || n.Owner != nil || !namesSmall(n) || !whole.Is(lexicon.Seat) || r.likeliest(n) != nil:
 		return referent{}, false // All else is a thing of its own, but for the likes of "the sofa cushion".

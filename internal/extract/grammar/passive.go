@@ -18,6 +18,9 @@ func (r *reader) passive(p syntax.Phrase) bool {
 	if by := r.sentence.At(r.at + 1); by.Word.Text == "by" && by.Noun != nil && agent.Noun.Is(lexicon.Region) && agent.Noun.Of == nil && !p.Word.Manner() {
 		r.at += 2 // lined on both sides by
 		r.attach(&link{host: actor, means: string(scenegraph.Near), part: sideOf(agent.Noun)}, by.Object(), nil)
+		if t := r.innermost().things.first(); agent.Noun.Determiner == "each" && t.thing != nil && t.count == 1 && !actor.has(t.thing) {
+			t.count = 2
+		}
 		return true
 	}
 	if !isAgent(p, agent) {
@@ -29,7 +32,7 @@ func (r *reader) passive(p syntax.Phrase) bool {
 		r.placeOpen(whereabouts{means: means, noun: agent.Noun, text: agent.Text})
 		return true
 	}
-	l := &link{host: actor, means: agentRole(p, agent, actor.first()), part: p.Word.Value(lexicon.Sides), each: r.each}
+	l := &link{host: actor, means: agentRole(p, agent, actor), part: p.Word.Value(lexicon.Sides), each: r.each}
 	if len(actor) == 0 && l.means == lexicon.MeansMade && agent.Word.Text != "in" { // a room decorated with
 		l.means = lexicon.MeansHave
 	}
@@ -52,10 +55,12 @@ func isAgent(p, next syntax.Phrase) bool {
 }
 
 // agentRole returns what an agent is to the thing that the participle speaks of.
-func agentRole(p, agent syntax.Phrase, t ref) string {
-	means, by := p.Means(), agent.Word.Text == "by"
+func agentRole(p, agent syntax.Phrase, actors group) string {
+	means, by, t := p.Means(), agent.Word.Text == "by", actors.first()
 	covers := means == string(scenegraph.On)
 	switch {
+	case agent.Word.Text == "in" && covers && t.is(lexicon.Surface) && agent.Noun.Plural && tangible(agent.Noun): // a bed covered in toys
+		return means
 	case agent.Word.Text == "in", means == lexicon.MeansMade && (by || !tangible(agent.Noun)):
 		return lexicon.MeansMade
 	case covers && (by || t.is(lexicon.Furniture) || agent.Noun.Count > 0 && !agent.Noun.Vague):
@@ -67,7 +72,9 @@ func agentRole(p, agent syntax.Phrase, t ref) string {
 		return lexicon.MeansHold
 	case means == string(scenegraph.Near) || means == string(scenegraph.Around) || means == string(scenegraph.Facing):
 		return means
-	case by && (means == lexicon.MeansAct || means == string(scenegraph.Between)):
+	case means == string(scenegraph.Between) && actors.plural(), means == lexicon.MeansLight && agent.Noun.Is(lexicon.Luminous, lexicon.Pendant, lexicon.Upright):
+		return means
+	case by && (means == lexicon.MeansAct || means == lexicon.MeansLight || means == string(scenegraph.Between)):
 		return lexicon.MeansPassing
 	}
 	return lexicon.MeansHave

@@ -68,11 +68,16 @@ func (r *reader) pronoun(n *syntax.Noun, u use) referent {
 	}
 	switch n.Pronoun {
 	case "which":
-		return referent{things: r.recentGroup(func(m mention) bool { return !u.subject.has(m.things[0].thing) })}
+		afterSubject := r.sentence.At(r.at-3).Kind == syntax.Nominal && r.before().Comma && r.before().Word.Text == "" // At its foot is a chest, on which…
+		return referent{things: r.recentGroup(func(m mention) bool { return !u.subject.has(m.things[0].thing) && (m.topic() || !afterSubject) })}
 	case "one":
 		return r.oneOf(n, u)
 	case "them":
 		return referent{things: r.plural(u)}
+	case "former", "latter":
+		if two := r.lastTwo(u); len(two) == 2 {
+			return referent{things: group{two[slices.Index([]string{"former", "latter"}, n.Pronoun)]}}
+		}
 	case "it", "he":
 		return referent{things: r.antecedent(n, u)}
 	}
@@ -97,13 +102,17 @@ func (r *reader) antecedent(n *syntax.Noun, u use) (best group) {
 		if slices.Contains(u.subject, t) || u.subject.has(t.thing) && t.copy == 0 || r.carried(t, u.subject) {
 			continue
 		}
-		score := -0.5*float64(age) + m.salience + sense(t.thing, u)
+		score := -0.5*float64(age) + m.salience + r.sense(t.thing, u)
 		for _, cue := range []struct {
 			holds  bool
 			weight float64
 		}{
 			{m.pronoun && m.sentence == &r.sentence[0], 1.5},
 			{u.host.has(t.thing), 2},
+			{u.kind == scenegraph.On && r.stage.has(t.thing), 2},
+			{u.kind == scenegraph.Across && r.find(t, func(f fact) bool { return f.place == scenegraph.TargetWall }) != nil, 1},
+			{u.kind == scenegraph.Across && t.is(lexicon.Upright), -1.5},
+			{beside(u.kind) && r.find(t, func(f fact) bool { return f.kind == scenegraph.In && f.target.is(lexicon.Furniture) }) != nil, -3},
 			{t.is(lexicon.Opening, lexicon.Pendant), -2},
 			{t.copies() > 1, -0.75},
 			{n.Pronoun == "it" && t.copies() > 1, -2.25},
@@ -127,7 +136,7 @@ func (w *world) carried(t ref, by group) bool {
 }
 
 // sense says how natural t is as the target of a relation.
-func sense(t *thing, u use) float64 {
+func (w *world) sense(t *thing, u use) float64 {
 	const natural = 3
 	subject := u.subject.first()
 	switch {
@@ -137,6 +146,9 @@ func sense(t *thing, u use) float64 {
 		if subject.thing != nil && !subject.small() && t.small() {
 			return -natural
 		}
+		if t.is(lexicon.Seat) && t.is(lexicon.Upright) && !u.host.has(t) && !subject.is(lexicon.Being) { // A table is likelier than its chair.
+			return natural / 2
+		}
 		if u.host.has(t) || u.kind == scenegraph.On && t.is(lexicon.Surface, lexicon.Shelving) || u.kind == scenegraph.In && t.is(lexicon.Container, lexicon.Shelving) {
 			return natural
 		}
@@ -144,10 +156,10 @@ func sense(t *thing, u use) float64 {
 		if t.is(lexicon.Seat) && t.count > 1 {
 			return natural / 2
 		}
-		if !t.small() || t.is(lexicon.Picture) {
+		if !t.small() || t.is(lexicon.Picture) || t.hung || t.FixedTo != "" {
 			return natural
 		}
-	case subject.thing != nil && subject.small() == t.small() && subject.is(lexicon.Picture, lexicon.Pendant) == t.is(lexicon.Picture, lexicon.Pendant):
+	case subject.thing != nil && (subject.small() && !w.onGround(subject)) == t.small() && subject.is(lexicon.Picture, lexicon.Pendant) == t.is(lexicon.Picture, lexicon.Pendant):
 		return natural
 	}
 	return 0
@@ -157,8 +169,8 @@ func sense(t *thing, u use) float64 {
 func (r *reader) plural(u use) (two group) {
 	for _, m := range r.remembered() {
 		switch t := m.things[0]; {
-		case u.subject.has(t.thing) || two.has(t.thing):
-		case t.count > 1 && t.copy > 0 && len(two) == 0:
+		case u.subject.has(t.thing) || two.has(t.thing), t.is(lexicon.Drapery) && u.kind == scenegraph.Between:
+		case t.count > 1 && t.copy > 0 && (len(two) == 0 || m.topic()):
 			return group{{thing: t.thing}}
 		case m.things.copies() > 1 && (len(two) == 0 || m.topic()):
 			return m.things
@@ -170,6 +182,18 @@ func (r *reader) plural(u use) (two group) {
 		}
 	}
 	return two
+}
+
+// lastTwo returns the pair that "the former" and "the latter" speak of, which stays the same for both.
+func (r *reader) lastTwo(u use) group {
+	if r.pair == nil {
+		for _, m := range r.remembered() {
+			if t := m.things[len(m.things)-1]; len(r.pair) < 2 && m.topic() && !r.pair.has(t.thing) && !u.subject.has(t.thing) {
+				r.pair = append(group{t}, r.pair...)
+			}
+		}
+	}
+	return r.pair
 }
 
 // oneOf resolves "one", "two of them", "the other" and "a red one".
@@ -186,15 +210,21 @@ func (r *reader) oneOf(n *syntax.Noun, u use) referent {
 	}); t != nil {
 		return referent{things: group{{thing: t}}}
 	}
-	t := r.recent(func(t *thing) bool { return (t.count > 1 || t.divided) && t.singled < t.count && !u.subject.has(t) })
-	if t != nil && n.Determiner != "a" {
+	open := func(t *thing) bool { return (t.count > 1 || t.divided) && t.singled < t.count && !u.subject.has(t) }
+	t := r.recent(open)
+	// "The second" and "the other" go on with the copies that "the first" or "one" began.
+	begun := r.recent(func(t *thing) bool { return open(t) && t.singled > 0 })
+	if begun != nil && (n.Ordinal != 0 || n.Determiner == "other" || n.Determiner == "a") {
+		t = begun
+	}
+	if t != nil && (n.Determiner != "a" || begun != nil && !n.Another || r.before().Word.Text == ":") {
 		if r.sentence.At(r.at).Noun != nil && r.sentence.At(r.at).Noun.Determiner == "each" { // one on each side
 			return referent{things: group{{thing: t}}}
 		}
 		return referent{things: r.single(t, n)}
 	}
 	if n.Determiner == "other" && !n.Another { // the other of two that were named one by one
-		return referent{}
+		return referent{things: r.counterpart(u)}
 	}
 	like := r.recentGroup(func(m mention) bool { return m.topic() != u.target && !u.subject.has(m.things[0].thing) }).first()
 	if contrast := r.recent(func(t *thing) bool { return n.Side != "" && t.Side != "" || n.Color != "" && t.Color != "" }); contrast != nil {
@@ -206,6 +236,17 @@ func (r *reader) oneOf(n *syntax.Noun, u use) referent {
 	further := &thing{Traits: n.Traits, name: like.name, head: like.head, words: append(slices.Clip(n.Words), like.name), count: max(1, n.Count)}
 	r.things = append(r.things, further)
 	return referent{things: group{{thing: further}}, fresh: true}
+}
+
+// counterpart returns the other of the last two things spoken of that share a name.
+func (r *reader) counterpart(u use) group {
+	for _, m := range r.remembered() {
+		one := m.things[0].thing
+		if other := r.recent(func(t *thing) bool { return t != one && t.name == one.name && !u.subject.has(t) }); other != nil {
+			return group{{thing: other}}
+		}
+	}
+	return nil
 }
 
 // single returns the next copies of t that have not been spoken of alone.
@@ -233,9 +274,9 @@ func (r *reader) distinguish(g group, traits syntax.Traits) group {
 	}
 	own := t.thing
 	if len(g) < t.count {
-		own = &thing{Traits: t.Traits, name: t.name, head: t.head, words: t.words, count: len(g)}
+		own = r.another(t.thing, len(g))
 		t.count, t.singled = t.count-len(g), max(0, t.singled-len(g))
-		t.divided, r.things = true, append(r.things, own)
+		t.divided = true
 		for _, i := range t.facts {
 			if f := r.facts[i]; f.subject.copy == 0 && f.target.thing != t.thing {
 				f.subject = ref{thing: own}

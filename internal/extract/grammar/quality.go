@@ -10,6 +10,14 @@ import (
 
 // quality reads adjectives or a measurement that follow their thing.
 func (r *reader) quality(p syntax.Phrase) {
+	if verb := lexicon.Lookup(p.Text); len(r.open) == 0 && verb.Manner() { // Scattered over the desk are papers.
+		r.manner = verb
+		return
+	}
+	if last := len(r.fronted) - 1; len(r.open) == 0 && last >= 0 && r.fronted[last].found != nil && r.before().Finite { // On the desk, which is red, …
+		r.qualify(r.fronted[last].found.things, p.Noun)
+		return
+	}
 	if len(r.open) == 0 {
 		r.skip(p.Text)
 		return

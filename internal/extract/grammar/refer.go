@@ -41,7 +41,7 @@ func (r *reader) refer(n *syntax.Noun, u use) referent {
 	case n.Of != nil && r.frames(n):
 		return r.refer(n.Of, u)
 	}
-	if place, ok := r.scenery(n); ok {
+	if place, ok := r.scenery(n, u); ok {
 		return place
 	}
 	if part, ok := r.partOf(n, u); ok {
@@ -52,6 +52,11 @@ func (r *reader) refer(n *syntax.Noun, u use) referent {
 	}
 	if t := r.recent(func(t *thing) bool { return slices.Contains(t.features, n.Head.Lemma) }); t != nil && n.Definite() { // the sink, of a vanity with one
 		return referent{things: group{{thing: t}}}
+	}
+	if shape := n.Head.Value(lexicon.Arrangement); shape != "" && n.Definite() && n.Of == nil { // the stack, of books
+		if t := r.recent(func(t *thing) bool { return t.Arrangement == shape }); t != nil {
+			return referent{things: group{{thing: t}}}
+		}
 	}
 	switch {
 	case n.Is(lexicon.Framing) && (n.Determiner == "this" || n.Determiner == "the" && (u.kind == scenegraph.In || !n.Is(lexicon.Picture) || len(r.things) == 0)),
@@ -137,10 +142,15 @@ func (r *reader) complete(t *thing, of *syntax.Noun) {
 	}
 	switch text := strings.Join(spelt, " "); {
 	case text == "":
-	case t.bears() && of.Count > 0 && !of.Vague && tangible(of): // a bowl of three apples
+	case t.bears() && tangible(of) && (of.Count > 0 && !of.Vague || showsContents(t, of)): // a bowl of apples
 		for _, content := range r.introduce(of).things {
+			if content.vague {
+				content.count = times(content.count, t.count)
+			}
 			r.state(fact{subject: content, kind: holding(t, content.thing), target: ref{thing: t}})
 		}
+	case t.name == "vase" && of.Is(lexicon.Bloom, lexicon.Plant): // One model has both, and stems would not fit another's neck.
+		t.name, t.details = "flower vase", append(t.details, "of "+text)
 	case of.Determiner == "" && of.Head.Text != "" && (t.bears() && !of.Is(lexicon.Material) || t.is(lexicon.Portion)):
 		t.name, t.words = t.name+" of "+of.Head.Text, slices.Concat(t.words, []string{"of"}, spelt)
 	case t.is(lexicon.Likeness) && of.Name != "":
@@ -150,6 +160,12 @@ func (r *reader) complete(t *thing, of *syntax.Noun) {
 			t.Material = cmp.Or(t.Material, of.Head.Text)
 		}
 	}
+}
+
+// showsContents reports whether the things that t is "of" lie in it for all to see, as apples do in
+// a bowl and matches do not in a box.
+func showsContents(t *thing, of *syntax.Noun) bool {
+	return of.Plural && of.Head.Known() && !of.Definite() && t.small() && !t.is(lexicon.Closed, lexicon.Upright) && !of.Is(lexicon.Part, lexicon.Stuff)
 }
 
 func article(n *syntax.Noun) string {

@@ -20,7 +20,18 @@ func (r *reader) regionOwner(w whereabouts, region scenegraph.RelationType, u us
 	switch room := (referent{place: scenegraph.TargetRoom}); {
 	case whole == nil && w.noun.Determiner == "a" && region == scenegraph.On: // on a flat surface
 		return referent{}
+	case whole == nil && region == scenegraph.Corner && w.means == string(scenegraph.On) && r.room == nil && u.subject.first().is(lexicon.Large): // of a street
+		return referent{}
+	case whole != nil && whole.Pronoun == "it" && r.room != nil && region == scenegraph.CenterAligned && len(u.host) == 0 && !u.subject.small() && r.recent(isCovering) == nil:
+		return room // a kitchen with an island at its heart
+	case whole == nil && (w.noun.Head.Lemma == "end" || w.noun.Head.Lemma == "edge") && u.subject.small() && r.surfaceSince(r.firstFact).thing != nil:
+		return referent{things: group{r.surfaceSince(r.firstFact)}}
+	case (whole == nil || whole.Pronoun == "it") && otherSide(w.noun) && r.lastSided() != nil:
+		return referent{things: group{r.lastSided().target}}
 	case whole == nil && r.flanked(region) != nil:
+		if f := r.lastSided(); f != nil && f.subject.copies() == f.target.copies() && u.subject.copies() == 1 && u.subject[0].copy == 0 && u.subject[0].facts == nil {
+			u.subject[0].count = f.target.copies() // a fork to the left of each plate, and a knife to the right
+		}
 		return referent{things: r.flanked(region)}
 	case whole != nil || atHost || region == scenegraph.On || region == scenegraph.In:
 	case region == scenegraph.Corner:
@@ -33,33 +44,55 @@ func (r *reader) regionOwner(w whereabouts, region scenegraph.RelationType, u us
 		if len(r.stage) > 0 && u.subject.small() {
 			return referent{things: r.stage}
 		}
+		if surface := r.surfaceSince(r.firstFact); surface.thing != nil && u.subject.small() {
+			return referent{things: group{surface}}
+		}
 		return room
 	case w.noun.Head.Text == "background" || w.noun.Head.Text == "foreground":
 		return referent{}
-	case r.room != nil && region != scenegraph.Near && !u.subject.small() && (w.means != lexicon.MeansTo || r.before().Noun.Is(lexicon.Place)):
+	case r.room != nil && region != scenegraph.Near && !u.subject.small() && (w.means != lexicon.MeansTo || r.before().Noun.Is(lexicon.Place) || w.noun.Head.Text == "rear"):
 		return room
 	}
 	found := r.refer(whole, u)
-	r.mention(found.things, asTarget, whole != nil && whole.Pronoun == "it" && beside(u.kind))
+	r.mention(found.things, asTarget, (whole == nil || whole.Pronoun == "it") && beside(u.kind))
 	return found
 }
 
+func isCovering(t *thing) bool { return t.is(lexicon.Covering) }
+
 // flanked returns the bed of "a lamp to the left of the bed, and a chair to the right", or nil.
 func (r *reader) flanked(side scenegraph.RelationType) group {
-	for _, f := range slices.Backward(r.facts[max(r.firstFact, len(r.facts)-memory):]) {
-		if f.target.thing != nil && (f.kind == scenegraph.Left && side == scenegraph.Right || f.kind == scenegraph.Right && side == scenegraph.Left) {
-			return group{f.target}
+	if f := r.lastSided(); f != nil && (f.kind == scenegraph.Left && side == scenegraph.Right || f.kind == scenegraph.Right && side == scenegraph.Left) {
+		return group{f.target}
+	}
+	return nil
+}
+
+// lastSided returns the latest fact that puts a thing to one side of another, if it is of this
+// sentence or ends the one before.
+func (r *reader) lastSided() *fact {
+	for i := len(r.facts) - 1; i >= max(r.firstFact-1, len(r.facts)-memory, 0); i-- {
+		if f := &r.facts[i]; f.target.thing != nil && (f.kind == scenegraph.Left || f.kind == scenegraph.Right || f.part == "side") {
+			return f
 		}
 	}
 	return nil
+}
+
+func otherSide(n *syntax.Noun) bool {
+	return n.Head.Lemma == "side" && !n.Plural && (n.Determiner == "other" || n.Another || n.Side == "opposite")
 }
 
 // relateToRegion reads "to the left of", "in the corner of", "on each side of" and the like.
 func (r *reader) relateToRegion(subjects group, w whereabouts, region scenegraph.RelationType) {
 	part := sideOf(w.noun)
 	r.distribute(subjects, w, part)
+	oneASide := len(subjects) == 2 && subjects.copies() == 2 && part == bothSides // a cup and a jug on either side
 	for _, s := range subjects {
-		if w.noun.Determiner == "each" && s.copy == 0 && !r.pronominal {
+		if w.noun.Of == nil && w.noun.Owner == nil && part == bothSides && r.flanks(s) {
+			continue // They flank the desk on the left and right.
+		}
+		if w.noun.Determiner == "each" && s.copy == 0 && !r.pronominal && !oneASide && !s.is(lexicon.Drapery) {
 			r.multiply(s, w, region, part)
 		}
 		if len(w.found.things) == 0 {
@@ -68,6 +101,10 @@ func (r *reader) relateToRegion(subjects group, w whereabouts, region scenegraph
 			r.relateToRegionOfThing(s, w, region, part)
 		}
 	}
+}
+
+func (w *world) flanks(s ref) bool {
+	return w.find(s, func(f fact) bool { return f.part == bothSides }) != nil
 }
 
 func (r *reader) relateToRegionOfThing(s ref, w whereabouts, region scenegraph.RelationType, part string) {
@@ -89,13 +126,15 @@ func (r *reader) relateToRegionOfThing(s ref, w whereabouts, region scenegraph.R
 		r.relate(s, scenegraph.On, n.Head.Text, w)
 	case w.means == string(scenegraph.In) && t.is(lexicon.Container):
 		r.relate(s, scenegraph.In, "", w)
-	case upon(s, t, w) && region != scenegraph.Near:
+	case r.upon(s, t, w) && region != scenegraph.Near:
 		r.relate(s, scenegraph.On, strings.Replace(string(region), "behind", "back", 1), w)
 	case region != scenegraph.Near:
 		r.relate(s, region, "", w)
-	case upon(s, t, w), on && n.Head.Lemma == "edge":
+	case part == bothSides && r.pronominal && s.copies() == 4 && w.noun.Determiner == "each" && r.before().Noun != nil && r.before().Noun.Count == 1: // four chairs, one on each side
+		r.relate(s, scenegraph.Around, "", w)
+	case r.upon(s, t, w), on && n.Head.Lemma == "edge":
 		r.relate(s, scenegraph.On, part, w)
-	case part == "side" && (n.Determiner == "other" || n.Side == "opposite"):
+	case part == "side" && otherSide(n):
 		r.opposeSides(s, t, w)
 	default:
 		r.relate(s, scenegraph.Near, part, w)
@@ -104,15 +143,17 @@ func (r *reader) relateToRegionOfThing(s ref, w whereabouts, region scenegraph.R
 
 // upon reports whether a side or an end of t is one of its top. "On the left side of the desk" is
 // on it for a lamp, and beside it for a chair; "to the left of the desk" is beside it for both.
-func upon(s, t ref, w whereabouts) bool {
+func (r *reader) upon(s, t ref, w whereabouts) bool {
 	n := w.noun
 	switch {
-	case !s.small() || s.is(lexicon.Being) || t.small() || !t.is(lexicon.Surface, lexicon.Shelving):
+	case !s.small() || s.is(lexicon.Being) || t.small() || !t.is(lexicon.Surface, lexicon.Shelving) || r.onGround(s):
 		return false
 	case w.means == lexicon.MeansTo || w.means == lexicon.MeansBy || n.Head.Lemma == "base" || n.Head.Lemma == "foot":
 		return false
 	case t.is(lexicon.Seat) && (w.means != string(scenegraph.On) || sideOf(n) == bothSides || n.Of == nil && n.Owner == nil):
 		return false
+	case w.means == string(scenegraph.On) && n.Of == nil && n.Owner == nil && r.hostOf(group{s}).has(t.thing): // a table with a cup on the left
+		return !s.is(lexicon.Plant)
 	}
 	return n.Head.Value(lexicon.Region) == string(scenegraph.Near) || lastWord(n.Name) == "side" || n.Head.Text == "back"
 }
@@ -186,7 +227,9 @@ func (r *reader) relateToRegionOfPlace(s ref, w whereabouts, region scenegraph.R
 			f.place, f.part = place, r.wallOf(s, whole.noun).part
 		}
 	case region == scenegraph.Corner:
-		r.enter(nil)
+		if r.enter(nil); s.vague && w.noun.Count > 1 {
+			s.count, s.vague = w.noun.Count, false
+		}
 		f.part = strings.Join(slices.DeleteFunc(strings.Fields(w.noun.Side), isComparison), " ")
 		if w.noun.Side == "opposite" {
 			r.state(fact{subject: s, kind: scenegraph.Far, target: r.lastAt(s, func(f fact) bool { return f.kind == scenegraph.Corner })})

@@ -10,13 +10,17 @@ import (
 )
 
 // scenery reads a noun that names the room, one of its surfaces, or a setting outdoors.
-func (r *reader) scenery(n *syntax.Noun) (referent, bool) {
+func (r *reader) scenery(n *syntax.Noun, u use) (referent, bool) {
 	place := n.Head.Value(lexicon.Place)
 	switch {
 	case n.Is(lexicon.Portion, lexicon.Group) && n.Of != nil, n.Toy && n.Is(lexicon.Room):
 		return referent{}, false
 	case n.Is(lexicon.About) && n.Definite() && r.about(n) != nil:
 		return referent{things: group{{thing: r.about(n)}}}, true
+	case n.Is(lexicon.Room) && r.room == nil && n.Determiner == "a" && beside(u.kind): // A bench in front of a shop is not in it.
+		r.skip(n.Name)
+		r.outdoors = true
+		return referent{place: scenegraph.TargetGround}, true
 	case n.Is(lexicon.Room), len(r.things) == 0 && n.Is(lexicon.Abstract, lexicon.Region) && n.Of == nil && roomType(n) != "room": // basement storage
 		r.enter(n)
 		return referent{place: scenegraph.TargetRoom}, true
@@ -40,12 +44,27 @@ func (r *reader) scenery(n *syntax.Noun) (referent, bool) {
 		}
 	case n.Is(lexicon.Setting):
 		if r.room == nil {
-			r.pave(n)
-			r.outdoors = true
+			if r.outdoors = true; !beside(u.kind) || n.Head.Value(lexicon.Setting) != string(scenegraph.GroundWater) { // What is by a lake is not afloat.
+				r.pave(n)
+			}
 		}
 		place = scenegraph.TargetGround
 	}
 	return referent{place: place}, place != ""
+}
+
+// namesNook reports whether n, which opens the text, is the room by what it is said to have: "a
+// corner workstation includes a desk".
+func (r *reader) namesNook(n *syntax.Noun) bool {
+	next := r.sentence.At(r.at)
+	if next.Kind == syntax.Verbal {
+		next.Noun = r.sentence.At(r.at + 1).Noun
+	}
+	furnished := (next.Means() == lexicon.MeansHave || next.Word.Is(lexicon.Inverse) && next.Means() == string(scenegraph.In)) && next.Noun.Is(lexicon.Furniture)
+	if next.Kind == syntax.Prepositional { // A bar with stools is no room.
+		furnished = furnished && !next.Noun.Is(lexicon.Seat)
+	}
+	return len(r.things) == 0 && r.room == nil && n.Is(lexicon.Nook) && furnished
 }
 
 // setOutdoors reports whether the sentence is set outdoors, which makes a wall in it an object.
@@ -132,6 +151,12 @@ func (r *reader) describeGround(n *syntax.Noun) bool {
 	was := r.ground
 	r.pave(&syntax.Noun{Words: n.Words})
 	return r.ground != was
+}
+
+// asksForCopy reports whether n is "a second copy", of all that has been described.
+func (r *reader) asksForCopy(n *syntax.Noun) bool {
+	whole := n != nil && (n.Of == nil || n.Of.Pronoun != "" || n.Of.Is(lexicon.Framing))
+	return whole && n.Is(lexicon.Abstract) && n.Head.Value(lexicon.Verb) == lexicon.MeansCopy && n.Determiner == "a" && len(r.things) > 0
 }
 
 // copyAll reads the rest of a sentence that repeats the arrangement: "copied face to face".

@@ -17,7 +17,10 @@ func (r *reader) verbal(p syntax.Phrase) {
 		return
 	}
 	r.chooseActor(p)
-	r.expected, r.relative, r.manner = nil, false, p.Word
+	r.expected, r.relative = nil, false
+	if inverts := len(r.subjects) == 0 && len(r.fronted) > 0 && p.Means() == lexicon.MeansBe; !inverts || r.manner.Form == lexicon.NoVerb {
+		r.manner = p.Word // but "Hanging above it is a lamp" keeps its manner
+	}
 	actor := r.innermost().things
 	next := r.sentence.At(r.at)
 	r.actor = actor
@@ -50,7 +53,7 @@ func (r *reader) verbal(p syntax.Phrase) {
 	case means == string(scenegraph.Facing) && next.Kind == syntax.Quality && next.Noun.Side != "":
 		r.at++
 		r.face(actor, next.Noun.Side)
-	case means == lexicon.MeansAct:
+	case means == lexicon.MeansAct || means == lexicon.MeansLight:
 		r.skip(p.Text)
 	}
 }
@@ -61,6 +64,8 @@ func (r *reader) chooseActor(p syntax.Phrase) {
 	switch {
 	case len(r.subjects) == 0:
 		r.tensed, r.verbed = r.tensed || p.Finite, p.Finite && len(r.fronted) > 0
+	case p.Finite && !r.relative && r.roomHas(p):
+		r.clause = clause{subjects: []group{nil}, open: []frame{{}}, tensed: true}
 	case p.Finite && !r.relative:
 		r.open = r.open[:1]
 		r.each = r.each && before.Kind != syntax.Separator // Two beds, each with a pillow, flank a desk.
@@ -77,6 +82,16 @@ func (r *reader) chooseActor(p syntax.Phrase) {
 		}
 		r.open = r.open[:i+1]
 	}
+}
+
+// roomHas reports whether p is the verb of the room that the sentence opened with: "A den lit by
+// candles contains a desk".
+func (r *reader) roomHas(p syntax.Phrase) bool {
+	has := p.Word.Is(lexicon.Inverse) && !p.Plural && (p.Means() == lexicon.MeansHave || p.Means() == string(scenegraph.In))
+	return has && r.sentence[0].Kind == syntax.Nominal && r.sentence[0].Noun.Is(lexicon.Room) && r.at < mostListed &&
+		!slices.ContainsFunc(r.sentence[:r.at-1], func(q syntax.Phrase) bool {
+			return q.Finite || q.Kind == syntax.Joiner || q.Comma && q.Word.Text != "" || q.Kind == syntax.Nominal && q.Noun.Definite() && !q.Noun.Is(lexicon.Room)
+		})
 }
 
 // gatherSubjects makes one subject of a list: all of it for a plural verb, and otherwise those at
@@ -100,6 +115,10 @@ func (r *reader) canAct(f frame, p syntax.Phrase) bool {
 	switch {
 	case t.thing == nil:
 		return false
+	case f.link.where == nil && host.is(lexicon.Being) && t.is(lexicon.Wearable) && !p.Passive && !r.relative: // a dog with a hat sitting on a mat
+		return false
+	case f.link.where == nil && host.is(lexicon.Container) && host.small() && p.Word.Manner() && !r.relative && r.placesBeside(r.at): // a vase with roses standing by a clock
+		return false
 	case f.link.where == nil || r.relative:
 		return true
 	case t.is(lexicon.Opening):
@@ -111,6 +130,8 @@ func (r *reader) canAct(f frame, p syntax.Phrase) bool {
 		return t.bears() && (f.fresh || !host.bears()) || !host.bears() && !host.is(lexicon.Being)
 	case (p.Means() == lexicon.MeansHang || p.Means() == lexicon.MeansMount) && supporting(f.link.where.kind()): // a bird in a cage hanging from…
 		return f.fresh
+	case p.Word.Manner() && !p.Passive && t.small() && supporting(f.link.where.kind()) && r.placesBeside(r.at): // a cake on a plate sitting next to a cup
+		return false
 	case p.Means() == string(scenegraph.Facing):
 		return f.fresh && (t.is(lexicon.Seat, lexicon.Being) || !host.is(lexicon.Seat, lexicon.Being)) && !supporting(f.link.where.kind())
 	}
@@ -142,7 +163,11 @@ func (r *reader) manners(p syntax.Phrase, actor group) {
 	case len(actor) == 0 && next.Kind == syntax.Prepositional && p.Means() == lexicon.MeansCentre: // The room centres on a table.
 		r.at++
 		r.attach(&link{means: lexicon.MeansHave}, next.Object(), nil)
+		r.state(fact{subject: r.innermost().things.first(), kind: scenegraph.CenterAligned, place: scenegraph.TargetRoom, assumed: true})
 	case next.Kind != syntax.Nominal:
+	case isBare(next.Noun) && (next.Noun.Name == "left" || next.Noun.Name == "right") && next.Noun.Of == nil && r.sentence.At(r.at+1).Kind != syntax.Prepositional: // A jug stands further right.
+		r.at++
+		r.placeOpen(whereabouts{means: next.Noun.Name, text: next.Text})
 	case len(actor) == 0 || !p.Finite && r.before().Kind == syntax.Separator:
 		r.expected = &link{means: lexicon.MeansHave}
 	case p.Word.Is(lexicon.Singular) || p.Word.Text == "are" || p.Word.Text == "be": // The table is an antique.
@@ -159,6 +184,9 @@ func (r *reader) manners(p syntax.Phrase, actor group) {
 // transitive reads a verb whose object places its subject.
 func (r *reader) transitive(p, object syntax.Phrase, actor group) {
 	w := whereabouts{means: p.Means(), noun: object.Noun, part: p.Word.Value(lexicon.Sides), text: p.Text + " " + object.Text}
+	if w.means == lexicon.MeansLight && !actor.first().is(lexicon.Luminous, lexicon.Pendant, lexicon.Upright) {
+		w.means = lexicon.MeansPassing
+	}
 	if w.means == lexicon.MeansAct {
 		r.skip(p.Text)
 		// Whoever acts on a thing is within reach of it.

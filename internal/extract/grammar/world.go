@@ -37,6 +37,7 @@ type thing struct {
 	singled  int    // how many copies have been spoken of alone
 	divided  bool   // some of its copies have become a thing of their own
 	hung     bool   // said to hang or to be mounted, perhaps with no word on where
+	surface  ref    // what the text was setting out when it named this thing, if anything
 	facts    []int  // indexes of the facts that place it
 	id       string // in the graph
 }
@@ -52,7 +53,7 @@ func isSmall(head lexicon.Word, traits syntax.Traits) bool {
 	if traits.Toy && head.Is(lexicon.Large) {
 		return true
 	}
-	return !head.Is(lexicon.Furniture, lexicon.Large, lexicon.Opening, lexicon.Covering, lexicon.Pendant, lexicon.Place, lexicon.Room, lexicon.Setting)
+	return !traits.Standing && !head.Is(lexicon.Furniture, lexicon.Large, lexicon.Opening, lexicon.Covering, lexicon.Pendant, lexicon.Place, lexicon.Room, lexicon.Setting)
 }
 
 // bears reports whether things are put on or in it.
@@ -150,6 +151,28 @@ func (w *world) find(r ref, test func(fact) bool) *fact {
 		}
 	}
 	return nil
+}
+
+// onGround reports whether the text has put r on the floor.
+func (w *world) onGround(r ref) bool {
+	return w.find(r, func(f fact) bool { return f.kind == scenegraph.On && f.place == scenegraph.TargetGround }) != nil
+}
+
+// surfaceSince returns the furniture that a small thing was last put on, by fact i or a later one.
+func (w *world) surfaceSince(i int) ref {
+	for _, f := range slices.Backward(w.facts[max(i, len(w.facts)-memory):]) {
+		if f.kind == scenegraph.On && f.subject.small() && f.target.is(lexicon.Furniture) && f.target.is(lexicon.Surface) && !f.target.is(lexicon.Seat) {
+			return ref{thing: f.target.thing}
+		}
+	}
+	return ref{}
+}
+
+// another brings in one more thing like t.
+func (w *world) another(t *thing, count int) *thing {
+	like := &thing{Traits: t.Traits, name: t.name, head: t.head, words: t.words, count: count}
+	w.things = append(w.things, like)
+	return like
 }
 
 // placed reports whether the text has stated anything of where r is.

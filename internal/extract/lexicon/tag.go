@@ -11,7 +11,7 @@ const (
 	Verb        Tag = "verb"       // valued by a Meaning
 	Preposition Tag = "prep"       // valued by a relation type or a Meaning
 	Determiner  Tag = "determiner" // valued: a, the, this, each, other, no, its or their
-	Pronoun     Tag = "pronoun"    // valued: it, them, he, which, each other, one, self or speaker
+	Pronoun     Tag = "pronoun"    // valued: it, them, he, which, each other, one, former, latter or speaker
 	Number      Tag = "number"     // valued
 	Ordinal     Tag = "ordinal"    // valued
 	Unit        Tag = "unit"       // valued in metres, or "degree"
@@ -27,6 +27,7 @@ const (
 	Framing  Tag = "framing"  // the picture itself, as in "a photo of"
 	Viewer   Tag = "viewer"   // what a thing may face without its being in the scene
 	Room     Tag = "room"
+	Nook     Tag = "nook"    // may be a small room
 	Setting  Tag = "setting" // a place outdoors, valued by its ground
 	Place    Tag = "place"   // valued: wall, ceiling, ground or room
 	Region   Tag = "region"  // valued: the relation that being there implies
@@ -43,6 +44,7 @@ const (
 	Opening   Tag = "opening"   // a door or a window
 	Surface   Tag = "surface"   // things are put on it
 	Container Tag = "container" // things are put in it
+	Closed    Tag = "closed"    // a container whose contents are not seen
 	Shelving  Tag = "shelving"
 	Seat      Tag = "seat"
 	Covering  Tag = "covering" // of the floor
@@ -70,6 +72,7 @@ const (
 	Arrangement Tag = "arrangement" // valued
 	Posture     Tag = "posture"     // valued
 	Fixed       Tag = "fixed"       // valued: the place that the thing is fixed to
+	Standing    Tag = "standing"    // puts on the floor what would fit on a table
 	Integral    Tag = "integral"    // makes a part of what it describes: built-in
 	Toy         Tag = "toy"         // makes a small copy of a large thing
 	Size        Tag = "size"        // valued
@@ -82,6 +85,7 @@ const (
 	Bare        Tag = "bare"        // a preposition that takes no object: overhead
 	Alone       Tag = "alone"       // a preposition that needs no object: nearby
 	Mutual      Tag = "mutual"      // a preposition whose object is "each other": side by side
+	Averted     Tag = "averted"     // a preposition that turns its subject away
 	Inverse     Tag = "inverse"     // a verb whose object is placed by its subject: hold
 	Looming     Tag = "looming"     // a verb after which "over" means near
 	Draped      Tag = "draped"      // a verb after which "over" means on
@@ -100,6 +104,7 @@ const (
 	MeansMount   = "mount"
 	MeansLean    = "lean"
 	MeansCentre  = "centre"
+	MeansLight   = "light"   // a lamp is by what it lights
 	MeansOccupy  = "occupy"  // its object is a place
 	MeansPurpose = "purpose" // its object is not in the scene
 	MeansLack    = "lack"

@@ -81,9 +81,12 @@ func (c *chunker) measure() *Measure {
 		if scale, err := strconv.ParseFloat(unit, 64); err == nil {
 			for ; bare > 0; bare-- {
 				i := len(m.Metres) - bare
-				m.Metres[i] = math.Round(m.Metres[i]*scale*1e6) / 1e6
+				m.Metres[i] = micrometres(m.Metres[i] * scale)
 			}
 			c.take()
+			if inches := c.inchesAfter(c.peek(-1)); inches > 0 {
+				m.Metres[len(m.Metres)-1] = micrometres(m.Metres[len(m.Metres)-1] + inches)
+			}
 		}
 		if by, next := c.peek(0).Text, c.peek(1); by != "x" && by != "by" || !next.digits() && !next.Is(lexicon.Number) {
 			break
@@ -99,6 +102,22 @@ func (c *chunker) measure() *Measure {
 		m.Axis = c.take().Value(lexicon.Axis)
 	}
 	return m
+}
+
+// micrometres rounds away the error of converting units.
+func micrometres(metres float64) float64 { return math.Round(metres*1e6) / 1e6 }
+
+// inchesAfter reads the end of "five feet six inches", and returns it in metres.
+func (c *chunker) inchesAfter(unit token) float64 {
+	const foot, inch = "0.3048", 0.0254
+	if unit.Value(lexicon.Unit) != foot || !strings.HasPrefix(c.peek(1).Text, "inch") {
+		return 0
+	}
+	inches, ok := c.number()
+	if ok {
+		c.take()
+	}
+	return inches * inch
 }
 
 // startsOneUnit tells "a metre" and "a foot tall" from "a foot" and "a yard".
@@ -141,13 +160,17 @@ func (c *chunker) measured() (Phrase, bool) {
 		c.at = from
 		return Phrase{}, false
 	}
-	if c.peek(0).Text == "away" || c.peek(0).Text == "off" {
+	away := c.peek(0).Text == "away" || c.peek(0).Text == "off"
+	if away {
 		c.take()
 	}
 	if next := c.peek(0); len(m.Metres) == 1 && m.Axis == "" && next.Is(lexicon.Preposition) {
 		p := c.preposition()
 		p.Measure = m
 		return p, true
+	}
+	if away && len(m.Metres) == 1 { // from what was last spoken of
+		return Phrase{Kind: Prepositional, Word: lexicon.Lookup("nearby"), Measure: m}, true
 	}
 	if way := c.peek(0).Text; strings.HasSuffix(way, "clockwise") {
 		if c.take(); way == "clockwise" {

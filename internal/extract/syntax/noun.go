@@ -13,8 +13,8 @@ import (
 type Noun struct {
 	// Determiner is "", "a", "the", "this", "each" or "other". "Its seat" has "the" and an Owner.
 	Determiner string
-	// Pronoun is "it", "them", "he", "which", "each other", "speaker", or "one" for a phrase that
-	// leaves its noun unsaid: "one", "two of them", "the red one", "the other".
+	// Pronoun is "it", "them", "he", "which", "each other", "former", "latter", "speaker", or "one" for
+	// a phrase that leaves its noun unsaid: "one", "two of them", "the red one", "the other".
 	Pronoun string
 	Head    lexicon.Word // the last word, or the last listed phrase: "coffee table"
 	Name    string       // the singular with the nouns before it: "oak coffee table" gives "coffee table"
@@ -115,8 +115,11 @@ func (c *chunker) nounWithin(depth int) *Noun {
 		c.at = from
 		return n
 	}
-	if n.Is(lexicon.Group) && of.Head.Text != "" && (of.Plural || !of.Definite()) && !of.Is(lexicon.Stuff) {
+	if (n.Is(lexicon.Group) || strings.HasSuffix(n.Head.Text, " set") && of.Count > 0) && of.Head.Text != "" && (of.Plural || !of.Definite()) && !of.Is(lexicon.Stuff) {
 		return n.counting(of)
+	}
+	if n.Head.Text == "wall" && n.Determiner == "a" && of.Plural && of.Is(lexicon.Furniture, lexicon.Opening, lexicon.Picture) { // a wall of shelves
+		return of
 	}
 	n.Of = of
 	return n
@@ -161,7 +164,7 @@ func (c *chunker) simpleNoun(n *Noun) *Noun {
 	case c.peek(0).Text == "one" && (last >= 0 && !run[last].names() || last < 0 && c.at > from) && !c.startsNoun(1) || c.peek(0).Text == "ones":
 		n.Plural, n.Pronoun = c.take().Text == "ones", "one"
 	case last >= 0 && (run[last].Is(lexicon.Noun) && (!run[last].Is(lexicon.Color) || n.Determiner != "" || run[last].Plural) || run[last].names() ||
-		n.Determiner != "" && !run[last].Known()):
+		n.Determiner != "" && !run[last].Known() || n.Determiner == "a" && c.endsPhrase()):
 		n.name(run)
 		return n
 	case n.Count > 0 || last >= 0 && run[last].Is(lexicon.Ordinal):
@@ -172,6 +175,13 @@ func (c *chunker) simpleNoun(n *Noun) *Noun {
 	}
 	n.describe(run)
 	return n
+}
+
+// endsPhrase reports whether no noun can be still to come, so that the last word, whatever else it
+// may be, was one.
+func (c *chunker) endsPhrase() bool {
+	t := c.peek(0)
+	return t.Text == "" || t.Is(lexicon.Preposition) && !t.Is(lexicon.Adjective)
 }
 
 // actsAlone reports whether a verb follows a number directly: "one holds a lamp", "two facing it".

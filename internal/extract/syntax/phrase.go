@@ -175,7 +175,7 @@ func (c *chunker) phrase() Phrase {
 		return Phrase{Kind: Joiner, Word: c.take().Word}
 	case t.Is(lexicon.Duplication) && t.Is(lexicon.Adverb):
 		return Phrase{Kind: Aside, Word: c.take().Word}
-	case t.Is(lexicon.Arrangement, lexicon.Posture) && t.Is(lexicon.Adjective) && !c.startsNoun(1):
+	case t.Is(lexicon.Arrangement, lexicon.Posture) && t.Is(lexicon.Adjective) && !c.startsNoun(1) && (c.peek(1).Text != "with" || !t.Is(lexicon.Verb)):
 		n := &Noun{}
 		n.describe([]token{c.take()})
 		return Phrase{Kind: Quality, Noun: n}
@@ -222,8 +222,14 @@ func (c *chunker) separator() Phrase {
 func (c *chunker) startsPreposition() bool {
 	t, previous := c.peek(0), c.previous().Kind
 	// "A bedroom with nearby shelves", but "a chair near tables".
-	describes := t.Is(lexicon.Adjective) && t.Is(lexicon.Alone) && c.startsNoun(1) && previous != Nominal && previous != Verbal
+	describes := t.Is(lexicon.Adjective) && t.Is(lexicon.Alone) && c.startsNoun(1) && previous != Nominal && previous != Verbal && !c.invertsAt(1)
 	return t.Is(lexicon.Preposition) && !describes && (previous != Nothing || !c.approximates())
+}
+
+// invertsAt reports whether a verb at offset is followed by its subject: "Nearby stands a lamp".
+func (c *chunker) invertsAt(offset int) bool {
+	subject := c.peek(offset + 1)
+	return c.peek(offset).Manner() && (subject.Is(lexicon.Determiner, lexicon.Number) && !subject.Is(lexicon.Joiner) || subject.digits())
 }
 
 // approximates reports whether the next word loosens a number: "over ten", "at least two".
@@ -234,7 +240,8 @@ func (c *chunker) approximates() bool {
 
 func (c *chunker) preposition() Phrase {
 	p := Phrase{Kind: Prepositional, Word: c.take().Word}
-	if p.Word.Is(lexicon.Mutual, lexicon.Bare) || p.Word.Is(lexicon.Alone) && c.startsVerb() { // Above hangs a lamp.
+	lostOf := (p.Word.Text == "on top" || p.Word.Text == "in front") && c.previous().Kind == Verbal && c.peek(0).Is(lexicon.Determiner) // sitting on top a table
+	if p.Word.Is(lexicon.Mutual, lexicon.Bare) && !lostOf || p.Word.Is(lexicon.Alone) && (c.startsVerb() || c.invertsAt(0)) {           // Above hangs a lamp.
 		return p
 	}
 	for c.peek(0).Modifies() && !c.peek(0).Is(lexicon.Preposition, lexicon.Noun) && !p.Word.Is(lexicon.Alone) {

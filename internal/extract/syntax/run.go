@@ -55,7 +55,7 @@ func (c *chunker) measureWithin(n *Noun) bool {
 // joinsAdjectives reports whether the next token is a comma or "and" between two adjectives.
 func (c *chunker) joinsAdjectives(last token) bool {
 	adjective := last.Describes() || last.Form == lexicon.Ing && !last.Is(lexicon.Noun)
-	if !adjective || !slices.Contains([]string{comma, "and", "&", "yet", "but"}, c.peek(0).Text) {
+	if !adjective || c.invertsAt(1) || !slices.Contains([]string{comma, "and", "&", "yet", "but"}, c.peek(0).Text) {
 		return false
 	}
 	next := c.peek(1)
@@ -72,6 +72,9 @@ func (c *chunker) joinsAdjectives(last token) bool {
 func (c *chunker) endsRun(n *Noun, last token) bool {
 	t, next := c.peek(0), c.peek(1)
 	onlyVerb := t.Is(lexicon.Verb) && !t.Is(lexicon.Noun, lexicon.Adjective)
+	if last.Is(lexicon.Ordinal) && t.Form == lexicon.Third && (onlyVerb || t.Manner() && next.Is(lexicon.Preposition)) { // the first holds
+		return true
+	}
 	if !last.Is(lexicon.Noun) && !last.names() { // After an adjective comes a noun, unless nothing else can.
 		return onlyVerb && (t.Form == lexicon.Third && last.Is(lexicon.Color) || !last.Known() && last.Form != lexicon.Ing && !c.startsNoun(1))
 	}
@@ -84,6 +87,9 @@ func (c *chunker) endsRun(n *Noun, last token) bool {
 	case t.Is(lexicon.Verb) && strings.Contains(t.Text, " "): // made of
 		return true
 	case n.single && sure && last.Known() && t.Plural && (next.Text == "are" || next.Text == "were"): // A stop is missing.
+		return true
+	case n.single && sure && c.pluralActs():
+		c.verbAt = c.at
 		return true
 	case sure && last.Known() && last.Plural && !last.Is(lexicon.Abstract, lexicon.Person) && !n.single:
 		return true // A plural is the head.
@@ -103,6 +109,14 @@ func (c *chunker) endsRun(n *Noun, last token) bool {
 		return c.plainIsVerb(last, object)
 	}
 	return t.Is(lexicon.Region) && t.Is(lexicon.Side) && sure && !c.startsNoun(1) && next.Is(lexicon.Preposition) && next.Text != "of" // right next to
+}
+
+// pluralActs reports whether the next word, listed only as a plural noun, stands where the verb of a
+// singular subject would: "a telescope points at".
+func (c *chunker) pluralActs() bool {
+	t, next := c.peek(0), c.peek(1)
+	follows := next.Is(lexicon.Preposition) && next.Text != "of" && next.Text != "with" || next.Is(lexicon.Determiner) && !next.Is(lexicon.Joiner)
+	return t.Plural && t.Form == lexicon.NoVerb && !t.Is(lexicon.Paired) && !strings.Contains(t.Text, " ") && follows && !c.tensed && !c.inPlace
 }
 
 // thirdIsVerb decides a word that ends in -s and follows a noun.
@@ -137,9 +151,15 @@ func (c *chunker) plainIsVerb(last token, beforeObject bool) bool {
 	case t.Text == "set" || t.Text == "rest":
 		return placed || beforeObject || t.Text == "rest" && next.mark() || next.Text == "with" && last.Is(lexicon.Furniture)
 	case beforeObject: // A plural verb needs several subjects: before it, or after it.
-		return c.listed() || c.inPlace && t.Manner() || t.Is(lexicon.Abstract, lexicon.Part) && !c.inPlace
+		return c.listed() || c.inPlace && (t.Manner() || c.pluralSubject()) || t.Is(lexicon.Abstract, lexicon.Part) && !c.inPlace
 	}
 	return placed && t.Text == "stand" && c.listed()
+}
+
+// pluralSubject reports whether the sentence opened with a plural that still awaits its verb.
+func (c *chunker) pluralSubject() bool {
+	first := c.phrases.At(0)
+	return first.Kind == Nominal && first.Noun.Plural && c.awaitsVerb()
 }
 
 // listed reports whether the noun phrase being read ends a list that still awaits its verb.

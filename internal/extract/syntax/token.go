@@ -39,7 +39,8 @@ var plainer = strings.NewReplacer(
 
 var contractions = strings.NewReplacer(
 	"can't", "can not", "cannot", "can not", "won't", "will not", "n't", " not", "'re", " are", "'d ", " would ", "'ll", " will", "'ve", " have",
-	"there's", "there is", "that's", "that is", "here's", "here is", "let's", "", "w/o", "without", "w/ ", "with ", "and/or", "or", "e.g.", "such as", "i.e.", "",
+	"w/o", "without", "w/ ", "with ", "and/or", "or", "e.g.", "such as", "i.e.", "",
+	"arm's reach", "reach",
 )
 
 // tokenize lowers the case of text and splits it.
@@ -48,7 +49,7 @@ func tokenize(text string) []token {
 	for line := range strings.Lines(contractions.Replace(plainer.Replace(strings.ToLower(norm.NFKC.String(text))))) {
 		s.line(strings.TrimSpace(line))
 	}
-	return joinPhrases(s.tokens)
+	return joinPhrases(mend(s.tokens))
 }
 
 type scanner struct {
@@ -129,11 +130,7 @@ func (s *scanner) punctuation(runes []rune) int {
 	case r == '"':
 		s.quoted = !s.quoted
 	case r == '\'' && wordLength(runes[1:]) == 1 && runes[1] == 's' && !last.mark():
-		if last.Text == "it" { // It is "it is" or a misspelt "its".
-			s.tokens[len(s.tokens)-1].Word = lexicon.Lookup("its")
-		} else {
-			s.add(possessive)
-		}
+		s.apostropheS(last)
 		return 2
 	case r == '\'' && last.Plural && last.Is(lexicon.Being, lexicon.Furniture):
 		s.add(possessive)
@@ -149,6 +146,20 @@ func (s *scanner) punctuation(runes []rune) int {
 		s.add(comma)
 	}
 	return 1
+}
+
+// apostropheS reads the "'s" after a word.
+func (s *scanner) apostropheS(word token) {
+	switch word.Text {
+	case "it": // It is "it is" or a misspelt "its".
+		s.tokens[len(s.tokens)-1].Word = lexicon.Lookup("its")
+	case "there", "here", "that":
+		s.add("is")
+	case "let":
+		s.tokens = s.tokens[:len(s.tokens)-1]
+	default:
+		s.add(possessive)
+	}
 }
 
 // word adds a word, or the pieces of a measurement such as "4x5m" or "two-meter-tall".

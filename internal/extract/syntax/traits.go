@@ -17,6 +17,7 @@ type Traits struct {
 	Side                 string // of a wall or a corner: left, back, opposite…
 	FixedTo              string // "wall" for what is wall-mounted
 	Integral             bool   // built in
+	Standing             bool   // on the floor, whatever its size
 	Measures             []Measure
 }
 
@@ -26,6 +27,7 @@ func (t *Traits) Add(more Traits) {
 	t.Arrangement, t.Posture = cmp.Or(t.Arrangement, more.Arrangement), cmp.Or(t.Posture, more.Posture)
 	t.Side, t.FixedTo = cmp.Or(t.Side, more.Side), cmp.Or(t.FixedTo, more.FixedTo)
 	t.Size, t.Toy, t.Integral = cmp.Or(t.Size, more.Size), t.Toy || more.Toy, t.Integral || more.Integral
+	t.Standing = t.Standing || more.Standing
 	t.Measures = append(t.Measures, more.Measures...)
 }
 
@@ -40,7 +42,10 @@ func (n *Noun) describe(run []token) {
 		if t.Value(lexicon.Side) != "" && n.Side != "" && i > 0 && run[i-1].Is(lexicon.Side) { // the back left corner
 			n.Side += " " + t.Value(lexicon.Side)
 		}
-		n.Add(Traits{Side: t.Value(lexicon.Side), FixedTo: t.Value(lexicon.Fixed), Size: t.Value(lexicon.Size), Toy: t.Is(lexicon.Toy), Integral: t.Is(lexicon.Integral)})
+		n.Add(Traits{
+			Side: t.Value(lexicon.Side), FixedTo: t.Value(lexicon.Fixed), Size: t.Value(lexicon.Size), Toy: t.Is(lexicon.Toy), Integral: t.Is(lexicon.Integral),
+			Standing: t.Is(lexicon.Standing) || t.Text == "floor" || t.Text == "tall" && n.Is(lexicon.Plant),
+		})
 		if t.Is(lexicon.Adjective) {
 			n.Add(Traits{Arrangement: t.Value(lexicon.Arrangement), Posture: t.Value(lexicon.Posture)})
 		}

@@ -21,7 +21,8 @@ func (c *chunker) startsVerb() bool {
 		return true
 	}
 	previous := c.previous()
-	follows := previous.Kind == Nominal || previous.Kind == Prepositional || previous.Means() == "that" || previous.Means() == "there"
+	measured := previous.Kind == Quality && previous.Noun.Measures != nil
+	follows := previous.Kind == Nominal || previous.Kind == Prepositional || measured || previous.Means() == "that" || previous.Means() == "there"
 	switch {
 	case next.Is(lexicon.Determiner, lexicon.Pronoun, lexicon.Number) || next.digits():
 		return t.Is(lexicon.Verb) && (follows || t.Form != lexicon.Third || previous.Kind == Separator) || follows && !t.Is(lexicon.Noun)
@@ -36,6 +37,8 @@ func (c *chunker) startsVerb() bool {
 			return false
 		}
 		return !t.Is(lexicon.Noun) || follows && t.Is(lexicon.Verb)
+	case follows && t.Form == lexicon.Plain && t.Is(lexicon.Adjective) && previous.Noun != nil && !previous.Noun.Plural: // a laptop open on a desk
+		return false
 	case follows:
 		return t.Is(lexicon.Verb) || !t.Known() && !c.tensed
 	case previous.Comma && previous.Word.Text == "" && t.Manner() && next.Is(lexicon.Preposition) && c.awaitsVerb(): // The desk, topped with glass, stands by…
@@ -80,7 +83,7 @@ func (c *chunker) verb() Phrase {
 		}
 		offset := c.verbAfter(0)
 		next := c.peek(offset)
-		participle := (next.Form == lexicon.Ing || next.Form == lexicon.Past) && !next.Is(lexicon.Color) &&
+		participle := (next.Form == lexicon.Ing || next.Form == lexicon.Past || next.unchanging()) && !next.Is(lexicon.Color) &&
 			(!c.startsNoun(offset+1) || strings.Contains(next.Text, " ") || next.Form == lexicon.Ing && next.Is(lexicon.Verb) && c.previous().Means() != "there")
 		if next.Form == lexicon.NoVerb && !next.Is(lexicon.Auxiliary) || next.Is(lexicon.Arrangement, lexicon.Posture) || !t.Is(lexicon.Auxiliary) && !participle {
 			break
@@ -90,29 +93,26 @@ func (c *chunker) verb() Phrase {
 			p.Negated = p.Negated || t.Value(lexicon.Joiner) == "not"
 		}
 	}
-	p.Word, p.Passive = t.Word, t.Form == lexicon.Past || t.Form == lexicon.Plain && !c.startsNoun(0) && (t.Text == "set" || t.Text == "put" || t.Text == "spread")
-	switch t.Text {
-	case "set", "put", "spread": // The participle looks like the plain form.
-		p.Finite = p.Finite && c.peek(-2).Text != c.previous().lastWord()
-	case "sat", "stood", "lay":
+	p.Word, p.Passive = t.Word, t.Form == lexicon.Past || t.unchanging() && !c.startsNoun(0)
+	switch before := c.peek(-2).Text; {
+	case t.unchanging() && before != "" && strings.HasSuffix(c.previous().Text, before): // a table set with plates
+		p.Finite = false
+	case t.Text == "sat" || t.Text == "stood" || t.Text == "lay":
 		p.Finite, p.Passive = true, false
 	}
 	return p
 }
 
-func (p Phrase) lastWord() string {
-	for i := len(p.Text) - 1; i >= 0; i-- {
-		if p.Text[i] == ' ' {
-			return p.Text[i+1:]
-		}
-	}
-	return p.Text
-}
+// unchanging reports whether t is a verb whose participle looks like its plain form.
+func (t token) unchanging() bool { return t.Text == "set" || t.Text == "put" || t.Text == "spread" }
 
 // infinitive reads the verb after "to". Most give a purpose, which is no fact about the scene.
 func (c *chunker) infinitive() Phrase {
 	t := c.take()
 	if means := t.Value(lexicon.Verb); means == "facing" || t.Text == "reveal" || t.Manner() && !c.startsNoun(0) {
+		return Phrase{Kind: Verbal, Word: t.Word}
+	}
+	if c.previous().Means() == lexicon.MeansAct && t.Value(lexicon.Verb) == lexicon.MeansAct { // trying to catch a ball
 		return Phrase{Kind: Verbal, Word: t.Word}
 	}
 	return Phrase{Kind: Verbal, Word: lexicon.Lookup("provide")}
