@@ -1,10 +1,15 @@
 package gltfio
 
 import (
+	"bytes"
+	"encoding/base64"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"strings"
 	"testing"
+
+	"setpiece/internal/modelio"
 )
 
 // rich uses most of what the reader understands. Its buffer is a triangle, and then zeros.
@@ -49,7 +54,7 @@ func TestAnyValueMayBeWrong(t *testing.T) {
 	}
 	read := func() (err error) {
 		text, _ := json.Marshal(doc)
-		f, err := Decode("f", text, nil)
+		f, err := Decode("f", text)
 		if err != nil {
 			return err
 		}
@@ -83,7 +88,7 @@ func TestCopiesOfUnusedVerticesCostNothing(t *testing.T) {
 	"sparse": {"count": 1, "indices": {"bufferView": 0, "componentType": 5121}, "values": {"bufferView": 0}}},
 	{"bufferView": 0, "componentType": 5121, "count": 3, "type": "SCALAR"}],
 "nodes": [` + strings.Repeat(`{"mesh": 0},`, 50) + `{}]}`
-	f, err := Decode("f", []byte(text), nil)
+	f, err := Decode("f", []byte(text))
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -93,5 +98,34 @@ func TestCopiesOfUnusedVerticesCostNothing(t *testing.T) {
 	}
 	if len(mesh.Parts) != 50 || len(mesh.Parts[0].Positions) != 3 {
 		t.Errorf("%d parts of %d vertices", len(mesh.Parts), len(mesh.Parts[0].Positions))
+	}
+}
+
+func TestCopiesOfNothingCostNothing(t *testing.T) {
+	f, err := Decode("f", []byte(`{"asset": {"version": "2.0"}, "meshes": [{"primitives": [{"mode": 0, "attributes": {"POSITION": 0}}]}],
+"accessors": [{"componentType": 5126, "count": 30000000, "type": "VEC3"}],
+"nodes": [{"mesh": 0, "extensions": {"EXT_mesh_gpu_instancing": {"attributes": {"TRANSLATION": 0}}}}]}`))
+	if err != nil {
+		t.Fatal(err)
+	}
+	if _, err := f.Mesh(""); !errors.Is(err, modelio.ErrNoTriangles) || f.values > 0 {
+		t.Errorf("got %v after decoding %d numbers", err, f.values)
+	}
+}
+
+func TestLongDataURIsStayInTheFile(t *testing.T) {
+	for _, size := range []int{3, longURI*3/4 - 30, longURI * 3 / 4, 5 * longURI} {
+		want := bytes.Repeat([]byte{0xff, 0xfe, 7}, size/3)
+		uri := "data:application/octet-stream;base64," + base64.StdEncoding.EncodeToString(want)
+		for _, uri := range []string{uri, strings.ReplaceAll(uri, "/", `\/`)} {
+			f, err := Decode("f", fmt.Appendf(nil, "\ufeff"+`{"asset": {"version": "2.0", "copyright": "a \"data: b"}, "buffers": [{"uri": "%s"}]}`, uri))
+			if err != nil {
+				t.Fatal(err)
+			}
+			got, err := f.resource(f.doc.Buffers[0].URI)
+			if err != nil || !bytes.Equal(got, want) || len(f.container.text) > longURI+100 || f.Copyright() != `a "data: b` {
+				t.Errorf("%d bytes: got %d, with %d of text: %v", len(want), len(got), len(f.container.text), err)
+			}
+		}
 	}
 }

@@ -78,6 +78,9 @@ func (f *File) skin(part *geom.Part, s *vertexSet, n *gltf.Node, p *gltf.Primiti
 
 // bones returns the map that each joint of a skin applies to its vertices.
 func (f *File) bones(index int) ([]matrix, error) {
+	if bones, ok := f.skins[index]; ok {
+		return bones, nil
+	}
 	skin, err := at(f.doc.Skins, index, "skin")
 	if err != nil {
 		return nil, err
@@ -97,6 +100,7 @@ func (f *File) bones(index int) ([]matrix, error) {
 			bones[i] = bones[i].times(matrixOf(unbind[16*i:]))
 		}
 	}
+	f.skins[index] = bones
 	return bones, nil
 }
 

@@ -3,32 +3,25 @@ package gltfio
 import (
 	"encoding/base64"
 	"encoding/json"
-
-	"setpiece/internal/fault"
-	"setpiece/internal/modelio"
 )
 
 // Embed returns the file at path as one .gltf text that names no other file, so that another
 // program can read it without being led outside the file's folder.
-func Embed(path string) ([]byte, error) {
-	f := &File{name: path, folder: modelio.Beside(path)}
-	data, err := modelio.ReadFile(path)
-	if err == nil {
-		data, err = f.embed(data)
-	}
-	if err != nil {
-		return nil, fault.Inputf("%s: %w", path, err)
-	}
-	return data, nil
-}
-
-func (f *File) embed(data []byte) ([]byte, error) {
-	text, bin, err := container(data)
+func Embed(path string) (whole []byte, err error) {
+	f, err := open(path, func(f *File) (err error) {
+		whole, err = f.embed()
+		return err
+	})
 	if err != nil {
 		return nil, err
 	}
+	f.Close()
+	return whole, nil
+}
+
+func (f *File) embed() ([]byte, error) {
 	var doc map[string]any
-	if err := json.Unmarshal(text, &doc); err != nil {
+	if err := json.Unmarshal(f.container.text, &doc); err != nil {
 		return nil, damaged("%v", err)
 	}
 	for _, list := range []string{"buffers", "images"} {
@@ -38,13 +31,19 @@ func (f *File) embed(data []byte) ([]byte, error) {
 			if !ok {
 				return nil, damaged("%s[%d] is not an object", list, i)
 			}
-			content := bin
-			if uri, ok := fields["uri"].(string); ok {
-				if content, err = f.resource(uri); err != nil {
-					return nil, err
-				}
-			} else if delete(fields, "uri"); list != "buffers" || i > 0 || bin == nil {
+			var content []byte
+			var err error
+			switch uri, named := fields["uri"].(string); {
+			case named:
+				content, err = f.resource(uri)
+			case list == "buffers" && i == 0 && f.container.bin != nil:
+				content, err = f.container.buffer()
+			default:
+				delete(fields, "uri")
 				continue
+			}
+			if err != nil {
+				return nil, err
 			}
 			fields["uri"] = "data:application/octet-stream;base64," + base64.StdEncoding.EncodeToString(content)
 		}

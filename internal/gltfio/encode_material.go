@@ -6,10 +6,11 @@ import (
 	"github.com/qmuntal/gltf"
 
 	"setpiece/geom"
+	"setpiece/internal/meshops"
 )
 
 // plain stands for a nil material, because glTF's own default is one-sided bare metal.
-var plain = geom.Material{Name: "plain grey", Color: [4]float64{0.6, 0.6, 0.6, 1}, Roughness: 0.9}
+var plain = meshops.Plain()
 
 var alphaModes = map[geom.AlphaMode]gltf.AlphaMode{geom.Opaque: gltf.AlphaOpaque, geom.Cutout: gltf.AlphaMask, geom.Blend: gltf.AlphaBlend}
 

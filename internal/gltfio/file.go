@@ -2,12 +2,11 @@ package gltfio
 
 import (
 	"bytes"
-	"encoding/base64"
-	"encoding/binary"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"net/url"
+	"os"
 	"slices"
 	"strings"
 
@@ -25,6 +24,7 @@ func ReadMesh(path, node string) (*geom.Mesh, error) {
 	if err != nil {
 		return nil, err
 	}
+	defer f.Close()
 	return f.Mesh(node)
 }
 
@@ -34,6 +34,7 @@ func ReadNodes(path string) ([]Node, error) {
 	if err != nil {
 		return nil, err
 	}
+	defer f.Close()
 	return f.Nodes()
 }
 
@@ -47,7 +48,9 @@ type File struct {
 
 	name      string
 	doc       gltf.Document
-	bin       []byte // a GLB's own buffer
+	file      *os.File // nil for one in memory
+	container *container
+	skipKTX2  bool
 	folder    *modelio.Folder
 	parents   []int // of each node; −1 for none
 	worlds    map[int]matrix
@@ -55,40 +58,62 @@ type File struct {
 	materials map[int]*material
 	images    map[int]*geom.Texture
 	parts     map[int][]geom.Part // of each mesh that is not deformed
+	skins     map[int][]matrix    // the bones of each
 	triangles int                 // built so far, against the limit
 	values    int                 // decoded so far, against maxValues
 }
 
-// Open reads the .gltf or .glb file at path.
-func Open(path string) (*File, error) { return open(path, false) }
+// Open opens the .gltf or .glb file at path. The caller must close it.
+func Open(path string) (*File, error) { return open(path, (*File).decode) }
 
 // OpenWithoutKTX2 is Open for a file whose KTX2 textures cannot be unpacked. They are left out.
-func OpenWithoutKTX2(path string) (*File, error) { return open(path, true) }
+func OpenWithoutKTX2(path string) (*File, error) {
+	return open(path, func(f *File) error {
+		f.skipKTX2 = true
+		return f.decode()
+	})
+}
 
-func open(path string, skipKTX2 bool) (*File, error) {
-	data, err := modelio.ReadFile(path)
+// open opens the file at path, and keeps it open if prepare succeeds.
+func open(path string, prepare func(*File) error) (*File, error) {
+	file, size, err := modelio.Open(path)
 	if err != nil {
 		return nil, fault.Inputf("%s: %w", path, err)
 	}
-	return newFile(path, data, modelio.Beside(path), skipKTX2)
-}
-
-// Decode reads a file that is in memory. The name is for messages, and folder may be nil.
-func Decode(name string, data []byte, folder *modelio.Folder) (*File, error) {
-	return newFile(name, data, folder, false)
-}
-
-func newFile(name string, data []byte, folder *modelio.Folder, skipKTX2 bool) (*File, error) {
-	f := &File{
-		name: name, folder: folder,
-		worlds: map[int]matrix{}, floats: map[int][]float32{}, materials: map[int]*material{},
-		images: map[int]*geom.Texture{}, parts: map[int][]geom.Part{},
+	f := newFile(path, modelio.Beside(path))
+	f.file = file
+	if f.container, err = readContainer(file, size); err == nil {
+		err = prepare(f)
 	}
-	if err := f.decode(data, skipKTX2); err != nil {
+	if err != nil {
+		f.Close()
 		return nil, f.fail(err)
 	}
 	return f, nil
 }
+
+// Decode reads a file that is in memory, and so can name no other. The name is for messages.
+func Decode(name string, data []byte) (f *File, err error) {
+	f = newFile(name, nil)
+	if f.container, err = readContainer(bytes.NewReader(data), int64(len(data))); err == nil {
+		err = f.decode()
+	}
+	if err != nil {
+		return nil, f.fail(err)
+	}
+	return f, nil
+}
+
+func newFile(name string, folder *modelio.Folder) *File {
+	return &File{
+		name: name, folder: folder,
+		worlds: map[int]matrix{}, floats: map[int][]float32{}, materials: map[int]*material{},
+		images: map[int]*geom.Texture{}, parts: map[int][]geom.Part{}, skins: map[int][]matrix{},
+	}
+}
+
+// Close releases the file. The meshes that were read from it stay good.
+func (f *File) Close() { _ = f.file.Close() } // nothing was written, and a nil file only gives an error
 
 // Copyright returns the notice that the file's maker put in it, if any.
 func (f *File) Copyright() string { return f.doc.Asset.Copyright }
@@ -100,35 +125,8 @@ func damaged(format string, args ...any) error {
 	return fmt.Errorf("not valid glTF 2 (%s); export it again", fmt.Sprintf(format, args...))
 }
 
-// A CompressedError means that a file needs a decoder that Setpiece lacks.
-type CompressedError struct {
-	Path string
-	// Textures is set for KTX2 pictures, and clear for Draco or meshopt geometry.
-	Textures bool
-}
-
-// Command returns the subcommand of gltf-transform that undoes the compression.
-func (e *CompressedError) Command() string {
-	if e.Textures {
-		return "ktxdecompress"
-	}
-	return "copy"
-}
-
-func (e *CompressedError) Error() string {
-	kind := "Draco or meshopt"
-	if e.Textures {
-		kind = "KTX2, which needs the ktx program of KTX-Software"
-	}
-	return fmt.Sprintf("compressed with %s; unpack it with: npx @gltf-transform/cli %s '%s' unpacked.glb",
-		kind, e.Command(), strings.ReplaceAll(e.Path, "'", `'\''`))
-}
-
-func (f *File) decode(data []byte, skipKTX2 bool) (err error) {
-	if data, f.bin, err = container(data); err != nil {
-		return err
-	}
-	if err := json.Unmarshal(data, &f.doc); err != nil {
+func (f *File) decode() error {
+	if err := json.Unmarshal(f.container.text, &f.doc); err != nil {
 		return damaged("%v", err)
 	}
 	if !strings.HasPrefix(f.doc.Asset.Version, "2") {
@@ -138,34 +136,10 @@ func (f *File) decode(data []byte, skipKTX2 bool) (err error) {
 	if required("KHR_draco_mesh_compression") || required("EXT_meshopt_compression") || required("KHR_meshopt_compression") {
 		return &CompressedError{Path: f.name}
 	}
-	if required("KHR_texture_basisu") && !skipKTX2 {
+	if required("KHR_texture_basisu") && !f.skipKTX2 {
 		return &CompressedError{Path: f.name, Textures: true}
 	}
 	return f.link()
-}
-
-// container returns a file's JSON and, for a GLB, its buffer.
-func container(data []byte) (text, bin []byte, err error) {
-	if !bytes.HasPrefix(data, []byte("glTF")) {
-		return bytes.TrimPrefix(data, []byte("\ufeff")), nil, nil
-	}
-	if len(data) < 12 || binary.LittleEndian.Uint32(data[4:]) != 2 {
-		return nil, nil, damaged("the GLB header is cut short or of another version")
-	}
-	for rest := data[12:]; len(rest) >= 8 && bin == nil; {
-		size, kind := int64(binary.LittleEndian.Uint32(rest)), string(rest[4:8])
-		if size > int64(len(rest)-8) {
-			return nil, nil, damaged("the file is cut short")
-		}
-		switch chunk := rest[8 : 8+size]; kind {
-		case "JSON":
-			text = bytes.TrimRight(chunk, "\x00")
-		case "BIN\x00":
-			bin = chunk
-		}
-		rest = rest[8+size:]
-	}
-	return text, bin, nil
 }
 
 // at returns an item of one of the document's lists, which a damaged file may lack.
@@ -189,12 +163,7 @@ func extension(all gltf.Extensions, name string, out any) bool {
 // resource returns what a buffer's or an image's URI names.
 func (f *File) resource(uri string) ([]byte, error) {
 	if strings.HasPrefix(uri, "data:") {
-		_, text, _ := strings.Cut(uri, ";base64,")
-		data, err := base64.RawStdEncoding.DecodeString(strings.TrimRight(text, "="))
-		if err != nil {
-			return nil, damaged("a data URI is not base64")
-		}
-		return data, nil
+		return f.container.data(uri)
 	}
 	name, err := url.PathUnescape(uri)
 	if err != nil {
@@ -217,15 +186,14 @@ func (f *File) view(index int) (data []byte, stride int, err error) {
 	}
 	buffer, err := at(f.doc.Buffers, view.Buffer, "buffer")
 	switch {
-	case err != nil:
-		return nil, 0, err
-	case buffer.Data != nil:
+	case err != nil || buffer.Data != nil:
 	case buffer.URI != "":
-		if buffer.Data, err = f.resource(buffer.URI); err != nil {
-			return nil, 0, err
-		}
+		buffer.Data, err = f.resource(buffer.URI)
 	case view.Buffer == 0:
-		buffer.Data = f.bin
+		buffer.Data, err = f.container.buffer()
+	}
+	if err != nil {
+		return nil, 0, err
 	}
 	if view.ByteOffset < 0 || view.ByteLength < 0 || view.ByteLength > len(buffer.Data)-view.ByteOffset {
 		return nil, 0, damaged("buffer view %d runs past its buffer", index)

@@ -31,6 +31,7 @@ func Read(path string) (*scenegraph.Graph, *scene.Scene, error) {
 	if err != nil {
 		return nil, nil, err
 	}
+	defer file.Close()
 	nodes, err := file.Nodes()
 	if err != nil {
 		return nil, nil, err

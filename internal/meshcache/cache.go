@@ -19,8 +19,9 @@ import (
 	"setpiece/internal/safefile"
 )
 
-// format is part of every key. Raise it when the layout, or the way any model is converted, changes.
-const format = 3
+// format is part of every key. Raise it when the layout, or the way any model is converted or
+// any shape is meshed, changes.
+const format = 4
 
 // budget is the memory, in bytes, that a Cache keeps meshes in.
 const budget = 256 << 20

@@ -1,8 +1,10 @@
 package meshfile
 
 import (
+	"bytes"
 	"path"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"setpiece/internal/gltfio"
@@ -14,13 +16,29 @@ import (
 func Companions(file string) (names []string) {
 	switch strings.ToLower(filepath.Ext(file)) {
 	case ".glb", ".gltf":
-		return gltfio.Links(file)
+		names = gltfio.Links(file)
 	case ".obj":
-		data, _ := modelio.ReadFile(file)
 		folder := modelio.Beside(file)
-		for _, library := range linked(data, "mtllib", join) {
-			materials, _ := folder.Read(library)
+		for _, library := range librariesOf(file) {
+			materials, _ := folder.Read(library) // one that is missing names nothing
 			names = append(append(names, library), linked(materials, "map_Kd", mapName)...)
+		}
+	}
+	slices.Sort(names)
+	return slices.DeleteFunc(slices.Compact(names), func(name string) bool { return !filepath.IsLocal(name) })
+}
+
+// librariesOf returns the MTL files that an OBJ file names. It is asked on every use of a model,
+// cached or not, so it only looks closely where the keyword is.
+func librariesOf(path string) (names []string) {
+	file, _, err := modelio.Open(path)
+	if err != nil {
+		return nil
+	}
+	defer file.Close()
+	for block := range blocks(file) {
+		if bytes.Contains(block, []byte("mtllib")) {
+			names = append(names, linked(block, "mtllib", join)...)
 		}
 	}
 	return names

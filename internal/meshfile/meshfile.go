@@ -16,12 +16,13 @@ import (
 	"setpiece/internal/modelio"
 	"setpiece/internal/shape"
 	"setpiece/internal/splat"
+	"setpiece/internal/textfile"
 	"setpiece/internal/texture"
 )
 
-// TextureSide is the longest side, in pixels, that a texture keeps. An object seldom fills more
+// textureSide is the longest side, in pixels, that a texture keeps. An object seldom fills more
 // of a picture, and every run stores its textures.
-const TextureSide = 1024
+const textureSide = 1024
 
 var extensions = []string{".glb", ".gltf", ".obj", ".stl", ".ply", ".shape"}
 
@@ -35,7 +36,7 @@ func IsZUp(path string) bool {
 	if ext != ".ply" {
 		return ext == ".stl" || ext == ".shape"
 	}
-	head, _, _ := modelio.ReadHead(path) // reading the model reports any error
+	head, _ := modelio.ReadHead(path) // reading the model reports any error
 	return !splat.Is(head)
 }
 
@@ -88,27 +89,35 @@ func readPlain(path, ext, node string) (m Model, err error) {
 	if node != "" {
 		return m, fmt.Errorf("only glTF files have nodes; leave out #%s", node)
 	}
-	if err := checkHeader(path, ext); err != nil {
+	if err := checkTriangles(path, ext); err != nil {
 		return m, err
 	}
 	data, err := modelio.ReadFile(path)
 	switch {
 	case err != nil:
 	case ext == ".obj":
-		m.Mesh, m.Warnings, err = DecodeOBJ(data, OBJOptions{Folder: modelio.Beside(path)})
+		m.Mesh, m.Warnings, err = decodeOBJ(data, OBJOptions{Folder: modelio.Beside(path)})
 	case ext == ".stl":
-		m.Mesh, err = DecodeSTL(data)
+		m.Mesh, err = decodeSTL(data)
 	case ext == ".shape":
-		m.Mesh, err = shape.Build(string(data), nil)
+		m.Mesh, err = decodeShape(data)
 	case splat.Is(data):
 		m.Mesh, err = splat.Mesh(data)
 	default:
-		m.Mesh, err = DecodePLY(data)
+		m.Mesh, err = decodePLY(data)
 	}
 	for i, warning := range m.Warnings {
 		m.Warnings[i] = path + ": " + warning
 	}
 	return m, err
+}
+
+func decodeShape(data []byte) (*geom.Mesh, error) {
+	text, err := textfile.Decode(data[:min(len(data), textfile.MaxBytes)]) // far more than a shape may have
+	if err != nil {
+		return nil, err
+	}
+	return shape.Build(text, nil)
 }
 
 func (r Reader) readGLTF(ctx context.Context, path, node string) (Model, error) {
@@ -124,11 +133,12 @@ func readGLTF(open func(string) (*gltfio.File, error), path, node string) (Model
 	if err != nil {
 		return Model{}, err
 	}
+	defer f.Close()
 	mesh, err := f.Mesh(node)
 	return Model{Mesh: mesh, Warnings: f.Warnings, Copyright: f.Copyright()}, err
 }
 
-// ShrinkTextures brings the textures of a mesh that is still being built down to TextureSide.
+// ShrinkTextures brings the textures of a mesh that is still being built down to textureSide.
 // It returns a warning for each that is damaged and had to go.
 func ShrinkTextures(mesh *geom.Mesh) (warnings []string) {
 	done := map[*geom.Texture]*geom.Texture{}
@@ -140,7 +150,7 @@ func ShrinkTextures(mesh *geom.Mesh) (warnings []string) {
 			small, ok := done[*slot]
 			if !ok {
 				var err error
-				if small, err = texture.Shrink(*slot, TextureSide); err != nil {
+				if small, err = texture.Shrink(*slot, textureSide); err != nil {
 					small, warnings = nil, append(warnings, fmt.Sprintf("a texture of material %q is left out: %v", material.Name, err))
 				}
 				done[*slot] = small

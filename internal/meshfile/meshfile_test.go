@@ -152,6 +152,13 @@ func TestAModelReadsOnlyItsOwnFolder(t *testing.T) {
 	}
 }
 
+func TestAShapeMayBeSavedByAnyEditor(t *testing.T) {
+	m, err := Reader{}.Read(t.Context(), save(t, filepath.Join(t.TempDir(), "a.shape"), "\ufeffbox 100 200 300 on 0 0 0\r\n"), "")
+	if err != nil || m.Mesh.Bounds().Size().Distance(r3.Vector{X: 1, Y: 2, Z: 3}) > 1e-6 {
+		t.Errorf("got %+v, %v", m, err)
+	}
+}
+
 func TestUnpacking(t *testing.T) {
 	if _, err := exec.LookPath("sh"); err != nil {
 		t.Skip("no shell for the stand-in")
@@ -237,16 +244,30 @@ func fuzz(f *testing.F, decode func([]byte) (*geom.Mesh, error), seeds ...string
 	})
 }
 
-func FuzzSTL(f *testing.F) { fuzz(f, DecodeSTL, triangles["text.stl"], triangles["binary.stl"]) }
+func FuzzSTL(f *testing.F) { fuzz(f, decodeSTL, triangles["text.stl"], triangles["binary.stl"]) }
 
-func FuzzPLY(f *testing.F) { fuzz(f, DecodePLY, triangles["text.ply"], triangles["big.ply"]) }
+func FuzzPLY(f *testing.F) { fuzz(f, decodePLY, triangles["text.ply"], triangles["big.ply"]) }
 
-// FuzzOBJ gives the file itself as its library of materials.
 func FuzzOBJ(f *testing.F) {
-	fuzz(f, func(data []byte) (*geom.Mesh, error) {
-		mesh, _, err := DecodeOBJ(data, OBJOptions{Folder: modelio.In(fstest.MapFS{"m": {Data: data}})})
-		return mesh, err
-	}, triangles["a.obj"], "mtllib m\nnewmtl a\nKd 1 0 0\nd 0.5\nmap_Kd -s 1 1 m\nusemtl a\ns 1\nv 0 0 0 1 1 1\nv 1 0 0\nv 1 1 0\nv 0 1 0\nvn 0 0 1\nf 1//1 2//1 3 4")
+	f.Add(triangles["a.obj"], "")
+	f.Add("mtllib m\nusemtl a\ns 1\nv 0 0 0 1 1 1\nv 1 0 0\nv 1 1 0\nv 0 1 0\nvn 0 0 1\nvt 0 1\nf 1//1 2//1 3 4\nusemtl b\nf 1/1 2/1 3/1",
+		"# Blender\nnewmtl a\nKd 1 0 0\nd 0.5\nNs 90\nnewmtl b\nTr 0.1\nPr 1\nPm 0\nmap_Kd -s 1 1 -clamp on C:\\maps\\p.png")
+	picture := texture.PNG(image.NewNRGBA(image.Rect(0, 0, 1, 1))).Data
+	f.Fuzz(func(t *testing.T, obj, mtl string) {
+		folder := modelio.In(fstest.MapFS{"m": {Data: []byte(mtl)}, "p.png": {Data: picture}})
+		mesh, _, err := DecodeOBJ([]byte(obj), OBJOptions{Folder: folder})
+		if err != nil {
+			return
+		}
+		checkMesh(t, mesh)
+		for _, m := range meshops.Materials(mesh) {
+			for _, factor := range append(m.Color[:], m.Metallic, m.Roughness) {
+				if inRange := factor >= 0 && factor <= 1; !inRange {
+					t.Fatalf("material %+v", m)
+				}
+			}
+		}
+	})
 }
 
 func FuzzGLTF(f *testing.F) {
@@ -256,10 +277,11 @@ func FuzzGLTF(f *testing.F) {
 "accessors": [{}, {"bufferView": 0, "componentType": 5121, "count": 3, "type": "VEC4", "sparse": {"count": 1, "indices": {"bufferView": 0, "componentType": 5121}, "values": {"bufferView": 0}}}],
 "meshes": [{"primitives": [{"mode": 5, "material": 0, "targets": [{"POSITION": 0}], "attributes": {"POSITION": 0, "NORMAL": 0, "COLOR_0": 1, "JOINTS_0": 1, "WEIGHTS_0": 1}}]}]`
 	fuzz(f, func(data []byte) (*geom.Mesh, error) {
-		file, err := gltfio.Decode("f", data, nil)
+		file, err := gltfio.Decode("f", data)
 		if err != nil {
 			return nil, err
 		}
+		_, _ = file.Nodes() // as for an import; it must only not panic
 		return file.Mesh("")
 	}, triangles["a.gltf"], gltfText(dataURI, rigged), string(binary))
 }

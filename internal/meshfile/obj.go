@@ -26,9 +26,13 @@ type OBJOptions struct {
 // DecodeOBJ reads a Wavefront OBJ file with its materials, taking Y as up and +Z as the front.
 // The warnings name materials and textures that were left out.
 func DecodeOBJ(data []byte, opts OBJOptions) (mesh *geom.Mesh, warnings []string, err error) {
-	if err := checkOBJ(data); err != nil {
-		return nil, nil, err
+	if objTooLarge(bytes.NewReader(data), int64(len(data))) {
+		return nil, nil, modelio.ErrTooManyTriangles
 	}
+	return decodeOBJ(data, opts)
+}
+
+func decodeOBJ(data []byte, opts OBJOptions) (mesh *geom.Mesh, warnings []string, err error) {
 	r := &objReader{library: newLibrary(opts), parts: map[objKey]*objPart{}}
 	for number, words := range lines(data) {
 		if err := r.line(words); err != nil {
@@ -125,6 +129,9 @@ func (r *objReader) line(words [][]byte) error {
 func (r *objReader) face(args [][]byte) error {
 	if len(args) < 3 {
 		return nil
+	}
+	if len(args) >= maxWords-1 {
+		return errors.New("a face has over a million corners; export the model again, as triangles")
 	}
 	if r.triangles += len(args) - 2; r.triangles > modelio.MaxTriangles {
 		return modelio.ErrTooManyTriangles

@@ -12,8 +12,8 @@ import (
 // white lets vertex colours show as they are.
 var white = &geom.Material{Name: "vertex colours", Color: [4]float64{1, 1, 1, 1}, Roughness: 0.8}
 
-// DecodePLY reads a PLY mesh with its normals and vertex colours, taking Z as up.
-func DecodePLY(data []byte) (*geom.Mesh, error) {
+// decodePLY reads a PLY mesh with its normals and vertex colours, taking Z as up.
+func decodePLY(data []byte) (*geom.Mesh, error) {
 	f, err := ply.Decode(data, "x", "y", "z", "nx", "ny", "nz", "red", "green", "blue")
 	if err != nil {
 		return nil, err

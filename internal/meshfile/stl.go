@@ -25,8 +25,8 @@ func stlCount(head []byte, size int64) (count int, isBinary bool) {
 	return int(stated), stlHeader+stated*stlRecord <= size
 }
 
-// DecodeSTL reads a binary or text STL file, taking Z as up.
-func DecodeSTL(data []byte) (*geom.Mesh, error) {
+// decodeSTL reads a binary or text STL file, taking Z as up. It must have passed checkTriangles.
+func decodeSTL(data []byte) (*geom.Mesh, error) {
 	var part geom.Part
 	known := map[geom.Vertex]uint32{}
 	add := func(corners [3]geom.Vertex) {
@@ -44,9 +44,6 @@ func DecodeSTL(data []byte) (*geom.Mesh, error) {
 
 	switch count, isBinary := stlCount(data, int64(len(data))); {
 	case isBinary:
-		if count > modelio.MaxTriangles {
-			return nil, modelio.ErrTooManyTriangles
-		}
 		for i := range count {
 			var corners [3]geom.Vertex
 			for k := range 9 {

@@ -1,11 +1,16 @@
 package meshfile
 
 import (
+	"bufio"
 	"bytes"
+	"io"
 	"iter"
 	"math"
 	"strconv"
 )
+
+// maxWords is how many words of a line are kept. Each takes more memory than its text.
+const maxWords = 1 << 20
 
 // lines yields the number and the words of each line of text that has any and is no comment.
 // A backslash at the end of a line joins it to the next. The words are only good until the next line.
@@ -33,8 +38,33 @@ func lines(text []byte) iter.Seq2[int, [][]byte] {
 	}
 }
 
+// blocks yields the text of r in pieces that end where a line does, unless the line is very long.
+// A piece is only good until the next. It ends early if r fails.
+func blocks(r io.Reader) iter.Seq[[]byte] {
+	const size = 256 << 10 // it stays in the processor's cache
+	return func(yield func([]byte) bool) {
+		scanner := bufio.NewScanner(r)
+		scanner.Buffer(make([]byte, size), size)
+		scanner.Split(func(data []byte, atEOF bool) (int, []byte, error) {
+			end := bytes.LastIndexAny(data, "\r\n") + 1
+			if atEOF || end == 0 && len(data) == size {
+				end = len(data)
+			}
+			if end == 0 {
+				return 0, nil, nil
+			}
+			return end, data[:end], nil
+		})
+		for scanner.Scan() {
+			if !yield(scanner.Bytes()) {
+				return
+			}
+		}
+	}
+}
+
 func appendWords(words [][]byte, text []byte) [][]byte {
-	for word, rest := cutWord(text); len(word) > 0; word, rest = cutWord(rest) {
+	for word, rest := cutWord(text); len(word) > 0 && len(words) < maxWords; word, rest = cutWord(rest) {
 		words = append(words, word)
 	}
 	return words

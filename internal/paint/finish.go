@@ -2,7 +2,6 @@ package paint
 
 import (
 	_ "embed"
-	"encoding/hex"
 	"slices"
 	"strconv"
 	"strings"
@@ -66,11 +65,8 @@ var finishes = sync.OnceValue(func() map[string]finish {
 })
 
 func parseHex(text string) *rgb {
-	if len(text) == 3 {
-		text = string([]byte{text[0], text[0], text[1], text[1], text[2], text[2]})
-	}
-	b, err := hex.DecodeString(text)
-	if err != nil || len(b) != 3 {
+	b, ok := texture.ParseHex(text)
+	if !ok {
 		return nil
 	}
 	return new(linear(b[0], b[1], b[2]))

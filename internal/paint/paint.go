@@ -83,7 +83,7 @@ func coats(mesh *geom.Mesh) []*coat {
 		k, ok := index[part.Material]
 		if !ok {
 			k, index[part.Material] = len(list), len(list)
-			list = append(list, &coat{material: cmp.Or(part.Material, &geom.Material{Color: [4]float64{0.6, 0.6, 0.6, 1}, Roughness: 0.7})})
+			list = append(list, &coat{material: cmp.Or(part.Material, new(meshops.Plain()))})
 			bare = append(bare, geom.Instance{Mesh: &geom.Mesh{}, Scale: meshops.Even(1)})
 		}
 		list[k].parts = append(list[k].parts, i)

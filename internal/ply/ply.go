@@ -56,6 +56,9 @@ func Decode(data []byte, columns ...string) (*File, error) {
 	if err != nil {
 		return nil, err
 	}
+	if r.countTriangles(elements) > modelio.MaxTriangles {
+		return nil, modelio.ErrTooManyTriangles
+	}
 	f := &File{Columns: map[string][]float32{}}
 	for _, e := range elements {
 		if err := f.read(r, e, columns); err != nil {
@@ -65,14 +68,8 @@ func Decode(data []byte, columns ...string) (*File, error) {
 	return f, nil
 }
 
-// TooLarge reports whether the header at the start of head announces more than a model may hold.
-func TooLarge(head []byte) bool {
-	elements, _ := (&reader{data: head}).header() // Decode reports a damaged one
-	return slices.ContainsFunc(elements, element.tooLarge)
-}
-
-func (e element) tooLarge() bool {
-	return e.name == "face" && e.count > modelio.MaxTriangles || e.name == "vertex" && e.count > modelio.MaxVertices
+func (e element) holdsCorners(p property) bool {
+	return e.name == "face" && p.size.bytes > 0 && strings.HasPrefix(p.name, "vertex_ind")
 }
 
 func (f *File) read(r *reader, e element, wanted []string) error {
@@ -104,7 +101,7 @@ func (f *File) read(r *reader, e element, wanted []string) error {
 			if sound := size >= 0 && size <= float64(len(r.data)); !sound {
 				return errDamaged
 			}
-			isFace := e.name == "face" && strings.HasPrefix(p.name, "vertex_ind")
+			isFace := e.holdsCorners(p)
 			if isFace {
 				if triangles += max(int(size)-2, 0); triangles > modelio.MaxTriangles {
 					return modelio.ErrTooManyTriangles

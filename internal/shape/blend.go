@@ -17,7 +17,7 @@ const (
 	blendTriangles = 3600
 	blendSurplus   = 2 // times as many triangles before simplifying
 	maxCellsAlong  = 110
-	blendCrease    = 70 * radian
+	blendCrease    = 70 * degree
 )
 
 // blend meshes the smooth union of a block's solids, less its cuts, through a grid of distances.

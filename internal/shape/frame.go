@@ -20,7 +20,7 @@ func scaling(s r3.Vector) frame {
 }
 
 func turning(axis r3.Vector, degrees float64) frame {
-	q := geom.AxisAngle(axis, degrees*radian)
+	q := geom.AxisAngle(axis, degrees*degree)
 	return frame{x: q.Apply(axes[0]), y: q.Apply(axes[1]), z: q.Apply(axes[2])}
 }
 

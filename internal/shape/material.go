@@ -1,11 +1,8 @@
 package shape
 
 import (
-	"bytes"
 	"cmp"
-	"encoding/hex"
 	"image"
-	"image/png"
 	"math"
 	"strings"
 	"sync"
@@ -41,15 +38,11 @@ func isColour(word string) bool { return strings.HasPrefix(word, "#") }
 // colour reads a colour, and its finish if it has one.
 func (t *tokens) colour() material {
 	word := t.next()
-	digits := word[1:]
-	if len(digits) == 3 {
-		digits = string([]byte{word[1], word[1], word[2], word[2], word[3], word[3]})
-	}
-	rgb, err := hex.DecodeString(digits)
-	if err != nil || len(rgb) != 3 {
+	rgb, ok := texture.ParseHex(word[1:])
+	if !ok {
 		fail(t.line(), "write #rrggbb or #rgb, and start a comment with //", "%.20q is no colour", word)
 	}
-	m := material{rgb: [3]byte(rgb)}
+	m := material{rgb: rgb}
 	if _, ok := finishes[t.peek()]; ok {
 		m.finish = t.next()
 	}
@@ -88,7 +81,5 @@ var grain = sync.OnceValue(func() *geom.Texture {
 		}
 		picture.Pix[i] = uint8(min(255, 240+4*streaks))
 	}
-	var file bytes.Buffer
-	_ = png.Encode(&file, picture) // a buffer takes every write
-	return &geom.Texture{MIME: "image/png", Data: file.Bytes()}
+	return texture.PNG(picture)
 })

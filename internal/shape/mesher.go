@@ -12,7 +12,7 @@ import (
 )
 
 // Edges that bend by less than these angles are shaded as part of a curve.
-const curvedCrease, facetedCrease = 50 * radian, 10 * radian
+const curvedCrease, facetedCrease = 50 * degree, 10 * degree
 
 // A mesher turns elements into faces, within the limits of one shape.
 type mesher struct {

@@ -11,7 +11,8 @@ import (
 	"setpiece/internal/suggest"
 )
 
-const radian = math.Pi / 180
+// degree is in radians.
+const degree = math.Pi / 180
 
 var modifiers = []string{"at", "on", "turn", "scale", "mirror", "repeat", "around"}
 

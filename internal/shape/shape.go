@@ -10,9 +10,6 @@ import (
 	"setpiece/internal/meshops"
 )
 
-// Version changes whenever the same text would give another mesh, for the keys of caches.
-const Version = 1
-
 // The limits of one shape. Lengths are centimetres, as everywhere in this package but its result.
 const (
 	maxText      = 32 << 10

@@ -139,7 +139,7 @@ func newRing(radius, thickness, degrees float64) ring {
 func (r ring) bent(pieces int) tube {
 	t, n := tube{closed: r.degrees == 360}, math.Ceil(max(float64(pieces)*r.degrees/360, min(r.degrees/8, 8)))
 	for i := 0.0; i < n || i == n && !t.closed; i++ {
-		angle := r.degrees * radian * i / n
+		angle := r.degrees * degree * i / n
 		if t.closed { // its corners meet those of a lathe, so that it can be a rim
 			angle += math.Pi/n - math.Pi/2
 		}

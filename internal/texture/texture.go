@@ -9,7 +9,6 @@ import (
 	_ "image/gif" // formats that models use and glTF does not
 	"image/jpeg"
 	"image/png"
-	"math"
 
 	_ "golang.org/x/image/bmp" // as for GIF
 	"golang.org/x/image/draw"
@@ -19,10 +18,10 @@ import (
 	"setpiece/geom"
 )
 
-// MaxSide is the limit on a picture's width and height, in pixels.
-const MaxSide = 16384
+// maxSide is the limit on a picture's width and height, in pixels.
+const maxSide = 16384
 
-// ErrTooLarge means that a picture is past MaxSide.
+// ErrTooLarge means that a picture is past maxSide.
 var ErrTooLarge = errors.New("larger than the limit of 16,384 pixels a side; scale it down")
 
 // New returns the picture in data as a texture. PNG and JPEG are kept as they are; WebP, GIF,
@@ -47,7 +46,7 @@ func header(data []byte) (image.Config, string, error) {
 	switch {
 	case err != nil || config.Width < 1 || config.Height < 1:
 		return config, "", errors.New("not a PNG, JPEG, WebP, GIF, BMP or TIFF picture; save it as one")
-	case max(config.Width, config.Height) > MaxSide:
+	case max(config.Width, config.Height) > maxSide:
 		return config, "", ErrTooLarge
 	}
 	return config, format, nil
@@ -114,20 +113,4 @@ func Shrink(t *geom.Texture, side int) (*geom.Texture, error) {
 		return nil, err
 	}
 	return Encode(Fit(img, side)), nil
-}
-
-// Linear converts an sRGB channel, from 0 to 1, to linear light.
-func Linear(c float64) float64 {
-	if c <= 0.04045 {
-		return c / 12.92
-	}
-	return math.Pow((c+0.055)/1.055, 2.4)
-}
-
-// SRGB is the inverse of Linear.
-func SRGB(c float64) float64 {
-	if c <= 0.0031308 {
-		return c * 12.92
-	}
-	return 1.055*math.Pow(c, 1/2.4) - 0.055
 }

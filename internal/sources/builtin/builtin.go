@@ -94,7 +94,7 @@ func (s Source) Open(_ context.Context, req assets.Request) (*assets.Model, erro
 		}
 		return nil, fault.Inputf("no shape %q is built in; %s", id, suggest.Remedy(id, ids))
 	}
-	entry, err := s.Cache.Load(fmt.Sprint(id, " ", shape.Version, all.version), func() (meshcache.Entry, error) {
+	entry, err := s.Cache.Load(fmt.Sprint(id, " ", all.version), func() (meshcache.Entry, error) {
 		mesh, err := shape.Build(text, all.texts)
 		return meshcache.Entry{Mesh: mesh}, err
 	})

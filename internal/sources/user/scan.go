@@ -161,6 +161,7 @@ func kitEntries(path string) (entries []catalog.Entry) {
 	if err != nil {
 		return nil // it is reported if the file is ever asked for
 	}
+	defer file.Close()
 	for _, node := range file.Names() {
 		words := nouns.Words(node)
 		if names, known := namesOf(words, false); (known || isKit) && !slices.Contains(leftovers, strings.Join(words, " ")) {
