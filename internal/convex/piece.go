@@ -155,12 +155,13 @@ func (p *piece) halves() (below, above []triangle) {
 	return sides[0], sides[1]
 }
 
+// evenCuts is how many evenly spaced cuts are tried along each axis.
 const evenCuts = 5
 
 // cuts returns where to try cutting along an axis: at even steps, and just off the broadest faces
 // that are square to it, such as the underside of a table top.
 func (p *piece) cuts(axis r3.Vector) []float64 {
-	const off, level = 1e-5, 1e-4
+	const off, level = 1e-5, 1e-4 // metres: how far off a face, and within which two faces are one
 	lo, hi := p.box.Min.Dot(axis), p.box.Max.Dot(axis)
 	var cuts []float64
 	for i := range evenCuts {

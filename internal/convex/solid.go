@@ -112,49 +112,58 @@ func Separate(bodies []Body) {
 	}
 }
 
+// A culprit is a part that is to be cut.
+type culprit struct {
+	*Solid
+	*piece
+}
+
 // separate cuts, once, the coarser of each two parts that overlap, and reports whether there were any.
 func separate(a, b Body) bool {
-	type culprit struct {
-		*Solid
-		*piece
-	}
-	var culprits []culprit
 	boxes, whole := make([]geom.Box, len(b.Solid.pieces)), b.bounds(b.Solid.box)
 	for i, q := range b.Solid.pieces {
 		boxes[i] = b.bounds(q.box)
 	}
+	var culprits []culprit
 	for _, p := range a.Solid.pieces {
 		box := a.bounds(p.box)
-		for i := 0; i < len(boxes) && box.Meets(whole); i++ {
-			worse, q := culprit{a.Solid, p}, b.Solid.pieces[i]
-			if q.bulge > p.bulge && len(b.Solid.pieces) < mostParts || len(a.Solid.pieces) >= mostParts {
-				worse = culprit{b.Solid, q}
-			}
+		if !box.Meets(whole) {
+			continue
+		}
+		for i, q := range b.Solid.pieces {
 			if !box.Meets(boxes[i]) {
 				continue
 			}
-			// A part that has swallowed another, as a shut cupboard may, is cut whatever its bulge.
-			toB := a.Pose.Then(b.Pose.Inverse())
-			swallows := func(outer *piece, point r3.Vector) bool {
-				return outer.hull.Holds(point, sheet) || outer.bulge > contactBulge && outer.hull.Holds(point, 0)
-			}
-			switch {
-			case swallows(q, toB.Apply(p.hull.Vertices[0])):
-				worse = culprit{b.Solid, q}
-			case swallows(p, toB.Inverse().Apply(q.hull.Vertices[0])):
-				worse = culprit{a.Solid, p}
-			case worse.bulge <= contactBulge || !physics.Overlaps(physics.Body{Shape: p.shape, Pose: a.Pose}, physics.Body{Shape: q.shape, Pose: b.Pose}):
-				continue
-			}
-			if len(worse.pieces) < mostParts && !slices.Contains(culprits, worse) {
-				culprits = append(culprits, worse)
+			if c, found := blame(a, p, b, q); found && !c.full() && !slices.Contains(culprits, c) {
+				culprits = append(culprits, c)
 			}
 		}
 	}
 	for _, c := range culprits {
-		if len(c.pieces) < mostParts {
+		if !c.full() {
 			c.split(c.piece)
 		}
 	}
 	return len(culprits) > 0
+}
+
+func (s *Solid) full() bool { return len(s.pieces) >= mostParts }
+
+// blame returns the one to cut of a's part p and b's part q, if they overlap and a cut may help.
+func blame(a Body, p *piece, b Body, q *piece) (worse culprit, found bool) {
+	// A part that has swallowed another, as a shut cupboard may, is cut whatever its bulge.
+	switch toB := a.Pose.Then(b.Pose.Inverse()); {
+	case q.swallows(toB.Apply(p.hull.Vertices[0])):
+		return culprit{b.Solid, q}, true
+	case p.swallows(toB.Inverse().Apply(q.hull.Vertices[0])):
+		return culprit{a.Solid, p}, true
+	}
+	if worse = (culprit{a.Solid, p}); q.bulge > p.bulge && !b.Solid.full() || a.Solid.full() {
+		worse = culprit{b.Solid, q}
+	}
+	return worse, worse.bulge > contactBulge && physics.Overlaps(physics.Body{Shape: p.shape, Pose: a.Pose}, physics.Body{Shape: q.shape, Pose: b.Pose})
+}
+
+func (p *piece) swallows(point r3.Vector) bool {
+	return p.hull.Holds(point, sheet) || p.bulge > contactBulge && p.hull.Holds(point, 0)
 }

@@ -13,8 +13,14 @@ import (
 	"setpiece/scene"
 )
 
-// leastTipSlope is the tilt, as a slope, that a thing which stands should survive.
-const leastTipSlope = 0.08
+const (
+	// leastTipSlope is the tilt, as a slope, that a thing which stands should survive.
+	leastTipSlope = 0.08
+	// mostTilt, in radians, is how far a thing may be from upright and still stand on its feet: 15°.
+	mostTilt = 0.26
+	// footShare is the share of a thing's height above which a contact props it up.
+	footShare = 0.25
+)
 
 // ballast sets each instance's centre of mass. That is the one of its shell, but for what stands on
 // its feet and would topple as a shell. A desk lamp has a weight in its base and a tree has roots:
@@ -28,8 +34,8 @@ func ballast(s *scene.Scene, instances []instance) {
 			continue
 		}
 		box, center := items[i].Box, in.Apply(in.center)
-		propped := slices.ContainsFunc(footings[i].Contacts, func(c physics.Contact) bool { return c.Point.Z > box.Min.Z+0.25*box.Size().Z })
-		if in.Rotation.Up().Z < math.Cos(0.26) || propped && !items[i].Upright() {
+		propped := slices.ContainsFunc(footings[i].Contacts, func(c physics.Contact) bool { return c.Point.Z > box.Min.Z+footShare*box.Size().Z })
+		if in.Rotation.Up().Z < math.Cos(mostTilt) || propped && !items[i].Upright() {
 			continue
 		}
 		height := center.Z - box.Min.Z

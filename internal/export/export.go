@@ -58,7 +58,8 @@ func gather(s *scene.Scene) (instances []instance, prototypes []*prototype) {
 }
 
 // A namer makes names that a format allows, each only once.
-type namer map[string]bool
+// It counts how often each was asked for.
+type namer map[string]int
 
 // identifier returns text with all but ASCII letters and digits made underscores.
 func (n namer) identifier(text string) string {
@@ -76,10 +77,11 @@ func (n namer) identifier(text string) string {
 
 func (n namer) unique(name string) string {
 	once := name
-	for i := 2; n[once]; i++ {
-		once = fmt.Sprintf("%s_%d", name, i)
+	for n[once] > 0 {
+		n[name]++
+		once = fmt.Sprintf("%s_%d", name, n[name])
 	}
-	n[once] = true
+	n[once] = 1
 	return once
 }
 
@@ -90,7 +92,7 @@ func join(separator string, numbers ...float64) string {
 		if i > 0 {
 			text = append(text, separator...)
 		}
-		text = strconv.AppendFloat(text, x+0, 'g', -1, 32)
+		text = strconv.AppendFloat(text, x+0, 'g', -1, 32) // adding zero drops the sign of −0
 	}
 	return string(text)
 }

@@ -60,31 +60,44 @@ func MJCF(ctx context.Context, s *scene.Scene) (Files, error) {
 		return nil, err
 	}
 
-	world, names := root.add("worldbody"), namer{"world": true}
-	world.add("light", "directional", "true", "pos", "0 0 5", "dir", "-0.3 0.4 -1")
-	// The ground is a slab, since an edge on a plane gets one contact and rocks. A plane catches what rolls off.
-	const half, grey = 0.05, "0.8 0.8 0.8 1"
-	box := geom.Box{}.Union(s.Bounds()).Grow(2)
-	world.add("geom", "name", "ground", "type", "box", "rgba", grey, "pos", join(" ", box.Center().X, box.Center().Y, -half), "size", join(" ", box.Size().X/2, box.Size().Y/2, half))
-	world.add("geom", "type", "plane", "rgba", grey, "pos", join(" ", 0, 0, -2*half), "size", "0 0 1")
+	world, names := mjcfWorld(root, s.Bounds()), namer{"world": 1}
 	for _, in := range instances {
-		name := names.unique(strings.Map(func(r rune) rune {
-			if unicode.IsPrint(r) {
-				return r
-			}
-			return ' '
-		}, in.ID))
-		q := in.Rotation.Normalize()
-		body := world.add("body", "name", name, "pos", spaced(in.Position), "quat", join(" ", q.W, q.X, q.Y, q.Z))
-		if !in.Fixed {
-			body.add("freejoint")
-		}
-		body.add("inertial", "pos", spaced(in.center), "mass", join("", in.mass), "fullinertia", join(" ", in.inertia[:]...))
+		body := in.mjcfBody(world, names)
 		body.Children = append(body.Children, geoms[in.prototype]...)
 	}
 	text, err := xml.MarshalIndent(root, "", "  ")
 	files[MJCFFile] = append(text, '\n')
 	return files, err
+}
+
+// mjcfWorld adds the body that holds all others, with a light and a ground under a scene of some bounds.
+func mjcfWorld(root *element, bounds geom.Box) *element {
+	world := root.add("worldbody")
+	world.add("light", "directional", "true", "pos", "0 0 5", "dir", "-0.3 0.4 -1")
+	// The ground is a slab, since an edge on a plane gets one contact and rocks. A plane catches what rolls off.
+	const thickness, margin = 0.1, 2 // metres
+	const grey = "0.8 0.8 0.8 1"
+	box := geom.Box{}.Union(bounds).Grow(margin)
+	middle, half := box.Center(), box.Size().Mul(0.5)
+	world.add("geom", "name", "ground", "type", "box", "rgba", grey, "pos", join(" ", middle.X, middle.Y, -thickness/2), "size", join(" ", half.X, half.Y, thickness/2))
+	world.add("geom", "type", "plane", "rgba", grey, "pos", join(" ", 0, 0, -thickness), "size", "0 0 1")
+	return world
+}
+
+func (in instance) mjcfBody(world *element, names namer) *element {
+	name := names.unique(strings.Map(func(r rune) rune {
+		if unicode.IsPrint(r) {
+			return r
+		}
+		return ' ' // XML cannot hold most control characters, even escaped
+	}, in.ID))
+	q := in.Rotation.Normalize()
+	body := world.add("body", "name", name, "pos", spaced(in.Position), "quat", join(" ", q.W, q.X, q.Y, q.Z))
+	if !in.Fixed {
+		body.add("freejoint")
+	}
+	body.add("inertial", "pos", spaced(in.center), "mass", join("", in.mass), "fullinertia", join(" ", in.inertia[:]...))
+	return body
 }
 
 // mjcfMeshes adds the visual and collision meshes of a prototype, and returns the geoms that use them.

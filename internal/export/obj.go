@@ -7,6 +7,7 @@ import (
 	"github.com/golang/geo/r3"
 
 	"setpiece/geom"
+	"setpiece/internal/texture"
 	"setpiece/scene"
 )
 
@@ -26,26 +27,50 @@ func OBJ(s *scene.Scene) (Files, error) {
 			out.part(&in.mesh.Parts[i], in.Pose, yUp)
 		}
 	}
-	var mtl bytes.Buffer
+	mtl := bytes.NewBufferString("# Setpiece: colours are linear, as Blender takes them\n")
 	for i, m := range colours.materials {
-		fmt.Fprintf(&mtl, "newmtl %s\nKd %s\nKe %s\nd %s\nNs %s\nPr %s\nPm %s\n", materialName(i), join(" ", m.Color[:3]...), join(" ", m.Emission[:]...),
-			join("", opacity(m)), join("", 1000*(1-m.Roughness)*(1-m.Roughness)), join("", m.Roughness), join("", m.Metallic))
-		for _, use := range []struct {
-			key     string
-			texture *geom.Texture
-			wanted  bool
-		}{{"map_Kd", m.ColorMap, true}, {"map_d", m.ColorMap, m.Alpha != geom.Opaque}, {"map_Bump", m.NormalMap, true}, {"map_Ke", m.EmissionMap, true}} {
-			if use.texture != nil && use.wanted {
-				file, err := colours.picture(use.texture)
-				if err != nil {
-					return nil, err
-				}
-				fmt.Fprintln(&mtl, use.key, file)
-			}
+		if err := writeMTL(mtl, materialName(i), *m, colours); err != nil {
+			return nil, err
 		}
 	}
 	files[OBJFile], files["scene.mtl"] = out.Bytes(), mtl.Bytes()
 	return files, nil
+}
+
+func writeMTL(out *bytes.Buffer, name string, m geom.Material, colours *palette) (err error) {
+	// Some programs multiply a map by the colour, and others drop the colour. With white, all agree.
+	if tint := [3]float64(m.Color[:3]); m.ColorMap != nil && tint != [3]float64{1, 1, 1} {
+		if m.ColorMap, err = texture.Tint(m.ColorMap, tint); err != nil {
+			return fmt.Errorf("a texture of the scene: %w", err)
+		}
+		m.Color = [4]float64{1, 1, 1, m.Color[3]}
+	}
+	line := func(key string, numbers ...float64) { fmt.Fprintln(out, key, join(" ", numbers...)) }
+	fmt.Fprintln(out, "newmtl", name)
+	line("Kd", m.Color[:3]...)
+	line("Ke", m.Emission[:]...)
+	line("d", opacity(&m))
+	line("Ns", 1000*(1-m.Roughness)*(1-m.Roughness))
+	line("Pr", m.Roughness)
+	line("Pm", m.Metallic)
+	var holes *geom.Texture
+	if m.Alpha != geom.Opaque {
+		holes = m.ColorMap
+	}
+	for _, use := range []struct {
+		key     string
+		texture *geom.Texture
+	}{{"map_Kd", m.ColorMap}, {"map_d", holes}, {"map_Bump", m.NormalMap}, {"map_Ke", m.EmissionMap}} {
+		if use.texture == nil {
+			continue
+		}
+		file, err := colours.picture(use.texture)
+		if err != nil {
+			return err
+		}
+		fmt.Fprintln(out, use.key, file)
+	}
+	return nil
 }
 
 // An objWriter counts what it has written, as faces refer to it by number.

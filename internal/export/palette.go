@@ -2,9 +2,9 @@ package export
 
 import (
 	"fmt"
-	"slices"
 
 	"setpiece/geom"
+	"setpiece/internal/meshops"
 	"setpiece/internal/texture"
 )
 
@@ -12,24 +12,22 @@ import (
 type palette struct {
 	files     Files
 	materials []*geom.Material
+	numbers   map[geom.Material]int // in materials
 	pictures  map[*geom.Texture]string
-	pngOnly   bool
+	pngOnly   bool // MuJoCo reads no JPEG
 }
 
 func newPalette(files Files) *palette {
-	return &palette{files: files, pictures: map[*geom.Texture]string{}}
+	return &palette{files: files, numbers: map[geom.Material]int{}, pictures: map[*geom.Texture]string{}}
 }
-
-var plain = &geom.Material{Color: [4]float64{0.6, 0.6, 0.6, 1}, Roughness: 0.9}
 
 // material returns the name of a part's material.
 func (p *palette) material(part *geom.Part) string {
-	m := part.Material
-	if m == nil {
-		m = plain
+	m := meshops.Plain()
+	if part.Material != nil {
+		m = *part.Material
 	}
 	if len(part.Colors) > 0 { // no format here shades by vertex, so the part takes their mean
-		m = new(*m)
 		for channel := range 3 {
 			sum := 0.0
 			for _, c := range part.Colors {
@@ -38,11 +36,10 @@ func (p *palette) material(part *geom.Part) string {
 			m.Color[channel] *= sum / float64(len(part.Colors))
 		}
 	}
-	i := slices.IndexFunc(p.materials, func(known *geom.Material) bool { return *known == *m })
-	if i < 0 {
-		i, p.materials = len(p.materials), append(p.materials, m)
+	if _, known := p.numbers[m]; !known {
+		p.numbers[m], p.materials = len(p.materials), append(p.materials, &m)
 	}
-	return materialName(i)
+	return materialName(p.numbers[m])
 }
 
 func materialName(i int) string { return fmt.Sprint("material", i) }

@@ -56,6 +56,7 @@ func simulate(ctx context.Context, s *scene.Scene, instances []instance, prototy
 	return ctx.Err()
 }
 
+// weigh sets the mass and the inertia of a thin shell, or of a solid where that would be lighter.
 func (p *prototype) weigh() {
 	center := p.solid.Center()
 	var area, volume float64
@@ -63,7 +64,7 @@ func (p *prototype) weigh() {
 	for _, part := range p.mesh.Parts {
 		for _, t := range part.Triangles {
 			a, b, c := part.Positions[t[0]].Vector(), part.Positions[t[1]].Vector(), part.Positions[t[2]].Vector()
-			share := b.Sub(a).Cross(c.Sub(a)).Norm() / 6
+			share := b.Sub(a).Cross(c.Sub(a)).Norm() / 6                      // a third of its area
 			for _, ends := range [3]r3.Vector{a.Add(b), b.Add(c), c.Add(a)} { // the middles of the edges integrate a quadratic exactly
 				d := ends.Mul(0.5).Sub(center)
 				xx, yy, zz, xy, xz, yz = xx+share*d.X*d.X, yy+share*d.Y*d.Y, zz+share*d.Z*d.Z, xy+share*d.X*d.Y, xz+share*d.X*d.Z, yz+share*d.Y*d.Z

@@ -72,7 +72,7 @@ func USD(ctx context.Context, s *scene.Scene) (Files, error) {
 	if err := simulate(ctx, s, instances, prototypes); err != nil {
 		return nil, err
 	}
-	files, names := Files{}, namer{"Looks": true, "Physics": true, "Ground": true, "Prototypes": true}
+	files, names := Files{}, namer{"Looks": 1, "Physics": 1, "Ground": 1, "Prototypes": 1}
 	colours := newPalette(files)
 	var l layer
 	var err error

@@ -73,7 +73,7 @@ func (l *library) read(name string) ([]byte, error) {
 }
 
 func (l *library) parse(data []byte) {
-	linear := !l.SRGB && bytes.HasPrefix(data, []byte("# Blender"))
+	linear := !l.SRGB && (bytes.HasPrefix(data, []byte("# Blender")) || bytes.HasPrefix(data, []byte("# Setpiece")))
 	m := &mtlEntry{}
 	for _, words := range lines(data) {
 		var v [3]float32

@@ -3,6 +3,8 @@ package texture
 import (
 	"encoding/hex"
 	"math"
+
+	"setpiece/geom"
 )
 
 // ParseHex reads an sRGB colour that is written as rrggbb or rgb.
@@ -31,4 +33,23 @@ func SRGB(c float64) float64 {
 		return c * 12.92
 	}
 	return 1.055*math.Pow(c, 1/2.4) - 0.055
+}
+
+// Tint returns t with its colours multiplied by a linear one, whose channels are from 0 to 1.
+func Tint(t *geom.Texture, by [3]float64) (*geom.Texture, error) {
+	img, err := Decode(t.Data)
+	if err != nil {
+		return nil, err
+	}
+	pixels := Fit(img, maxSide)
+	for channel, factor := range by {
+		var table [256]uint8
+		for v := range table {
+			table[v] = uint8(math.Round(255 * SRGB(factor*Linear(float64(v)/255))))
+		}
+		for i := channel; i < len(pixels.Pix); i += 4 {
+			pixels.Pix[i] = table[pixels.Pix[i]]
+		}
+	}
+	return Encode(pixels), nil
 }
