@@ -3,12 +3,10 @@
 package importer
 
 import (
-	"cmp"
 	"fmt"
 	"math"
 	"path/filepath"
 	"slices"
-	"strings"
 
 	"github.com/golang/geo/r3"
 
@@ -39,32 +37,39 @@ func Read(path string) (*scenegraph.Graph, *scene.Scene, error) {
 	if len(nodes) > scenegraph.MaxObjects {
 		return nil, nil, fault.Inputf("%s: %d top-level nodes are past the limit of %d; join some, or split the scene", path, len(nodes), scenegraph.MaxObjects)
 	}
-	s := &scene.Scene{Version: scene.Version, Ground: scenegraph.GroundPlain, Warnings: slices.Clone(file.Warnings)}
 	things, shell := sortOut(nodes)
 	if len(things) == 0 {
 		return nil, nil, fault.Inputf("%s: it holds no object but walls and floors; make each object a top-level node", path)
 	}
-	warn := func(format string, args ...any) { s.Warnings = append(s.Warnings, fmt.Sprintf(format, args...)) }
+	s := &scene.Scene{Version: scene.Version, Ground: scenegraph.GroundPlain, Warnings: slices.Clone(file.Warnings)}
 	if len(things) == 1 {
-		warn("%s has one top-level object; if that is a group, clear its children's parent before exporting", path)
+		warn(s, "%s has one top-level object; if that is a group, clear its children's parent before exporting", path)
 	}
+	place(s, things, shell, assets.Credit{Title: filepath.Base(path), License: file.Copyright()})
+	g := describe(s)
+	return g, s, g.Validate()
+}
+
+func warn(s *scene.Scene, format string, args ...any) {
+	s.Warnings = append(s.Warnings, fmt.Sprintf(format, args...))
+}
+
+// place gives a scene its room and its objects.
+func place(s *scene.Scene, things []gltfio.Node, shell shell, credit assets.Credit) {
 	var origin r3.Vector
 	if s.Room, origin = shell.room(things); origin.Norm() < physics.Slop {
 		origin = r3.Vector{}
 	} else {
-		warn("everything was moved by (%.3f, %.3f, %.3f) m, as a run has its floor at height 0 and its room centred on the origin", 0-origin.X, 0-origin.Y, 0-origin.Z)
+		by := r3.Vector{}.Sub(origin) // unlike negating, this gives no −0
+		warn(s, "everything was moved by (%.3f, %.3f, %.3f) m, as a run has its floor at height 0 and its room centred on the origin", by.X, by.Y, by.Z)
 	}
-	if s.Room != nil {
-		s.Ground = scenegraph.GroundWood
-	} else if len(shell.walls) > 0 {
-		warn("the walls enclose no rectangular room that is square to the axes, so they stay as fixed objects")
+	if s.Room == nil && len(shell.walls) > 0 {
+		warn(s, "the walls enclose no rectangular room that is square to the axes, so they stay as fixed objects")
 		for _, wall := range shell.walls {
 			wall.Fixed = true
 			things = append(things, wall)
 		}
 	}
-	credit := assets.Credit{Title: filepath.Base(path), License: file.Copyright()}
-	g := &scenegraph.Graph{Version: scenegraph.Version, Ground: s.Ground}
 	standing := map[*geom.Mesh]footed{}
 	for i, id := range identify(things) {
 		o := scene.Object{ID: id, Name: noun(things[i]), Asset: asset(id), Source: "user", Credit: credit, Fixed: things[i].Fixed}
@@ -72,17 +77,26 @@ func Read(path string) (*scenegraph.Graph, *scene.Scene, error) {
 		o.Instance = stand(things[i].Instance, standing)
 		o.Position = o.Position.Sub(origin)
 		s.Objects = append(s.Objects, o)
-		declare(g, o)
 	}
 	if size := s.Bounds().Extent(); size > largest {
-		warn("the layout is %.0f m across; if it is not in metres, scale it before exporting", size)
+		warn(s, "the layout is %.0f m across; if it is not in metres, scale it before exporting", size)
 	}
 	if s.Room != nil {
-		g.Room = &scenegraph.Room{Width: s.Room.Width, Depth: s.Room.Depth, Height: s.Room.Height}
+		s.Ground = scenegraph.GroundWood
 		cutOpenings(s)
 	}
-	g.Relations = supports(s)
-	return g, s, g.Validate()
+}
+
+// describe returns the graph of a scene, and fixes in the scene what hangs on a wall or the ceiling.
+func describe(s *scene.Scene) *scenegraph.Graph {
+	g := &scenegraph.Graph{Version: scenegraph.Version, Ground: s.Ground, Relations: supports(s)}
+	if s.Room != nil {
+		g.Room = &scenegraph.Room{Width: s.Room.Width, Depth: s.Room.Depth, Height: s.Room.Height}
+	}
+	for _, o := range s.Objects {
+		declare(g, o)
+	}
+	return g
 }
 
 // asset names an object's model within the run, which so needs nothing outside its folder.
@@ -113,7 +127,8 @@ func stand(in geom.Instance, known map[*geom.Mesh]footed) geom.Instance {
 	f, ok := known[in.Mesh]
 	if !ok {
 		box := in.Mesh.Bounds()
-		if f = (footed{in.Mesh, r3.Vector{X: box.Center().X, Y: box.Center().Y, Z: box.Min.Z}}); f.foot.Norm()*max(in.Scale.X, in.Scale.Y, in.Scale.Z) < physics.Skin {
+		f = footed{in.Mesh, r3.Vector{X: box.Center().X, Y: box.Center().Y, Z: box.Min.Z}}
+		if f.foot.Norm()*max(in.Scale.X, in.Scale.Y, in.Scale.Z) < physics.Skin {
 			f.foot = r3.Vector{}
 		} else {
 			f.mesh = in.Mesh.Transformed(r3.Vector{X: 1, Y: 1, Z: 1}, geom.Pose{Position: f.foot.Mul(-1)})
@@ -123,38 +138,4 @@ func stand(in geom.Instance, known map[*geom.Mesh]footed) geom.Instance {
 	in.Position = in.Apply(r3.Vector{X: f.foot.X * in.Scale.X, Y: f.foot.Y * in.Scale.Y, Z: f.foot.Z * in.Scale.Z})
 	in.Mesh = f.mesh
 	return in
-}
-
-// identify gives each node its own name for an id, changed only where a graph could not hold it.
-// Names such as lamp#1 and lamp#2 stay when they number a whole set of copies.
-func identify(nodes []gltfio.Node) []string {
-	ids, copies := make([]string, len(nodes)), map[string][]int{}
-	for i, n := range nodes {
-		ids[i] = strings.TrimSpace(cmp.Or(n.Name, n.ID, "object"))
-		object, number := scenegraph.SplitCopy(ids[i])
-		copies[object] = append(copies[object], number)
-	}
-	taken := map[string]bool{"": true, scenegraph.TargetGround: true, scenegraph.TargetWall: true, scenegraph.TargetCeiling: true, scenegraph.TargetRoom: true}
-	whole := map[string]bool{}
-	for object, numbers := range copies {
-		slices.Sort(numbers)
-		if n := len(numbers); n > 1 && numbers[0] == 1 && numbers[n-1] == n && len(slices.Compact(numbers)) == n && !strings.Contains(object, "#") && !taken[strings.ToLower(object)] {
-			whole[object] = true
-		}
-	}
-	for object := range whole {
-		taken[strings.ToLower(object)] = true
-	}
-	for i, id := range ids {
-		if object, _ := scenegraph.SplitCopy(id); whole[object] {
-			continue
-		}
-		id = strings.ReplaceAll(id, "#", "-")
-		ids[i] = id
-		for n := 2; taken[strings.ToLower(ids[i])]; n++ {
-			ids[i] = fmt.Sprintf("%s-%d", id, n)
-		}
-		taken[strings.ToLower(ids[i])] = true
-	}
-	return ids
 }

@@ -21,6 +21,9 @@ const (
 	usualHeight = 2.6
 )
 
+// spanning is the share of a layout's width and depth that its floor or its joined walls cover.
+const spanning = 0.85
+
 var (
 	// dressing is what our own scene.blend adds round a scene, together with its "Ground".
 	dressing = []string{"Floor edge", "Cut", "Outlook", "Shade", "Grass", "Tuft"}
@@ -54,7 +57,7 @@ func sortOut(nodes []gltfio.Node) (things []gltfio.Node, sh shell) {
 		name, box := noun(n), boxes[i]
 		size, whole := box.Size(), all.Size()
 		flat := size.Z <= thickest && min(size.X, size.Y) >= leastWall
-		spans := len(nodes) > 1 && size.X > 0.85*whole.X && size.Y > 0.85*whole.Y
+		spans := len(nodes) > 1 && size.X > spanning*whole.X && size.Y > spanning*whole.Y
 		outermost := size.X <= thickest && min(box.Min.X-all.Min.X, all.Max.X-box.Max.X) < thickest && size.Y >= leastWall ||
 			size.Y <= thickest && min(box.Min.Y-all.Min.Y, all.Max.Y-box.Max.Y) < thickest && size.X >= leastWall
 		switch {
@@ -83,18 +86,9 @@ func (sh shell) room(things []gltfio.Node) (*scene.Room, r3.Vector) {
 	for _, t := range things {
 		contents = contents.Union(t.Bounds())
 	}
-	inside, level := walls, 0.0
-	if !sh.floor.IsEmpty() {
-		if level = sh.floor.Max.Z; sh.floor.Extent() <= largestRoom {
-			inside = inside.Union(sh.floor)
-		}
-	} else if !walls.IsEmpty() {
-		level = max(walls.Min.Z, min(contents.Min.Z, walls.Min.Z+thickest))
-	} else if !sh.ground.IsEmpty() {
-		level = max(min(sh.ground.Max.Z, contents.Min.Z), min(sh.ground.Max.Z, 0)) // things float below the level of water
-	}
-	if math.Abs(level) < 3*physics.Slop { // a floor is often sunk a little, to keep rugs from flickering
-		level = 0
+	inside, level := walls, sh.level(walls, contents)
+	if !sh.floor.IsEmpty() && sh.floor.Extent() <= largestRoom {
+		inside = inside.Union(sh.floor)
 	}
 	if size := inside.Size(); walls.IsEmpty() && !sh.indoors || min(size.X, size.Y) < 1 {
 		return nil, r3.Vector{Z: level}
@@ -118,6 +112,22 @@ func (sh shell) room(things []gltfio.Node) (*scene.Room, r3.Vector) {
 	}
 	room.Width, room.Depth = tenthOfMillimetre(room.Width), tenthOfMillimetre(room.Depth)
 	return room, r3.Vector{X: middle.X, Y: middle.Y, Z: level}
+}
+
+// level returns the height that things stand at.
+func (sh shell) level(walls, contents geom.Box) (z float64) {
+	switch {
+	case !sh.floor.IsEmpty():
+		z = sh.floor.Max.Z
+	case !walls.IsEmpty():
+		z = max(walls.Min.Z, min(contents.Min.Z, walls.Min.Z+thickest))
+	case !sh.ground.IsEmpty():
+		z = max(min(sh.ground.Max.Z, contents.Min.Z), min(sh.ground.Max.Z, 0)) // things float below the level of water
+	}
+	if math.Abs(z) < 3*physics.Slop { // a floor is often sunk a little, to keep rugs from flickering
+		return 0
+	}
+	return z
 }
 
 func tenthOfMillimetre(metres float64) float64 { return math.Round(metres*1e4) / 1e4 }
