@@ -54,6 +54,7 @@ Adding the same file again replaces the copy and its settings. The original is n
 	f.Float64Var(&given.Extent, "extent", 0, "its longest side in `metres`")
 	f.BoolVar(&given.KeepScale, "keep-scale", false, "the file is in metres, however odd its size")
 	f.StringSliceVar(&given.Tags, "tags", nil, "`words` that tell it from others of its name")
+	f.StringVar(&given.Title, "title", "", "what its maker calls it, for CREDITS.txt (default: from the file's name)")
 	f.StringVar(&given.Author, "author", "", "who made it, for CREDITS.txt")
 	f.StringVar(&given.License, "license", "", "its licence, for CREDITS.txt")
 	f.StringVar(&given.URL, "url", "", "where it is from, for CREDITS.txt")

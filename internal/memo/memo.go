@@ -3,6 +3,8 @@ package memo
 
 import (
 	"container/list"
+	"context"
+	"errors"
 	"sync"
 )
 
@@ -31,18 +33,30 @@ func New[K comparable, V any](budget int, weigh func(K, V) int) *Cache[K, V] {
 }
 
 // Get returns the value for key, and calls build if it has none. Callers that ask at the same
-// time share one call. Errors are not remembered.
+// time share one call, unless that ends because its own caller gave up. Errors are not remembered.
 func (c *Cache[K, V]) Get(key K, build func() (V, error)) (V, error) {
-	c.mu.Lock()
-	e := c.entries[key]
-	if e == nil {
-		e = &entry[V]{value: sync.OnceValues(build)}
-		c.entries[key] = e
+	for {
+		e, own := c.entry(key, build)
+		value, err := e.value()
+		c.settle(key, e, value, err)
+		if own || !errors.Is(err, context.Canceled) && !errors.Is(err, context.DeadlineExceeded) {
+			return value, err
+		}
 	}
-	c.mu.Unlock()
+}
 
-	value, err := e.value()
+// entry returns the entry for key, and whether it is a new one that calls build.
+func (c *Cache[K, V]) entry(key K, build func() (V, error)) (_ *entry[V], own bool) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if own = c.entries[key] == nil; own {
+		c.entries[key] = &entry[V]{value: sync.OnceValues(build)}
+	}
+	return c.entries[key], own
+}
 
+// settle records a use of an entry that is finished.
+func (c *Cache[K, V]) settle(key K, e *entry[V], value V, err error) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	switch {
@@ -59,5 +73,4 @@ func (c *Cache[K, V]) Get(key K, build func() (V, error)) (V, error) {
 			delete(c.entries, oldest)
 		}
 	}
-	return value, err
 }

@@ -1,6 +1,7 @@
 package memo
 
 import (
+	"context"
 	"errors"
 	"testing"
 )
@@ -20,5 +21,13 @@ func TestForgetsErrorsAndTheLeastRecent(t *testing.T) {
 	}
 	if built != "abcb!!" {
 		t.Errorf("built %s", built)
+	}
+}
+
+func TestOneCallersInterruptIsNotAnothers(t *testing.T) {
+	c := New(1, func(string, int) int { return 1 })
+	c.entry("mug", func() (int, error) { return 0, context.Canceled }) // the other caller's call, under way
+	if got, err := c.Get("mug", func() (int, error) { return 7, nil }); got != 7 || err != nil {
+		t.Errorf("got %v, %v", got, err)
 	}
 }

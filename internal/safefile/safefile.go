@@ -2,24 +2,25 @@
 package safefile
 
 import (
+	"crypto/rand"
 	"errors"
 	"os"
 	"path/filepath"
 )
 
-// Write replaces the file at path with data, making its folder if need be. A reader, or a
-// crash, sees either the old file or the new one.
+// Write replaces the file at path with data, making its folder if need be. A reader sees
+// either the old file or the new one, even if the program is killed.
 func Write(path string, data []byte) error {
 	dir := filepath.Dir(path)
 	if err := os.MkdirAll(dir, 0o755); err != nil {
 		return err
 	}
-	temp, err := os.CreateTemp(dir, ".partial-*")
+	temp, err := os.OpenFile(filepath.Join(dir, ".partial-"+rand.Text()), os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666) // CreateTemp would ignore the umask
 	if err != nil {
 		return err
 	}
 	_, err = temp.Write(data)
-	if err = errors.Join(err, temp.Chmod(0o644), temp.Close()); err == nil {
+	if err = errors.Join(err, temp.Close()); err == nil {
 		err = os.Rename(temp.Name(), path)
 	}
 	if err != nil {

@@ -2,6 +2,7 @@ package generated
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -9,11 +10,14 @@ import (
 
 	"setpiece/geom"
 	"setpiece/internal/fault"
+	"setpiece/internal/meshfile"
 	"setpiece/internal/sources/user"
 )
 
 // maxMesh is the most bytes that a generated mesh may have.
 const maxMesh = 256 << 20
+
+var errTooLarge = errors.New("its mesh is past the limit of 256 MiB; have it make a smaller one")
 
 // A backend turns a picture into a model file.
 type backend interface {
@@ -67,12 +71,22 @@ func (w *Workshop) run(ctx context.Context, b backend, picture []byte) (*geom.Me
 	case err != nil:
 		return nil, err
 	}
-	if info, err := os.Stat(path); err == nil && info.Size() > maxMesh {
-		return nil, fmt.Errorf("its mesh is past the limit of %d MiB; have it make a smaller one", maxMesh>>20)
+	if sizeOf(path) > maxMesh {
+		return nil, errTooLarge
 	}
 	m, err := w.Reader.Read(ctx, path, "")
 	if err != nil { // not wrapped: the user's input is not at fault
 		return nil, fmt.Errorf("its result cannot be read: %s", strings.ReplaceAll(err.Error(), output+string(filepath.Separator), ""))
 	}
 	return axes.Orient(m.Mesh, path), nil
+}
+
+// sizeOf returns the bytes of a model file and of those that it names.
+func sizeOf(path string) (total int64) {
+	for _, name := range append(meshfile.Companions(path), filepath.Base(path)) {
+		if info, err := os.Stat(filepath.Join(filepath.Dir(path), name)); err == nil { // reading reports what is missing
+			total += info.Size()
+		}
+	}
+	return total
 }

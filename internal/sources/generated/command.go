@@ -75,16 +75,19 @@ func findPython(dir string) (string, error) {
 
 // newCommand divides a line at spaces, except within double quotes.
 func newCommand(line string) (backend, error) {
-	reader := csv.NewReader(strings.NewReader(line))
-	reader.Comma = ' '
-	words, err := reader.Read()
 	if !strings.Contains(line, "{image}") || !strings.Contains(line, "{output}") {
 		return nil, errors.New("generating needs triposr:FOLDER, dreamgaussian:FOLDER, the address of a Hunyuan3D server, or a command with {image} and {output}")
 	}
+	reader := csv.NewReader(strings.NewReader(line))
+	reader.Comma = ' '
+	words, err := reader.Read()
 	if err != nil {
 		return nil, fmt.Errorf("%w; put double quotes around a whole argument", err)
 	}
 	words = slices.DeleteFunc(words, func(w string) bool { return w == "" })
+	if len(words) == 0 {
+		return nil, errors.New("the command has no program; write it on one line")
+	}
 	if _, err := exec.LookPath(words[0]); err != nil {
 		return nil, fmt.Errorf("%w; install it, or give its whole path", err)
 	}

@@ -35,9 +35,6 @@ const (
 	DefaultJobs    = 2
 )
 
-// A Scorer says how well each picture, a PNG file, shows the text, as CLIP does. Higher is better.
-type Scorer func(ctx context.Context, text string, pictures [][]byte) ([]float64, error)
-
 // A Config says how models are generated.
 type Config struct {
 	// ImageTo3D is "triposr:FOLDER", "dreamgaussian:FOLDER", the address of a Hunyuan3D server, or
@@ -49,8 +46,10 @@ type Config struct {
 	// Timeout is the most that one image-to-3D job may take, and Jobs how many may run at once.
 	Timeout time.Duration
 	Jobs    int
-	// Score chooses among drawings. If it is nil or fails, the vision model does.
-	Score    Scorer
+	// Score says how well each drawing, a PNG file, shows the text. The highest is kept. If it is nil
+	// or fails, the vision model chooses.
+	Score func(ctx context.Context, text string, pictures [][]byte) ([]float64, error)
+
 	Offline  bool
 	Reader   meshfile.Reader
 	Progress func(message string)

@@ -5,6 +5,7 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
+	"fmt"
 	"image"
 	"image/color"
 	"image/draw"
@@ -216,6 +217,27 @@ func TestAFailedMeshKeepsOnlyThePicture(t *testing.T) {
 		pictures, _ := os.ReadDir(r.Images)
 		if err == nil || !strings.Contains(err.Error(), want) || len(models) != 0 || len(pictures) != 1 {
 			t.Errorf("got %v, want %q; left %v and %v", err, want, models, pictures)
+		}
+	}
+}
+
+func TestAServersMeshHasALimit(t *testing.T) {
+	for how, answer := range map[string]http.HandlerFunc{
+		"stated": func(w http.ResponseWriter, _ *http.Request) {
+			w.Header().Set("Content-Length", fmt.Sprint(maxMesh+1))
+			_, _ = w.Write(brick())
+		},
+		"endless": func(w http.ResponseWriter, _ *http.Request) {
+			_, err := w.Write(brick())
+			for zeros := make([]byte, 1<<20); err == nil; {
+				_, err = w.Write(zeros)
+			}
+		},
+	} {
+		r := newRig(t)
+		r.answer = answer
+		if _, err := r.frog(); !errors.Is(err, errTooLarge) {
+			t.Errorf("%s: got %v", how, err)
 		}
 	}
 }

@@ -1,6 +1,7 @@
 package generated
 
 import (
+	"bufio"
 	"bytes"
 	"context"
 	"encoding/json"
@@ -37,40 +38,57 @@ func (s server) String() string { return "Hunyuan3D at " + s.address.Host }
 func (s server) ready(ctx context.Context) error {
 	ctx, cancel := context.WithTimeout(ctx, 10*time.Second)
 	defer cancel()
-	_, _, err := s.send(ctx, http.MethodGet, s.address, nil)
-	return err
+	resp, err := s.send(ctx, http.MethodGet, s.address, nil)
+	if err != nil {
+		return err
+	}
+	return resp.Body.Close()
 }
 
 func (s server) convert(ctx context.Context, image, output string) (string, user.Sidecar, error) {
-	picture, err := os.ReadFile(image)
-	if err != nil {
-		return "", user.Sidecar{}, err
-	}
-	body, _ := json.Marshal(map[string]any{"image": picture, "texture": true}) // bytes become base64; it cannot fail
-	status, reply, err := s.send(ctx, http.MethodPost, s.address.JoinPath("generate"), body)
-	if err == nil && (status != http.StatusOK || !bytes.HasPrefix(reply, []byte("glTF"))) {
-		err = fmt.Errorf("it answered %d with %.200q and no model; look at its log, and start it with --enable_tex", status, reply)
-	}
-	if err != nil {
-		return "", user.Sidecar{}, err
-	}
 	path := filepath.Join(output, "mesh.glb")
-	return path, user.Sidecar{}, os.WriteFile(path, reply, 0o600)
+	return path, user.Sidecar{}, s.generate(ctx, image, path)
 }
 
-// send reads one byte past the limit of a mesh, for the caller to notice.
-func (s server) send(ctx context.Context, method string, to *url.URL, body []byte) (status int, reply []byte, err error) {
+// generate saves the mesh of a picture, and stops one byte past the limit for the caller to notice.
+func (s server) generate(ctx context.Context, image, path string) error {
+	picture, err := os.ReadFile(image)
+	if err != nil {
+		return err
+	}
+	body, _ := json.Marshal(map[string]any{"image": picture, "texture": true}) // bytes become base64; it cannot fail
+	resp, err := s.send(ctx, http.MethodPost, s.address.JoinPath("generate"), body)
+	if err != nil {
+		return err
+	}
+	defer resp.Body.Close()
+	const quoted = 200 // bytes of a reply that is no model
+	reply := bufio.NewReader(io.LimitReader(resp.Body, maxMesh+1))
+	if start, _ := reply.Peek(quoted); resp.StatusCode != http.StatusOK || !bytes.HasPrefix(start, []byte("glTF")) {
+		return fmt.Errorf("it answered %d with %q and no model; look at its log, and start it with --enable_tex", resp.StatusCode, start)
+	}
+	if resp.ContentLength > maxMesh {
+		return errTooLarge
+	}
+	file, err := os.Create(path)
+	if err != nil {
+		return err
+	}
+	_, err = io.Copy(file, reply)
+	return errors.Join(err, file.Close())
+}
+
+// send follows no redirect, so that a picture goes only where the user said.
+func (s server) send(ctx context.Context, method string, to *url.URL, body []byte) (*http.Response, error) {
 	req, err := http.NewRequestWithContext(ctx, method, to.String(), bytes.NewReader(body))
 	if err != nil {
-		return 0, nil, err
+		return nil, err
 	}
 	req.Header.Set("Content-Type", "application/json")
 	client := http.Client{CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse }}
 	resp, err := client.Do(req)
 	if err != nil {
-		return 0, nil, fmt.Errorf("no answer from %s (%w); start the server, or correct --image-to-3d", s.address.Host, errors.Unwrap(err))
+		return nil, fmt.Errorf("no answer from %s (%w); start the server, or correct --image-to-3d", s.address.Host, errors.Unwrap(err))
 	}
-	defer resp.Body.Close()
-	reply, err = io.ReadAll(io.LimitReader(resp.Body, maxMesh+1))
-	return resp.StatusCode, reply, err
+	return resp, nil
 }

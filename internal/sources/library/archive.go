@@ -27,7 +27,9 @@ const (
 	catalogFile = "PluginFurnitureCatalog.properties"
 	// maxUnpacked is the most bytes that an archive may hold.
 	maxUnpacked = 4 << 30
-	homepage    = "https://www.sweethome3d.com"
+	// maxCatalog is the most bytes of a catalogue, whose every line is kept in memory.
+	maxCatalog = 16 << 20
+	homepage   = "https://www.sweethome3d.com"
 )
 
 // A piece is one model as an archive's catalogue describes it.
@@ -65,12 +67,19 @@ func inArchive[T any](name string, read func(fs.FS) (T, error)) (result T, err e
 
 func readCatalog(name string) ([]piece, error) {
 	return inArchive(name, func(archive fs.FS) ([]piece, error) {
-		data, err := modelio.In(archive).Read(catalogFile)
-		if err != nil {
-			return nil, fmt.Errorf("not a Sweet Home 3D library: %w", err)
-		}
-		return parseCatalog(strings.TrimSuffix(filepath.Base(name), filepath.Ext(name)), data), nil
+		return catalogIn(archive, strings.TrimSuffix(filepath.Base(name), filepath.Ext(name)))
 	})
+}
+
+func catalogIn(archive fs.FS, archiveName string) ([]piece, error) {
+	if info, err := fs.Stat(archive, catalogFile); err == nil && info.Size() > maxCatalog {
+		return nil, errors.New("its catalogue is past the limit of 16 MiB; split the library")
+	}
+	data, err := modelio.In(archive).Read(catalogFile)
+	if err != nil {
+		return nil, fmt.Errorf("not a Sweet Home 3D library: %w", err)
+	}
+	return parseCatalog(archiveName, data), nil
 }
 
 // parseCatalog leaves out the pieces that have no OBJ model or no size.
@@ -160,6 +169,9 @@ func findOBJ(archive fs.FS, name string) (*modelio.Folder, []byte, error) {
 	}
 	inner, err := zip.NewReader(bytes.NewReader(data), int64(len(data)))
 	if err != nil {
+		return nil, nil, err
+	}
+	if err := checkSize(inner); err != nil {
 		return nil, nil, err
 	}
 	for _, f := range inner.File {

@@ -3,6 +3,7 @@
 package library
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"maps"
@@ -76,8 +77,8 @@ func (s *Source) read(archives []string) content {
 		stamp := meshcache.Stamp(archive)
 		pieces, err := meshcache.Index(s.cache, "sh3f "+stamp, func() ([]piece, error) { return readCatalog(archive) })
 		if err != nil {
-			c.err = fault.Inputf("%s: %w", archive, err)
-			c.broken = append(c.broken, c.err.Error())
+			err = fault.Inputf("%s: %w", archive, err)
+			c.err, c.broken = cmp.Or(c.err, err), append(c.broken, err.Error())
 		}
 		for i := range pieces {
 			if p := &pieces[i]; c.pieces[scheme+p.ID].piece == nil {

@@ -7,6 +7,7 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 	"testing/fstest"
@@ -17,6 +18,7 @@ import (
 	"setpiece/internal/fault"
 	"setpiece/internal/meshcache"
 	"setpiece/internal/nouns"
+	"setpiece/internal/sources/catalog"
 	"setpiece/scenegraph"
 )
 
@@ -142,6 +144,45 @@ func FuzzCatalog(f *testing.F) {
 			if positive := p.Size.X > 0 && p.Size.Y > 0 && p.Size.Z > 0; !positive || p.ID == "" {
 				t.Errorf("%+v", p)
 			}
+		}
+	})
+}
+
+// FuzzArchive damages a library that is not compressed, with one model in a zip file of its own.
+func FuzzArchive(f *testing.F) {
+	pack := func(files ...string) string {
+		var buf strings.Builder
+		w := zip.NewWriter(&buf)
+		for file := range slices.Chunk(files, 2) {
+			size := uint64(len(file[1]))
+			// A sum of zero is not checked, so that damage gets as far as the parsers.
+			to, _ := w.CreateRaw(&zip.FileHeader{Name: file[0], CompressedSize64: size, UncompressedSize64: size})
+			_, _ = to.Write([]byte(file[1])) // a builder takes every write
+		}
+		_ = w.Close()
+		return buf.String()
+	}
+	catalogue := strings.Replace(listing, "/../outside.obj", "/vase.zip\nmodelRotation#2=0 1 0 1 0 0 0 0 1", 1)
+	seed := pack(catalogFile, catalogue, "me/stool/stool.obj", "mtllib m\nusemtl a\n"+wedge, "me/stool/m", "newmtl a\nKd 1 0 0", "vase.zip", pack("v.obj", wedge))
+	f.Add(seed)
+	f.Fuzz(func(t *testing.T, data string) {
+		archive, err := zip.NewReader(strings.NewReader(data), int64(len(data)))
+		if err != nil || checkSize(archive) != nil {
+			return
+		}
+		pieces, _ := catalogIn(archive, "f")
+		read := 0
+		for _, p := range pieces {
+			mesh, err := p.read(archive)
+			if err != nil {
+				continue
+			}
+			if read++; !(mesh.Bounds().Extent() <= 1.01*catalog.Longest(p.Size)) && mesh.Bounds().Extent() > 1e-9 {
+				t.Errorf("%+v fills %v", p, mesh.Bounds())
+			}
+		}
+		if data == seed && read != 2 {
+			t.Errorf("%d of the seed's 2 models were read", read)
 		}
 	})
 }

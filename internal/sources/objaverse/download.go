@@ -1,6 +1,7 @@
 package objaverse
 
 import (
+	"cmp"
 	"compress/gzip"
 	"context"
 	"encoding/json"
@@ -10,6 +11,8 @@ import (
 	"net/http"
 	"os"
 	"path"
+	"path/filepath"
+	"strings"
 	"time"
 
 	"setpiece/internal/fault"
@@ -31,17 +34,21 @@ func (s *Source) use(ctx context.Context, name string, read func(*os.File) error
 	if s.Progress != nil {
 		s.Progress("downloading " + name + " from Objaverse")
 	}
-	file, err := os.CreateTemp("", "setpiece-objaverse-*"+path.Ext(name))
+	dir, err := os.MkdirTemp("", "setpiece-objaverse-") // a model may read what lies beside it
 	if err != nil {
 		return err
 	}
-	defer os.Remove(file.Name())
+	defer os.RemoveAll(dir)
+	file, err := os.Create(filepath.Join(dir, path.Base(name)))
+	if err != nil {
+		return err
+	}
 	defer file.Close()
 	if err = s.download(ctx, name, file); err == nil {
 		err = read(file)
 	}
 	if err != nil { // not wrapped: the user's input is not at fault
-		return fmt.Errorf("%s of Objaverse: %s", name, err.Error())
+		return cmp.Or(ctx.Err(), fmt.Errorf("%s of Objaverse: %s", name, strings.TrimPrefix(err.Error(), file.Name()+": ")))
 	}
 	return nil
 }

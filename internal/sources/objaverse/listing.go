@@ -80,17 +80,21 @@ type record struct {
 	User      struct{ DisplayName, Username string }
 }
 
+// A shard is the records in one file of the data set, by id.
+type shard map[string]record
+
 func (s *Source) record(ctx context.Context, l *listing, id string) (record, error) {
 	name := "metadata/" + path.Base(path.Dir(l.Paths[id])) + ".json.gz"
-	records, err := meshcache.Index(s.cache, scheme+s.URL+name, func() (map[string]record, error) {
-		records := map[string]record{}
+	download := func() (shard, error) {
+		records := shard{}
 		return records, eachMember(ctx, s, name, func(id string, text json.RawMessage) {
 			var r record // an odd one keeps no licence, and so is never used
 			if l.Paths[id] != "" && json.Unmarshal(text, &r) == nil {
 				records[id] = r
 			}
 		})
-	})
+	}
+	records, err := s.shards.Get(name, func() (shard, error) { return meshcache.Index(s.cache, scheme+s.URL+name, download) })
 	return records[id], err
 }
 

@@ -14,14 +14,15 @@ import (
 
 	"setpiece/assets"
 	"setpiece/internal/fault"
+	"setpiece/internal/memo"
 	"setpiece/internal/meshcache"
 	"setpiece/internal/meshfile"
 	"setpiece/internal/meshops"
 	"setpiece/internal/sources/catalog"
 )
 
-// DefaultURL is where the data set is published.
-const DefaultURL = "https://huggingface.co/datasets/allenai/objaverse/resolve/main"
+// defaultURL is where the data set is published.
+const defaultURL = "https://huggingface.co/datasets/allenai/objaverse/resolve/main"
 
 const (
 	scheme = "objaverse:"
@@ -29,6 +30,8 @@ const (
 	maxLookups, maxDownloads = 12, 3
 	// maxFaces leaves out the scans that would take minutes to download and place.
 	maxFaces = 500_000
+	// recordsKept is how many records stay in memory.
+	recordsKept = 100_000
 )
 
 // A Config says where the data set is, and what may be taken from it.
@@ -47,6 +50,7 @@ type Source struct {
 	Config
 	cache   *meshcache.Cache
 	resizer *catalog.Resizer
+	shards  *memo.Cache[string, shard] // by the name of the file
 
 	mu      sync.Mutex
 	listing *listing
@@ -54,8 +58,8 @@ type Source struct {
 
 // New returns a Source. It opens no connection.
 func New(cfg Config, cache *meshcache.Cache) *Source {
-	cfg.URL = strings.TrimRight(cmp.Or(cfg.URL, DefaultURL), "/")
-	return &Source{Config: cfg, cache: cache, resizer: catalog.NewResizer()}
+	cfg.URL = strings.TrimRight(cmp.Or(cfg.URL, defaultURL), "/")
+	return &Source{Config: cfg, cache: cache, resizer: catalog.NewResizer(), shards: memo.New(recordsKept, func(_ string, s shard) int { return len(s) })}
 }
 
 // Name implements [assets.Source].
@@ -121,19 +125,23 @@ func (s *Source) load(ctx context.Context, path, id string, r record, req assets
 		var m meshfile.Model
 		err := s.use(ctx, path, func(file *os.File) (err error) {
 			m, err = s.Reader.Read(ctx, file.Name(), "")
+			for i, warning := range m.Warnings {
+				m.Warnings[i] = strings.ReplaceAll(warning, file.Name(), scheme+id)
+			}
 			return err
 		})
 		if err != nil {
 			return meshcache.Entry{}, err
 		}
-		return meshcache.Entry{Mesh: meshops.Stand(m.Mesh, meshops.Even(1/m.Mesh.Bounds().Extent()))}, nil
+		mesh := meshops.Stand(m.Mesh, meshops.Even(1/m.Mesh.Bounds().Extent()))
+		return meshcache.Entry{Mesh: mesh, Warnings: m.Warnings, Provisional: m.Provisional}, nil
 	})
 	if err != nil {
 		return nil, err
 	}
-	model := &assets.Model{ID: scheme + id, Mesh: entry.Mesh, Credit: r.credit()}
+	model := &assets.Model{ID: scheme + id, Mesh: entry.Mesh, Credit: r.credit(), Warnings: slices.Clone(entry.Warnings)}
 	if r.nonCommercial() {
-		model.Warnings = []string{fmt.Sprintf("the model of %q may not be used commercially; see CREDITS.txt", req.Object.Name)}
+		model.Warnings = append(model.Warnings, fmt.Sprintf("the model of %q may not be used commercially; see CREDITS.txt", req.Object.Name))
 	}
 	size := catalog.TypicalSize(req)
 	return s.resizer.Scale(model, meshops.Even(catalog.Longest(size))), nil

@@ -4,9 +4,13 @@ import (
 	"bytes"
 	"compress/gzip"
 	"errors"
+	"image"
 	"math"
 	"net/http"
 	"net/http/httptest"
+	"os"
+	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 	"testing/fstest"
@@ -17,6 +21,7 @@ import (
 	"setpiece/internal/meshcache"
 	"setpiece/internal/meshops"
 	"setpiece/internal/testmesh"
+	"setpiece/internal/texture"
 	"setpiece/scenegraph"
 )
 
@@ -105,5 +110,32 @@ func TestABadDownloadIsNotKept(t *testing.T) {
 		if _, err := get(t, cfg, cache, "frog", ""); err != nil {
 			t.Errorf("%s, mended: %v", name, err)
 		}
+	}
+}
+
+func TestNothingIsDownloadedTwiceEvenWithNoCache(t *testing.T) {
+	cfg, _ := mirror(t)
+	var downloads []string
+	cfg.Progress = func(message string) { downloads = append(downloads, message) }
+	_, err := get(t, cfg, "", "frog", "")
+	if slices.Sort(downloads); err != nil || len(downloads) != 6 || len(slices.Compact(downloads)) != 6 {
+		t.Errorf("%v after %q; want two lists, two shards and two models", err, downloads)
+	}
+}
+
+func TestADownloadReadsNoOtherTemporaryFile(t *testing.T) {
+	cfg, files := mirror(t)
+	temp := t.TempDir()
+	t.Setenv("TMPDIR", temp)
+	if err := os.WriteFile(filepath.Join(temp, "private.png"), texture.PNG(image.NewGray(image.Rect(0, 0, 1, 1))).Data, 0o600); err != nil {
+		t.Fatal(err)
+	}
+	files["glbs/000-001/e.glb"].Data = []byte(`{"asset": {"version": "2.0"}, "images": [{"uri": "private.png"}], "textures": [{"source": 0}],
+"buffers": [{"byteLength": 9, "uri": "data:application/octet-stream;base64,AAAAAQAAAAEA"}], "bufferViews": [{"buffer": 0, "byteLength": 9}],
+"accessors": [{"bufferView": 0, "componentType": 5121, "count": 3, "type": "VEC3"}], "materials": [{"pbrMetallicRoughness": {"baseColorTexture": {"index": 0}}}],
+"meshes": [{"primitives": [{"attributes": {"POSITION": 0}, "material": 0}]}]}`)
+	m, err := get(t, cfg, "", "frog", scheme+"e")
+	if err != nil || m.Mesh.Parts[0].Material.ColorMap != nil || !strings.HasPrefix(strings.Join(m.Warnings, ""), "objaverse:e: image 0 is left out") {
+		t.Errorf("got %+v, %v", m, err)
 	}
 }

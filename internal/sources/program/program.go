@@ -85,7 +85,7 @@ func (s *Source) Open(_ context.Context, req assets.Request) (*assets.Model, err
 	if !ok {
 		return nil, assets.ErrNotFound
 	}
-	if s.cfg.Dir != "" && !unsafe.MatchString(name) {
+	if s.cfg.Dir != "" && !notInNames.MatchString(name) {
 		if text, err := os.ReadFile(s.path(name)); err == nil {
 			return s.model(name, string(text))
 		}
@@ -95,11 +95,12 @@ func (s *Source) Open(_ context.Context, req assets.Request) (*assets.Model, err
 
 func (s *Source) path(name string) string { return filepath.Join(s.cfg.Dir, name+".shape") }
 
-var unsafe = regexp.MustCompile(`[^a-z0-9-]`)
+// notInNames matches what may not be in the name of a kept text.
+var notInNames = regexp.MustCompile(`[^a-z0-9-]`)
 
 // nameOf returns a file name for a text that says what it is of.
 func nameOf(thing, text string) string {
-	words := unsafe.ReplaceAllString(strings.Join(nouns.Words(thing), "-"), "")
+	words := notInNames.ReplaceAllString(strings.Join(nouns.Words(thing), "-"), "")
 	return fmt.Sprintf("%.40s-%.6x", words, sha256.Sum256([]byte(text)))
 }
 

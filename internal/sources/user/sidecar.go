@@ -1,13 +1,13 @@
 package user
 
 import (
-	"bytes"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"io/fs"
 	"math"
 	"os"
+	"path/filepath"
 	"strings"
 
 	"github.com/golang/geo/r3"
@@ -24,6 +24,9 @@ import (
 const sidecarSuffix = ".json"
 
 const sidecarVersion = 1
+
+// maxExtent, in metres, is more than any one model is long.
+const maxExtent = 1e4
 
 // A Sidecar names or corrects the model file that it lies beside. Every field is optional.
 type Sidecar struct {
@@ -45,8 +48,11 @@ type Sidecar struct {
 func ReadSidecar(path string) (Sidecar, error) {
 	var s Sidecar
 	name := path + sidecarSuffix
-	if _, err := os.Stat(name); errors.Is(err, fs.ErrNotExist) {
+	switch info, err := os.Stat(name); {
+	case errors.Is(err, fs.ErrNotExist):
 		return s, nil
+	case err == nil && (!info.Mode().IsRegular() || !liesBeside(name, path)):
+		return s, fault.Inputf("%s: it is no file in the model's folder; put the sidecar itself there, and not a link", name)
 	}
 	text, err := textfile.Read(name)
 	if err != nil {
@@ -56,7 +62,7 @@ func ReadSidecar(path string) (Sidecar, error) {
 	if json.Unmarshal([]byte(text), &stated) == nil && stated.Version > sidecarVersion {
 		return s, fault.Inputf("%s: version %d is newer than this program reads; update Setpiece", name, stated.Version)
 	}
-	decoder := json.NewDecoder(bytes.NewReader([]byte(text)))
+	decoder := json.NewDecoder(strings.NewReader(text))
 	decoder.DisallowUnknownFields()
 	if err := decoder.Decode(&s); err != nil {
 		return s, fault.Inputf("%s: %w; a sidecar may have name, tags, up, front, extent, keep_scale, title, author, license and url", name, err)
@@ -67,8 +73,20 @@ func ReadSidecar(path string) (Sidecar, error) {
 	return s, nil
 }
 
+// liesBeside reports whether the file at name is in the folder of a model once links are followed.
+// Where the model is itself a link, the folder of its target counts too.
+func liesBeside(name, model string) bool {
+	resolved := func(path string) string {
+		target, _ := filepath.EvalSymlinks(path) // what is not there lies nowhere
+		return target
+	}
+	dir, _ := filepath.Split(model)
+	at := filepath.Dir(resolved(name))
+	return at == resolved(dir+".") || at == filepath.Dir(resolved(model))
+}
+
 func (s Sidecar) check(path string) error {
-	if sane := s.Extent >= 0 && s.Extent <= 1e4; !sane {
+	if sane := s.Extent >= 0 && s.Extent <= maxExtent; !sane {
 		return fmt.Errorf("extent: %v is no length; give the longest side in metres", s.Extent)
 	}
 	if s.Extent > 0 && s.KeepScale {

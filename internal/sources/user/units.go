@@ -33,10 +33,10 @@ var sizedForPeople = []string{"seating", "tables"}
 // guessScale returns the factor that brings a file of the size have to metres, and
 // how it was guessed. A believable size gives 1 and no words.
 func guessScale(have r3.Vector, req assets.Request, pinned bool) (scale float64, how string) {
-	size := catalog.TypicalSize(req)
+	size, noun := catalog.TypicalSize(req), nouns.Of(req.Object.Name)
 	typical, extent := catalog.Longest(size), catalog.Longest(have)
 	low, high, slack := float64(smallestUnknown), float64(largestUnknown), 1.0
-	if noun := nouns.Of(req.Object.Name); noun != nil {
+	if noun != nil {
 		// A lamp may be any kind of lamp.
 		spread := noun.Spread
 		if pinned {
@@ -61,7 +61,7 @@ func guessScale(have r3.Vector, req assets.Request, pinned bool) (scale float64,
 		return units[best].metres, "read as " + units[best].name
 	}
 	scale = typical / extent
-	if noun := nouns.Of(req.Object.Name); noun != nil && slices.Contains(sizedForPeople, noun.Group) && have.Z > 0 {
+	if noun != nil && slices.Contains(sizedForPeople, noun.Group) && have.Z > 0 {
 		scale = min(scale, foundSpread*size.Z/have.Z) // a short bench must not become a tall one
 	}
 	return scale, fmt.Sprintf("scaled to %.2g m", scale*extent)

@@ -157,8 +157,9 @@ func (s *Source) load(ctx context.Context, req assets.Request, pinned bool) (*as
 // stamps returns a part of a key that changes with the file at path and the files that it names.
 func stamps(path string) string {
 	all := meshcache.Stamp(path)
+	dir, _ := filepath.Split(path)
 	for _, name := range meshfile.Companions(path) {
-		all += " " + meshcache.Stamp(filepath.Join(filepath.Dir(path), name))
+		all += " " + meshcache.Stamp(dir+name)
 	}
 	return all
 }

@@ -184,3 +184,20 @@ func BenchmarkLargeFolder(b *testing.B) {
 		}
 	})
 }
+
+func TestASidecarIsNoLinkOutOfItsFolder(t *testing.T) {
+	store, dir := t.TempDir(), t.TempDir()
+	in := func(dir, name string) string { return filepath.Join(dir, name) }
+	if err := errors.Join(
+		os.WriteFile(in(store, "van.glb"), nil, 0o644), os.WriteFile(in(store, "van.glb.json"), []byte(`{"name": "van"}`), 0o644),
+		os.Symlink(in(store, "van.glb"), in(dir, "linked.glb")), os.Symlink(in(store, "van.glb.json"), in(dir, "linked.glb.json")),
+		os.WriteFile(in(dir, "own.glb"), nil, 0o644), os.Symlink(in(store, "van.glb.json"), in(dir, "own.glb.json")),
+	); err != nil {
+		t.Fatal(err)
+	}
+	for name, want := range map[string]string{"linked.glb": "van", "own.glb": ""} {
+		if s, err := ReadSidecar(in(dir, name)); s.Name != want || (err == nil) != (want != "") {
+			t.Errorf("%s: got %+v, %v", name, s, err)
+		}
+	}
+}
