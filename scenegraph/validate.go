@@ -166,7 +166,12 @@ func (v *validator) reference(place, ref string, also []string) {
 		for _, o := range v.g.Objects {
 			choices = append(choices, o.ID)
 		}
-		v.add(place, fmt.Sprintf("no object %.80q", id), suggest.Remedy(id, append(choices, also...)))
+		choices = append(choices, also...)
+		remedy := suggest.Remedy(id, choices)
+		if _, slip := suggest.Closest(id, choices); !slip {
+			remedy = `add an object with that id to "objects", or ` + remedy
+		}
+		v.add(place, fmt.Sprintf("no object %.80q", id), remedy)
 	case number > n:
 		v.add(place, fmt.Sprintf("no copy %q, as the count of %q is %d", ref, id, n), "raise the count or name another copy")
 	}
