@@ -5,8 +5,6 @@ import (
 	"context"
 	"slices"
 
-	"github.com/golang/geo/r3"
-
 	"setpiece/internal/fault"
 	"setpiece/internal/furnish"
 	"setpiece/internal/habits"
@@ -26,26 +24,42 @@ func afresh(copies []string) (changes []layout.Change) {
 	return changes
 }
 
-// add brings in new objects. One that is like an object of the scene gets that one's model.
+// add brings in new objects. One that is only named, and is like an object of the scene, gets that
+// one's model and its kind of place.
 func (e *Editor) add(ctx context.Context, objects []scenegraph.Object, relations []scenegraph.Relation) error {
-	var ids, unknown []string
-	for _, o := range objects {
-		like := slices.IndexFunc(e.Graph.Objects, func(old scenegraph.Object) bool { return old.Name == o.Name && !slices.Contains(ids, old.ID) })
-		if plain := (scenegraph.Object{ID: o.ID, Name: o.Name, Size: o.Size, Count: o.Count}); like >= 0 && o == plain {
-			old := e.Graph.Objects[like]
-			e.Models[o.ID] = e.Models[old.ID]
-			old.ID, old.Count, old.Pose, old.Arrangement = o.ID, o.Count, nil, ""
-			if o = old; !slices.ContainsFunc(relations, func(r scenegraph.Relation) bool { return r.Subject == o.ID }) {
-				relations = append(relations, e.inherited(e.Graph.Objects[like].ID, o.ID)...)
-			}
-		} else {
+	var unknown []string
+	for i, o := range objects {
+		like := slices.IndexFunc(e.Graph.Objects, func(old scenegraph.Object) bool { return old.Name == o.Name })
+		if plain := (scenegraph.Object{ID: o.ID, Name: o.Name, Size: o.Size, Count: o.Count}); like < 0 || o != plain {
 			unknown = append(unknown, o.ID)
+			continue
 		}
-		e.Graph.Objects, ids = append(e.Graph.Objects, o), append(ids, o.ID)
+		old := e.Graph.Objects[like]
+		objects[i] = e.modelledOn(old, o)
+		if !slices.ContainsFunc(relations, func(r scenegraph.Relation) bool { return names(r.Subject, e.Graph.CopyIDs(o)) }) {
+			relations = append(relations, e.inherited(e.Graph.CopyIDs(old)[0], o.ID)...)
+		}
 	}
-	var moved []string // "add a tray under the cup" is the tray's affair, but "a rug with the cat on it" moves the cat
-	for _, r := range relations {
-		if e.Scene.Object(r.Subject) != nil {
+	return e.admit(ctx, objects, unknown, relations)
+}
+
+// modelledOn returns like with the id and the count of o, which gets its model too.
+func (e *Editor) modelledOn(like, o scenegraph.Object) scenegraph.Object {
+	e.Models[o.ID] = e.Models[like.ID]
+	like.ID, like.Count, like.Pose, like.Arrangement = o.ID, o.Count, nil, ""
+	return like
+}
+
+// admit puts new objects in the scene. Those that are unknown have no model yet.
+func (e *Editor) admit(ctx context.Context, objects []scenegraph.Object, unknown []string, relations []scenegraph.Relation) error {
+	var ids, moved []string
+	for _, o := range objects {
+		ids = append(ids, o.ID)
+	}
+	e.Graph.Objects = append(e.Graph.Objects, objects...)
+	relations = e.slipUnder(relations)
+	for _, r := range relations { // "A rug with the cat on it" moves the cat.
+		if e.Scene.Object(r.Subject) != nil && !slices.Contains(moved, r.Subject) {
 			moved = append(moved, r.Subject)
 		}
 	}
@@ -62,20 +76,32 @@ func (e *Editor) add(ctx context.Context, objects []scenegraph.Object, relations
 	return e.solve(ctx, moved, afresh(moved), relations)
 }
 
-// inherited returns for a newcomer the relations that say what its like is on, in or at.
+// slipUnder rewrites "a coaster under the cup", where the cup stands on a table, as the coaster on
+// the table and the cup on the coaster.
+func (e *Editor) slipUnder(relations []scenegraph.Relation) (all []scenegraph.Relation) {
+	for _, r := range relations {
+		if r.Type == scenegraph.Under && e.Scene.Object(r.Target) != nil && !names(r.Subject, []string{e.support(r.Target)}) {
+			if below := e.support(r.Target); below != scenegraph.TargetGround {
+				all = append(all, scenegraph.Relation{Subject: r.Subject, Type: scenegraph.On, Target: below})
+				r = scenegraph.Relation{Subject: r.Target, Type: scenegraph.On, Target: r.Subject}
+			}
+		}
+		all = append(all, r)
+	}
+	return all
+}
+
+// inherited returns for a newcomer the relations that say what a copy like it is on, in or at.
 func (e *Editor) inherited(like, id string) (relations []scenegraph.Relation) {
 	shared := []scenegraph.RelationType{scenegraph.On, scenegraph.In, scenegraph.Near, scenegraph.Around, scenegraph.Facing, scenegraph.MountedOn, scenegraph.HangingFrom}
-	for _, below := range e.Scene.Object(e.copiesOf([]string{like})[0]).RestingOn {
-		stated := slices.ContainsFunc(e.Graph.Relations, func(r scenegraph.Relation) bool { return r.Subject == like && supports(r) })
-		if o := e.Scene.Object(below); o != nil && !stated && !habitsOf(o).Covering {
-			return []scenegraph.Relation{{Subject: id, Type: scenegraph.On, Target: below}}
-		}
-	}
 	for _, r := range e.Graph.Relations {
-		if r.Subject == like && r.Target != like && slices.Contains(shared, r.Type) {
+		if names(r.Subject, []string{like}) && !names(r.Target, []string{like}) && slices.Contains(shared, r.Type) {
 			r.Subject = id
 			relations = append(relations, r)
 		}
+	}
+	if below := e.support(like); below != scenegraph.TargetGround && !slices.ContainsFunc(relations, supports) {
+		return []scenegraph.Relation{{Subject: id, Type: scenegraph.On, Target: below}}
 	}
 	return relations
 }
@@ -124,7 +150,7 @@ func (e *Editor) remove(ctx context.Context, copies []string) error {
 			e.now[first] = ""
 		}
 	}
-	e.last = nil
+	e.last, e.earlier = without(e.last, gone), nil
 	return e.solve(ctx, nil, nil, nil)
 }
 
@@ -145,7 +171,8 @@ func (e *Editor) replace(ctx context.Context, copies []string, with scenegraph.O
 	if err := e.find(ctx, ids); err != nil {
 		return err
 	}
-	return e.solve(ctx, e.copiesOf(ids), afresh(e.copiesOf(ids)), nil)
+	e.last = e.copiesOf(ids)
+	return e.solve(ctx, e.last, afresh(e.last), nil)
 }
 
 // release takes away what the graph says of where some copies are.
@@ -170,7 +197,12 @@ func (e *Editor) stated(copies []string, relations []scenegraph.Relation) (all [
 
 // put places copies by new relations.
 func (e *Editor) put(ctx context.Context, copies []string, relations []scenegraph.Relation) error {
-	relations = e.stated(copies, relations)
+	relations = e.slipUnder(e.stated(copies, relations))
+	for _, r := range relations {
+		if e.Scene.Object(r.Subject) != nil && !slices.Contains(copies, r.Subject) {
+			copies = append(slices.Clip(copies), r.Subject)
+		}
+	}
 	e.release(copies)
 	var objects []string
 	for _, group := range e.byObject(copies) {
@@ -190,12 +222,19 @@ func (e *Editor) put(ctx context.Context, copies []string, relations []scenegrap
 }
 
 // shift moves and turns copies from where they are.
-func (e *Editor) shift(ctx context.Context, copies []string, move r3.Vector, turn func(id string) float64, relations []scenegraph.Relation) error {
+func (e *Editor) shift(ctx context.Context, copies []string, change func(id string) layout.Change, relations []scenegraph.Relation) error {
+	const (
+		farthestMove = 1000 // metres, which keeps a position within what a graph can pin
+		noticed      = 0.02 // metres by which a move may miss without a warning
+	)
 	var changes []layout.Change
 	for _, id := range copies {
-		if o := e.Scene.Object(id); move.Z != 0 && !o.Fixed {
+		switch c := change(id); {
+		case c.Move.Z != 0 && !e.Scene.Object(id).Fixed:
 			return fault.Inputf("%s is not fixed to anything, so it would only fall; put it on or above something", id)
-		} else if c := (layout.Change{ID: id, Move: move, Turn: turn(id)}); c.Move != (r3.Vector{}) || c.Turn != 0 {
+		case !(c.Move.Norm() <= farthestMove):
+			return fault.Inputf("that is past the limit of %d m for one move; move it less far", farthestMove)
+		case c != layout.Change{ID: id}:
 			changes = append(changes, c)
 		}
 	}
@@ -211,8 +250,8 @@ func (e *Editor) shift(ctx context.Context, copies []string, move r3.Vector, tur
 		return err
 	}
 	for _, c := range changes {
-		asked := before.Object(c.ID).Bounds().Center().Add(move)
-		if off := e.Scene.Object(c.ID).Bounds().Center().Sub(asked); c.Turn == 0 && max(off.Abs().X, off.Abs().Y) > 0.02 {
+		asked := before.Object(c.ID).Bounds().Center().Add(c.Move)
+		if off := e.Scene.Object(c.ID).Bounds().Center().Sub(asked); c.Turn == 0 && max(off.Abs().X, off.Abs().Y) > noticed {
 			e.warnf("%s could not stay where it was moved, and is %.2f m from there", c.ID, off.Norm())
 		}
 	}

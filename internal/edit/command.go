@@ -1,18 +1,22 @@
 package edit
 
 import (
-	"cmp"
 	"context"
-	"math"
 	"slices"
-
-	"github.com/golang/geo/r3"
 
 	"setpiece/internal/extract/grammar"
 	"setpiece/internal/extract/lexicon"
 	"setpiece/internal/fault"
-	"setpiece/internal/plan"
 	"setpiece/scenegraph"
+)
+
+// The meanings of verbs in words.txt: those that say where a thing is to be, and all of them.
+var (
+	placingVerbs = []string{"put", "lay", "lean", "hang", "centre", "stack", "row", "pile", "scattered"}
+	verbs        = append([]string{
+		"add", "copy", "remove", "take", "clear", "replace", "swap", "raise", "lower", "turn", "flip", "topple",
+		"make", "enlarge", "shrink", "double", "halve", "undo",
+	}, placingVerbs...)
 )
 
 // do reads one command and carries it out.
@@ -20,108 +24,127 @@ func (e *Editor) do(ctx context.Context, w words) error {
 	e.flatten()
 	verb := w.take(verbs...)
 	if verb == "" {
-		return fault.Inputf("it starts with no verb that is known; use add, remove, replace, put, move, turn or make, or configure a model")
+		verb = e.impliedVerb(w)
 	}
-	placing := slices.Contains([]string{"put", "lay", "lean", "hang"}, verb)
-	if len(w) > 3 && placing {
-		// In "put the cat on the table and the dog under it", the verb serves twice.
-		for i := 2; i < len(w); i++ {
-			if next := w[i+1:]; w[i] == "and" && !slices.Contains(w[:i], "between") && slices.ContainsFunc(w[1:i], isPreposition) && slices.ContainsFunc(next, isPreposition) && next.peek("the", "any") != "" {
-				first := phrases()[verb][0]
-				if err := e.do(ctx, slices.Concat(first, w[:i])); err != nil {
-					return err
-				}
-				return e.do(ctx, slices.Concat(first, next))
-			}
+	return e.doVerb(ctx, verb, w)
+}
+
+// impliedVerb returns the verb of "the sofa should be green" or "another chair", or "".
+func (e *Editor) impliedVerb(w words) string {
+	if w.peek("more") != "" {
+		return "add"
+	}
+	if _, err := e.subjects(&w, whichOnly); err == nil && w.peek("should") != "" {
+		return "make"
+	}
+	return ""
+}
+
+func (e *Editor) doVerb(ctx context.Context, verb string, w words) error {
+	placing := slices.Contains(placingVerbs, verb)
+	if first, second := twoPlacings(w); placing && second != nil {
+		if err := e.doVerb(ctx, verb, first); err != nil {
+			return err
 		}
-	}
-	if verb == "add" || placing && e.introduces(w) {
-		return e.readAdd(ctx, verb, w)
+		return e.doVerb(ctx, verb, second)
 	}
 	w.take("attribute")
-	e.sayingWhich = !placing
-	copies, err := e.subjects(&w)
-	if e.sayingWhich = false; err != nil {
+	switch {
+	case verb == "":
+		return fault.Inputf("it starts with no verb that is known; use add, remove, replace, put, move, turn or make, or configure a model")
+	case verb == "undo":
+		return fault.Inputf("that is no change to the scene; use --undo, without a text")
+	case verb == "add" && w.peek("the") != "" && e.refers(w): // I want the cat on the table.
+		verb = "make"
+	case verb == "add", placing && e.introduces(w):
+		return e.readAdd(ctx, verb, w)
+	case verb == "clear":
+		verb, w = "remove", slices.Concat(words{"everything", "from"}, w)
+	case e.namesScenery(w):
+		return e.readScenery(ctx, verb, w)
+	}
+	role := whichOnly
+	if placing || verb == "copy" || verb == "make" && !w.has("should") && w.asksForPlace() {
+		role = whichOrWhere
+	}
+	r, err := e.subjects(&w, role)
+	if err != nil {
 		return err
 	}
-	e.last = copies
+	e.earlier, e.last = e.last, r.copies
+	return e.act(ctx, verb, r, w)
+}
+
+// act reads the rest of a command whose subjects are known.
+func (e *Editor) act(ctx context.Context, verb string, r referent, w words) error {
+	copies := r.copies
 	switch verb {
-	case "take":
-		if len(w) == 0 && e.Scene.Object(copies[0]).Position.Z > 0.01 { // "off the table" has been read
-			return e.put(ctx, copies, []scenegraph.Relation{{Type: scenegraph.On, Target: scenegraph.TargetGround}})
+	case "put", "take":
+		if r.source != "" && len(w) == 0 {
+			return e.setDown(ctx, r)
 		}
-		return e.remove(ctx, copies)
+		if verb == "put" || w.startsWithAny("to") {
+			break
+		}
+		fallthrough
 	case "remove":
-		if len(w) > 0 && w.peek("from") == "" {
+		if len(w) > 0 && w.peek("from") == "" && !w.startsWithAny("away", "out", "down") {
 			return unread(w)
 		}
 		return e.remove(ctx, copies)
+	case "copy":
+		return e.readCopy(ctx, copies, w)
+	case "swap":
+		return e.readSwap(ctx, copies, w)
 	case "replace":
 		return e.readReplace(ctx, copies, w)
+	case "flip":
+		if len(w) == 0 || w.startsWithAny("over") {
+			return e.restyle(ctx, copies, scenegraph.Object{Posture: scenegraph.UpsideDown})
+		}
+		fallthrough
 	case "turn":
 		return e.readTurn(ctx, copies, w)
 	case "make":
 		return e.readChange(ctx, copies, w)
-	case "enlarge":
-		return e.readChange(ctx, copies, sized(w, "bigger"))
-	case "shrink":
-		return e.readChange(ctx, copies, sized(w, "smaller"))
+	case "enlarge", "shrink", "double", "halve":
+		return e.readChange(ctx, copies, sized(verb, w))
 	case "raise":
-		return e.readMove(ctx, copies, "", append(w, "up"))
+		w = slices.Concat(words{"up"}, w)
 	case "lower":
-		return e.readMove(ctx, copies, "", append(w, "down"))
-	case "lay":
-		if len(w) <= 1 || slices.Contains(w, "side") {
+		w = slices.Concat(words{"down"}, w)
+	case "topple", "lay":
+		if verb == "topple" || len(w) <= 1 || w.has("side") {
 			return e.restyle(ctx, copies, scenegraph.Object{Posture: scenegraph.Lying})
 		}
-	case "lean", "hang":
-		return e.readMove(ctx, copies, verb, w)
+	case "centre":
+		if len(w) == 0 {
+			return e.centre(ctx, copies)
+		}
+	case "stack", "row", "pile", "scattered":
+		return e.readArrange(ctx, copies, scenegraph.Arrangement(verb), w)
 	}
-	return e.readMove(ctx, copies, "", w)
+	if w.take("in a row") != "" {
+		return e.readArrange(ctx, copies, scenegraph.Row, w)
+	}
+	return e.readMove(ctx, copies, verb, w)
+}
+
+// twoPlacings cuts "the cat on the table and the dog under it", where one verb serves twice.
+func twoPlacings(w words) (first, second words) {
+	for i := 2; i < len(w) && w[i-1] != "between"; i++ {
+		first, second = w[:i], w[i+1:]
+		if w[i] == "and" && second.peek("the", "any") != "" && slices.ContainsFunc(first[1:], isPreposition) && slices.ContainsFunc(second, isPreposition) {
+			return first, second
+		}
+	}
+	return w, nil
 }
 
 func isPreposition(word string) bool { return lexicon.Lookup(word).Is(lexicon.Preposition) }
 
 func unread(w words) error {
 	return fault.Inputf("%.60q was not understood; say it more plainly, or configure a model", w)
-}
-
-// introduces reports whether a thing that is to be put somewhere is a new one: "put a cup on the table".
-func (e *Editor) introduces(w words) bool {
-	rest := w
-	_, counted := rest.number()
-	if counted {
-		return len(rest) == 0 || rest[0] != "of"
-	}
-	return w.peek("the", "all", "it") == "" && (w.peek("any") != "" || len(w) > 0 && slices.Contains(words{"another", "some", "several"}, w[0]) || !e.refers(w))
-}
-
-func (e *Editor) readAdd(ctx context.Context, verb string, w words) error {
-	// "Add a lamp to the desk" puts it there, and "to the room" says nothing.
-	if i := slices.Index(w, "to"); i > 0 && w[i-1] != "next" && w[i-1] != "close" {
-		if rest := w[i+1:]; e.refers(rest) && !slices.Contains(rest, "of") {
-			w = slices.Concat(w[:i], words{"on"}, rest)
-		} else if len(rest) == 2 && (rest[1] == "scene" || rest[1] == "room") {
-			w = w[:i]
-		}
-	}
-	if manner := map[string]string{"lean": "leaning", "hang": "hanging"}[verb]; manner != "" {
-		if i := slices.IndexFunc(w, isPreposition); i > 0 {
-			w = slices.Concat(w[:i], words{manner}, w[i:])
-		}
-	}
-	p := passage{Editor: e}
-	if err := p.add(w); err != nil {
-		return err
-	}
-	objects, relations, err := p.read()
-	if err == nil && len(objects) == 0 {
-		err = fault.Inputf(`it names nothing new; say "add a lamp" or "add another chair"`)
-	}
-	if err != nil {
-		return err
-	}
-	return e.add(ctx, objects, relations)
 }
 
 func (e *Editor) readReplace(ctx context.Context, copies []string, w words) error {
@@ -133,118 +156,52 @@ func (e *Editor) readReplace(ctx context.Context, copies []string, w words) erro
 		return fault.Inputf("%.60q does not name one thing to put in its place", w)
 	}
 	e.Warnings = append(e.Warnings, warnings...)
-	return e.replace(ctx, copies, g.Objects[0])
-}
-
-var directions = map[string]r3.Vector{"left": {X: -1}, "right": {X: 1}, "front": {Y: -1}, "back": {Y: 1}, "top": {Z: 1}, "bottom": {Z: -1}}
-
-// readMove reads a move by a distance, as the viewer sees it, or else a place.
-func (e *Editor) readMove(ctx context.Context, copies []string, verb string, w words) error {
-	box := e.Scene.Object(copies[0]).Bounds()
-	var move r3.Vector
-	distance, usual, rest := 0.0, min(0.5, max(0.1, box.Extent()/2)), w
-	var direction r3.Vector
-	flush := func() {
-		move, direction, distance = move.Add(direction.Mul(cmp.Or(distance, usual))), r3.Vector{}, 0
+	// Each copy gives way to one new thing, unless the command says how many there are to be.
+	wanted := len(copies)
+	if _, counted := w.number(); counted || w.peek("any") != "" {
+		wanted = g.Objects[0].Copies()
 	}
-	for len(rest) > 0 {
-		if metres, ok := rest.length(); ok {
-			distance = metres
-			continue
-		}
-		switch meaning := rest.take("left", "right", "front", "back", "top", "bottom", "toward", "away", "bit", "much", "filler", "then"); meaning {
-		case "filler":
-			if len(rest) > 0 && direction != (r3.Vector{}) && w[len(w)-len(rest)-1] == "of" { // "to the left of the table"
-				return e.readPlace(ctx, copies, verb, w)
-			}
-		case "then":
-			flush()
-		case "bit":
-			usual /= 2
-		case "much":
-			usual *= 2
-		case "toward", "away":
-			other, found, err := e.reference(&rest)
-			if !found || w[0] == "at" || w[0] == "facing" || w[0] == "far" {
-				return e.readPlace(ctx, copies, verb, w)
-			} else if err != nil {
-				return err
-			}
-			far := e.Scene.Object(other[0]).Bounds()
-			if direction = plan.Lift(plan.Flat(box.Center().Sub(far.Center())).Normalize(), 0); meaning == "toward" {
-				direction, usual = direction.Mul(-1), 0.6*max(0.02, plan.Of(box).Gap(plan.Of(far)))
-			}
-		case "":
-			return e.readPlace(ctx, copies, verb, w)
-		default:
-			direction = direction.Add(directions[meaning])
-		}
-	}
-	if flush(); move == (r3.Vector{}) {
-		return e.readPlace(ctx, copies, verb, w)
-	}
-	return e.shift(ctx, copies, move, func(string) float64 { return 0 }, nil)
-}
-
-func (e *Editor) readPlace(ctx context.Context, copies []string, verb string, w words) error {
-	if len(w) > 0 && (w[0] == "upright" || w[0] == "up") {
-		return e.restyle(ctx, copies, scenegraph.Object{Posture: scenegraph.Upright})
-	}
-	relations, err := e.placement(copies, verb, w)
-	if err != nil {
-		return err
-	}
-	return e.put(ctx, copies, relations)
-}
-
-func (e *Editor) readTurn(ctx context.Context, copies []string, w words) error {
-	degrees, sense, rest := 90.0, 1.0, w
-	for len(rest) > 0 {
-		if x, ok := rest.number(); ok {
-			if degrees = x; len(rest) > 0 && (rest[0] == "°" || lexicon.Lookup(rest[0]).Value(lexicon.Unit) == "degree") {
-				rest = rest[1:]
-			}
-			continue
-		}
-		switch meaning := rest.take("around", "clockwise", "anticlockwise", "bit", "toward", "away", "filler"); meaning {
-		case "around":
-			degrees = 180
-		case "clockwise":
-			sense = -1
-		case "bit":
-			degrees = 20
-		case "toward", "away":
-			return e.readFacing(ctx, copies, rest, meaning == "away")
-		case "":
-			return e.readChange(ctx, copies, w) // "turn it red", "turn it upside down"
-		}
-	}
-	return e.shift(ctx, copies, r3.Vector{}, func(string) float64 { return sense * degrees * math.Pi / 180 }, nil)
-}
-
-func (e *Editor) readFacing(ctx context.Context, copies []string, w words, away bool) error {
-	var target []string
-	if w.take("viewer") == "" {
-		var err error
-		if target, err = e.subjects(&w); err != nil {
+	if wanted < len(copies) {
+		e.last = copies[:wanted]
+		if err := e.remove(ctx, copies[wanted:]); err != nil {
 			return err
 		}
+		copies = e.last
 	}
-	if len(w) > 0 {
-		return unread(w)
+	if err := e.replace(ctx, copies, g.Objects[0]); err != nil || wanted == len(copies) {
+		return err
 	}
-	var relations []scenegraph.Relation
-	if target != nil && !away {
-		relations = []scenegraph.Relation{{Type: scenegraph.Facing, Target: target[0]}}
+	return e.duplicate(ctx, e.last[0], wanted-len(copies))
+}
+
+// namesScenery reports whether w starts with the floor, a wall, the ceiling or the room.
+func (e *Editor) namesScenery(w words) bool {
+	rest := w
+	rest.take("the", "all")
+	rest.take(planSides...)
+	return len(rest) > 0 && isScenery(rest[0]) && !e.refers(w)
+}
+
+// readScenery reads a change to the ground, which is the only part of the setting that can change
+// while all else stays where it is.
+func (e *Editor) readScenery(ctx context.Context, verb string, w words) error {
+	const remedy = "change graph.json, and run setpiece make --graph with it"
+	w.take("the")
+	if lexicon.Lookup(w[0]).Value(lexicon.Place) != scenegraph.TargetGround || !slices.Contains([]string{"make", "replace", "turn"}, verb) {
+		return fault.Inputf("the room and its walls cannot be edited in words; %s", remedy)
 	}
-	return e.shift(ctx, copies, r3.Vector{}, func(id string) float64 {
-		o, yaw := e.Scene.Object(id), 0.0
-		if target != nil {
-			yaw = plan.YawToward(plan.Flat(e.Scene.Object(target[0]).Bounds().Center().Sub(o.Bounds().Center())))
-		}
-		if away {
-			yaw += math.Pi
-		}
-		return math.Remainder(yaw-o.Rotation.Heading(), 2*math.Pi)
-	}, relations)
+	w = w[1:]
+	w.take("instead", "should")
+	ground := scenegraph.Ground(w.String())
+	if g, _, err := grammar.Extract("A box on a " + w.String() + " floor"); err == nil && g.Ground != "" {
+		ground = g.Ground
+	}
+	switch {
+	case !slices.Contains(scenegraph.Grounds(), ground):
+		return fault.Inputf("%.60q is no ground; use one of %q", w, scenegraph.Grounds())
+	case (ground == scenegraph.GroundWater) != (e.Scene.Ground == scenegraph.GroundWater):
+		return fault.Inputf("things stand otherwise on water, so all would move; %s", remedy)
+	}
+	e.Graph.Ground = ground
+	return e.solve(ctx, nil, nil, nil)
 }

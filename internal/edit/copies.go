@@ -60,7 +60,7 @@ func (e *Editor) holding(relations []scenegraph.Relation) []scenegraph.Relation 
 // byObject groups copies by their objects, in the graph's order.
 func (e *Editor) byObject(copies []string) (groups [][]string) {
 	for _, o := range e.Graph.Objects {
-		if group := slices.DeleteFunc(e.Graph.CopyIDs(o), func(id string) bool { return !slices.Contains(copies, id) }); len(group) > 0 {
+		if group := only(e.Graph.CopyIDs(o), func(id string) bool { return slices.Contains(copies, id) }); len(group) > 0 {
 			groups = append(groups, group)
 		}
 	}
@@ -94,7 +94,7 @@ func (e *Editor) detach(copies []string) (objects []string) {
 		for i, id := range e.Graph.CopyIDs(apart) {
 			renames[group[i]] = id
 		}
-		spare := slices.DeleteFunc(slices.Clone(all[o.Count:]), func(id string) bool { return slices.Contains(group, id) })
+		spare := without(all[o.Count:], group)
 		for i, id := range e.Graph.CopyIDs(*o) {
 			from := all[i]
 			if slices.Contains(group, from) {
@@ -136,9 +136,11 @@ func (e *Editor) rename(to map[string]string) {
 	for first, id := range e.now {
 		e.now[first] = cmp.Or(to[id], id)
 	}
-	e.last = slices.Clone(e.last)
-	for i := range e.last {
-		change(&e.last[i])
+	for _, ids := range []*[]string{&e.last, &e.earlier} {
+		*ids = slices.Clone(*ids)
+		for i := range *ids {
+			change(&(*ids)[i])
+		}
 	}
 }
 

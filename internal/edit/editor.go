@@ -19,6 +19,9 @@ import (
 	"setpiece/scenegraph"
 )
 
+// A Resolver returns the models of a graph's objects, by id.
+type Resolver func(context.Context, *scenegraph.Graph) (map[string]*assets.Model, error)
+
 // An Editor holds a scene while it is changed. After an error it must be thrown away.
 type Editor struct {
 	Graph  *scenegraph.Graph
@@ -27,19 +30,18 @@ type Editor struct {
 	// Warnings tell of stand-in models, and of relations that a command brought to an end.
 	Warnings []string
 
-	resolve func(context.Context, *scenegraph.Graph) (map[string]*assets.Model, error)
+	resolve Resolver
 	layout  layout.Options
 	// now maps the id that each copy had at first to the one that it has now.
 	now map[string]string
-	// last is what "it" means.
-	last []string
-	// sayingWhich is set while a place after a noun can only say which thing is meant.
-	sayingWhich bool
+	// last is what "it" means, and earlier what it means in the place that last is being given: "add
+	// a stool, and put the cat on it".
+	last, earlier []string
 }
 
 // New returns an editor of copies of a graph and its scene. The scene's own meshes are kept, and
 // resolve is asked only for the models of new objects.
-func New(g *scenegraph.Graph, s *scene.Scene, opts layout.Options, resolve func(context.Context, *scenegraph.Graph) (map[string]*assets.Model, error)) *Editor {
+func New(g *scenegraph.Graph, s *scene.Scene, opts layout.Options, resolve Resolver) *Editor {
 	e := &Editor{Graph: g.Clone(), Scene: s.Clone(), Models: map[string]*assets.Model{}, resolve: resolve, layout: opts, now: map[string]string{}}
 	for _, o := range s.Objects {
 		e.Models[o.Object], e.now[o.ID] = &assets.Model{ID: o.Asset, Source: o.Source, Mesh: o.Mesh, Credit: o.Credit}, o.ID

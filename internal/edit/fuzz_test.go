@@ -30,6 +30,8 @@ func FuzzCommands(f *testing.F) {
 		"move the second mug on the table 20 cm to the right", "add two more mugs next to the cat", "swap the cat for a dog",
 		"turn the table 45 degrees clockwise", "make the cat 50% taller", "hang a clock above the table", "take one mug off the table",
 		"lean the cat against the table", "put the table on the cat", "move the cat away from the mugs",
+		"swap the cat and the first mug", "copy the cat twice", "stack the mugs", "clear the table", "remove everything except the cat",
+		"the cat should be on the table", "make the floor sand", "replace the mugs with two cups", "put a coaster under mug#1", "add a spoon in each mug",
 	} {
 		f.Add(text)
 	}

@@ -8,6 +8,8 @@ import (
 	"fmt"
 	"math"
 
+	"github.com/golang/geo/r3"
+
 	"setpiece/internal/fault"
 	"setpiece/internal/llm"
 	"setpiece/internal/measure"
@@ -48,6 +50,8 @@ func (e *Editor) Ask(ctx context.Context, client *llm.Client, request string) er
 		return nil
 	})
 	switch {
+	case err != nil && ctx.Err() != nil:
+		return err
 	case err != nil:
 		return fmt.Errorf("%w; or go on without a model, with --offline", err)
 	case len(reply.Commands) == 0:
@@ -72,11 +76,11 @@ func (e *Editor) describe() string {
 		Things    []thing  `json:"things"`
 		Relations []string `json:"relations"`
 	}
-	cm := func(x float64) float64 { return math.Round(100*x)/100 + 0 }
+	cm := func(x float64) float64 { return math.Round(100*x)/100 + 0 } // Adding zero makes -0 plain.
+	rounded := func(v r3.Vector) [3]float64 { return [3]float64{cm(v.X), cm(v.Y), cm(v.Z)} }
 	const most = 300
 	for _, o := range e.Scene.Objects[:min(len(e.Scene.Objects), most)] {
-		at, size := o.Position, o.Bounds().Size()
-		shown.Things = append(shown.Things, thing{o.ID, o.Name, e.Graph.Object(o.ID).Color, [3]float64{cm(at.X), cm(at.Y), cm(at.Z)}, [3]float64{cm(size.X), cm(size.Y), cm(size.Z)}, o.RestingOn})
+		shown.Things = append(shown.Things, thing{o.ID, o.Name, e.Graph.Object(o.ID).Color, rounded(o.Position), rounded(o.Bounds().Size()), o.RestingOn})
 	}
 	for _, r := range e.Graph.Relations[:min(len(e.Graph.Relations), most)] {
 		shown.Relations = append(shown.Relations, measure.Say(r))

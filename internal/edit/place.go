@@ -1,167 +1,149 @@
 package edit
 
 import (
-	"fmt"
+	"context"
 	"slices"
-	"strings"
 
-	"setpiece/internal/extract/grammar"
+	"setpiece/internal/extract/lexicon"
 	"setpiece/internal/fault"
 	"setpiece/scenegraph"
 )
 
-// tags are colours by which the things of the scene are marked in a text that is handed to the
-// grammar of descriptions, and found again in its graph.
-var tags = []string{"maroon", "olive", "teal", "magenta", "indigo", "lavender", "crimson", "turquoise"}
+// manners gives, for the verbs of commands that say how a thing is to be somewhere, the word that a
+// description would use.
+var manners = map[string]string{"lean": "leaning", "hang": "hanging", "centre": "centred"}
 
-// A passage is a piece of a command, rewritten as a description.
-type passage struct {
-	*Editor
-	text   words
-	marked map[string][]string // copies, by tag
-}
-
-// mark adds some copies to the text as one tagged thing.
-func (p *passage) mark(copies []string) error {
-	if len(p.marked) == len(tags) {
-		return fault.Inputf("it speaks of more than %d things; split it into several commands", len(tags))
+// readPlace reads where copies are to be, such as "on the table", and puts them there.
+func (e *Editor) readPlace(ctx context.Context, copies []string, verb string, w words) error {
+	if w.startsWithAny("upright", "up") && len(w) == 1 {
+		return e.restyle(ctx, copies, scenegraph.Object{Posture: scenegraph.Upright})
 	}
-	if p.marked == nil {
-		p.marked = map[string][]string{}
+	if len(w) == 3 && w.startsWithAny("in", "to", "at") && w[2:].peek("middle") != "" {
+		return e.centre(ctx, copies)
 	}
-	tag, name := tags[len(p.marked)], split(p.Scene.Object(copies[0]).Name)
-	if g, _, err := grammar.Extract("a " + tag + " " + name.String()); err != nil || len(g.Objects) != 1 || g.Objects[0].Color != tag || len(g.Relations) > 0 {
-		name = words{"box"} // the grammar would misread its name
+	p := e.newPassage(w)
+	if p.moves = true; len(w) > 1 && w[0] == "to" {
+		w = slices.Concat(e.destination(copies[0], w[1:]), w[1:])
 	}
-	p.marked[tag], p.text = copies, slices.Concat(p.text, words{"the", tag}, name)
-	return nil
-}
-
-// add appends words, with each definite reference to the scene marked.
-func (p *passage) add(w words) error {
-	for len(w) > 0 {
-		rest := w
-		if w.peek("the", "all", "it") != "" || len(w) > 1 && (w[1][0] == '#' || w[1][0] <= '9' && w[1][0] >= '0') || len(p.text) > 0 && endsPhrase(p.text[len(p.text)-1]) && w.peek("any") == "" && p.text[len(p.text)-1] != "a" && p.text[len(p.text)-1] != "an" && len(p.marked) > 0 {
-			// "The top shelf of the bookcase" is a part, though the scene may have shelves.
-			if copies, found, err := p.reference(&rest); found && (len(rest) == 0 || rest[0] != "of") {
-				if w = rest; err != nil {
-					return err
-				} else if err := p.mark(copies); err != nil {
-					return err
-				}
-				continue
-			}
-		}
-		p.text, w = append(p.text, w[0]), w[1:]
+	if err := p.mark(copies, false); err != nil {
+		return err
 	}
-	return nil
-}
-
-// read returns the new objects of the passage, and its relations with the scene's ids in them.
-func (p *passage) read() (objects []scenegraph.Object, relations []scenegraph.Relation, err error) {
-	text := p.text.String()
-	if p.Scene.Room != nil {
-		text = "In a room, " + text
+	if p.text = append(p.text, "is"); manners[verb] != "" {
+		p.text = append(p.text, manners[verb])
 	}
-	g, warnings, err := grammar.Extract(text)
-	if err != nil {
-		return nil, nil, fault.Inputf(`no thing or place was understood; say it as in "add a lamp on the desk"`)
-	}
-	p.Warnings = append(p.Warnings, warnings...)
-	refs := map[string][]string{}
-	for _, o := range g.Objects {
-		if copies, ok := p.marked[o.Color]; ok {
-			refs[o.ID] = p.refs(copies)
-			continue
-		}
-		if at := slices.Index(p.text, split(o.Name)[0]); at > 0 && p.text[at-1] == "the" {
-			return nil, nil, p.unknown(p.text[at-1:][:min(len(p.text)-at+1, 1+len(split(o.Name)))])
-		}
-		id := o.ID
-		o.ID = p.freeID(id, objects)
-		objects, refs[id] = append(objects, o), []string{o.ID}
-	}
-	expand := func(ref string) []string {
-		id, number := scenegraph.SplitCopy(ref)
-		if known := refs[id]; number > 0 && len(known) == 1 && !strings.Contains(known[0], "#") {
-			return []string{fmt.Sprintf("%s#%d", known[0], number)}
-		} else if known != nil {
-			return known
-		}
-		return []string{ref}
-	}
-	for _, r := range g.Relations {
-		subjects, targets := expand(r.Subject), expand(r.Target)
-		if r.Second = expand(r.Second)[0]; r.Type == scenegraph.Between && r.Second == "" && len(targets) > 1 {
-			r.Second, targets = targets[1], targets[:1]
-		}
-		for i, subject := range subjects {
-			r.Subject, r.Target = subject, targets[i*len(targets)/len(subjects)]
-			relations = append(relations, r)
-		}
-	}
-	return objects, relations, nil
-}
-
-// refs returns the shortest way to name copies in a relation: by their object, if they are all of it.
-func (e *Editor) refs(copies []string) []string {
-	if o := e.Graph.Object(copies[0]); len(copies) == o.Copies() && !slices.ContainsFunc(copies, func(id string) bool { return e.Graph.Object(id) != o }) {
-		return []string{o.ID}
-	}
-	return copies
-}
-
-// freeID returns id, or a numbered one if the graph or some other new objects have it.
-func (e *Editor) freeID(id string, others []scenegraph.Object) string {
-	free := id
-	for n := 2; e.Graph.Object(free) != nil || slices.ContainsFunc(others, func(o scenegraph.Object) bool { return o.ID == free }); n++ {
-		free = fmt.Sprintf("%s-%d", id, n)
-	}
-	return free
-}
-
-// placement returns the relations by which some words place copies, such as "on the table".
-func (e *Editor) placement(copies []string, verb string, w words) ([]scenegraph.Relation, error) {
-	// A move "to" a region is a place in it, and one to a thing a place on or beside it.
-	if rest := w; len(w) > 1 && w[0] == "to" {
-		rest = rest[1:]
-		switch target, found, _ := e.reference(&rest); {
-		case found && (len(rest) == 0 || rest[0] != "of") && e.suits(copies[0], target[0]):
-			w = slices.Concat(words{"on"}, w[1:])
-		case found && (len(rest) == 0 || rest[0] != "of"):
-			w = slices.Concat(words{"next"}, w)
-		case slices.Contains(w, "floor") || slices.Contains(w, "ground") || slices.Contains(w, "shelf") || slices.Contains(w, "top"):
-			w = slices.Concat(words{"on"}, w[1:])
-		case slices.Contains(w, "wall") && !e.Scene.Object(copies[0]).Fixed:
-			w = slices.Concat(words{"against"}, w[1:])
-		case slices.Contains(w, "wall"):
-			w = slices.Concat(words{"on"}, w[1:])
-		case slices.ContainsFunc(w, func(word string) bool { return word == "corner" || words{word}.peek("middle") != "" }):
-			w = slices.Concat(words{"in"}, w[1:])
-		}
-	}
-	p := passage{Editor: e}
-	if err := p.mark(copies); err != nil {
-		return nil, err
-	}
-	p.text = append(p.text, map[string]string{"lean": "leans", "hang": "hangs", "": "is"}[verb])
-	if err := p.add(w); err != nil {
-		return nil, err
+	if err := p.append(w); err != nil {
+		return err
 	}
 	objects, relations, err := p.read()
 	switch {
 	case err != nil:
-		return nil, err
+		return err
 	case len(objects) > 0:
-		return nil, fault.Inputf("the scene has no %s; add one first", objects[0].Name)
+		return fault.Inputf("the scene has no %s; add one first", objects[0].Name)
 	case len(relations) == 0:
-		return nil, fault.Inputf(`it does not say where; add a place, as in "on the table" or "20 cm to the left"`)
+		return fault.Inputf(`it does not say where; add a place, as in "on the table" or "20 cm to the left"`)
 	}
-	return relations, nil
+	if r, below := relations[0], e.support(copies[0]); len(relations) == 1 && r.Type == scenegraph.On && r.Target == scenegraph.TargetGround && below != r.Target {
+		relations = append(relations, scenegraph.Relation{Type: scenegraph.Near, Target: e.base(below)}) // and not in some far corner
+	}
+	return e.put(ctx, copies, relations)
 }
 
-// suits reports whether a thing that is moved to another would go on it.
-func (e *Editor) suits(id, target string) bool {
+// destination returns the preposition that "to" stands for, when a copy is moved to what w names.
+func (e *Editor) destination(id string, w words) words {
+	rest := w
+	target, found, err := e.reference(&rest, whichOrWhere)
+	thing := found && err == nil && !rest.startsWithAny("of")
+	switch {
+	case thing && e.goesOn(id, target.copies[0]):
+		return words{"on"}
+	case thing:
+		return words{"next", "to"}
+	case w.has("floor", "ground", "shelf", "top", "ceiling"), w.has("wall") && e.Scene.Object(id).Fixed:
+		return words{"on"}
+	case w.has("wall"):
+		return words{"against"}
+	case w.has("corner", "middle", "centre", "center"):
+		return words{"in"}
+	}
+	return words{"to"}
+}
+
+// goesOn reports whether a thing that is moved to another would go on it, and not beside it.
+func (e *Editor) goesOn(id, target string) bool {
+	const mostShare = 0.7 // of the target's extent
 	a, b := e.Scene.Object(id), e.Scene.Object(target)
-	return a.Bounds().Extent() < 0.7*b.Bounds().Extent() && !habitsOf(a).Floor && habitsOf(b).Is("surface", "seat", "bed", "rug")
+	return a.Bounds().Extent() < mostShare*b.Bounds().Extent() && !habitsOf(a).Floor && habitsOf(b).Is("surface", "seat", "bed", "rug")
+}
+
+// setDown puts copies beside the thing that they were on, in or under.
+func (e *Editor) setDown(ctx context.Context, r referent) error {
+	return e.put(ctx, r.copies, []scenegraph.Relation{{Type: scenegraph.On, Target: e.support(r.source)}, {Type: scenegraph.Near, Target: r.source}})
+}
+
+// support returns the piece of furniture, or other copy, that a copy stands on; or else the ground.
+func (e *Editor) support(id string) string {
+	for _, below := range e.Scene.Object(id).RestingOn {
+		if o := e.Scene.Object(below); o != nil && !habitsOf(o).Covering {
+			return below
+		}
+	}
+	return scenegraph.TargetGround
+}
+
+// base returns the copy at the bottom of the pile that a copy is in.
+func (e *Editor) base(id string) string {
+	for range e.Scene.Objects { // Two things may lean on each other.
+		if below := e.support(id); below != scenegraph.TargetGround {
+			id = below
+		}
+	}
+	return id
+}
+
+// introduces reports whether a thing that is to be put somewhere is a new one: "put a cup on the table".
+func (e *Editor) introduces(w words) bool {
+	rest := w
+	if _, counted := rest.number(); counted {
+		return !rest.startsWithAny("of")
+	}
+	return w.peek("the", "all", "it") == "" && (w.peek("any", "more") != "" || !e.refers(w))
+}
+
+func (e *Editor) readAdd(ctx context.Context, verb string, w words) error {
+	// "Add a lamp to the desk" puts it there, and "to the room" says nothing.
+	if i := slices.Index(w, "to"); i > 0 && !lexicon.Lookup(w[i-1]+" to").Is(lexicon.Preposition) {
+		if rest := w[i+1:]; e.refers(rest) && !rest.has("of") {
+			w = slices.Concat(w[:i], words{"on"}, rest)
+		} else if len(rest) == 2 && rest.has("scene", "room") {
+			w = w[:i]
+		}
+	}
+	if i := slices.IndexFunc(w, isPreposition); i > 0 && manners[verb] != "" {
+		w = slices.Concat(w[:i], words{manners[verb]}, w[i:])
+	}
+	p := e.newPassage(w)
+	if err := p.append(w); err != nil {
+		return err
+	}
+	objects, relations, err := p.read()
+	if err != nil {
+		return err
+	}
+	if len(objects) == 0 {
+		return fault.Inputf(`it names nothing new; say "add a lamp" or "add another chair"`)
+	}
+	return e.add(ctx, objects, e.dressWindows(objects, relations))
+}
+
+// dressWindows hangs from the scene's first window any new curtains that were given no place.
+func (e *Editor) dressWindows(objects []scenegraph.Object, relations []scenegraph.Relation) []scenegraph.Relation {
+	windows, _ := e.named(words{"window"})
+	for i, r := range relations {
+		at := slices.IndexFunc(objects, func(o scenegraph.Object) bool { return o.ID == r.Subject })
+		if at >= 0 && len(windows) > 0 && r.Target == scenegraph.TargetWall && r.Part == "" && lexicon.Lookup(objects[at].Name).Is(lexicon.Drapery) {
+			relations[i].Type, relations[i].Target = scenegraph.HangingFrom, windows[0]
+		}
+	}
+	return relations
 }

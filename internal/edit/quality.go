@@ -7,16 +7,17 @@ import (
 	"strings"
 
 	"setpiece/internal/extract/grammar"
+	"setpiece/internal/extract/lexicon"
 	"setpiece/internal/fault"
 	"setpiece/scenegraph"
 )
 
-// sized gives a verb such as "shrink" its adjective, unless a size follows.
-func sized(w words, adjective string) words {
-	if len(w) > 0 && w[0] == "to" {
+// sized gives a verb such as "shrink" the words that say the same after "make", unless a size follows.
+func sized(verb string, w words) words {
+	if w.startsWithAny("to") {
 		return w
 	}
-	return append(w, adjective)
+	return append(slices.Clip(w), map[string]string{"enlarge": "bigger", "shrink": "smaller", "double": "twice", "halve": "half"}[verb])
 }
 
 // readChange reads what a thing is to be made: another colour, material, size, way up or thing.
@@ -27,17 +28,23 @@ func (e *Editor) readChange(ctx context.Context, copies []string, w words) error
 			if err := e.readChange(ctx, copies, w[:i]); err != nil {
 				return err
 			}
-			return e.do(ctx, slices.Concat(words{"make"}, next))
+			return e.doVerb(ctx, "make", next)
 		}
 	}
+	w.take("should")
 	rest := w
 	rest.take("instead")
-	switch g, _, err := grammar.Extract(rest.String()); {
-	case len(w) > 0 && (w[0] == "face" || w[0] == "faces"):
+	switch {
+	case w.startsWithAny("face", "faces", "facing"):
 		return e.readFacing(ctx, copies, w[1:], false)
-	case len(w) > 0 && w[0] == "lean":
-		return e.readPlace(ctx, copies, "lean", w[1:])
-	case rest.peek("any") != "" && rest.peek("bit", "much") == "" && err == nil && len(g.Objects) == 1:
+	case w.peek("lean", "hang") != "":
+		verb := w.take("lean", "hang")
+		return e.readPlace(ctx, copies, verb, w)
+	case len(w) > 0 && lexicon.Lookup(w[0]).Manner() && w[1:].startsWithPlace(): // Make the cat sit on the table.
+		return e.readPlace(ctx, copies, "put", w[1:])
+	case w.startsWithPlace():
+		return e.readPlace(ctx, copies, "put", w)
+	case rest.peek("any") != "" && rest.peek("bit", "much") == "" && namesOneThing(rest):
 		return e.readReplace(ctx, copies, slices.Concat(words{"with"}, rest))
 	}
 	var traits scenegraph.Object
@@ -47,10 +54,18 @@ func (e *Editor) readChange(ctx context.Context, copies []string, w words) error
 				return err
 			}
 		} else if err := readTraits(&traits, split(part)); err != nil {
+			if name := e.Scene.Object(copies[0]).Name; lexicon.Lookup(strings.TrimSpace(part)).Describes() {
+				return fault.Inputf("%.60q was not understood as a colour, material or size; for another model, say \"replace the %s with a %.60s %s\"", part, name, part, name)
+			}
 			return err
 		}
 	}
 	return e.restyle(ctx, copies, traits)
+}
+
+func namesOneThing(w words) bool {
+	g, _, err := grammar.Extract(w.String())
+	return err == nil && len(g.Objects) == 1
 }
 
 // readTraits has the grammar of descriptions read adjectives and measurements.
@@ -75,7 +90,8 @@ func readTraits(traits *scenegraph.Object, w words) error {
 	}
 	said, before := g.Objects[0], *traits
 	traits.Color, traits.Material, traits.Posture = cmp.Or(said.Color, traits.Color), cmp.Or(said.Material, traits.Material), cmp.Or(said.Posture, traits.Posture)
-	traits.Extent, traits.Width, traits.Depth, traits.Height = cmp.Or(said.Extent, traits.Extent), cmp.Or(said.Width, traits.Width), cmp.Or(said.Depth, traits.Depth), cmp.Or(said.Height, traits.Height)
+	traits.Extent, traits.Width = cmp.Or(said.Extent, traits.Extent), cmp.Or(said.Width, traits.Width)
+	traits.Depth, traits.Height = cmp.Or(said.Depth, traits.Depth), cmp.Or(said.Height, traits.Height)
 	if *traits == before {
 		return unread(w)
 	}
@@ -88,8 +104,9 @@ func readFactor(w words) (axis string, factor float64, ok bool) {
 	for _, axis := range []string{"extent", "width", "depth", "height"} {
 		comparisons = append(comparisons, "grow "+axis, "shrink "+axis)
 	}
-	step, times, shrinks := 1.25, 0.0, false
-	percent := false
+	const slightStep, usualStep, greatStep = 1.1, 1.25, 1.6
+	step, times := usualStep, 0.0
+	var shrinks, percent bool
 	for len(w) > 0 {
 		if x, isNumber := w.number(); isNumber {
 			times, ok = x, true
@@ -99,9 +116,9 @@ func readFactor(w words) (axis string, factor float64, ok bool) {
 		case "":
 			return "", 0, false
 		case "bit":
-			step = 1.1
+			step = slightStep
 		case "much":
-			step = 1.6
+			step = greatStep
 		case "twice":
 			times, ok = 2, true
 		case "percent":

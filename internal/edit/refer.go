@@ -3,110 +3,166 @@ package edit
 import (
 	"cmp"
 	"fmt"
-	"maps"
-	"math"
 	"slices"
-	"strconv"
 	"strings"
 
 	"setpiece/internal/extract/lexicon"
 	"setpiece/internal/fault"
-	"setpiece/internal/habits"
-	"setpiece/internal/measure"
-	"setpiece/internal/nouns"
-	"setpiece/scene"
+	"setpiece/internal/suggest"
 	"setpiece/scenegraph"
 )
 
-// longestReference bounds the words between an article and its noun.
-const longestReference = 7
+// A referent is what a noun phrase of a command means in the scene.
+type referent struct {
+	copies []string
+	source string // the copy that they are to be taken from: "the cup off the table"
+}
 
-// subjects takes a list of references to things of the scene, and returns their copies.
-func (e *Editor) subjects(w *words) ([]string, error) {
-	var all []string
-	for {
-		copies, found, err := e.reference(w)
+// A placeRole says what a place after a noun is for.
+type placeRole int
+
+const (
+	whichOrWhere placeRole = iota // "put the cup on the table"
+	whichOnly                     // "remove the cup on the table"
+)
+
+// subjects takes a list of references to things of the scene, less any that follow "except".
+func (e *Editor) subjects(w *words, role placeRole) (all referent, err error) {
+	for more := true; more; more = e.continuesList(w) {
+		r, found, err := e.reference(w, role)
 		if !found {
-			return nil, e.unknown(*w)
+			return all, e.unknown(*w)
 		} else if err != nil {
-			return nil, err
+			return all, err
 		}
-		all = append(all, copies...)
-		rest := *w
-		for len(rest) > 0 && (rest[0] == "," || rest[0] == "and") {
-			rest = rest[1:]
-		}
-		if probe := rest; len(rest) == len(*w) || rest.peek("the", "all") == "" && !e.refers(probe) {
-			slices.Sort(all)
-			return slices.Compact(all), nil
-		}
-		*w = rest
+		all.copies, all.source = append(all.copies, r.copies...), r.source
 	}
+	slices.Sort(all.copies)
+	all.copies = slices.Compact(all.copies)
+	if w.take("except") == "" {
+		return all, nil
+	}
+	spared, err := e.subjects(w, role)
+	if all.copies = without(all.copies, spared.copies); err == nil && len(all.copies) == 0 {
+		err = fault.Inputf("that leaves nothing to change; except fewer things")
+	}
+	return all, err
+}
+
+// continuesList takes a comma or "and" if another reference follows.
+func (e *Editor) continuesList(w *words) bool {
+	rest := *w
+	for rest.startsWithAny(",", "and") {
+		rest = rest[1:]
+	}
+	if len(rest) == len(*w) || rest.peek("the", "all") == "" && !e.refers(rest) {
+		return false
+	}
+	*w = rest
+	return true
 }
 
 func (e *Editor) refers(w words) bool {
-	_, found, _ := e.reference(&w)
+	_, found, _ := e.reference(&w, whichOrWhere)
 	return found
-}
-
-func (e *Editor) unknown(w words) error {
-	var names []string
-	for _, o := range e.Graph.Objects[:min(len(e.Graph.Objects), 40)] {
-		names = append(names, o.ID)
-	}
-	return fault.Inputf("the scene has nothing called %.60q; it has %s", w[:min(len(w), 3)], strings.Join(names, ", "))
 }
 
 // reference takes one reference, if the words start with one. It is an error if it could mean
 // several things and asks for one.
-func (e *Editor) reference(w *words) (copies []string, found bool, err error) {
+func (e *Editor) reference(w *words, role placeRole) (r referent, found bool, err error) {
+	if w.take("it") != "" {
+		if len(e.last) == 0 {
+			err = fault.Inputf(`"it" refers to nothing yet; name the thing`)
+		}
+		return referent{copies: e.last}, true, err
+	}
+	if w.take("everything") != "" {
+		r, err = e.locate(e.everything(), w, true, role)
+		return r, true, err
+	}
 	rest := *w
-	if rest.take("it") != "" {
-		if *w = rest; len(e.last) == 0 {
-			return nil, true, fault.Inputf(`"it" refers to nothing yet; name the thing`)
-		}
-		return e.last, true, nil
+	article, count := rest.take("the", "all", "any"), rest.count()
+	copies, qualities, said := e.nounAmong(rest)
+	if len(copies) == 0 {
+		return r, false, nil
 	}
-	article, count := rest.take("the", "all", "any"), 0
-	if n, ok := rest.number(); ok {
-		count = int(min(n, scenegraph.MaxObjects))
-		if rest.take("filler") != "" {
-			rest.take("the")
-		}
+	*w = rest[len(said):]
+	noun := said[len(said)-1]
+	plural := article == "all" || count > 1 || lexicon.Lookup(noun).Plural && !strings.HasSuffix(e.Scene.Object(copies[0]).Name, noun)
+	narrowed := e.narrow(copies, qualities, plural)
+	if len(narrowed) == 0 {
+		return r, true, fault.Inputf("nothing fits %q; the scene has %s", said, e.list(copies))
 	}
-	var qualities words
-	length := 0
-	for start := 0; start < min(len(rest), longestReference) && length == 0; start++ {
-		if qualities = rest[:start]; start > 0 && endsPhrase(rest[start-1]) {
-			break
-		}
-		copies, length = e.named(rest[start:])
+	if r, err = e.locate(narrowed, w, plural, role); err != nil {
+		return r, true, err
 	}
-	if length == 0 {
-		return nil, false, nil
+	if article == "any" {
+		count = 1
 	}
-	said := rest[:len(qualities)+length]
-	plural := article == "all" || count > 1 || lexicon.Lookup(said[len(said)-1]).Plural && !strings.HasSuffix(e.Scene.Object(copies[0]).Name, said[len(said)-1])
-	rest = rest[len(said):]
-	if narrowed := e.narrow(copies, qualities, plural); len(narrowed) > 0 {
-		copies = e.locate(narrowed, &rest, plural)
-	} else {
-		err = fault.Inputf("nothing fits %q; the scene has %s", said, e.list(copies))
+	if n := len(r.copies); count > 0 {
+		r.copies = r.copies[max(0, n-count):]
+	} else if n > 1 && !plural {
+		err = fault.Inputf("%q could be %s; name one by its id, or say left, right, front, back or all", said, e.list(r.copies))
 	}
-	switch *w = rest; {
-	case article == "any":
-		copies = copies[len(copies)-1:]
-	case count > 0 && count < len(copies):
-		copies = copies[len(copies)-count:]
-	case len(copies) > 1 && !plural && err == nil:
-		err = fault.Inputf("%q could be %s; name one by its id, or say left, right, front, back or all", said, e.list(copies))
-	}
-	return copies, true, err
+	return r, true, err
 }
 
+// everything returns every copy but the doors and windows, which belong to the room.
+func (e *Editor) everything() (copies []string) {
+	for i, o := range e.Scene.Objects {
+		if e.Scene.Room == nil || !habitsOf(&e.Scene.Objects[i]).Fills() {
+			copies = append(copies, o.ID)
+		}
+	}
+	return copies
+}
+
+// nounAmong finds the first noun of w that names copies. It returns those, the words before the
+// noun, and all the words up to its end.
+func (e *Editor) nounAmong(w words) (copies []string, qualities, said words) {
+	const mostQualities = 6
+	for start := range min(len(w), mostQualities+1) {
+		if copies, length := e.named(w[start:]); length > 0 {
+			return copies, w[:start], w[:start+length]
+		}
+		if endsPhrase(w[start]) || isScenery(w[start]) {
+			break
+		}
+	}
+	return nil, nil, nil
+}
+
+// endsPhrase reports whether a word cannot stand between an article and its noun.
 func endsPhrase(word string) bool {
+	joins := lexicon.Lookup(word).Is(lexicon.Preposition, lexicon.Joiner, lexicon.Determiner)
+	return word == "," || joins && word != "other" && words{word}.peek(sides...) == ""
+}
+
+func isScenery(word string) bool { return lexicon.Lookup(word).Is(lexicon.Place) || word == "room" }
+
+// unknown is the error for words that should start with a thing of the scene, and do not.
+func (e *Editor) unknown(w words) error {
+	const longestName, mostListed = 4, 40
+	if len(w) == 0 {
+		return fault.Inputf(`it does not say which thing; name one, as in "remove the lamp"`)
+	}
+	end := 1
+	for end < min(len(w), longestName) && !endsPhrase(w[end]) && !isNoun(w[end-1]) {
+		end++
+	}
+	var ids []string
+	for _, o := range e.Graph.Objects {
+		ids = append(ids, o.ID)
+	}
+	if id, ok := suggest.Closest(w[end-1], ids); ok && !lexicon.Lookup(w[end-1]).Known() {
+		return fault.Inputf("the scene has nothing called %.60q; did you mean %q?", w[:end], id)
+	}
+	return fault.Inputf("the scene has nothing called %.60q; it has %s", w[:end], strings.Join(ids[:min(len(ids), mostListed)], ", "))
+}
+
+func isNoun(word string) bool {
 	w := lexicon.Lookup(word)
-	return w.Is(lexicon.Preposition, lexicon.Joiner, lexicon.Determiner) && words{word}.peek(sides...) == "" || word == ","
+	return w.Is(lexicon.Noun) && !w.Is(lexicon.Adjective)
 }
 
 // list describes copies well enough to tell them apart.
@@ -115,8 +171,8 @@ func (e *Editor) list(copies []string) string {
 	var lines []string
 	for _, id := range copies[:min(len(copies), most)] {
 		o := e.Scene.Object(id)
-		what := strings.TrimSpace(e.Graph.Object(id).Color + " " + o.Name)
-		lines = append(lines, fmt.Sprintf("%s (%s on %s, at x %.2f, y %.2f)", id, what, cmp.Or(strings.Join(o.RestingOn, " and "), "nothing"), o.Position.X, o.Position.Y))
+		what, on := strings.TrimSpace(e.Graph.Object(id).Color+" "+o.Name), cmp.Or(strings.Join(o.RestingOn, " and "), "nothing")
+		lines = append(lines, fmt.Sprintf("%s (%s on %s, at x %.2f, y %.2f)", id, what, on, o.Position.X, o.Position.Y))
 	}
 	if len(copies) > most {
 		lines = append(lines, fmt.Sprintf("%d more", len(copies)-most))
@@ -124,165 +180,29 @@ func (e *Editor) list(copies []string) string {
 	return strings.Join(lines, " or ")
 }
 
-// named returns the copies that the first words name, and how many words those are: by id, by name,
-// by the end of a name, or else by what the thing is a kind of.
-func (e *Editor) named(w words) (copies []string, length int) {
-	for _, id := range slices.Sorted(maps.Keys(e.now)) {
-		if spelt := split(id); w.startsWith(spelt) && len(spelt) > length && strings.ContainsAny(id, "#0123456789") && e.now[id] != "" {
-			copies, length = []string{e.now[id]}, len(spelt)
-		}
-	}
-	if length > 0 {
-		return copies, length
-	}
-	tests := []func(o *scenegraph.Object, said words) bool{
-		func(o *scenegraph.Object, said words) bool {
-			name := split(o.Name)
-			return len(said) <= len(name) && nouns.Key(name[len(name)-len(said):]) == nouns.Key(said) || nouns.Key(split(o.ID)) == nouns.Key(said) || nouns.Key(name) == nouns.Key(said)
-		},
-		func(o *scenegraph.Object, said words) bool {
-			noun, asked := nouns.Of(o.Name), nouns.Named(said)
-			return noun != nil && asked != nil && noun.IsA(asked) || habits.Of(o.Name).Is(nouns.Stem(said.String())) || len(said) == 1 && split(o.Name).startsWith(said) && !endsPhrase(said[0]) && !lexicon.Lookup(said[0]).Describes() && (len(w) == 1 || !lexicon.Lookup(w[1]).Is(lexicon.Noun))
-		},
-	}
-	for _, fits := range tests {
-		for length = min(len(w), 4); length > 0; length-- {
-			for i, o := range e.Graph.Objects {
-				if fits(&e.Graph.Objects[i], w[:length]) {
-					copies = append(copies, e.Graph.CopyIDs(o)...)
-				}
-			}
-			if len(copies) > 0 {
-				return numbered(copies, w, length)
-			}
-		}
-	}
-	return nil, 0
-}
-
-// numbered picks one of some copies if its number follows their name, as in "chair 2".
-func numbered(copies []string, w words, length int) ([]string, int) {
-	after := w[length:]
-	if _, distance := after.length(); !distance && len(after) > 0 && (len(after) == 1 || !lexicon.Lookup(after[1]).Is(lexicon.Unit) && after[1:].peek("times", "percent") == "") {
-		if n, err := strconv.Atoi(strings.TrimPrefix(after[0], "#")); err == nil && n >= 1 && n <= len(copies) {
-			return copies[n-1 : n], length + 1
-		}
-	}
-	return copies, length
-}
-
-var sides = []string{"left", "right", "front", "back", "top", "bottom", "middle", "biggest", "smallest"}
-
-// narrow returns the copies that the words before a noun describe.
-func (e *Editor) narrow(copies []string, qualities words, plural bool) []string {
-	for len(qualities) > 0 && len(copies) > 0 {
-		word := lexicon.Lookup(qualities[0])
-		described := slices.DeleteFunc(slices.Clone(copies), func(id string) bool {
-			o := e.Graph.Object(id)
-			said := split(strings.Join([]string{o.Color, o.Material, o.Name}, " "))
-			if o.Color == "" || !word.Is(lexicon.Color) { // the description may have an older colour
-				said = append(said, split(o.Description)...)
-			}
-			return !slices.ContainsFunc(said, func(w string) bool { return nouns.Adjective(w) == nouns.Adjective(word.Text) })
-		})
-		if side := qualities.take(sides...); side != "" {
-			copies = e.outermost(copies, side, plural)
-			continue
-		}
-		qualities = qualities[1:]
-		switch n, err := strconv.Atoi(word.Value(lexicon.Ordinal)); {
-		case err == nil && n < 0:
-			copies = copies[len(copies)-1:]
-		case err == nil:
-			copies = copies[min(max(n, 1)-1, len(copies)):min(n, len(copies))]
-		case word.Text == "other":
-			copies = slices.DeleteFunc(slices.Clone(copies), func(id string) bool { return slices.Contains(e.last, id) })
-		case len(described) > 0 || word.Is(lexicon.Color) && e.Graph.Object(copies[0]).Color != "":
-			copies = described
-		}
+// refs returns the shortest way to name copies in a relation: by their object, if they are all of it.
+func (e *Editor) refs(copies []string) []string {
+	o := e.Graph.Object(copies[0])
+	if len(copies) == o.Copies() && len(without(copies, e.Graph.CopyIDs(*o))) == 0 {
+		return []string{o.ID}
 	}
 	return copies
 }
 
-// outermost returns the copy that is most to one side, with any that are level with it.
-func (e *Editor) outermost(copies []string, side string, plural bool) []string {
-	var middle scene.Object
-	for _, id := range copies {
-		middle.Position = middle.Position.Add(e.Scene.Object(id).Position.Mul(1 / float64(len(copies))))
+// freeID returns id, or a numbered one if the graph or some other new objects have it.
+func (e *Editor) freeID(id string, others []scenegraph.Object) string {
+	free := id
+	for n := 2; e.Graph.Object(free) != nil || slices.ContainsFunc(others, func(o scenegraph.Object) bool { return o.ID == free }); n++ {
+		free = fmt.Sprintf("%s-%d", id, n)
 	}
-	scores := map[string]float64{}
-	for _, id := range copies {
-		o := e.Scene.Object(id)
-		switch side {
-		case "middle":
-			scores[id] = -o.Position.Distance(middle.Position)
-		case "biggest":
-			scores[id] = 10 * math.Log(o.Bounds().Size().Norm())
-		case "smallest":
-			scores[id] = -10 * math.Log(o.Bounds().Size().Norm())
-		default:
-			scores[id] = o.Position.Dot(directions[side])
-		}
-	}
-	level := 0.01 // metres
-	if plural {
-		level = 0.2
-	}
-	best := slices.Max(slices.Collect(maps.Values(scores)))
-	return slices.DeleteFunc(slices.Clone(copies), func(id string) bool { return scores[id] < best-level })
+	return free
 }
 
-// locate narrows several copies by the words after their noun, as in "the lamp on the desk" or
-// "the chair on the left". It takes those words only if they tell the copies apart, or say where
-// the thing is now.
-func (e *Editor) locate(copies []string, w *words, plural bool) []string {
-	rest := *w
-	relation := scenegraph.On
-	now := rest.take("that is") != ""
-	if rest.take("from") != "" {
-		now = true
-	} else if value := rest.preposition(); slices.Contains(scenegraph.RelationTypes(), scenegraph.RelationType(value)) {
-		relation = scenegraph.RelationType(value)
-	} else {
-		return copies
-	}
-	var there []string
-	after := rest
-	if after.take("the"); after.peek(sides[:4]...) != "" && !e.refers(rest) {
-		if there = e.outermost(copies, after.take(sides[:4]...), plural); after.peek("filler") != "" && len(after) > 0 && after[0] == "of" {
-			return copies
-		}
-		rest = after
-	} else if targets, found, _ := e.reference(&rest); found {
-		g := &scenegraph.Graph{Objects: e.Graph.Objects, Room: e.Graph.Room, Duplicate: e.Graph.Duplicate}
-		for _, id := range copies {
-			for _, target := range targets {
-				g.Relations = append(g.Relations, scenegraph.Relation{Subject: id, Type: relation, Target: target})
-			}
-		}
-		for _, f := range measure.Check(g, e.Scene).Relations {
-			if f.Met && !slices.Contains(there, f.Subject) {
-				there = append(there, f.Subject)
-			}
-		}
-	}
-	if len(there) == 0 || !now && len(there) == len(copies) && !e.sayingWhich {
-		return copies
-	}
-	if !now && len(rest) == 0 && !e.sayingWhich {
-		return copies // those words say where to put it
-	}
-	*w = rest
-	return there
+// only returns those of some ids that pass a test.
+func only(ids []string, test func(id string) bool) []string {
+	return slices.DeleteFunc(slices.Clone(ids), func(id string) bool { return !test(id) })
 }
 
-// preposition takes the longest one that the words start with, and returns what it means.
-func (w *words) preposition() string {
-	for length := min(len(*w), lexicon.LongestPhrase); length > 0; length-- {
-		if value := lexicon.Lookup((*w)[:length].String()).Value(lexicon.Preposition); value != "" {
-			*w = (*w)[length:]
-			return value
-		}
-	}
-	return ""
+func without(ids, others []string) []string {
+	return only(ids, func(id string) bool { return !slices.Contains(others, id) })
 }

@@ -24,19 +24,13 @@ func (e *Editor) solve(ctx context.Context, concerned []string, changes []layout
 	shifted := slices.ContainsFunc(changes, func(c layout.Change) bool { return c != layout.Change{ID: c.ID} })
 	e.Graph.Relations = slices.DeleteFunc(slices.Clone(all), func(r scenegraph.Relation) bool {
 		tied := names(r.Target, concerned) || names(r.Second, concerned) || shifted && names(r.Subject, concerned)
-		return tied && (len(asked) > 0 || shifted) && !supports(r) && !slices.Contains(asked, r)
+		displaced := len(asked) > 0 || shifted
+		return tied && displaced && !supports(r) && !slices.Contains(asked, r)
 	})
 	if err := e.lay(ctx, changes); err != nil {
 		return err
 	}
-	// What hovers over a thing that has moved goes with it, as nothing else would hold it up.
-	var hovering []string
-	for _, f := range measure.Check(e.Graph, e.Scene).Relations {
-		if f.Relation.Type == scenegraph.Above && !f.Met && !failedBefore[f.Relation] && !slices.Contains(concerned, f.Subject) && e.holders(f.Subject) == 1 {
-			hovering = append(hovering, f.Subject)
-		}
-	}
-	if len(hovering) > 0 {
+	if hovering := without(e.hovering(failedBefore), concerned); len(hovering) > 0 {
 		if err := e.lay(ctx, afresh(hovering)); err != nil {
 			return err
 		}
@@ -44,7 +38,9 @@ func (e *Editor) solve(ctx context.Context, concerned []string, changes []layout
 
 	holding := e.holding(all)
 	e.Graph.Relations = slices.DeleteFunc(slices.Clone(all), func(r scenegraph.Relation) bool {
-		ends := !slices.Contains(holding, r) && !slices.Contains(asked, r) && !failedBefore[r] && (!measure.Holding(r) || e.holders(r.Subject) > 1)
+		broken := !slices.Contains(holding, r) && !slices.Contains(asked, r) && !failedBefore[r]
+		onlyHold := measure.Holding(r) && e.holders(r.Subject) <= 1
+		ends := broken && !onlyHold
 		if ends {
 			e.warnf("%s no longer holds, and was taken out of the graph", measure.Say(r))
 		}
@@ -53,6 +49,17 @@ func (e *Editor) solve(ctx context.Context, concerned []string, changes []layout
 	e.repin(pinned)
 	measure.Check(e.Graph, e.Scene).Record(e.Scene)
 	return e.Graph.Validate()
+}
+
+// hovering returns the copies that were above a thing which has moved. They must go with it, as
+// nothing else would hold them up.
+func (e *Editor) hovering(failedBefore map[scenegraph.Relation]bool) (copies []string) {
+	for _, f := range measure.Check(e.Graph, e.Scene).Relations {
+		if f.Relation.Type == scenegraph.Above && !f.Met && !failedBefore[f.Relation] && e.holders(f.Subject) == 1 {
+			copies = append(copies, f.Subject)
+		}
+	}
+	return copies
 }
 
 func (e *Editor) lay(ctx context.Context, changes []layout.Change) (err error) {

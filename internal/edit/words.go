@@ -9,6 +9,7 @@ import (
 	"sync"
 
 	"setpiece/internal/extract/lexicon"
+	"setpiece/scenegraph"
 )
 
 //go:embed words.txt
@@ -50,6 +51,19 @@ func (w words) String() string {
 
 func (w words) startsWith(phrase words) bool {
 	return len(phrase) > 0 && len(w) >= len(phrase) && slices.Equal(w[:len(phrase)], phrase)
+}
+
+func (w words) startsWithAny(choices ...string) bool {
+	return len(w) > 0 && slices.Contains(choices, w[0])
+}
+
+// startsWithID reports whether the first word is numbered, as in "chair#2" or "chair 2".
+func (w words) startsWithID() bool {
+	return len(w) > 1 && strings.ContainsAny(w[1][:1], "#0123456789")
+}
+
+func (w words) has(choices ...string) bool {
+	return slices.ContainsFunc(w, func(word string) bool { return slices.Contains(choices, word) })
 }
 
 // take takes the longest phrase that has one of some meanings, and returns that meaning.
@@ -107,7 +121,42 @@ func (w *words) length() (float64, bool) {
 	return x * metres, true
 }
 
-var verbs = []string{"add", "put", "lay", "lean", "hang", "raise", "lower", "remove", "take", "replace", "turn", "make", "enlarge", "shrink"}
+// count takes a whole number of things, with any "of the" after it, or returns zero.
+func (w *words) count() int {
+	rest := *w
+	n, ok := rest.number()
+	if !ok || n < 1 {
+		return 0
+	}
+	if *w = rest; w.startsWithAny("of") {
+		*w = rest[1:]
+		w.take("the")
+	}
+	return int(min(n, scenegraph.MaxObjects))
+}
+
+// relation takes the longest preposition that the words start with, if it states a relation.
+func (w *words) relation() scenegraph.RelationType {
+	for length := min(len(*w), lexicon.LongestPhrase); length > 0; length-- {
+		if t := scenegraph.RelationType(lexicon.Lookup((*w)[:length].String()).Value(lexicon.Preposition)); slices.Contains(scenegraph.RelationTypes(), t) {
+			*w = (*w)[length:]
+			return t
+		}
+	}
+	return ""
+}
+
+// startsWithPlace tells "on the table" and "in the box" from "in red" and "into a dog".
+func (w words) startsWithPlace() bool {
+	t := w.relation()
+	return t != "" && (t != scenegraph.In || w.peek("the") != "")
+}
+
+// asksForPlace reports whether w ends with a place, as "the cat sit on the table" does and "the cat on
+// the table red" does not.
+func (w words) asksForPlace() bool {
+	return len(w) > 0 && slices.ContainsFunc(w, isPreposition) && (isNoun(w[len(w)-1]) || w[len(w)-1:].peek("it") != "") && !w.has("into", "face", "faces")
+}
 
 // commands cuts words where a joining word is followed by a verb.
 func (w words) commands() []words {

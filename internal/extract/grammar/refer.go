@@ -59,7 +59,7 @@ func (r *reader) refer(n *syntax.Noun, u use) referent {
 		}
 	}
 	switch {
-	case n.Is(lexicon.Framing) && (n.Determiner == "this" || n.Determiner == "the" && (u.kind == scenegraph.In || !n.Is(lexicon.Picture) || len(r.things) == 0)),
+	case n.Is(lexicon.Framing) && (n.Determiner == "this" || n.Determiner == "the" && (u.kind == scenegraph.In || !n.Is(lexicon.Picture) || len(r.things) == 0 && !r.standsAlone(n))),
 		n.Is(lexicon.Viewer) && n.Definite() && u.kind == scenegraph.Facing:
 		return referent{}
 	case tangible(n):
@@ -74,6 +74,13 @@ func (r *reader) refer(n *syntax.Noun, u use) referent {
 		r.skip(strings.Join(n.Words, " "))
 	}
 	return referent{}
+}
+
+// standsAlone reports whether "the painting" that opens a text is a thing in the scene, being
+// described or placed, and not the picture of it.
+func (r *reader) standsAlone(n *syntax.Noun) bool {
+	verb := r.sentence.At(r.at)
+	return n.Color != "" || verb.Kind == syntax.Verbal && verb.Word.Manner() && r.placesItself(r.at+1)
 }
 
 // frames reports whether n only presents the scene, as "a photo of" does at the start of a text.
