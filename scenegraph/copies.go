@@ -30,7 +30,7 @@ func (g *Graph) CopyIDs(o Object) []string {
 // which is zero for a reference to every copy.
 func SplitCopy(ref string) (id string, number int) {
 	id, digits, found := strings.Cut(ref, "#")
-	if n, err := strconv.Atoi(digits); found && err == nil && n > 0 {
+	if n, err := strconv.Atoi(digits); found && err == nil && n > 0 && digits == strconv.Itoa(n) {
 		return id, n
 	}
 	return ref, 0

@@ -45,6 +45,8 @@ func TestValidateRelations(t *testing.T) {
 		"wall on tray":                       `no object "wall"`,
 		"book near":                          "target: missing",
 		"book between tray":                  "second: missing",
+		"book between cat#1":                 "second: missing",
+		"cat#02 on tray":                     `no object "cat#02"`,
 		"book between cat":                   "",
 		"book rotation":                      "",
 		"cat facing cat, cat#2 on cat#1":     "",

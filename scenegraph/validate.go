@@ -140,7 +140,7 @@ func (v *validator) relation(place string, r Relation) {
 		v.reference(place+".second", r.Second, places)
 	case comparesWalls:
 		v.add(place+".second", "missing", fmt.Sprintf("name the object whose wall %q compares with", r.Part))
-	case r.Type == Between && v.copies[r.Target] == 1:
+	case r.Type == Between && (v.copies[r.Target] == 1 || strings.Contains(r.Target, "#")):
 		v.add(place+".second", "missing", `name the other end of "between", or give the target two copies`)
 	}
 	if r.Distance != nil {
