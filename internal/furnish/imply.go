@@ -33,11 +33,9 @@ func Imply(g *scenegraph.Graph) *scenegraph.Graph {
 		id, _ := scenegraph.SplitCopy(r.Subject)
 		relations[id] = append(relations[id], r)
 	}
-	for _, o := range g.Objects {
+	for _, o := range g.Objects { // A relation to a wall or the ceiling contradicts no other.
 		if r, ok := holder(g, o, relations[o.ID]); ok {
-			if g.Relations = append(g.Relations, r); g.Validate() != nil {
-				g.Relations = g.Relations[:len(g.Relations)-1]
-			}
+			g.Relations = append(g.Relations, r)
 		}
 	}
 	return g
@@ -63,10 +61,10 @@ func holder(g *scenegraph.Graph, o scenegraph.Object, own []scenegraph.Relation)
 	}
 	onWall := scenegraph.Relation{Subject: o.ID, Type: scenegraph.MountedOn, Target: scenegraph.TargetWall}
 	switch {
-	case h.Is("door", "window") && h.Kinds[0] == h.Kinds[len(h.Kinds)-1], o.Pose != nil:
+	case h.Fills(), o.Pose != nil:
 		return onWall, false
 	case h.Ceiling, over != nil && h.Is("lamp") && habits.Of(over.Name).Middle:
 		return scenegraph.Relation{Subject: o.ID, Type: scenegraph.HangingFrom, Target: scenegraph.TargetCeiling}, true
 	}
-	return onWall, h.Mounted || h.Fills() || over != nil && (h.Height > 0 || !habits.Of(over.Name).Middle && !h.Is("animal"))
+	return onWall, h.Mounted || over != nil && (h.Height > 0 || !habits.Of(over.Name).Middle && !h.Is("animal"))
 }

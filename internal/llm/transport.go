@@ -100,12 +100,9 @@ func (c *Client) retry(ctx context.Context, try func(context.Context) error) err
 		if errors.Is(err, context.DeadlineExceeded) {
 			return timeoutError(c.cfg.Timeout)
 		}
-		status, answered := errors.AsType[*statusError](err)
-		if answered {
-			status.message = c.redact(status.message) // before it is shortened
-		}
 		wait := firstBackoff << (n - 1)
-		if answered {
+		if status, answered := errors.AsType[*statusError](err); answered {
+			status.message = c.redact(status.message) // before it is shortened
 			wait = retryAfter(status.retryAfter, wait)
 		}
 		if n == maxTries || !passing(err) {
