@@ -33,8 +33,8 @@ type layer struct {
 
 func (l *layer) reset(n int) {
 	l.depth, l.hits = slices.Grow(l.depth[:0], n)[:n], slices.Grow(l.hits[:0], n)[:n]
-	for i := range l.depth {
-		l.depth[i] = far
+	for done := copy(l.depth, []float32{far}); done < n; done *= 2 {
+		copy(l.depth[done:], l.depth[:done])
 	}
 }
 
@@ -43,7 +43,8 @@ type frame struct {
 	lens
 	width, height int
 	solid, glass  layer
-	spots         []spot
+	spots         []spot  // of the piece being drawn
+	backs         []int32 // its triangles that face away
 }
 
 var frames = sync.Pool{New: func() any { return new(frame) }}
@@ -76,24 +77,32 @@ type weights [3][2]float64
 
 var whole = weights{{0, 0}, {1, 0}, {0, 1}}
 
+// draw leaves the triangles that face away till last, as most of them are then hidden.
 func (f *frame) draw(p *piece, index int32) {
 	toEye := f.eye.after(&p.world)
-	f.spots = f.spots[:0]
+	f.spots, f.backs = f.spots[:0], f.backs[:0]
 	for _, v := range p.Positions {
 		f.spots = append(f.spots, f.project(toEye.apply(v.Vector())))
 	}
 	for i, t := range p.Triangles {
 		a, b, c := &f.spots[t[0]], &f.spots[t[1]], &f.spots[t[2]]
-		h := hit{piece: index, triangle: int32(i)}
-		if a.z >= near && b.z >= near && c.z >= near {
-			f.fill(p, h, a, b, c, &whole)
-		} else if a.z >= near || b.z >= near || c.z >= near {
+		switch h := (hit{piece: index, triangle: int32(i)}); {
+		case a.beyond&b.beyond&c.beyond != 0:
+		case (a.beyond|b.beyond|c.beyond)&beyondNear != 0:
 			var corners [3]r3.Vector
 			for j := range corners {
 				corners[j] = toEye.apply(p.Positions[t[j]].Vector())
 			}
 			f.fillClipped(p, h, corners)
+		case turn(a, b, c) > 0:
+			f.backs = append(f.backs, h.triangle)
+		default:
+			f.fill(p, h, a, b, c, &whole)
 		}
+	}
+	for _, i := range f.backs {
+		t := p.Triangles[i]
+		f.fill(p, hit{piece: index, triangle: i}, &f.spots[t[0]], &f.spots[t[1]], &f.spots[t[2]], &whole)
 	}
 }
 
@@ -118,85 +127,9 @@ func (f *frame) fillClipped(p *piece, h hit, corners [3]r3.Vector) {
 	}
 }
 
-// centres returns the range of the n pixels whose centres lie between three coordinates.
-func centres(a, b, c float64, n int) (first, last int) {
-	if a > b {
-		a, b = b, a
-	}
-	if c < a {
-		a = c
-	} else if c > b {
-		b = c
-	}
-	if !(b >= 0 && a <= float64(n)) {
-		return 0, -1
-	}
-	first, last = 0, n-1
-	if a > 0 {
-		first = int(math.Ceil(a - 0.5))
-	}
-	if b < float64(n) {
-		last = int(math.Floor(b - 0.5))
-	}
-	return first, last
-}
-
-func (f *frame) fill(p *piece, h hit, a, b, c *spot, at *weights) {
-	x0, x1 := centres(a.x, b.x, c.x, f.width)
-	if x0 > x1 {
-		return
-	}
-	y0, y1 := centres(a.y, b.y, c.y, f.height)
-	area := (b.x-a.x)*(c.y-a.y) - (c.x-a.x)*(b.y-a.y)
-	if y0 > y1 || area == 0 {
-		return
-	}
-	// Triangles overlap by this share of their size, so that rounding opens no crack between them.
-	const seam = -1e-10
-	k := 1 / area
-	ux, uy, vx, vy := (c.y-a.y)*k, (a.x-c.x)*k, (a.y-b.y)*k, (b.x-a.x)*k
-	// No point of the triangle is nearer than this, even after rounding, so most hidden pixels cost one comparison.
-	nearest := float32(min(a.z, b.z, c.z) * (1 - 1e-6))
-	for y := y0; y <= y1; y++ {
-		dy, entered := float64(y)+0.5-a.y, false
-		for step, drawn := range f.solid.depth[y*f.width+x0 : y*f.width+x1+1] {
-			if drawn < nearest {
-				continue
-			}
-			x := x0 + step
-			dx := float64(x) + 0.5 - a.x
-			u, v := ux*dx+uy*dy, vx*dx+vy*dy
-			if u < seam || v < seam || 1-u-v < seam {
-				if entered {
-					break
-				}
-				continue
-			}
-			entered = true
-			wa, wb, wc := (1-u-v)*a.w, u*b.w, v*c.w
-			norm := 1 / (wa + wb + wc)
-			depth, i := float32((wa*a.z+wb*b.z+wc*c.z)*norm), y*f.width+x
-			if !(depth < drawn) {
-				continue
-			}
-			if at != &whole {
-				wb, wc = wa*at[0][0]+wb*at[1][0]+wc*at[2][0], wa*at[0][1]+wb*at[1][1]+wc*at[2][1]
-			}
-			h.b, h.c = float32(wb*norm), float32(wc*norm)
-			l := &f.solid
-			if p.surface.alpha != geom.Opaque {
-				if l = f.layerFor(p, h); l == nil || depth >= l.depth[i] {
-					continue
-				}
-			}
-			l.depth[i], l.hits[i] = depth, h
-		}
-	}
-}
-
 // layerFor returns the layer that a hit on a surface with opacity belongs to, or nil for a hole.
 func (f *frame) layerFor(p *piece, h hit) *layer {
-	opacity, cutout := p.colorAt(h.triangle, h.b, h.c)[3], p.surface.alpha == geom.Cutout
+	opacity, cutout := p.colorAt(h.triangle, h.b, h.c).a, p.surface.alpha == geom.Cutout
 	switch {
 	case opacity > solidAbove || cutout && opacity >= 0.5:
 		return &f.solid

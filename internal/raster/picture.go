@@ -34,27 +34,38 @@ func (s *Scene) Picture(v View, style Style) *image.NRGBA {
 		p.backdrop = rgba{toLinear[c.R] * a, toLinear[c.G] * a, toLinear[c.B] * a, a}
 	}
 	out := image.NewNRGBA(image.Rect(0, 0, v.Width, v.Height))
-	if n == 1 && style.Unlit && !style.Outline && p.backdrop[3] == 1 {
+	if n == 1 && style.Unlit && !style.Outline && p.backdrop.a == 1 {
 		p.flat(out.Pix)
 		return out
 	}
+	blank := p.backdrop.pixel(1)
 	for y := range v.Height {
 		for x := range v.Width {
+			pixel := (*[4]uint8)(out.Pix[y*out.Stride+4*x:])
+			if p.isBlank(x*n, y*n, n) {
+				*pixel = blank
+				continue
+			}
 			var sum rgba
 			for sy := y * n; sy < (y+1)*n; sy++ {
 				for sx := x * n; sx < (x+1)*n; sx++ {
 					c := p.at(sx, sy)
-					sum = rgba{sum[0] + c[0], sum[1] + c[1], sum[2] + c[2], sum[3] + c[3]}
+					sum = rgba{sum.r + c.r, sum.g + c.g, sum.b + c.b, sum.a + c.a}
 				}
 			}
-			if sum[3] > 0 {
-				pix, k := out.Pix[y*out.Stride+4*x:][:4], 1/sum[3]
-				pix[0], pix[1], pix[2] = encode(sum[0]*k), encode(sum[1]*k), encode(sum[2]*k)
-				pix[3] = uint8(sum[3]/float32(n*n)*255 + 0.5)
-			}
+			*pixel = sum.pixel(n * n)
 		}
 	}
 	return out
+}
+
+// pixel returns the mean of some premultiplied samples, of which c is the sum.
+func (c rgba) pixel(samples int) [4]uint8 {
+	if !(c.a > 0) {
+		return [4]uint8{}
+	}
+	k := 1 / c.a
+	return [4]uint8{encode(c.r * k), encode(c.g * k), encode(c.b * k), uint8(c.a/float32(samples)*255 + 0.5)}
 }
 
 type painter struct {
@@ -68,7 +79,7 @@ type painter struct {
 // flat paints an unlit picture of one sample a pixel on an opaque background, where nothing has to
 // be summed. Benchmarks ask for such pictures by the thousand.
 func (p *painter) flat(pix []uint8) {
-	backdrop := [4]uint8{encode(p.backdrop[0]), encode(p.backdrop[1]), encode(p.backdrop[2]), 255}
+	backdrop := p.backdrop.pixel(1)
 	for i, depth := range p.solid.depth {
 		out := (*[4]uint8)(pix[4*i:])
 		var c rgba
@@ -81,8 +92,20 @@ func (p *painter) flat(pix []uint8) {
 			*out = backdrop
 			continue
 		}
-		out[0], out[1], out[2], out[3] = encode(c[0]), encode(c[1]), encode(c[2]), 255
+		out[0], out[1], out[2], out[3] = encode(c.r), encode(c.g), encode(c.b), 255
 	}
+}
+
+// isBlank reports whether n by n samples show nothing, and neither do the next ones, whose outline they would carry.
+func (p *painter) isBlank(x, y, n int) bool {
+	for sy := y; sy < min(y+n+1, p.height); sy++ {
+		for i := sy*p.width + x; i < sy*p.width+min(x+n+1, p.width); i++ {
+			if p.solid.depth[i] < far || p.glass.depth[i] < far {
+				return false
+			}
+		}
+	}
+	return true
 }
 
 // at returns the premultiplied colour of one sample.
@@ -118,7 +141,7 @@ func (p *painter) shade(h hit) (c rgba, opacity float32) {
 		}
 		light = float32(0.33 + 0.12*n.Z + 0.62*max(0, n.Dot(p.key)))
 	}
-	return rgba{c[0] * light, c[1] * light, c[2] * light, 1}, c[3]
+	return rgba{c.r * light, c.g * light, c.b * light, 1}, c.a
 }
 
 // sight returns the direction in which the camera sees a point.

@@ -45,6 +45,17 @@ func entry(b geom.Box, from, dir r3.Vector) float64 {
 	return in
 }
 
+// unproject returns the point that is seen at (x, y) at a depth along the line of sight.
+func (v View) unproject(x, y, depth float64) r3.Vector {
+	l := v.lens()
+	metres := 1 / l.focal
+	if l.perspective {
+		metres *= depth
+	}
+	right, up, forward := v.Camera.Axes()
+	return v.Camera.Position.Add(forward.Mul(depth)).Add(right.Mul((x - l.cx) * metres)).Add(up.Mul((l.cy - y) * metres))
+}
+
 func TestMaskAgreesWithRays(t *testing.T) {
 	for seed := range uint64(40) {
 		rng := rand.New(rand.NewPCG(seed, 0))
@@ -59,15 +70,29 @@ func TestMaskAgreesWithRays(t *testing.T) {
 		m := New(instances).Mask(v)
 		for i, got := range m.IDs {
 			x, y := float64(i%v.Width)+0.5, float64(i/v.Width)+0.5
-			from := v.Unproject(x, y, 0)
+			from := v.unproject(x, y, 0)
 			want, depth := None, math.Inf(1)
 			for j, in := range instances {
-				if d := entry(in.Bounds(), from, v.Unproject(x, y, 1).Sub(from)); d < depth {
+				if d := entry(in.Bounds(), from, v.unproject(x, y, 1).Sub(from)); d < depth {
 					want, depth = j, d
 				}
 			}
 			if int(got) != want || math.Abs(float64(m.Depth[i])-depth) > 1e-4 {
 				t.Fatalf("seed %d, pixel %d: got %d at %v, want %d at %v", seed, i, got, m.Depth[i], want, depth)
+			}
+		}
+	}
+}
+
+// In a picture of odd size, the diagonals of a square pass through the centres of pixels.
+func TestNoCrackOpensBetweenTriangles(t *testing.T) {
+	cube := block(one.Mul(-1), one, nil)
+	for _, field := range []float64{0, 1} {
+		v := View{geom.Camera{Position: r3.Vector{Y: -2}, Field: field, Height: 1}, 33, 33}
+		m := New([]geom.Instance{cube}).Mask(v)
+		for i, depth := range m.Depth {
+			if math.Abs(float64(depth)-1) > 1e-6 {
+				t.Fatalf("at a field of %v, pixel %d has depth %v, want 1", field, i, depth)
 			}
 		}
 	}

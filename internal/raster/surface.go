@@ -16,13 +16,13 @@ import (
 // maxTexture is the longest side, in pixels, at which a texture is kept. Finer ones only alias.
 const maxTexture = 1024
 
-// An rgba is a linear colour with its opacity.
-type rgba [4]float32
+// An rgba is a linear colour with its opacity. Unlike an array, a struct stays in registers.
+type rgba struct{ r, g, b, a float32 }
 
-func (c rgba) times(o rgba) rgba { return rgba{c[0] * o[0], c[1] * o[1], c[2] * o[2], c[3] * o[3]} }
+func (c rgba) times(o rgba) rgba { return rgba{c.r * o.r, c.g * o.g, c.b * o.b, c.a * o.a} }
 
 func (c rgba) mix(o rgba, t float32) rgba {
-	return rgba{c[0] + (o[0]-c[0])*t, c[1] + (o[1]-c[1])*t, c[2] + (o[2]-c[2])*t, c[3] + (o[3]-c[3])*t}
+	return rgba{c.r + (o.r-c.r)*t, c.g + (o.g-c.g)*t, c.b + (o.b-c.b)*t, c.a + (o.a-c.a)*t}
 }
 
 // A surface is a material whose colour map is decoded on first use, which for most masks is never.
@@ -48,10 +48,7 @@ func (c surfaceCache) of(m *geom.Material) *surface {
 	if _, ok := c.textures[m.ColorMap]; !ok {
 		c.textures[m.ColorMap] = sync.OnceValue(func() *image.NRGBA { return decode(m.ColorMap) })
 	}
-	s := &surface{alpha: m.Alpha, texture: c.textures[m.ColorMap]}
-	for i, v := range m.Color {
-		s.color[i] = float32(v)
-	}
+	s := &surface{rgba{float32(m.Color[0]), float32(m.Color[1]), float32(m.Color[2]), float32(m.Color[3])}, m.Alpha, c.textures[m.ColorMap]}
 	c.surfaces[m] = s
 	return s
 }
@@ -76,8 +73,9 @@ func (p *piece) colorAt(triangle int32, b, c float32) rgba {
 	t, a, out := &p.Triangles[triangle], 1-b-c, p.surface.color
 	if len(p.Colors) > 0 {
 		u, v, w := &p.Colors[t[0]], &p.Colors[t[1]], &p.Colors[t[2]]
-		for i := range out {
-			out[i] *= a*u[i] + b*v[i] + c*w[i]
+		out = rgba{
+			out.r * (a*u[0] + b*v[0] + c*w[0]), out.g * (a*u[1] + b*v[1] + c*w[1]),
+			out.b * (a*u[2] + b*v[2] + c*w[2]), out.a * (a*u[3] + b*v[3] + c*w[3]),
 		}
 	}
 	if p.surface.texture == nil || len(p.UVs) == 0 {

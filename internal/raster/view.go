@@ -29,17 +29,6 @@ func (v View) Project(p r3.Vector) (x, y float64, ok bool) {
 	return s.x, s.y, true
 }
 
-// Unproject returns the point that is seen at (x, y) at a depth along the line of sight.
-func (v View) Unproject(x, y, depth float64) r3.Vector {
-	l := v.lens()
-	metres := 1 / l.focal
-	if l.perspective {
-		metres *= depth
-	}
-	right, up, forward := v.Camera.Axes()
-	return v.Camera.Position.Add(forward.Mul(depth)).Add(right.Mul((x - l.cx) * metres)).Add(up.Mul((l.cy - y) * metres))
-}
-
 // A lens takes the world to the eye's frame (right, up, forward), and that to pixels.
 type lens struct {
 	eye           affine
@@ -63,14 +52,38 @@ func (v View) lens() lens {
 }
 
 // A spot is a projected point. Its weight w makes interpolation on the screen true in space.
-type spot struct{ x, y, z, w float64 }
+type spot struct {
+	x, y, z, w float64
+	beyond     uint8 // the sides of the view that it lies outside, as bits
+}
+
+const (
+	beyondNear = 1 << iota
+	beyondLeft
+	beyondRight
+	beyondTop
+	beyondBottom
+)
 
 func (l *lens) project(c r3.Vector) spot {
 	w := 1.0
 	if l.perspective {
 		w = 1 / c.Z
 	}
-	return spot{l.cx + c.X*w*l.focal, l.cy - c.Y*w*l.focal, c.Z, w}
+	s := spot{x: l.cx + c.X*w*l.focal, y: l.cy - c.Y*w*l.focal, z: c.Z, w: w}
+	switch {
+	case c.Z < near:
+		s.beyond = beyondNear
+	case s.x < 0:
+		s.beyond = beyondLeft
+	case s.x > 2*l.cx:
+		s.beyond = beyondRight
+	case s.y < 0:
+		s.beyond = beyondTop
+	case s.y > 2*l.cy:
+		s.beyond = beyondBottom
+	}
+	return s
 }
 
 // Direction returns the unit vector from a subject to a viewer who has walked azimuth round from
