@@ -209,11 +209,18 @@ func (a *app) makeStudy(cmd *cobra.Command, e evalFlags, dir string, list []prom
 	if list == nil {
 		list = eval.Table1Prompts()
 	}
-	for _, v := range eval.Variants(e.ablations) {
-		fmt.Fprintf(cmd.ErrOrStderr(), "%s: ", v.Name)
+	row := func(v eval.Variant) batchJob {
 		opts.Render, opts.Method, opts.Ablate = nil, v.Method, v.Ablate
-		job := batchJob{dir: filepath.Join(dir, v.Folder), prompts: list, options: opts, flags: e.batch}
-		if _, err := job.run(cmd); err != nil && !errors.Is(err, errFaulty) && !errors.Is(err, errUnmade) {
+		return batchJob{dir: filepath.Join(dir, v.Folder), prompts: list, options: opts, flags: e.batch}
+	}
+	warm := row(eval.WarmUp())
+	warm.flags.seeds = 1
+	if err := warm.runRow(cmd, eval.WarmUp().Name); err != nil {
+		return nil, err
+	}
+	for _, v := range eval.Variants(e.ablations) {
+		job := row(v)
+		if err := job.runRow(cmd, v.Name); err != nil {
 			return nil, err
 		}
 		set, err := eval.Open(job.dir, nil)
@@ -223,6 +230,15 @@ func (a *app) makeStudy(cmd *cobra.Command, e evalFlags, dir string, list []prom
 		set.Name, sets = v.Name, append(sets, set)
 	}
 	return sets, nil
+}
+
+// runRow makes a batch whose failed and faulty scenes are results, and no error.
+func (j batchJob) runRow(cmd *cobra.Command, name string) error {
+	fmt.Fprintf(cmd.ErrOrStderr(), "%s: ", name)
+	if _, err := j.run(cmd); !errors.Is(err, errFaulty) && !errors.Is(err, errUnmade) {
+		return err
+	}
+	return nil
 }
 
 func scoreSets(cmd *cobra.Command, evaluator *eval.Evaluator, sets []*eval.Set) (*eval.Report, error) {

@@ -14,22 +14,22 @@ type Figure string
 // Figures are those of one scene. One that does not apply is absent.
 type Figures map[Figure]float64
 
-// The figures. Shares are in per cent.
+// The figures.
 const (
-	Made          Figure = "made"
-	Sound         Figure = "sound" // no physical fault
-	RelationsMet  Figure = "relations_met"
+	Made          Figure = "made_percent"
+	Sound         Figure = "sound_percent" // no physical fault
+	RelationsMet  Figure = "relations_met_percent"
 	Objects       Figure = "objects"
-	Colliding     Figure = "colliding" // this and the next four are shares of the objects
-	Floating      Figure = "floating"
-	Tipping       Figure = "tipping"
-	OutOfBounds   Figure = "out_of_bounds"
-	Placeholders  Figure = "placeholders"
+	Colliding     Figure = "colliding_percent" // this and the next four are shares of the objects
+	Floating      Figure = "floating_percent"
+	Tipping       Figure = "tipping_percent"
+	OutOfBounds   Figure = "out_of_bounds_percent"
+	Placeholders  Figure = "placeholders_percent"
 	CLIPMean      Figure = "clip_mean"
 	CLIPMax       Figure = "clip_max"
-	Quality       Figure = "t3_quality"
-	Alignment     Figure = "t3_alignment"
-	Average       Figure = "t3_average"
+	Quality       Figure = "t3bench_quality"
+	Alignment     Figure = "t3bench_alignment"
+	Average       Figure = "t3bench_average"
 	Seconds       Figure = "seconds"
 	LayoutSeconds Figure = "layout_seconds"
 )
@@ -45,11 +45,11 @@ type column struct {
 var (
 	headlines = []column{
 		{Sound, "Sound scenes %", 1}, {RelationsMet, "Relations met %", 1}, {CLIPMean, "CLIP mean", 2}, {CLIPMax, "CLIP max", 2},
-		{Quality, "Quality", 1}, {Alignment, "Alignment", 1}, {Average, "Average", 1}, {Seconds, "Time s", 2},
+		{Quality, "Quality", 1}, {Alignment, "Alignment", 1}, {Average, "Average", 1}, {Seconds, "Time (s)", 2},
 	}
 	details = []column{
 		{Made, "Made %", 1}, {Objects, "Objects", 1}, {Colliding, "Colliding %", 1}, {Floating, "Floating %", 1}, {Tipping, "Tipping %", 1},
-		{OutOfBounds, "Out of bounds %", 1}, {Placeholders, "Placeholders %", 1}, {LayoutSeconds, "Layout s", 2},
+		{OutOfBounds, "Out of bounds %", 1}, {Placeholders, "Placeholders %", 1}, {LayoutSeconds, "Layout (s)", 2},
 	}
 	columns = slices.Concat(headlines, details)
 )

@@ -29,6 +29,12 @@ type Variant struct {
 	Ablate       []string
 }
 
+// WarmUp returns the cheapest variant. It is made first and is not scored, so that no row's time
+// includes reading the prompts by a model and converting the 3D models, which are then cached.
+func WarmUp() Variant {
+	return Variant{"Warming the cache", ".warm-up", layout.Paper, []string{"supervisor", "magnet", "pool"}}
+}
+
 // Variants returns the paper's method and Setpiece's own. With ablations, the other four rows of
 // the paper's Table 4 lie between them.
 func Variants(ablations bool) []Variant {

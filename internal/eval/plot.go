@@ -10,11 +10,13 @@ import (
 
 // The plot's measures, in pixels.
 const (
-	panelWidth  = 250
+	panelWidth  = 240
+	valueWidth  = 52 // of the column of means beside a panel
 	panelGap    = 36
 	panelsInRow = 3
 	lineHeight  = 26
 	panelMargin = 36 // above and below the lines of a panel
+	letterWidth = 7
 )
 
 // plot returns an SVG with a panel for each headline figure, and in it each row's mean and interval.
@@ -26,50 +28,65 @@ func (r *Report) plot() string {
 	labels, left := make([]string, len(rows)), 0
 	for i, row := range rows {
 		labels[i] = fmt.Sprintf("%.48s", oneLine(r.label(row)))
-		left = max(left, 24+7*utf8.RuneCountInString(labels[i]))
+		left = max(left, 24+letterWidth*utf8.RuneCountInString(labels[i]))
 	}
-	height := lineHeight*len(rows) + 2*panelMargin
-	width, bottom := left+min(len(shown), panelsInRow)*(panelWidth+panelGap), height*((len(shown)-1)/panelsInRow+1)
+	const across = panelWidth + valueWidth + panelGap
+	down := lineHeight*len(rows) + 2*panelMargin
+	width, bottom := left+min(len(shown), panelsInRow)*across, down*((len(shown)-1)/panelsInRow+1)
 	var b strings.Builder
-	fmt.Fprintf(&b, `<svg xmlns="http://www.w3.org/2000/svg" width="%d" height="%d" font-family="Helvetica, Arial, sans-serif" font-size="12" fill="#1f2328">`+"\n", width, bottom+8)
+	fmt.Fprintf(&b, `<svg xmlns="http://www.w3.org/2000/svg" width="%d" height="%d" viewBox="0 0 %[1]d %[2]d" font-family="Helvetica, Arial, sans-serif" font-size="12" fill="#1f2328">`+"\n", width, bottom+lineHeight)
 	fmt.Fprintf(&b, "<desc>%s</desc>\n"+`<rect width="100%%" height="100%%" fill="#fff"/>`+"\n", html.EscapeString(oneLine(strings.Join(r.notes(), " "))))
 	for i, c := range shown {
-		fmt.Fprintf(&b, `<g transform="translate(%d %d)">`+"\n", left+i%panelsInRow*(panelWidth+panelGap), i/panelsInRow*height+panelMargin)
-		for j, label := range labels {
-			if i%panelsInRow == 0 {
-				fmt.Fprintf(&b, `<text x="-14" y="%d" text-anchor="end">%s</text>`+"\n", j*lineHeight+lineHeight/2+4, html.EscapeString(label))
+		fmt.Fprintf(&b, `<g transform="translate(%d %d)">`+"\n", left+i%panelsInRow*across, i/panelsInRow*down+panelMargin)
+		if i%panelsInRow == 0 {
+			for j, label := range labels {
+				fmt.Fprintf(&b, `<text x="-14" y="%d" dy="4" text-anchor="end">%s</text>`+"\n", middleOf(j), html.EscapeString(label))
 			}
 		}
 		c.panel(&b, rows)
 		b.WriteString("</g>\n")
 	}
+	fmt.Fprintf(&b, `<text x="%d" y="%d" fill="#656d76">Means over prompts, with 95%% bootstrap intervals.</text>`+"\n", left, bottom+lineHeight/2)
 	return b.String() + "</svg>\n"
 }
 
-func (c column) panel(b *strings.Builder, rows []Row) {
-	low, high := math.Inf(1), math.Inf(-1)
+func middleOf(row int) int { return row*lineHeight + lineHeight/2 }
+
+// span returns what a panel's axis must cover: all of a share, a time from zero, or else the intervals.
+func (c column) span(rows []Row) (low, high float64) {
+	if strings.HasSuffix(c.title, "%") {
+		return 0, 100
+	}
+	low, high = math.Inf(1), math.Inf(-1)
 	for _, row := range rows {
 		if e := row.Figures[c.figure]; e.Prompts > 0 {
 			low, high = min(low, e.Low), max(high, e.High)
 		}
 	}
-	if strings.HasSuffix(c.title, "%") {
-		low, high = 0, 100
+	if c.figure == Seconds {
+		low = 0
 	}
-	first, last, step := ticks(low, high)
+	return low, high
+}
+
+func (c column) panel(b *strings.Builder, rows []Row) {
+	first, last, step := ticks(c.span(rows))
 	x := func(v float64) float64 { return (v/step - first) / (last - first) * panelWidth }
 	bottom := len(rows) * lineHeight
 	fmt.Fprintf(b, `<text y="-12" font-weight="bold">%s</text>`+"\n", c.title)
 	for n := first; n <= last; n++ {
 		at := x(n * step)
-		fmt.Fprintf(b, `<line x1="%.1f" x2="%.1[1]f" y2="%d" stroke="#e2e0da"/><text x="%.1[1]f" y="%[3]d" text-anchor="middle" fill="#656d76">%.5[4]g</text>`+"\n", at, bottom, bottom+16, n*step)
+		fmt.Fprintf(b, `<line x1="%.1f" x2="%.1f" y2="%d" stroke="#e2e0da"/>`, at, at, bottom)
+		fmt.Fprintf(b, `<text x="%.1f" y="%d" dy="16" text-anchor="middle" fill="#656d76">%.5g</text>`+"\n", at, bottom, n*step)
 	}
 	for i, row := range rows {
-		if e := row.Figures[c.figure]; e.Prompts > 0 {
-			y := i*lineHeight + lineHeight/2
+		e, y, value := row.Figures[c.figure], middleOf(i), absent
+		if e.Prompts > 0 {
 			fmt.Fprintf(b, `<line x1="%.1f" x2="%.1f" y1="%d" y2="%d" stroke="#2f5fd0" stroke-width="2"/>`, x(e.Low), x(e.High), y, y)
-			fmt.Fprintf(b, `<circle cx="%.1f" cy="%d" r="4" fill="#2f5fd0"/>`+"\n", x(e.Mean), y)
+			fmt.Fprintf(b, `<circle cx="%.1f" cy="%d" r="4" fill="#2f5fd0"/>`, x(e.Mean), y)
+			value = c.format(e.Mean)
 		}
+		fmt.Fprintf(b, `<text x="%d" y="%d" dy="4" text-anchor="end">%s</text>`+"\n", panelWidth+valueWidth, y, value)
 	}
 }
 

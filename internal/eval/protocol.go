@@ -22,8 +22,8 @@ type Protocol struct {
 // The names of the protocols.
 const (
 	clipProtocol      = "clip"
-	qualityProtocol   = "t3_quality"
-	alignmentProtocol = "t3_alignment"
+	qualityProtocol   = "t3bench_quality"
+	alignmentProtocol = "t3bench_alignment"
 )
 
 // Protocols returns, by name, the protocol of each score that needs a model.

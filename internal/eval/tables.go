@@ -16,7 +16,10 @@ type table struct {
 	rows  [][]string
 }
 
-const allPrompts = "all prompts"
+const (
+	allPrompts = "all prompts"
+	absent     = "–" // in place of a figure that does not apply
+)
 
 // tables lays the report out: one set by its groups, or several sets group by group.
 func (r *Report) tables() (list []table) {
@@ -87,12 +90,12 @@ func (r *Report) pivot(c column) table {
 	return t
 }
 
-// cell shows an estimate, with its interval if the figure is a headline.
+// cell shows an estimate, with its interval if that has any width and the figure is a headline.
 func (c column) cell(e Estimate) string {
 	switch {
 	case e.Prompts == 0:
-		return "–"
-	case e.Prompts == 1 || !slices.Contains(headlines, c):
+		return absent
+	case c.format(e.Low) == c.format(e.High) || !slices.Contains(headlines, c):
 		return c.format(e.Mean)
 	}
 	return fmt.Sprintf("%s [%s, %s]", c.format(e.Mean), c.format(e.Low), c.format(e.High))
