@@ -9,6 +9,7 @@ import (
 	"strings"
 	"sync"
 	"testing"
+	"time"
 
 	"setpiece"
 	"setpiece/internal/batch/prompts"
@@ -184,6 +185,20 @@ func TestTwoMakersMakeASceneOnce(t *testing.T) {
 	}
 }
 
+func TestSeedsThatRunAtOnceShareOneReadingOfTheirPrompt(t *testing.T) {
+	server := llmtest.Func(t, func(llmtest.Request) llmtest.Reply {
+		time.Sleep(100 * time.Millisecond) // for the others to start
+		return llmtest.Text(cupReply)
+	})
+	o := plain()
+	o.Model, o.Review, o.CacheDir = &setpiece.ModelConfig{BaseURL: server.URL}, &setpiece.ReviewConfig{GeometryOnly: true}, t.TempDir()
+	b, all := must(New(t.TempDir(), plan(o, 4, "a cup"))), []int{0, 1, 2, 3}
+	err := must(NewMaker(b.Settings, o)).Run(t.Context(), b, all, len(all), func(Task, Outcome) {})
+	if foretold, _ := b.Calls(all); err != nil || b.Count(Shard{}).OK != len(all) || len(server.Requests()) != foretold {
+		t.Errorf("%d requests, where %d were foretold; %v", len(server.Requests()), foretold, err)
+	}
+}
+
 func TestUsersTextStaysText(t *testing.T) {
 	texts := []string{`=HYPERLINK("x") a cup`, "../../a book <script>alert(1)</script>", "??"}
 	b, _, err := run(t, t.TempDir(), plan(plain(), 1, texts...), plain())
@@ -211,6 +226,26 @@ func TestFoldersThatAreNotOursAreLeftAlone(t *testing.T) {
 		}
 		if _, err := New(dir, plan(plain(), 1, "a cup")); !errors.Is(err, setpiece.ErrInput) || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s: got %v", file, err)
+		}
+	}
+}
+
+// BenchmarkShortPrompts makes scenes of two and three built-in shapes, without pictures. Models are
+// loaded in the first 16 and shared by the rest.
+func BenchmarkShortPrompts(b *testing.B) {
+	var texts []string
+	for _, small := range []string{"a cup", "a book", "a vase", "two apples"} {
+		for _, large := range []string{"desk", "table", "bench", "nightstand"} {
+			texts = append(texts, small+" on a "+large)
+		}
+	}
+	o := setpiece.Options{Assets: &setpiece.AssetConfig{Sources: []string{"builtin"}, Libraries: []string{}}}
+	scenes := must(New(b.TempDir(), plan(o, MaxScenes/len(texts), texts...)))
+	m := must(NewMaker(scenes.Settings, o))
+	defer m.Close()
+	for i := 0; b.Loop(); i++ {
+		if _, err := m.Make(b.Context(), scenes, scenes.Task(i%len(texts)*scenes.Seeds+i/len(texts))); err != nil {
+			b.Fatal(err)
 		}
 	}
 }

@@ -11,6 +11,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync"
 	"sync/atomic"
 	"time"
 
@@ -100,7 +101,7 @@ func (m *Maker) Make(ctx context.Context, b *Batch, t Task) (Outcome, error) {
 		return pending, err
 	}
 	start := time.Now()
-	outcome, failure := m.compose(ctx, b, t)
+	outcome, failure := m.try(ctx, b, t)
 	if failure != nil {
 		if ctx.Err() != nil || errors.Is(failure, llm.ErrBudget) {
 			return pending, failure
@@ -128,7 +129,8 @@ func (b *Batch) lock(ctx context.Context, name string) (unlock func(), err error
 	return func() { _ = lock.Close() }, nil
 }
 
-func (m *Maker) compose(ctx context.Context, b *Batch, t Task) (_ Outcome, err error) {
+// try makes a scene that is locked. A panic fails that scene alone.
+func (m *Maker) try(ctx context.Context, b *Batch, t Task) (_ Outcome, err error) {
 	defer func() {
 		if cause := recover(); cause != nil {
 			err = fmt.Errorf("a bug in Setpiece: %v; `setpiece make` with this prompt and seed shows where", cause)
@@ -139,25 +141,44 @@ func (m *Maker) compose(ctx context.Context, b *Batch, t Task) (_ Outcome, err e
 	if err := clearRemains(o.Dir); err != nil {
 		return Outcome{}, err
 	}
-	var r *setpiece.Result
-	if t.Graph == "" {
-		r, err = setpiece.Compose(ctx, t.Text, o)
-	} else if g, unread := scenegraph.ReadFile(t.Graph); unread != nil {
-		err = unread
-	} else {
-		o.AssetDir = filepath.Dir(t.Graph)
-		r, err = setpiece.ComposeGraph(ctx, g, o)
-	}
+	r, err := b.compose(ctx, t, o)
 	if err == nil {
 		err = shortfall(r)
 	}
 	if err == nil && o.Render == nil {
-		err = b.preview(t, r.Scene)
+		err = b.preview(t, r)
 	}
 	if err != nil {
 		return Outcome{}, err
 	}
 	return outcomeOf(r)
+}
+
+func (b *Batch) compose(ctx context.Context, t Task, o setpiece.Options) (*setpiece.Result, error) {
+	if t.Graph != "" {
+		g, err := scenegraph.ReadFile(t.Graph)
+		if err != nil {
+			return nil, err
+		}
+		o.AssetDir = filepath.Dir(t.Graph)
+		return setpiece.ComposeGraph(ctx, g, o)
+	}
+	if o.Model != nil && !o.Model.Fresh {
+		// One seed reads the prompt while the others wait for its reply to be cached. Otherwise each
+		// would pay for a call, and might get another graph.
+		unlock, err := b.lock(ctx, "prompt-"+digest(t.Text))
+		if err != nil {
+			return nil, err
+		}
+		unlock = sync.OnceFunc(unlock)
+		defer unlock()
+		o.Progress = func(p setpiece.Progress) {
+			if p.Stage != setpiece.StageExtract {
+				unlock()
+			}
+		}
+	}
+	return setpiece.Compose(ctx, t.Text, o)
 }
 
 // clearRemains removes a run of which some files were deleted, since no run is written over those.

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"cmp"
 	"context"
+	_ "embed" // the page
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -16,8 +17,14 @@ import (
 	"setpiece"
 	"setpiece/assets"
 	"setpiece/internal/fault"
+	"setpiece/internal/report"
 	"setpiece/internal/runfolder"
 )
+
+// pageTemplate gives index.html, which needs no server and nothing from the network.
+//
+//go:embed page.html
+var pageTemplate string
 
 // mostPerCell keeps a slip of the hand from filling a disk.
 const mostPerCell = 100_000
@@ -154,7 +161,7 @@ func (w *writer) finish(s *Set) {
 	slices.SortFunc(w.credits, func(a, b assets.Credit) int { return cmp.Compare(fmt.Sprint(a), fmt.Sprint(b)) })
 	w.Write(runfolder.CreditsFile, []byte(assets.CreditsText(w.credits)))
 	w.Write("README.md", s.card())
-	page, err := s.page()
+	page, err := report.Fill(pageTemplate, s)
 	w.fail(err)
 	w.Write(PageFile, page)
 	head, err := json.MarshalIndent(s, "", "  ")

@@ -1,5 +1,5 @@
 // Package report writes report.html, the page that shows a run, and the record of its review.
-// The page opens from disk and opens no connection.
+// The page opens from disk and opens no connection. Other pages borrow its look.
 package report
 
 import (
@@ -11,6 +11,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"sync"
 
 	"setpiece/assets"
 	"setpiece/internal/measure"
@@ -34,10 +35,25 @@ const maxRows = 300
 //go:embed static
 var static embed.FS
 
-var layout = template.Must(template.New("page.html").Funcs(template.FuncMap{
-	"percent": func(share float64) string { return fmt.Sprintf("%.0f%%", 100*share) },
-	"inc":     func(i int) int { return i + 1 },
-}).ParseFS(static, "static/page.html", "static/page.css"))
+var layout = sync.OnceValue(func() *template.Template {
+	funcs := template.FuncMap{
+		"percent": func(share float64) string { return fmt.Sprintf("%.0f%%", 100*share) },
+		"inc":     func(i int) int { return i + 1 },
+	}
+	return template.Must(template.New("page.html").Funcs(funcs).ParseFS(static, "static/page.html", "static/*.css"))
+})
+
+// Fill returns another page in the look of the report. Its template starts its style sheet with
+// {{template "theme.css"}}.
+func Fill(page string, data any) ([]byte, error) {
+	t, err := template.Must(template.ParseFS(static, "static/theme.css")).New("page").Parse(page)
+	if err != nil {
+		return nil, err
+	}
+	var html bytes.Buffer
+	err = t.Execute(&html, data)
+	return html.Bytes(), err
+}
 
 var (
 	viewFiles = []picture{
@@ -104,7 +120,7 @@ func Write(dir string, g *scenegraph.Graph, s *scene.Scene, measured *measure.Re
 	p.addFindings()
 	p.addObjects()
 	var html bytes.Buffer
-	if err := layout.Execute(&html, p); err != nil {
+	if err := layout().Execute(&html, p); err != nil {
 		return err
 	}
 	return safefile.Write(filepath.Join(dir, Page), html.Bytes())

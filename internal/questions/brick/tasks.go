@@ -25,14 +25,14 @@ func Tasks() []questions.Task {
 		Skip:    func(c questions.Cell) bool { return c["columns"] == "1" && strings.HasSuffix(c["input"], "-apart") },
 		PerCell: 50, Tables: [][]string{{"columns", "input"}}, Make: makeWalls,
 	}, {
-		Name: "brick-spacing", Family: family, About: "The same in black and white, with the bricks drawn further and further apart",
+		Name: "brick-spacing", Family: family, About: "The order in which to lift bricks that are drawn further and further apart",
 		Factors: []questions.Factor{
 			{Name: "sweep", Levels: []string{"horizontal", "vertical", "both", "plus-0.3", "times-2", "times-4"}},
 			{Name: "gap", Levels: strings.Fields("0.1 0.2 0.3 0.4 0.5 0.6 0.7 0.8 0.9 1.0")},
 		},
 		PerCell: 50, Tables: [][]string{{"sweep"}, {"sweep", "gap"}}, Make: makeWalls,
 	}, {
-		Name: "brick-scene", Family: family, About: "The same for things that are stacked in a 3D scene",
+		Name: "brick-scene", Family: family, About: "The order in which to lift things that are stacked in a 3D scene",
 		Factors: []questions.Factor{{Name: "visual", Levels: []string{"perspective"}}},
 		PerCell: 50, Make: makeStacks,
 	}}

@@ -49,7 +49,7 @@ func Tasks() []questions.Task {
 		Name: "s2", Family: family, About: "Whether a new piece of furniture would collide with the one that is there",
 		Factors: space, PerCell: 25, Tables: [][]string{{"shown"}, {"visual"}, {"coordinates"}, {"visual", "shown"}}, Make: makeSpaces(false),
 	}, {
-		Name: "s2-tool", Family: family, About: "The same with a collision tool, whose arguments are scored too",
+		Name: "s2-tool", Family: family, About: "Whether a new piece would collide, with a tool for it whose arguments are scored too",
 		Factors: space, PerCell: 25, Tables: [][]string{{"coordinates"}, {"coordinates", "visual"}}, Make: makeSpaces(true),
 	}, {
 		Name: "s3", Family: family, About: "Whether a placement makes sense in a furnished room",
