@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 	"text/tabwriter"
 
@@ -89,12 +90,7 @@ Put an id in a graph's "asset" field to pin that model.`,
 // needs accepts any arguments but blank ones or none.
 func needs(complaint string) cobra.PositionalArgs {
 	return func(_ *cobra.Command, args []string) error {
-		for _, arg := range args {
-			if strings.TrimSpace(arg) == "" {
-				return errors.New(complaint)
-			}
-		}
-		if len(args) == 0 {
+		if len(args) == 0 || slices.ContainsFunc(args, func(arg string) bool { return strings.TrimSpace(arg) == "" }) {
 			return errors.New(complaint)
 		}
 		return nil
