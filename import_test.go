@@ -12,6 +12,7 @@ import (
 	"setpiece/geom"
 	"setpiece/internal/gltfio"
 	"setpiece/internal/measure"
+	"setpiece/internal/testmesh"
 	"setpiece/scenegraph"
 )
 
@@ -90,5 +91,16 @@ func TestImportFindsAnUnnamedRoomAwayFromTheOrigin(t *testing.T) {
 	}
 	if len(said) != 2 || said[0] != "book on CoffeeTable_01" || !r.Scene.Object("WallClock-7").Fixed {
 		t.Errorf("the relations are %q", said)
+	}
+}
+
+func TestImportLeavesOutWhatHasNoSurface(t *testing.T) {
+	cube, unit := testmesh.Block(1, 1, 1), r3.Vector{X: 1, Y: 1, Z: 1}
+	glb, err := gltfio.Encode([]gltfio.Node{
+		{Name: "hidden", Instance: geom.Instance{Mesh: &geom.Mesh{Parts: []geom.Part{geom.BoxPart(geom.Box{}, nil)}}, Scale: unit}},
+		{Name: "crate", Instance: geom.Instance{Mesh: cube, Scale: unit}},
+	})
+	if s := importFile(t, glb, err).Scene; len(s.Objects) != 1 || !strings.Contains(s.Warnings[0], `"hidden" is left out`) {
+		t.Errorf("%d objects, with the warnings %q", len(s.Objects), s.Warnings)
 	}
 }

@@ -14,6 +14,7 @@ import (
 	"setpiece/geom"
 	"setpiece/internal/fault"
 	"setpiece/internal/gltfio"
+	"setpiece/internal/meshops"
 	"setpiece/physics"
 	"setpiece/scene"
 	"setpiece/scenegraph"
@@ -37,17 +38,33 @@ func Read(path string) (*scenegraph.Graph, *scene.Scene, error) {
 	if len(nodes) > scenegraph.MaxObjects {
 		return nil, nil, fault.Inputf("%s: %d top-level nodes are past the limit of %d; join some, or split the scene", path, len(nodes), scenegraph.MaxObjects)
 	}
+	s := &scene.Scene{Version: scene.Version, Ground: scenegraph.GroundPlain, Warnings: slices.Clone(file.Warnings)}
+	nodes = slices.DeleteFunc(nodes, func(n gltfio.Node) bool {
+		unseen := !hasSurface(n.Mesh) // a scale of zero is a common way to hide a thing
+		if unseen {
+			warn(s, "node %q is left out, as it has no surface; if it is wanted, give it a scale above zero", n.Name)
+		}
+		return unseen
+	})
 	things, shell := sortOut(nodes)
 	if len(things) == 0 {
 		return nil, nil, fault.Inputf("%s: it holds no object but walls and floors; make each object a top-level node", path)
 	}
-	s := &scene.Scene{Version: scene.Version, Ground: scenegraph.GroundPlain, Warnings: slices.Clone(file.Warnings)}
 	if len(things) == 1 {
 		warn(s, "%s has one top-level object; if that is a group, clear its children's parent before exporting", path)
 	}
 	place(s, things, shell, assets.Credit{Title: filepath.Base(path), License: file.Copyright()})
 	g := describe(s)
-	return g, s, g.Validate()
+	if err := g.Validate(); err != nil {
+		return nil, nil, fmt.Errorf("%s: %w", path, err)
+	}
+	return g, s, nil
+}
+
+func hasSurface(mesh *geom.Mesh) bool {
+	return slices.ContainsFunc(mesh.Parts, func(p geom.Part) bool {
+		return slices.ContainsFunc(p.Triangles, func(t [3]uint32) bool { return meshops.Area(&p, t).Norm2() > 0 })
+	})
 }
 
 func warn(s *scene.Scene, format string, args ...any) {
