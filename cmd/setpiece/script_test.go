@@ -2,6 +2,7 @@ package main
 
 import (
 	"errors"
+	"os"
 	"os/exec"
 	"path/filepath"
 	"strconv"
@@ -14,10 +15,11 @@ import (
 
 func TestMain(m *testing.M) { testscript.Main(m, map[string]func(){"setpiece": main}) }
 
-// TestScripts runs testdata/script/*.txtar, which have two commands beyond the usual ones:
+// TestScripts runs testdata/script/*.txtar, which have three commands beyond the usual ones:
 //
 //	exits CODE PROGRAM ARG...   runs a program that must exit with CODE
 //	model FILE...               starts a model that replies with each file in turn
+//	stored FROM DIR             copies a folder of the project's testdata, which a release wrote
 func TestScripts(t *testing.T) {
 	testscript.Run(t, testscript.Params{
 		Dir:                 filepath.Join("testdata", "script"),
@@ -29,6 +31,9 @@ func TestScripts(t *testing.T) {
 		},
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){
 			"exits": exits,
+			"stored": func(ts *testscript.TestScript, _ bool, args []string) {
+				ts.Check(os.CopyFS(ts.MkAbs(args[1]), os.DirFS(filepath.Join("..", "..", "testdata", args[0]))))
+			},
 			"model": func(ts *testscript.TestScript, _ bool, files []string) {
 				var replies []llmtest.Reply
 				for _, file := range files {

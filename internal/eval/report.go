@@ -108,7 +108,7 @@ func CheckFolder(dir string) error {
 	var earlier struct{ Version int }
 	data, _ := os.ReadFile(filepath.Join(dir, SummaryFile)) // without it, no file is an evaluation's
 	if json.Unmarshal(data, &earlier) == nil && earlier.Version > Version {
-		return fault.Inputf("%s: version %d is newer than %d, which this Setpiece writes; upgrade Setpiece, or give another folder with -o", dir, earlier.Version, Version)
+		return fault.Inputf("%s: version %d is newer than %d, which this Setpiece writes; upgrade Setpiece, or give another folder with -o", filepath.Join(dir, SummaryFile), earlier.Version, Version)
 	}
 	for _, name := range fileNames {
 		if _, err := os.Stat(filepath.Join(dir, name)); err == nil && earlier.Version == 0 {
