@@ -177,7 +177,8 @@ func (b *Batch) Superseded() bool {
 		return true
 	}
 	defer file.Close()
-	head, _ := io.ReadAll(io.LimitReader(file, 256)) // what cannot be read does not match
+	const headBytes = 256                                  // the ID comes second, after the version
+	head, _ := io.ReadAll(io.LimitReader(file, headBytes)) // what cannot be read does not match
 	return !strings.Contains(string(head), b.ID)
 }
 

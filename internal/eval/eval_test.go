@@ -103,24 +103,24 @@ func TestANameStaysTextInEveryFormat(t *testing.T) {
 		t.Fatal(err)
 	}
 	for name, want := range map[string]string{
-		MarkdownFile: `=a\|\<b>&\\input{x}\_% `, LaTeXFile: `\&\textbackslash{}input\{x\}\_\% `, PlotFile: "&lt;b&gt;&amp;", "summary.csv": `"'=a|`, "scores.csv": `"'=a|`,
+		markdownFile: `=a\|\<b>&\\input{x}\_% `, latexFile: `\&\textbackslash{}input\{x\}\_\% `, plotFile: "&lt;b&gt;&amp;", "summary.csv": `"'=a|`, "scores.csv": `"'=a|`,
 	} {
 		data, _ := os.ReadFile(filepath.Join(dir, name))
-		if !strings.Contains(string(data), want) || name == PlotFile && xml.Unmarshal(data, new(struct{})) != nil {
+		if !strings.Contains(string(data), want) || name == plotFile && xml.Unmarshal(data, new(struct{})) != nil {
 			t.Errorf("%s lacks %s, or is malformed:\n%s", name, want, data)
 		}
 	}
 	if err := CheckFolder(dir); err != nil {
 		t.Error(err)
 	}
-	if _ = os.Remove(filepath.Join(dir, SummaryFile)); CheckFolder(dir) == nil {
+	if _ = os.Remove(filepath.Join(dir, summaryFile)); CheckFolder(dir) == nil {
 		t.Error("someone else's tables would be replaced")
 	}
 }
 
 func TestOnlyThePublishedModelIsComparable(t *testing.T) {
 	for name, want := range map[string]bool{pyworker.DefaultReward: true, "someone/else": false} {
-		if p := (&Evaluator{Reward: &pyworker.Model{Name: name}}).Protocols()[qualityProtocol]; p.Comparable != want {
+		if p := (&Evaluator{Reward: &pyworker.Model{Name: name}}).protocols()[qualityProtocol]; p.Comparable != want {
 			t.Errorf("%s: got %+v", name, p)
 		}
 	}

@@ -58,7 +58,7 @@ type Score struct {
 // A scene that is missing or cannot be read is not sound, and the models see it as empty
 // pictures, so a method gains nothing by failing on hard prompts. A model that fails is an error.
 func (e *Evaluator) Score(ctx context.Context, set *Set, step func()) ([]Score, error) {
-	protocols := e.Protocols()
+	protocols := e.protocols()
 	for _, s := range set.Subjects {
 		if s.Prompt == "" && s.Error == "" && len(protocols) > 0 {
 			return nil, fault.Inputf(`%s: it has no prompt to be compared with; add "prompt" to its graph`, s.Path)

@@ -76,13 +76,16 @@ func (set *Set) addFolder(path string, list []prompts.Prompt) error {
 // it, or else is its name. With one, a prompt that has no file is a scene that was not made.
 func (set *Set) addFiles(files []string, list []prompts.Prompt) error {
 	if list == nil {
+		named := false
 		for _, file := range files {
 			text, err := textfile.Read(strings.TrimSuffix(file, filepath.Ext(file)) + ".txt")
 			if err != nil {
-				text = strings.ReplaceAll(stem(file), "_", " ")
-				set.Warnings = append(set.Warnings[:0], "prompts were taken from file names; give others with --prompts")
+				text, named = strings.ReplaceAll(stem(file), "_", " "), true
 			}
 			set.Subjects = append(set.Subjects, Subject{Group: set.Name, ID: stem(file), Prompt: strings.TrimSpace(text), Path: file, foreign: true})
+		}
+		if named {
+			set.Warnings = append(set.Warnings, "prompts were taken from file names; give others with --prompts")
 		}
 		return nil
 	}

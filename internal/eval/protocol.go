@@ -26,8 +26,8 @@ const (
 	alignmentProtocol = "t3bench_alignment"
 )
 
-// Protocols returns, by name, the protocol of each score that needs a model.
-func (e *Evaluator) Protocols() map[string]Protocol {
+// protocols returns, by name, the protocol of each score that needs a model.
+func (e *Evaluator) protocols() map[string]Protocol {
 	all := map[string]Protocol{}
 	add := func(name, published string, p Protocol) {
 		if p.Model.Name != published {

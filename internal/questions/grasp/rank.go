@@ -96,8 +96,11 @@ func (c *clutter) grips(target *thing, n int, random *rand.Rand) []grip {
 		}
 	}
 	var chosen []grip
-	for _, want := range append([]func(grip) bool{func(g grip) bool { return g.contacts > 0 }, func(g grip) bool { return g.contacts == 0 }}, make([]func(grip) bool, n-2)...) {
-		i := slices.IndexFunc(found, func(g grip) bool { return (want == nil || want(g)) && !slices.ContainsFunc(chosen, g.crowds) })
+	for len(chosen) < n {
+		i := slices.IndexFunc(found, func(g grip) bool {
+			suits := len(chosen) == 0 && g.contacts > 0 || len(chosen) == 1 && g.contacts == 0 || len(chosen) > 1
+			return suits && !slices.ContainsFunc(chosen, g.crowds)
+		})
 		if i < 0 {
 			return nil
 		}

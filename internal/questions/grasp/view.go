@@ -25,7 +25,11 @@ const (
 	// A thing can be asked about when this many pixels, and this share of it, are in sight.
 	leastPixels, leastShare = 350, 0.6
 	width, height           = 1024, 768
-	mostThings              = 24
+	// A clutter has the things within these distances, in metres, of one of them: a table top, but
+	// not the floor below it.
+	reachAcross, reachUp = 1.35, 0.15
+	// With fewer things there is no choice, and with more their marks crowd.
+	leastThings, mostThings = 3, 24
 )
 
 // A thing is a small object, as the camera sees it.
@@ -52,12 +56,12 @@ type clutter struct {
 func newClutter(r *setpiece.Result, random *rand.Rand) (*clutter, bool) {
 	world, items, _ := measure.Load(r.Scene)
 	small := slices.DeleteFunc(slices.Clone(items), func(it *measure.Item) bool { return it.Fixed || it.Box.Extent() > handy })
-	if len(small) < 3 {
+	if len(small) < leastThings {
 		return nil, false
 	}
 	c := &clutter{world: world, bounds: geom.EmptyBox()}
-	region := questions.Pick(random, small).Box.Grow(0.15)
-	region = region.Union(region.Shift(r3.Vector{X: 1.2, Y: 1.2})).Union(region.Shift(r3.Vector{X: -1.2, Y: -1.2}))
+	middle, reach := questions.Pick(random, small).Box, r3.Vector{X: reachAcross, Y: reachAcross, Z: reachUp}
+	region := geom.Box{Min: middle.Min.Sub(reach), Max: middle.Max.Add(reach)}
 	var instances, around []geom.Instance
 	var corners []r3.Vector
 	for i, it := range items {
@@ -72,7 +76,7 @@ func newClutter(r *setpiece.Result, random *rand.Rand) (*clutter, bool) {
 			around = append(around, o.Instance)
 		}
 	}
-	if len(c.things) < 3 || len(c.things) > mostThings {
+	if len(c.things) < leastThings || len(c.things) > mostThings {
 		return nil, false
 	}
 	c.drawing = raster.New(slices.Concat(instances, around, []geom.Instance{questions.Tabletop(c.bounds.Grow(10))}))

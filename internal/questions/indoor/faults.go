@@ -25,11 +25,14 @@ const (
 
 // Margins, in metres, that keep a wrong placement clear of borderline cases.
 const (
-	deepCut  = 0.25 // of one footprint into another, or into a door's swing
-	adrift   = 0.45 // from every wall, for what belongs against one
-	atAWall  = 0.12 // the widest gap behind a thing that stands against a wall
-	attempts = 300
+	deepCut = 0.25 // of one footprint into another, or into a door's swing
+	adrift  = 0.45 // from every wall, for what belongs against one
+	atAWall = 0.12 // the widest gap behind a thing that stands against a wall
+	flush   = 1e-3 // how far a thing may reach into a wall and still count as inside the room
 )
+
+// attempts is how many places are tried for one wrong placement.
+const attempts = 300
 
 // A vacancy is a room from which one piece of furniture was taken, with all that it bore.
 type vacancy struct {
@@ -145,13 +148,13 @@ func (v *vacancy) spoil(kind string, twin bool, random *rand.Rand) (t trial, vic
 // fits reports whether the piece is inside the room and cuts nothing. With a gap, its footprint
 // must also keep that far from the others.
 func (v *vacancy) fits(gap float64) bool {
-	return v.world.Outside(v.piece) <= 1e-3 && (gap == 0 || !slices.ContainsFunc(v.items, func(it *measure.Item) bool {
+	return v.world.Outside(v.piece) <= flush && (gap == 0 || !slices.ContainsFunc(v.items, func(it *measure.Item) bool {
 		return it.InTheWay() && it.Rect.Gap(v.piece.Rect) < gap
 	})) && v.world.Footing(v.piece).Clear()
 }
 
 func (v *vacancy) cuts() int {
-	if v.world.Outside(v.piece) > 1e-3 {
+	if v.world.Outside(v.piece) > flush {
 		return -1
 	}
 	for _, i := range standing(v.items) {

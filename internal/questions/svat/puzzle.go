@@ -61,7 +61,9 @@ func (p puzzle) depth(at [2]int, label bool) int {
 	return p.Sign * (p.Boundary - at[p.Axis])
 }
 
-// telling reports whether the places of the next object mislead in no way.
+// telling reports whether the places of the next object mislead in no way: its examples of yes and
+// of no are mixed along each axis but the rule's own, and there the query lies deeper in its side
+// than an example of its answer.
 func (p puzzle) telling(centers [examples + 1][2]int) bool {
 	for axis := range 2 {
 		sides := map[bool][]int{}
