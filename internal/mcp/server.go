@@ -7,6 +7,7 @@ package mcp
 import (
 	"context"
 	"encoding/json"
+	"errors"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -16,7 +17,9 @@ import (
 
 	"setpiece"
 	"setpiece/internal/fault"
+	"setpiece/internal/runfolder"
 	"setpiece/internal/sources"
+	"setpiece/internal/suggest"
 	"setpiece/scenegraph"
 )
 
@@ -86,6 +89,9 @@ func (cfg Config) options(name string) (setpiece.Options, error) {
 		if info, err := os.Lstat(dir); err == nil && info.Mode()&(fs.ModeSymlink|fs.ModeIrregular) != 0 {
 			return opts, refuse(dir)
 		}
+		if dir != opts.Dir && runfolder.Is(dir) {
+			return opts, fault.Inputf("scene: %q is inside the scene %q; give a name of its own", name, cfg.relative(dir))
+		}
 	}
 	return opts, filepath.WalkDir(opts.Dir, func(path string, entry fs.DirEntry, err error) error {
 		if err == nil && entry.Type()&fs.ModeSymlink != 0 {
@@ -93,6 +99,25 @@ func (cfg Config) options(name string) (setpiece.Options, error) {
 		}
 		return nil // a folder that is not there yet is no fault
 	})
+}
+
+// existing is options for a scene that must have been made.
+func (cfg Config) existing(name string) (setpiece.Options, error) {
+	opts, err := cfg.options(name)
+	if _, missing := os.Lstat(opts.Dir); err != nil || !errors.Is(missing, fs.ErrNotExist) {
+		return opts, err
+	}
+	entries, _ := os.ReadDir(cfg.Root) // The names are only a hint.
+	var names []string
+	for _, entry := range entries {
+		if entry.IsDir() && runfolder.Is(filepath.Join(cfg.Root, entry.Name())) {
+			names = append(names, entry.Name())
+		}
+	}
+	if names == nil {
+		return opts, fault.Inputf("scene: there is no scene %q; call make first", name)
+	}
+	return opts, fault.Inputf("scene: there is no scene %q; %s", name, suggest.Remedy(name, names))
 }
 
 func (cfg Config) relative(path string) string {

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"encoding/json"
+	"strings"
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
@@ -54,13 +55,13 @@ func (cfg Config) renderConfig() *setpiece.RenderConfig {
 
 type editInput struct {
 	Scene  string `json:"scene" jsonschema:"the scene's name"`
-	Text   string `json:"text,omitempty" jsonschema:"commands, which may name things by id: add a vase on the table; remove chair#2; replace the cat with a dog; put the cup in the sink; move the lamp 20 cm left; turn the chair to face the desk; make the sofa red; make the rug twice as big"`
+	Text   string `json:"text,omitempty" jsonschema:"commands, which may name things by id: add a vase on the table; remove chair#2; replace the cat with a dog; put the cup in the sink; move the lamp 20 cm left; turn the chair to face the desk; make the sofa red; make the rug twice as big; swap the two chairs; stack the plates"`
 	Undo   bool   `json:"undo,omitempty" jsonschema:"go back one version, in place of text"`
 	Render bool   `json:"render,omitempty" jsonschema:"render with Blender, in place of the instant preview"`
 }
 
 func (cfg Config) edit(ctx context.Context, _ *mcp.CallToolRequest, in editInput) (*mcp.CallToolResult, any, error) {
-	opts, err := cfg.options(in.Scene)
+	opts, err := cfg.existing(in.Scene)
 	switch {
 	case err != nil:
 		return nil, nil, err
@@ -79,7 +80,7 @@ type checkInput struct {
 }
 
 func (cfg Config) check(_ context.Context, _ *mcp.CallToolRequest, in checkInput) (*mcp.CallToolResult, any, error) {
-	opts, err := cfg.options(in.Scene)
+	opts, err := cfg.existing(in.Scene)
 	if err != nil {
 		return nil, nil, err
 	}
@@ -98,7 +99,7 @@ type renderInput struct {
 }
 
 func (cfg Config) render(ctx context.Context, _ *mcp.CallToolRequest, in renderInput) (*mcp.CallToolResult, any, error) {
-	opts, err := cfg.options(in.Scene)
+	opts, err := cfg.existing(in.Scene)
 	if err != nil {
 		return nil, nil, err
 	}
@@ -114,7 +115,7 @@ type exportInput struct {
 }
 
 func (cfg Config) export(ctx context.Context, _ *mcp.CallToolRequest, in exportInput) (*mcp.CallToolResult, any, error) {
-	opts, err := cfg.options(in.Scene)
+	opts, err := cfg.existing(in.Scene)
 	if err != nil {
 		return nil, nil, err
 	}
@@ -129,6 +130,9 @@ type searchInput struct {
 
 func (cfg Config) search(ctx context.Context, _ *mcp.CallToolRequest, in searchInput) (*mcp.CallToolResult, any, error) {
 	const most = 20
+	if strings.TrimSpace(in.Name) == "" {
+		return nil, nil, fault.Inputf(`name: it is empty; say what to look for, such as "floor lamp"`)
+	}
 	rows, err := cfg.Search(ctx, in.Name)
 	return nil, map[string]any{"models": rows[:min(len(rows), most)]}, err
 }
