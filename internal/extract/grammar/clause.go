@@ -21,7 +21,9 @@ type reader struct {
 	firstFact int   // the first that this sentence states
 	stage     group // the surface that the sentence opened with: "On the desk, …"
 	pair      group // "the former" and "the latter"
-	// earlierSurface is the furniture that the sentence before was setting things on.
+
+	// Of the sentence before: its first fact, and the furniture that it was setting things on.
+	earlierFact    int
 	earlierSurface ref
 	clause
 }

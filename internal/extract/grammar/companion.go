@@ -150,7 +150,11 @@ func (r *reader) isFeature(l *link, n *syntax.Noun) bool {
 		return false
 	case n.Is(lexicon.Abstract) && mentionsThing(n):
 		return false
-	case !tangible(n) || n.Integral && !beside(scenegraph.RelationType(l.means)) || n.Is(lexicon.Part) && !n.Is(lexicon.Portion):
+	case !tangible(n) || n.Is(lexicon.Part) && !n.Is(lexicon.Portion):
+		return true
+	case beside(scenegraph.RelationType(l.means)): // a painting flanked by sconces
+		return false
+	case n.Integral, l.means == string(scenegraph.In) && n.Head.Value(lexicon.Same) == "sink":
 		return true
 	case host.is(lexicon.Opening, lexicon.Shelving) && n.Is(lexicon.Picture): // a window with curtains, a shelf with photos
 		return false

@@ -68,7 +68,8 @@ func (w *world) weighAssumptions() {
 		w.facts[i].kind = ""
 		// A cup on a tray, which the table "holds", leaves the tray on the table.
 		tray := by.target
-		if f.supports() && by.supports() && tray.thing != nil && tray.thing != f.target.thing && tray.small() && w.find(tray, fact.supports) == nil {
+		portable := tray.thing != nil && (tray.small() || tray.name == "stand")
+		if f.supports() && by.supports() && portable && tray.thing != f.target.thing && w.find(tray, fact.supports) == nil {
 			f.subject, f.assumed = tray, false
 			w.state(f)
 		}

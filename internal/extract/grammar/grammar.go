@@ -24,11 +24,10 @@ func Extract(text string) (*scenegraph.Graph, []string, error) {
 			"set OPENAI_API_KEY or OPENAI_BASE_URL and leave out --offline, or write it in English")
 	}
 	w := &world{}
-	var surface ref
+	r := &reader{world: w}
 	for _, sentence := range sentences {
-		r := &reader{world: w, sentence: sentence, firstFact: len(w.facts), earlierSurface: surface}
+		r = &reader{world: w, sentence: sentence, firstFact: len(w.facts), earlierFact: r.firstFact, earlierSurface: r.surface()}
 		r.read()
-		surface = r.surface()
 	}
 	w.conclude()
 	if len(w.things) == 0 && w.room == nil {

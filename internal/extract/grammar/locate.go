@@ -96,6 +96,9 @@ func (r *reader) locate(subjects group, w *whereabouts) referent {
 		r.relateMutually(subjects, *w)
 		return referent{}
 	}
+	if n := w.noun; n != nil && n.Pronoun == "" && n.Head.Text == "" && n.Owner != nil { // on its felt
+		w.noun = n.Owner
+	}
 	if n := w.noun; n != nil && n.Pronoun == "" && (n.Head.Text == "" || n.Is(lexicon.Group) && n.Of == nil && !n.Definite() && !tangible(n)) { // in red, in a row
 		traits := n.Traits
 		traits.Arrangement = n.Head.Value(lexicon.Arrangement)
@@ -103,6 +106,9 @@ func (r *reader) locate(subjects group, w *whereabouts) referent {
 		return referent{}
 	}
 	r.complement(w)
+	if strings.HasPrefix(w.text, "toward") && w.region() != "" && subjects.small() && r.hostOf(subjects) != nil { // a desk with a lamp toward the left
+		w.means = string(scenegraph.On)
+	}
 	kind, part := w.kind(), w.part
 	u := use{target: true, kind: kind, subject: subjects, host: r.hostOf(subjects)}
 	if w.means == lexicon.MeansAlong && subjects.small() { // scattered across it

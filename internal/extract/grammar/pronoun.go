@@ -110,7 +110,7 @@ func (r *reader) antecedent(n *syntax.Noun, u use) (best group) {
 			{m.pronoun && m.sentence == &r.sentence[0], 1.5},
 			{u.host.has(t.thing), 2},
 			{u.kind == scenegraph.On && r.stage.has(t.thing), 2},
-			{u.kind == scenegraph.Across && r.find(t, func(f fact) bool { return f.place == scenegraph.TargetWall }) != nil, 1},
+			{u.kind == scenegraph.Across && r.find(t, func(f fact) bool { return f.place == scenegraph.TargetWall || f.kind == scenegraph.Corner }) != nil, 1},
 			{u.kind == scenegraph.Across && t.is(lexicon.Upright), -1.5},
 			{beside(u.kind) && r.find(t, func(f fact) bool { return f.kind == scenegraph.In && f.target.is(lexicon.Furniture) }) != nil, -3},
 			{t.is(lexicon.Opening, lexicon.Pendant), -2},

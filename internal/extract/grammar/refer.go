@@ -122,7 +122,7 @@ func mentionsThing(n *syntax.Noun) bool {
 func (r *reader) introduce(n *syntax.Noun) referent {
 	t := &thing{Traits: n.Traits, name: n.Name, head: n.Head, words: n.Words, count: n.Count, vague: n.Vague}
 	if t.count == 0 {
-		if t.count, t.vague = 1, n.Plural; n.Plural && !n.Is(lexicon.Drapery) || n.Determiner == "each" {
+		if t.count, t.vague = 1, n.Plural; n.Plural && !n.Is(lexicon.Set) || n.Determiner == "each" {
 			t.count = someCopies
 		}
 	}

@@ -69,9 +69,9 @@ func (r *reader) flanked(side scenegraph.RelationType) group {
 }
 
 // lastSided returns the latest fact that puts a thing to one side of another, if it is of this
-// sentence or ends the one before.
+// sentence or the one before.
 func (r *reader) lastSided() *fact {
-	for i := len(r.facts) - 1; i >= max(r.firstFact-1, len(r.facts)-memory, 0); i-- {
+	for i := len(r.facts) - 1; i >= max(r.earlierFact, len(r.facts)-memory); i-- {
 		if f := &r.facts[i]; f.target.thing != nil && (f.kind == scenegraph.Left || f.kind == scenegraph.Right || f.part == "side") {
 			return f
 		}
@@ -122,6 +122,8 @@ func (r *reader) relateToRegionOfThing(s ref, w whereabouts, region scenegraph.R
 		r.relate(s, region, cmp.Or(w.found.part, "top"), w)
 	case region == scenegraph.On:
 		r.relate(s, region, w.found.part, w)
+	case n.Head.Text == "back" && on && t.is(lexicon.Opening): // That is the side which the room sees.
+		r.relate(s, scenegraph.On, "", w)
 	case n.Head.Text == "back" && on && t.is(lexicon.Being, lexicon.Seat, lexicon.Large), n.Head.Text == "head" && t.is(lexicon.Being):
 		r.relate(s, scenegraph.On, n.Head.Text, w)
 	case w.means == string(scenegraph.In) && t.is(lexicon.Container):

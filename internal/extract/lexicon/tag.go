@@ -61,6 +61,7 @@ const (
 	Upright   Tag = "upright" // is tipped over when it "lies"
 	Generic   Tag = "generic" // a list may spell it out
 	Paired    Tag = "paired"  // one thing with a plural name: scissors
+	Set       Tag = "set"     // one thing even in the plural, unless it is counted: curtains
 	Same      Tag = "same"    // valued: the word that stands for all its synonyms
 )
 

@@ -21,6 +21,8 @@ func mend(tokens []token) []token {
 		case t.Text == "x" && previous.digits() && next.content() && !next.Is(lexicon.Unit): // 3x chair
 		case t.Text == "x" && next.digits() && !previous.digits() && !previous.Is(lexicon.Unit) && !at(i+2).Is(lexicon.Unit): // chair x3
 			out, i = countBefore(out, next), i+1
+		case t.Text == "both" && next.Text == "of" && at(i+2).Text == "its":
+			i++
 		case t.Text == "half" && next.Form == lexicon.Past: // half buried
 		case next.Text == "top" && (t.Text == "lap" || t.Text == "a" && at(i+2).Is(lexicon.Determiner)):
 			out, i = append(out, token{Word: lexicon.Lookup(t.Text + next.Text)}), i+1
