@@ -79,7 +79,7 @@ func (r Reader) Read(ctx context.Context, path, node string) (Model, error) {
 	if err != nil {
 		return Model{}, fault.Inputf("%s: %w", path, err)
 	}
-	for _, warning := range ShrinkTextures(m.Mesh) {
+	for _, warning := range shrinkTextures(m.Mesh) {
 		m.Warnings = append(m.Warnings, path+": "+warning)
 	}
 	return m, nil
@@ -138,9 +138,9 @@ func readGLTF(open func(string) (*gltfio.File, error), path, node string) (Model
 	return Model{Mesh: mesh, Warnings: f.Warnings, Copyright: f.Copyright()}, err
 }
 
-// ShrinkTextures brings the textures of a mesh that is still being built down to textureSide.
+// shrinkTextures brings the textures of a mesh that is still being built down to textureSide.
 // It returns a warning for each that is damaged and had to go.
-func ShrinkTextures(mesh *geom.Mesh) (warnings []string) {
+func shrinkTextures(mesh *geom.Mesh) (warnings []string) {
 	done := map[*geom.Texture]*geom.Texture{}
 	for _, material := range meshops.Materials(mesh) {
 		for _, slot := range meshops.Maps(material) {

@@ -150,6 +150,9 @@ func (l *library) picture(name string) (picture, error) {
 	if err == nil {
 		p.Texture, err = texture.New(data)
 	}
+	if err == nil { // before looking for holes, so that a large picture is decoded only once
+		p.Texture, err = texture.Shrink(p.Texture, textureSide)
+	}
 	if errors.Is(err, texture.ErrTooLarge) || errors.Is(err, modelio.ErrTooLarge) {
 		return p, fmt.Errorf("texture %q: %w", name, err)
 	}

@@ -24,7 +24,7 @@ type OBJOptions struct {
 }
 
 // DecodeOBJ reads a Wavefront OBJ file with its materials, taking Y as up and +Z as the front.
-// The warnings name materials and textures that were left out.
+// Textures are reduced as by [Reader.Read]. The warnings name materials and textures that were left out.
 func DecodeOBJ(data []byte, opts OBJOptions) (mesh *geom.Mesh, warnings []string, err error) {
 	if objTooLarge(bytes.NewReader(data), int64(len(data))) {
 		return nil, nil, modelio.ErrTooManyTriangles

@@ -90,13 +90,20 @@ func IsOpaque(img image.Image) bool {
 
 // Fit returns the pixels of img, scaled down if need be so that neither side is longer than side.
 func Fit(img image.Image, side int) *image.NRGBA {
-	from := img.Bounds()
-	w, h := from.Dx(), from.Dy()
-	if long := max(w, h); long > side {
-		small := image.NewRGBA(image.Rect(0, 0, max(1, w*side/long), max(1, h*side/long)))
-		draw.BiLinear.Scale(small, small.Rect, img, from, draw.Src, nil)
-		img, from = small, small.Rect
+	scale := func(by draw.Scaler, width, height int) {
+		small := image.NewRGBA(image.Rect(0, 0, max(1, width), max(1, height)))
+		by.Scale(small, small.Rect, img, img.Bounds(), draw.Src, nil)
+		img = small
 	}
+	w, h := img.Bounds().Dx(), img.Bounds().Dy()
+	if long := max(w, h); long > side {
+		// The exact filter takes 32 bytes a pixel of scratch. Halving needs none, and misses no pixel.
+		for shrink := 2; long/shrink >= 2*side; shrink *= 2 {
+			scale(draw.ApproxBiLinear, w/shrink, h/shrink)
+		}
+		scale(draw.BiLinear, w*side/long, h*side/long)
+	}
+	from := img.Bounds()
 	out := image.NewNRGBA(image.Rectangle{Max: from.Size()})
 	draw.Draw(out, out.Rect, img, from.Min, draw.Src)
 	return out

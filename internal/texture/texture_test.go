@@ -33,6 +33,16 @@ func TestShrinkKeepsProportionsColourAndHoles(t *testing.T) {
 	}
 }
 
+func TestFitAveragesFineStripes(t *testing.T) {
+	stripes := image.NewGray(image.Rect(0, 0, 256, 256))
+	for i := 0; i < len(stripes.Pix); i += 4 {
+		stripes.Pix[i] = 200
+	}
+	if small := Fit(stripes, 16); small.Rect.Dx() != 16 || small.NRGBAAt(8, 8) != (color.NRGBA{R: 50, G: 50, B: 50, A: 255}) {
+		t.Errorf("got %v of %v", small.Rect, small.NRGBAAt(8, 8))
+	}
+}
+
 func TestNewConvertsWhatGLTFCannotHold(t *testing.T) {
 	for side, want := range map[int]string{16: "image/png", 200: "image/jpeg"} {
 		var file bytes.Buffer

@@ -148,7 +148,6 @@ func (p *piece) read(archive fs.FS) (*geom.Mesh, error) {
 	if err != nil {
 		return nil, err
 	}
-	meshfile.ShrinkTextures(mesh)
 	if m := p.Rotation; len(m) == 9 {
 		row := func(i int) r3.Vector { return r3.Vector{X: m[3*i], Y: -m[3*i+2], Z: m[3*i+1]} }
 		mesh = meshops.Map(mesh, [3]r3.Vector{row(0), row(2).Mul(-1), row(1)})
