@@ -84,16 +84,10 @@ func (p *pass) allot(host *thing) {
 		if len(choices) == 0 {
 			continue
 		}
-		// Shelves are filled one by one, a kind to a shelf. Anything else has one main surface.
-		fill := func(lv *level) float64 { return (load[lv] + t.frontage()) / lv.capacity(t) }
-		var lv *level
-		if shelved := len(host.Form.Shelves()) > 0; t.follows() && slices.Contains(choices, last) && fill(last) <= 1 {
-			lv = last
-		} else if i := slices.IndexFunc(choices, func(lv *level) bool { return fill(lv) <= 1 && (!shelved || load[lv] == 0) }); i >= 0 {
-			lv = choices[i]
-		} else {
-			lv = cheapest(choices, fill)
+		if !t.follows() || !slices.Contains(choices, last) {
+			last = nil
 		}
+		lv := t.chooseLevel(choices, last, load)
 		last = lv
 		if guests[lv] == nil {
 			levels = append(levels, lv)
@@ -103,6 +97,26 @@ func (p *pass) allot(host *thing) {
 	for _, lv := range levels {
 		p.spread(guests[lv], lv)
 	}
+}
+
+// chooseLevel returns the level for a thing, given the length of row that is taken on each, and
+// the level of the copy before it, if any. Shelves get one row each, a kind to a shelf, and only
+// then fill up evenly. Anything else has one main surface.
+func (t *thing) chooseLevel(choices []*level, last *level, load map[*level]float64) *level {
+	shelves := len(t.host().Form.Shelves()) > 0
+	atEase := func(lv *level) bool {
+		if shelves && !math.IsInf(lv.headroom, 1) {
+			return load[lv]+t.frontage() <= 1.7*lv.region.Half.X
+		}
+		return load[lv]+t.frontage() <= lv.capacity(t)
+	}
+	if last != nil && atEase(last) {
+		return last
+	}
+	if i := slices.IndexFunc(choices, func(lv *level) bool { return atEase(lv) && (!shelves || load[lv] == 0) }); i >= 0 {
+		return choices[i]
+	}
+	return cheapest(choices, func(lv *level) float64 { return (load[lv] + t.frontage()) / lv.capacity(t) })
 }
 
 // frontage returns the length of a row that a thing takes, with what will stand beside it.
@@ -122,12 +136,9 @@ func (t *thing) shelved() bool {
 	return t.Habit.Shelved && t.height() > t.width() && t.depth() > t.width()
 }
 
-// capacity returns the length of the rows that a level holds in comfort: one for a shelf.
+// capacity returns the length of all the rows of a thing that a level holds.
 func (lv *level) capacity(t *thing) float64 {
 	rows := max(1, math.Floor(2*lv.region.Half.Y/(1.15*t.depth())))
-	if !math.IsInf(lv.headroom, 1) && len(lv.host.Form.Shelves()) > 0 {
-		return 1.7 * lv.region.Half.X
-	}
 	return 2 * lv.region.Half.X * rows
 }
 
