@@ -40,7 +40,7 @@ func orbitOf(g *scenegraph.Graph, s *scene.Scene) (orbit, error) {
 	from := camera.Position.Sub(camera.Target).Normalize()
 	return orbit{
 		Viewer: inline("text/javascript", viewer), Model: inline("model/gltf-binary", glb),
-		Camera: fmt.Sprintf("%.2frad %.2frad 90%%", math.Atan2(from.X, -from.Y), math.Acos(from.Z)),
+		Camera: fmt.Sprintf("%.2frad %.2frad auto", math.Atan2(from.X, -from.Y), math.Acos(from.Z)),
 	}, nil
 }
 
