@@ -34,7 +34,7 @@ func (b *bar) step() {
 	b.lock.Lock()
 	defer b.lock.Unlock()
 	b.done++
-	if since := time.Since(b.shown); since > logEvery || b.terminal && since > drawEvery {
+	if since := time.Since(b.shown); since > logEvery && b.done < b.total || b.terminal && since > drawEvery {
 		b.draw()
 	}
 }

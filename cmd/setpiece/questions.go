@@ -105,7 +105,7 @@ func questionsTasksCommand() *cobra.Command {
 func ticker(cmd *cobra.Command) func(what string, done, total int) {
 	last := time.Now()
 	return func(what string, done, total int) {
-		if time.Since(last) > 3*time.Second {
+		if time.Since(last) > 3*time.Second && done < total {
 			last = time.Now()
 			fmt.Fprintf(cmd.ErrOrStderr(), "%s: %d%%\n", what, 100*done/total)
 		}

@@ -123,13 +123,7 @@ func (j *Job) Scene(r *setpiece.Result) string {
 		return name
 	}
 	j.Credit(r)
-	g := r.Graph.Clone()
-	for i, o := range g.Objects {
-		if filepath.IsAbs(o.Asset) { // a set is for sharing, and names no folder of its maker's
-			g.Objects[i].Asset = runfolder.GLBFile + "#" + g.CopyIDs(o)[0]
-		}
-	}
-	graph, err := scenegraph.Encode(g)
+	graph, err := scenegraph.Encode(r.Graph)
 	j.fail(err)
 	glb, err := r.GLB()
 	j.fail(err)
@@ -150,7 +144,11 @@ func (j *Job) Credit(r *setpiece.Result) {
 
 // Compose makes a scene in memory, with no language model.
 func (j *Job) Compose(ctx context.Context, g *scenegraph.Graph, seed uint64) (*setpiece.Result, error) {
-	return setpiece.ComposeGraph(ctx, g, setpiece.Options{Assets: j.opts.Assets, CacheDir: j.opts.CacheDir, Seed: seed})
+	r, err := setpiece.ComposeGraph(ctx, g, setpiece.Options{Assets: j.opts.Assets, CacheDir: j.opts.CacheDir, Seed: seed})
+	if err == nil {
+		detach(r)
+	}
+	return r, err
 }
 
 // Warn tells the user where the set is less than was asked for.

@@ -101,7 +101,10 @@ func (w *writer) plan(ctx context.Context) ([]*Job, error) {
 		if err != nil {
 			return nil, err
 		}
-		sources = append(sources, more...)
+		for _, r := range more {
+			detach(r)
+			sources = append(sources, r)
+		}
 	}
 	var jobs []*Job
 	for _, t := range o.Tasks {

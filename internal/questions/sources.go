@@ -51,6 +51,22 @@ func (o Options) load(ctx context.Context, path string) ([]*setpiece.Result, err
 	return runs, err
 }
 
+// detach points the models that are files on this machine at the scene's own GLB. A set is for
+// sharing, and names no folder of its maker's.
+func detach(r *setpiece.Result) {
+	r.Graph = r.Graph.Clone()
+	for i, o := range r.Graph.Objects {
+		if filepath.IsAbs(o.Asset) {
+			r.Graph.Objects[i].Asset = runfolder.GLBFile + "#" + r.Graph.CopyIDs(o)[0]
+		}
+	}
+	for i, o := range r.Scene.Objects {
+		if filepath.IsAbs(o.Asset) {
+			r.Scene.Objects[i].Asset = runfolder.GLBFile + "#" + o.ID
+		}
+	}
+}
+
 // ErrUnsuited means that no scene allowed the question that was sought.
 var ErrUnsuited = errors.New("no scene suits")
 
