@@ -258,15 +258,21 @@ func (e *Editor) shift(ctx context.Context, copies []string, change func(id stri
 	return nil
 }
 
-// restyle gives copies the colour, material, size or posture that traits has.
-func (e *Editor) restyle(ctx context.Context, copies []string, traits scenegraph.Object) error {
+// restyle gives copies the colour, material, size or posture that traits has, and stretches each
+// from its own size.
+func (e *Editor) restyle(ctx context.Context, copies []string, traits scenegraph.Object, growth stretch) error {
 	objects := e.detach(copies)
-	resized := traits.Extent+traits.Width+traits.Depth+traits.Height > 0
+	resized := traits.Extent+traits.Width+traits.Depth+traits.Height > 0 || len(growth) > 0
 	for _, id := range objects {
 		o, model := e.Graph.Object(id), *e.Models[id]
 		o.Color, o.Material, o.Posture = cmp.Or(traits.Color, o.Color), cmp.Or(traits.Material, o.Material), cmp.Or(traits.Posture, o.Posture)
 		if resized {
-			o.Extent, o.Width, o.Depth, o.Height = traits.Extent, traits.Width, traits.Depth, traits.Height
+			var size scenegraph.Object
+			if len(growth) > 0 {
+				size = growth.size(e.Scene.Object(e.Graph.CopyIDs(*o)[0]))
+			}
+			o.Extent, o.Width = cmp.Or(traits.Extent, size.Extent), cmp.Or(traits.Width, size.Width)
+			o.Depth, o.Height = cmp.Or(traits.Depth, size.Depth), cmp.Or(traits.Height, size.Height)
 		}
 		var warnings []string
 		model.Mesh, warnings = paint.Apply(model.Mesh, traits.Color, traits.Material)

@@ -100,7 +100,7 @@ func (e *Editor) act(ctx context.Context, verb string, r referent, w words) erro
 		return e.readReplace(ctx, copies, w)
 	case "flip":
 		if len(w) == 0 || w.startsWithAny("over") {
-			return e.restyle(ctx, copies, scenegraph.Object{Posture: scenegraph.UpsideDown})
+			return e.restyle(ctx, copies, scenegraph.Object{Posture: scenegraph.UpsideDown}, nil)
 		}
 		fallthrough
 	case "turn":
@@ -115,7 +115,7 @@ func (e *Editor) act(ctx context.Context, verb string, r referent, w words) erro
 		w = slices.Concat(words{"down"}, w)
 	case "topple", "lay":
 		if verb == "topple" || len(w) <= 1 || w.has("side") {
-			return e.restyle(ctx, copies, scenegraph.Object{Posture: scenegraph.Lying})
+			return e.restyle(ctx, copies, scenegraph.Object{Posture: scenegraph.Lying}, nil)
 		}
 	case "centre":
 		if len(w) == 0 {

@@ -170,3 +170,23 @@ func TestRefusals(t *testing.T) {
 		}
 	}
 }
+
+func TestEachThingIsStretchedFromItsOwnSize(t *testing.T) {
+	for text, want := range map[string][3]float64{
+		"make the bear and the red box twice as big":               {2, 2, 2},
+		"make the bear and the red box 20% taller and 50% wider":   {1.5, 1, 1.2},
+		"make the bear and the red box 50% smaller and 50% taller": {0.5, 0.5, 0.75},
+	} {
+		e := newDen(t)
+		before := e.Scene
+		if err := e.Do(t.Context(), text); err != nil {
+			t.Fatalf("%s: %v", text, err)
+		}
+		for _, id := range []string{"teddy-bear", "box"} {
+			was, is := before.Object(id).Scale, e.Scene.Object(id).Scale
+			if math.Abs(is.X/was.X-want[0])+math.Abs(is.Y/was.Y-want[1])+math.Abs(is.Z/was.Z-want[2]) > 1e-3 {
+				t.Errorf("%s: the scale of %s went from %v to %v", text, id, was, is)
+			}
+		}
+	}
+}

@@ -16,7 +16,7 @@ var manners = map[string]string{"lean": "leaning", "hang": "hanging", "centre": 
 // readPlace reads where copies are to be, such as "on the table", and puts them there.
 func (e *Editor) readPlace(ctx context.Context, copies []string, verb string, w words) error {
 	if w.startsWithAny("upright", "up") && len(w) == 1 {
-		return e.restyle(ctx, copies, scenegraph.Object{Posture: scenegraph.Upright})
+		return e.restyle(ctx, copies, scenegraph.Object{Posture: scenegraph.Upright}, nil)
 	}
 	if len(w) == 3 && w.startsWithAny("in", "to", "at") && w[2:].peek("middle") != "" {
 		return e.centre(ctx, copies)

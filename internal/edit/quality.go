@@ -48,11 +48,13 @@ func (e *Editor) readChange(ctx context.Context, copies []string, w words) error
 		return e.readReplace(ctx, copies, slices.Concat(words{"with"}, rest))
 	}
 	var traits scenegraph.Object
+	growth := stretch{}
 	for part := range strings.SplitSeq(strings.ReplaceAll(strings.TrimSuffix(rest.String(), ","), " and ", ","), ",") {
 		if axis, factor, ok := readFactor(split(part)); ok {
-			if err := e.scaled(&traits, copies[0], axis, factor); err != nil {
-				return err
+			if factor <= 0 {
+				return fault.Inputf("that would leave nothing of it; remove it instead")
 			}
+			growth[axis] = factor * growth.along(axis)
 		} else if err := readTraits(&traits, split(part)); err != nil {
 			if name := e.Scene.Object(copies[0]).Name; lexicon.Lookup(strings.TrimSpace(part)).Describes() {
 				return fault.Inputf("%.60q was not understood as a colour, material or size; for another model, say \"replace the %s with a %.60s %s\"", part, name, part, name)
@@ -60,7 +62,7 @@ func (e *Editor) readChange(ctx context.Context, copies []string, w words) error
 			return err
 		}
 	}
-	return e.restyle(ctx, copies, traits)
+	return e.restyle(ctx, copies, traits, growth)
 }
 
 func namesOneThing(w words) bool {
@@ -94,74 +96,6 @@ func readTraits(traits *scenegraph.Object, w words) error {
 	traits.Depth, traits.Height = cmp.Or(said.Depth, traits.Depth), cmp.Or(said.Height, traits.Height)
 	if *traits == before {
 		return unread(w)
-	}
-	return nil
-}
-
-// readFactor reads a size by comparison: "bigger", "twice as tall", "20% smaller", "1.5 times".
-func readFactor(w words) (axis string, factor float64, ok bool) {
-	var comparisons []string
-	for _, axis := range []string{"extent", "width", "depth", "height"} {
-		comparisons = append(comparisons, "grow "+axis, "shrink "+axis)
-	}
-	const slightStep, usualStep, greatStep = 1.1, 1.25, 1.6
-	step, times := usualStep, 0.0
-	var shrinks, percent bool
-	for len(w) > 0 {
-		if x, isNumber := w.number(); isNumber {
-			times, ok = x, true
-			continue
-		}
-		switch meaning := w.take(append(comparisons, "bit", "much", "twice", "times", "percent", "filler")...); meaning {
-		case "":
-			return "", 0, false
-		case "bit":
-			step = slightStep
-		case "much":
-			step = greatStep
-		case "twice":
-			times, ok = 2, true
-		case "percent":
-			percent = true
-		case "times", "filler":
-		default:
-			var sense string
-			sense, axis, _ = strings.Cut(meaning, " ")
-			shrinks, ok = sense == "shrink", true
-		}
-	}
-	switch {
-	case percent && shrinks:
-		factor = 1 - times/100
-	case percent && axis != "":
-		factor = 1 + times/100
-	case percent:
-		factor = times / 100
-	case shrinks && (times == 0 || times > 1):
-		factor = 1 / cmp.Or(times, step)
-	default:
-		factor = cmp.Or(times, step)
-	}
-	return cmp.Or(axis, "extent"), factor, ok
-}
-
-// scaled sets in traits the size of a copy, multiplied along one of its axes or all of them.
-func (e *Editor) scaled(traits *scenegraph.Object, id, axis string, factor float64) error {
-	if factor <= 0 {
-		return fault.Inputf("that would leave nothing of it; remove it instead")
-	}
-	o := e.Scene.Object(id)
-	size := o.Mesh.Bounds().Size()
-	sides := map[string]float64{"width": size.X * o.Scale.X, "depth": size.Y * o.Scale.Y, "height": size.Z * o.Scale.Z}
-	for side := range sides {
-		if axis == side || axis == "extent" {
-			sides[side] *= factor
-		}
-	}
-	if even := o.Scale.X == o.Scale.Y && o.Scale.Y == o.Scale.Z; even && axis == "extent" {
-		traits.Extent = max(sides["width"], sides["depth"], sides["height"])
-	} else {
-		traits.Width, traits.Depth, traits.Height = sides["width"], sides["depth"], sides["height"]
 	}
 	return nil
 }
