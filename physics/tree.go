@@ -23,9 +23,10 @@ func (n *node) girth() float64 { return n.half.X + n.half.Y + n.half.Z }
 func (s *Shape) leafFaces(n *node) []face { return s.faces[n.first : n.first+n.count] }
 
 const (
-	leafSize = 2  // most meshes are quads
-	bins     = 12 // the places at which a split is tried
-	maxSkew  = 48 // the depth past which nodes are halved, so that no mesh makes a deep tree
+	leafSize = 2   // most meshes are quads
+	bins     = 12  // the places at which a split is tried
+	sample   = 256 // the most faces that choose a split
+	maxSkew  = 48  // the depth past which nodes are halved, so that no mesh makes a deep tree
 )
 
 // An extent is a box in the precision of the vertices.
@@ -41,6 +42,10 @@ func (e *extent) add(lo, hi *geom.Vertex) {
 	e.hi[0], e.hi[1], e.hi[2] = greater(e.hi[0], hi[0]), greater(e.hi[1], hi[1]), greater(e.hi[2], hi[2])
 }
 
+func (e *extent) middle() geom.Vertex {
+	return geom.Vertex{(e.lo[0] + e.hi[0]) / 2, (e.lo[1] + e.hi[1]) / 2, (e.lo[2] + e.hi[2]) / 2}
+}
+
 func (e *extent) area() float32 {
 	x, y, z := e.hi[0]-e.lo[0], e.hi[1]-e.lo[1], e.hi[2]-e.lo[2]
 	return x*y + y*z + z*x
@@ -48,26 +53,25 @@ func (e *extent) area() float32 {
 
 // A leafling is a face on its way to a leaf.
 type leafling struct {
-	extent
-	face int32
+	middle geom.Vertex // of the face's box
+	face   int32
 }
 
-// key is twice the middle of the face's box along an axis.
-func (l *leafling) key(axis int) float32 { return l.lo[axis] + l.hi[axis] }
-
 type builder struct {
+	boxes []extent // of the faces
 	items []leafling
 	nodes []node
 }
 
 // buildTree returns the faces in leaf order and the nodes over them.
 func buildTree(faces []face) ([]face, []node) {
-	b := builder{items: make([]leafling, len(faces)), nodes: make([]node, 1, len(faces)*5/4+1)}
+	b := builder{make([]extent, len(faces)), make([]leafling, len(faces)), make([]node, 1, len(faces)*5/4+1)}
 	for i := range faces {
-		f, item := &faces[i], &b.items[i]
-		*item = leafling{extent{f[0], f[0]}, int32(i)}
-		item.add(&f[1], &f[1])
-		item.add(&f[2], &f[2])
+		f, box := &faces[i], &b.boxes[i]
+		*box = extent{f[0], f[0]}
+		box.add(&f[1], &f[1])
+		box.add(&f[2], &f[2])
+		b.items[i] = leafling{box.middle(), int32(i)}
 	}
 	b.build(0, 0, len(faces), 0)
 	sorted := make([]face, len(faces))
@@ -77,69 +81,72 @@ func buildTree(faces []face) ([]face, []node) {
 	return sorted, b.nodes
 }
 
-func (b *builder) build(index, from, to, depth int) {
+// build fills a node with a range of the items, and returns their box.
+func (b *builder) build(index, from, to, depth int) extent {
 	items := b.items[from:to]
-	box, keys := noExtent, noExtent
-	for i := range items {
-		item := &items[i]
-		box.add(&item.lo, &item.hi)
-		key := geom.Vertex{item.key(0), item.key(1), item.key(2)}
-		keys.add(&key, &key)
+	var n node
+	var box extent
+	if len(items) <= leafSize {
+		n.first, n.count, box = int32(from), int32(len(items)), b.boxes[items[0].face]
+		for _, item := range items[1:] {
+			box.add(&b.boxes[item.face].lo, &b.boxes[item.face].hi)
+		}
+	} else {
+		left := 0
+		if depth < maxSkew {
+			left = b.split(items)
+		}
+		if left == 0 || left == len(items) {
+			left = len(items) / 2
+		}
+		n.first = int32(len(b.nodes))
+		b.nodes = append(b.nodes, node{}, node{})
+		box = b.build(int(n.first), from, from+left, depth+1)
+		right := b.build(int(n.first)+1, from+left, to, depth+1)
+		box.add(&right.lo, &right.hi)
 	}
 	lo, hi := box.lo.Vector(), box.hi.Vector()
-	n := node{center: lo.Add(hi).Mul(0.5), half: hi.Sub(lo).Mul(0.5), first: int32(from)}
-	if len(items) <= leafSize {
-		n.count = int32(len(items))
-		b.nodes[index] = n
-		return
-	}
-	left := 0
-	if depth < maxSkew {
-		left = split(items, keys)
-	}
-	if left == 0 || left == len(items) {
-		left = len(items) / 2
-	}
-	n.first = int32(len(b.nodes))
+	n.center, n.half = lo.Add(hi).Mul(0.5), hi.Sub(lo).Mul(0.5)
 	b.nodes[index] = n
-	b.nodes = append(b.nodes, node{}, node{})
-	b.build(int(n.first), from, from+left, depth+1)
-	b.build(int(n.first)+1, from+left, to, depth+1)
+	return box
 }
 
-// split partitions items across the axis along which their keys spread most, and returns how
-// many went left.
-func split(items []leafling, keys extent) int {
-	axis := int(keys.hi.Vector().Sub(keys.lo.Vector()).LargestComponent())
-	lo, span := keys.lo[axis], keys.hi[axis]-keys.lo[axis]
+// split partitions items across the axis along which they spread most, and returns how many
+// went left. A sample of them chooses the place.
+func (b *builder) split(items []leafling) int {
+	step := 1 + len(items)/sample
+	spread := noExtent
+	for i := 0; i < len(items); i += step {
+		spread.add(&items[i].middle, &items[i].middle)
+	}
+	axis := int(spread.hi.Vector().Sub(spread.lo.Vector()).LargestComponent())
+	lo, span := spread.lo[axis], spread.hi[axis]-spread.lo[axis]
 	if span < 1e-12 {
 		return 0
 	}
 	cut := lo + span/2
 	if len(items) > bins {
-		cut = lo + span*float32(cheapestBin(items, axis, lo, bins/span))/bins
+		cut = lo + span*float32(b.cheapestBin(items, step, axis, lo, bins/span))/bins
 	}
 	left := 0
-	for i := range items {
-		if items[i].key(axis) < cut {
-			items[left], items[i] = items[i], items[left]
-			left++
-		}
+	for i, item := range items {
+		items[i], items[left] = items[left], item
+		left += int(math.Float32bits(item.middle[axis]-cut) >> 31) // one if before the cut, without a branch
 	}
 	return left
 }
 
 // cheapestBin returns the first bin of the right side under the surface area heuristic.
-func cheapestBin(items []leafling, axis int, lo, perMetre float32) int {
+func (b *builder) cheapestBin(items []leafling, step, axis int, lo, perMetre float32) int {
 	var boxes [bins]extent
 	var counts [bins]float32
 	for i := range boxes {
 		boxes[i] = noExtent
 	}
-	for i := range items {
-		item := &items[i]
-		bin := max(0, min(bins-1, int((item.key(axis)-lo)*perMetre)))
-		boxes[bin].add(&item.lo, &item.hi)
+	for i := 0; i < len(items); i += step {
+		bin := max(0, min(bins-1, int((items[i].middle[axis]-lo)*perMetre)))
+		box := &b.boxes[items[i].face]
+		boxes[bin].add(&box.lo, &box.hi)
 		counts[bin]++
 	}
 	var rightCost [bins]float32

@@ -108,8 +108,9 @@ func (c *columns) continuation(from cellSpot, dx, dy int, free [][]Spot) (found 
 		step = c.step.Y
 	}
 	z, rise := from.At.Z, max(0.45*step, thinnestGap)
-	cellAt := func(k int) int { return c.cell(from.cell%c.nx+k*dx, from.cell/c.nx+k*dy) }
-	for k := 1; k <= min(6, 1+int(widestSlatGap/step)) && cellAt(k) >= 0; k++ {
+	x, y, reach := from.cell%c.nx, from.cell/c.nx, min(6, 1+int(widestSlatGap/step))
+	cellAt := func(k int) int { return c.cell(x+k*dx, y+k*dy) }
+	for k := 1; k <= reach && cellAt(k) >= 0; k++ {
 		cell := cellAt(k)
 		if i := slices.IndexFunc(free[cell], func(s Spot) bool { return math.Abs(s.At.Z-z) <= rise }); i >= 0 {
 			found = cellSpot{cell, free[cell][i]}
