@@ -91,10 +91,13 @@ func (j *judge) toward(l *link, lv *level) []aim {
 		}
 		return aims
 	case scenegraph.Under:
-		if !b.Fixed && !t.kind.covering() && b.host() != t {
-			return j.tucked(l, b)
+		switch {
+		case b.Fixed || t.kind.covering() || b.host() == t:
+			return j.over(l, b)
+		case b.Habit.Is("tree"): // by the trunk, or else wherever the crown has room
+			return append(j.about(l), biased(j.tucked(l, b), 1)...)
 		}
-		return j.over(l, b)
+		return j.tucked(l, b)
 	case scenegraph.Above, scenegraph.CenterAligned:
 		return j.over(l, b)
 	case scenegraph.On, scenegraph.In:
@@ -132,6 +135,13 @@ func (j *judge) answering(l *link) []aim {
 
 func (j *judge) at(point r2.Point, yaw float64) []aim {
 	return []aim{{at: point, yaw: j.yawAt(point, yaw)}}
+}
+
+func biased(aims []aim, by float64) []aim {
+	for i := range aims {
+		aims[i].bias += by
+	}
+	return aims
 }
 
 // alongside returns the yaw of a thing that lines up with its target, or anyYaw where it faces the viewer.

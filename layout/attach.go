@@ -1,23 +1,26 @@
 package layout
 
 import (
-	"cmp"
-
 	"github.com/golang/geo/r2"
 	"github.com/golang/geo/r3"
 
 	"setpiece/internal/measure"
 	"setpiece/internal/plan"
 	"setpiece/physics"
+	"setpiece/scenegraph"
 )
 
 // attaching is the way of a thing that is pushed onto a part of another: from above onto a head
 // or a back, and otherwise from the side.
 func (p *pass) attaching(t *thing, l *link) way {
 	b := l.target
-	part := cmp.Or(l.Part, t.Habit.Worn)
+	part, hung := l.Part, l.is(scenegraph.HangingFrom)
 	switch {
 	case part != "":
+	case hung && b.Habit.Is("seat"):
+		part = "backrest"
+	case t.Habit.Worn != "":
+		part = t.Habit.Worn
 	case b.Habit.Is("person"):
 		part = "hand"
 	case b.Habit.Is("animal"):
@@ -25,6 +28,7 @@ func (p *pass) attaching(t *thing, l *link) way {
 	}
 	where := b.Habit.Part(part)
 	fromAbove := where.Level == "peak" || where.Level == "highest" || part == "head" || part == "back" && b.Habit.Is("animal")
+	fromAbove = fromAbove && !hung
 	if where.Z == 0 {
 		where.Z = 0.65
 		if fromAbove {

@@ -25,7 +25,7 @@ func (p *pass) chooseSides() {
 			return l.is(scenegraph.Near, scenegraph.Against, scenegraph.Around, scenegraph.Facing)
 		}) {
 			l.side = cheapest(order, func(side int) float64 { return float64(taken[side]) })
-			if l.subject.drawnUpTo(b) && (b.Habit.Use == "front" || !l.subject.Habit.Is("dining chair") && p.indoors()) {
+			if l.subject.drawnUpTo(b) && (b.Habit.Use == "front" || !l.subject.Habit.Is("dining chair") && p.indoors()) || l.watches() {
 				l.side = frontSide
 			}
 			if !l.is(scenegraph.Facing) {
@@ -33,6 +33,12 @@ func (p *pass) chooseSides() {
 			}
 		}
 	}
+}
+
+// watches reports whether the subject of a link is told to face a target that is used from the front.
+func (l *link) watches() bool {
+	facing := l.subject.find(scenegraph.Facing)
+	return facing != nil && !facing.wish && facing.target == l.target && l.target.Habit.Use == "front"
 }
 
 // measureHalos finds the room that each thing must leave for those that will stand beside it.

@@ -23,7 +23,7 @@ func (p *pass) holding(t *thing) []way {
 	switch {
 	case l.target == nil || l.is(scenegraph.Above):
 		return []way{hovering}
-	case l.is(scenegraph.HangingFrom) && l.Part == "" || l.is(scenegraph.HangingFrom) && l.Where.Level == "perch":
+	case l.is(scenegraph.HangingFrom) && (l.Part == "" && !l.target.Habit.Is("seat") || l.Where.Level == "perch"):
 		return []way{p.hanging(t, l.target), p.attaching(t, l), hovering}
 	}
 	return []way{p.attaching(t, l), hovering}

@@ -74,7 +74,8 @@ func (p *pass) rest(t *thing, mostTurn float64) (measure.Footing, grip) {
 	if passes && (!t.Upright() || onFloor || first.Balanced(t.Item) || !t.Form.Stands()) {
 		return first, firm
 	}
-	p.tries += settleTries + t.kind.triangles/trianglesPerTry
+	cost := settleTries + t.kind.triangles/trianglesPerTry
+	p.tries += cost
 	around := append(measure.Bodies(p.world.Near(t.Box.Grow(t.Box.Extent()), t.Item)), physics.Ground())
 	body := t.Body.Shift(r3.Vector{Z: max(0, physics.Skin-t.Box.Min.Z)})
 	if settled, ok := physics.Settle(body, around, mostTurn); ok {
@@ -87,5 +88,6 @@ func (p *pass) rest(t *thing, mostTurn float64) (measure.Footing, grip) {
 	if passes {
 		return first, shaky
 	}
+	p.tries += cost // a fall that finds no rest takes longest
 	return first, none
 }

@@ -54,6 +54,20 @@ func TestRelations(t *testing.T) {
 		"broom wardrobe: broom leaning-on wardrobe": func(s *scene.Scene) bool {
 			return near(tilt(s, "broom"), 16, 8) && box(s, "broom").Min.Y < box(s, "wardrobe").Max.Y
 		},
+		"rose*3 vase: rose in vase": func(s *scene.Scene) bool {
+			return !slices.ContainsFunc(s.Objects[:3], func(o scene.Object) bool { return o.Bounds().Min.Z > 0.1 || o.Bounds().Max.Z < 0.4 })
+		},
+		"mug book: mug on book":                                       restsAt("mug", 0.03),
+		"book table: book on table":                                   func(s *scene.Scene) bool { return near(box(s, "book").Size().Z, 0.03, 0.001) },
+		"book bookcase: book on bookcase":                             func(s *scene.Scene) bool { return near(box(s, "book").Size().Z, 0.22, 0.001) },
+		"broom wardrobe rug: broom leaning-on wardrobe; broom on rug": restsAt("wardrobe", 0.002),
+		"backpack chair: backpack hanging-from chair": func(s *scene.Scene) bool {
+			return near(box(s, "backpack").Min.Y, box(s, "chair").Max.Y, 0.001) && box(s, "backpack").Max.Z > 0.7
+		},
+		"sofa wardrobe: sofa near wardrobe; sofa facing wardrobe": func(s *scene.Scene) bool { return box(s, "sofa").Max.Y < box(s, "wardrobe").Min.Y },
+		"cat tree: cat under tree": func(s *scene.Scene) bool {
+			return near(math.Abs(box(s, "cat").Center().X-box(s, "tree").Center().X), 0.4, 0.15)
+		},
 		"hammer crate: hammer leaning-on crate": func(s *scene.Scene) bool { return box(s, "hammer").Max.Z > 0.3 },
 		"bicycle tree: bicycle leaning-on tree": func(s *scene.Scene) bool {
 			b := box(s, "bicycle")

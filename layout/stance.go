@@ -2,6 +2,7 @@ package layout
 
 import (
 	"math"
+	"slices"
 
 	"github.com/golang/geo/r2"
 	"github.com/golang/geo/r3"
@@ -47,7 +48,7 @@ func (s stance) pose(at r2.Point, z, yaw float64) geom.Pose {
 // posture returns the way up that the graph asks of a thing, or that its place implies.
 func (t *thing) posture() stance {
 	f, posture := t.Form, t.kind.Posture
-	if size := f.Box.Size(); posture == "" && t.kind.Arrangement == scenegraph.Stack && min(size.X, size.Y) < size.Z/2.5 && !t.Habit.Floor {
+	if posture == "" && t.laidFlat() {
 		posture = scenegraph.Lying
 	}
 	switch {
@@ -61,6 +62,23 @@ func (t *thing) posture() stance {
 		return stanceOf(f, geom.Rotation{W: 1})
 	}
 	return stanceOf(f, f.Upright())
+}
+
+// laidFlat reports whether a person would lay a thin thing on its face: in a stack, and a book
+// that carries something or is alone on an open top.
+func (t *thing) laidFlat() bool {
+	switch size, host := t.Form.Box.Size(), t.host(); {
+	case min(size.X, size.Y) >= size.Z/2.5 || t.Habit.Floor:
+		return false
+	case t.kind.Arrangement == scenegraph.Stack:
+		return true
+	case !t.Habit.Shelved || t.kind.Pose != nil || t.kind.Arrangement != "" || t.find(scenegraph.LeaningOn) != nil:
+		return false
+	case slices.ContainsFunc(t.backlinks, func(l *link) bool { return l.subject.host() == t }):
+		return true
+	default:
+		return t.kind.Copies() == 1 && host != nil && t.support.is(scenegraph.On) && len(host.Form.Shelves()) == 0
+	}
 }
 
 // atRest lets a turned form tip until it rests on the ground.

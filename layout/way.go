@@ -62,8 +62,12 @@ func (p *pass) resting(t *thing) []way {
 		ways = append(ways, p.perching(t, host))
 	}
 	for _, levels := range sets {
-		if overflows := levels[0].host == nil && host != nil; overflows && t.mayStack() {
+		overflows := levels[0].host == nil && host != nil
+		if overflows && t.mayStack() {
 			ways = append(ways, p.stacking(t, t.previous))
+		}
+		if overflows && t.Habit.Is("insect") && !perches(t.support) && !host.Covers() && !p.without(Surfaces) {
+			ways = append(ways, p.perching(t, host))
 		}
 		ways = append(ways, p.standing(t, t.stance, levels))
 		if l := t.find(scenegraph.Under); l != nil && !l.wish && t.mayLie() {

@@ -215,11 +215,16 @@ func (w wisher) proxy(r scenegraph.Relation) {
 	if root.covering() && r.Type == scenegraph.Facing && b != nil && a.habit.Is("chair") {
 		r.Type = scenegraph.Front
 	}
+	if r.Type == scenegraph.LeaningOn { // what it stands on must reach to its prop
+		if r.Type = scenegraph.Against; root.covering() && b != nil {
+			r.Type = scenegraph.Under
+		}
+	}
 	switch {
 	case slices.Contains(lateral, r.Type), r.Type == scenegraph.Far,
 		r.Type == scenegraph.Corner && b == nil,
 		r.Type == scenegraph.Facing && a.habit.Wall,
-		r.Type == scenegraph.Under && b != nil && (w.held(b) || b.habit.Fills()):
+		r.Type == scenegraph.Under && b != nil && (w.held(b) || b.habit.Fills() || root.covering()):
 		r.Subject = root.ID
 		w.wished.Relations = append(w.wished.Relations, r)
 	}

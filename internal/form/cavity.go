@@ -30,9 +30,12 @@ func (f *Form) findCavity() []Spot {
 	var cavity []Spot
 	most := 0.0
 	for _, basin := range c.basins(depths) {
-		volume, seen, tried := 0.0, 0, 0
+		volume, seen, tried, mouth := 0.0, 0, 0, 0
 		for i, cell := range basin {
 			volume += depths[cell]
+			if math.IsInf(floors[cell].Headroom, 1) {
+				mouth++
+			}
 			if i%(1+len(basin)/8) == 0 {
 				tried++
 				if f.InView(floors[cell]) {
@@ -40,7 +43,8 @@ func (f *Form) findCavity() []Spot {
 				}
 			}
 		}
-		if volume > most && 2*seen > tried && len(basin)*25 > len(c.spans) {
+		// Most of a basket's floor can be seen, and of a vase's only what is under its mouth.
+		if open := 2*seen > tried && len(basin)*25 > len(c.spans) || mouth*25 > len(c.spans); open && volume > most {
 			most, cavity = volume, cavity[:0]
 			for _, cell := range basin {
 				cavity = append(cavity, floors[cell])

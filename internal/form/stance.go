@@ -2,6 +2,7 @@ package form
 
 import (
 	"math"
+	"slices"
 
 	"github.com/golang/geo/r2"
 	"github.com/golang/geo/r3"
@@ -93,6 +94,14 @@ func (f *Form) OnEnd() geom.Rotation {
 		turn = geom.Yaw(math.Pi/2 - math.Atan2(long.Y, long.X)).Then(quarterTurns.ontoBack.Inverse())
 	}
 	return f.Broadside(turn)
+}
+
+// Slender reports whether the form is far longer one way than any other, as a spoon or a flower is.
+func (f *Form) Slender() bool {
+	size := f.Box.Size()
+	sides := []float64{size.X, size.Y, size.Z}
+	slices.Sort(sides)
+	return sides[2] > 2.2*sides[1]
 }
 
 // Broadside adds to a turn the quarter turn, if any, that shows the form's broad side to the front.

@@ -10,6 +10,7 @@ import (
 	"setpiece/geom"
 	"setpiece/internal/raster"
 	"setpiece/scene"
+	"setpiece/scenegraph"
 )
 
 const aspect = 4.0 / 3
@@ -83,6 +84,19 @@ func TestHeroCropsABackdrop(t *testing.T) {
 	for i, shot := range append([]Shot{hero}, st.Turntable(hero, 2, aspect)...) {
 		if got := shares(st, shot); min(got[0], got[1]) < 0.04 {
 			t.Errorf("shot %d: the bicycle and the trunk take %v of the picture", i, got)
+		}
+	}
+}
+
+func TestHeroKeepsTheCrownOverWhatIsUnderIt(t *testing.T) {
+	crown := object("tree", [6]float64{-2, -2, 4, 2, 2, 8})
+	tree := object("tree", [6]float64{-.2, -.2, 0, .2, .2, 4}, [6]float64{-2, -2, 4, 2, 2, 8})
+	bench := object("bench", [6]float64{.3, -.2, 0, 1.8, .2, .5})
+	for relation, whole := range map[scenegraph.RelationType]bool{scenegraph.Under: true, scenegraph.Near: false} {
+		g := &scenegraph.Graph{Objects: []scenegraph.Object{{ID: "bench"}, {ID: "tree"}}, Relations: []scenegraph.Relation{{Subject: "bench", Type: relation, Target: "tree"}}}
+		hero := New(g, &scene.Scene{Objects: []scene.Object{bench, tree}}).Hero(aspect)
+		if seen := shares(New(nil, &scene.Scene{Objects: []scene.Object{crown}}), hero)[0]; seen > 0.1 != whole {
+			t.Errorf("bench %s tree: the crown takes %.2f of the picture", relation, seen)
 		}
 	}
 }

@@ -33,7 +33,8 @@ type Stage struct {
 	outdoors bool
 	count    int // of objects that are not walls
 	lead     string
-	copies   map[string]int // by the graph's id
+	copies   map[string]int  // by the graph's id
+	shelters map[string]bool // by the graph's id: whether something is meant to be under it
 	bounds   []geom.Box
 	extents  []r3.Vector // of each object along its own axes
 	outlines [][]r3.Vector
@@ -44,12 +45,17 @@ type Stage struct {
 // New prepares a scene. The graph, which may be nil, says which object matters most.
 func New(g *scenegraph.Graph, s *scene.Scene) *Stage {
 	st := &Stage{Objects: s.WithWalls(), room: s.Room, count: len(s.Objects), outdoors: slices.Contains(openAir, s.Ground)}
-	st.copies = map[string]int{}
+	st.copies, st.shelters = map[string]int{}, map[string]bool{}
 	for _, o := range s.Objects {
 		st.copies[o.Object]++
 	}
 	if g != nil && len(g.Objects) > 0 {
 		st.lead = g.Objects[0].ID
+		for _, r := range g.Relations {
+			if id, _ := scenegraph.SplitCopy(r.Target); r.Type == scenegraph.Under {
+				st.shelters[id] = true
+			}
+		}
 	}
 	instances, outlines := make([]geom.Instance, len(st.Objects)), map[*geom.Mesh][]geom.Vertex{}
 	for i, o := range st.Objects {

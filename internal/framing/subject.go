@@ -12,7 +12,7 @@ import (
 const (
 	// An object is cropped when it needs so many times more picture than all smaller ones together.
 	// A trunk tells a tree and an edge tells a table, but little of a boat tells nothing. A chair
-	// under a bird stays whole.
+	// under a bird stays whole, and so does a tree over a bench.
 	tallRatio, standRatio, wideRatio = 5.2, 3.4, 13
 	// treeHeight, in metres, is above any furniture, which must be seen whole to be known.
 	treeHeight = 2.6
@@ -45,6 +45,9 @@ func (st *Stage) subject() (points []r3.Vector, margin float64) {
 			ratio = standRatio
 		} else if need(st.bounds[i]) > treeHeight && tall(st.bounds[i]) {
 			ratio = tallRatio
+			if st.shelters[st.Objects[i].Object] {
+				ratio = wideRatio
+			}
 		}
 		if n > 0 && need(st.bounds[i]) > ratio*need(core) {
 			return append(points, st.glimpses(order[n:], core)...), 0.13
@@ -79,6 +82,10 @@ func (st *Stage) glimpses(backdrops []int, core geom.Box) []r3.Vector {
 		}
 		if reach := need(b) / 4; !stands(core, b) && !tall(b) {
 			wanted = append(wanted, b.Center().Sub(core.Center()).Normalize().Mul(reach).Add(r3.Vector{Z: reach}))
+		}
+		if trunk := b.Center().Sub(core.Center()); !stands(core, b) && tall(b) {
+			trunk.Z = 0
+			wanted = append(wanted, trunk.Normalize().Mul(min(trunk.Norm(), 1.5*need(core))))
 		}
 		for _, offset := range wanted {
 			p := core.Center().Add(offset)

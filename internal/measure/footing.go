@@ -105,7 +105,8 @@ func (f Footing) Stable(it *Item) bool {
 	if upright {
 		return overhang <= allowed || overhang <= allowed+it.Form.Overhang()
 	}
-	return overhang <= allowed && physics.Balanced(it.Body, contacts)
+	// What reaches out past its contacts levers on them, and only a flower is too light to upset its vase.
+	return (overhang <= allowed || it.Habit.Is("flower")) && physics.Balanced(it.Body, contacts)
 }
 
 // Outside returns how far the item reaches out of the room, or under the ground.

@@ -118,8 +118,8 @@ func RestsAt(a, b *Item, s *form.Surface) bool {
 		s.Bounds.ExpandedByMargin(a.Span()/4).ContainsPoint(plan.Flat(foot))
 }
 
-// lowest returns the point of a posed item's foot that is farthest from its middle.
-func (it *Item) lowest() r2.Point {
+// Foot returns the point of a posed item's foot that is farthest from its middle.
+func (it *Item) Foot() r2.Point {
 	farthest := it.Rect.Center
 	for _, c := range physics.Contacts(it.Body.Shift(r3.Vector{Z: physics.Skin - it.Box.Min.Z}), physics.Ground(), physics.Slop) {
 		if at := plan.Flat(c.Point); at.Sub(it.Rect.Center).Norm() > farthest.Sub(it.Rect.Center).Norm() {
@@ -131,11 +131,14 @@ func (it *Item) lowest() r2.Point {
 
 func in(a, b *Item) Miss {
 	rim := b.Box.Max.Z - min(0.011, b.Box.Size().Z/4+physics.Slop)
-	center := plan.Flat(a.Body.Center())
-	if !b.Rect.Holds(center) || !b.Carries(a) {
+	where := a.Body.Center()
+	if a.Box.Min.Z < rim && a.Box.Max.Z > b.Box.Max.Z && a.Form.Slender() { // a stem may lean far out
+		where = plan.Lift(a.Foot(), a.Box.Min.Z)
+	}
+	if !b.Rect.Holds(plan.Flat(where)) || !b.Carries(a) {
 		return fails(a, "it is outside")
 	}
-	if a.Span() > b.Span() && !b.Rect.Holds(a.lowest()) {
+	if a.Span() > b.Span() && !b.Rect.Holds(a.Foot()) {
 		return fails(a, "it is too big to go inside")
 	}
 	if a.Box.Min.Z > b.Box.Max.Z+b.Span()/2 {
@@ -149,7 +152,7 @@ func in(a, b *Item) Miss {
 		if cavity := b.Form.Cavity(); len(cavity) > 0 && len(b.Form.Shelves()) == 0 {
 			hollow := form.Spread(cavity)
 			hollow = hollow.Expanded(r2.Point{X: 0.5, Y: 0.5}.Mul(a.Box.Size().Z / 2))
-			if !hollow.ContainsPoint(plan.Flat(b.Local(a.Body.Center()))) {
+			if !hollow.ContainsPoint(plan.Flat(b.Local(where))) {
 				return fails(a, "it is on the rim, not inside")
 			}
 		}
