@@ -66,7 +66,7 @@ func (p *pass) resting(t *thing) []way {
 		if overflows && t.mayStack() {
 			ways = append(ways, p.stacking(t, t.previous))
 		}
-		if overflows && t.Habit.Is("insect") && !perches(t.support) && !host.Covers() && !p.without(Surfaces) {
+		if overflows && t.Habit.Is("insect", "bird") && !perches(t.support) && !host.Covers() && !p.without(Surfaces) {
 			ways = append(ways, p.perching(t, host))
 		}
 		ways = append(ways, p.standing(t, t.stance, levels))

@@ -78,7 +78,7 @@ func (p *pair) eachFacePair(at nodePair, visit func(s, t triangle) bool) bool {
 }
 
 // gap2 returns a lower bound on the squared distance between two nodes, from their gaps along
-// the axes of each. It may stop as soon as the bound passes enough.
+// the axes of each and off the faces of a large leaf. It may stop as soon as the bound passes enough.
 func (p *pair) gap2(at nodePair, enough float64) float64 {
 	na, nb := &p.a.nodes[at.a], &p.b.nodes[at.b]
 	d := p.place(na.center).Sub(nb.center)
@@ -86,7 +86,28 @@ func (p *pair) gap2(at nodePair, enough float64) float64 {
 	if inB > enough {
 		return inB
 	}
-	return greater(inB, outside2(p.toA.mul(d), na.half.Add(p.absToA.mul(nb.half))))
+	gap2 := greater(inB, outside2(p.toA.mul(d), na.half.Add(p.absToA.mul(nb.half))))
+	switch { // the box of a broad, sloping face holds much that is far from the face
+	case gap2 > enough:
+	case nb.leaf() && nb.girth() > 4*na.girth():
+		return greater(gap2, offPlanes2(p.b.leafFaces(nb), nb.center.Add(d), &p.toA, na.half))
+	case na.leaf() && na.girth() > 4*nb.girth():
+		return greater(gap2, offPlanes2(p.a.leafFaces(na), na.center.Sub(p.toA.mul(d)), &p.toB, nb.half))
+	}
+	return gap2
+}
+
+// offPlanes2 is the least squared distance from the planes of some faces to a box, whose middle is
+// given in their frame. toBox turns directions into the box's own.
+func offPlanes2(faces []face, center r3.Vector, toBox *matrix, half r3.Vector) float64 {
+	least := math.Inf(1)
+	for i := range faces {
+		t := faces[i].triangle()
+		n := t.normal()
+		gap := greater(0, math.Abs(n.Dot(center.Sub(t[0])))-toBox.mul(n).Abs().Dot(half))
+		least = lesser(least, gap*gap/n.Norm2())
+	}
+	return least
 }
 
 // outside2 is the squared distance from d to the box of the given half sizes about the origin.
