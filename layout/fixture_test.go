@@ -27,6 +27,7 @@ var meshes = map[string]*geom.Mesh{
 	"vase":       testmesh.Lathe(24, [2]float64{0, 0}, [2]float64{0.05, 0}, [2]float64{0.1, 0.15}, [2]float64{0.04, 0.26}, [2]float64{0.04, 0.3}, [2]float64{0.035, 0.3}, [2]float64{0.035, 0.26}, [2]float64{0.095, 0.15}, [2]float64{0.047, 0.005}, [2]float64{0, 0.005}),
 	"rose":       testmesh.Boxes([6]float64{-0.003, -0.003, 0, 0.003, 0.003, 0.45}, [6]float64{-0.03, -0.04, 0.45, 0.03, 0.02, 0.5}),
 	"backpack":   testmesh.Block(0.3, 0.15, 0.4),
+	"man":        testmesh.Boxes([6]float64{-0.2, 0.15, 0.47, 0.2, 0.35, 1.3}, [6]float64{-0.2, -0.3, 0.47, 0.2, 0.15, 0.6}, [6]float64{-0.2, -0.3, 0, 0.2, -0.18, 0.47}),
 	"apple":      testmesh.Ball(0.035, 6),
 	"cube":       testmesh.Block(0.1, 0.1, 0.1),
 	"crate":      testmesh.Block(0.5, 0.5, 0.4),

@@ -80,6 +80,8 @@ func (pr *problem) suitSizes() {
 			a.scale.X, a.scale.Z = 1.3*b.size().X/a.native.X, min(2.2, 1.35*b.size().Z)/a.native.Z
 		case a.habit.Is("flower") && r.Type == scenegraph.In && b.size().Z > b.span(): // its head clears the vase
 			a.scale = a.scale.Mul(clamp(1.6*b.size().Z/a.size().Z, 1, 1/a.leeway()))
+		case a.habit.Is("person") && rides(r):
+			a.seatOn(b)
 		case r.Type == scenegraph.AttachedTo:
 			a.fitTo(b)
 		}

@@ -68,6 +68,9 @@ func TestRelations(t *testing.T) {
 		"cat tree: cat under tree": func(s *scene.Scene) bool {
 			return near(math.Abs(box(s, "cat").Center().X-box(s, "tree").Center().X), 0.4, 0.15)
 		},
+		"man man2 sofa: man on sofa; man2 on sofa": func(s *scene.Scene) bool {
+			return !slices.ContainsFunc(s.Objects[:2], func(o scene.Object) bool { return o.Bounds().Min.Z > 0.05 || o.Bounds().Min.Y > box(s, "sofa").Min.Y })
+		},
 		"hammer crate: hammer leaning-on crate": func(s *scene.Scene) bool { return box(s, "hammer").Max.Z > 0.3 },
 		"bicycle tree: bicycle leaning-on tree": func(s *scene.Scene) bool {
 			b := box(s, "bicycle")

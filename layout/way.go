@@ -55,6 +55,9 @@ func (p *pass) resting(t *thing) []way {
 		}
 	}
 	host := t.host()
+	if lap, sits := t.Lap(); sits && host != nil && !host.Covers() && !p.without(Surfaces) {
+		ways = append(ways, p.sitting(t, lap, p.levelsOf(host, t.support.Part)[0]))
+	}
 	if host != nil && t.support.is(scenegraph.In) {
 		ways = append(ways, p.entering(t, host)...)
 	}

@@ -109,6 +109,9 @@ func Suits(a *Item, s *form.Surface) bool {
 // RestsAt reports whether a, which rests on b, does so at the level and within the bounds of s.
 func RestsAt(a, b *Item, s *form.Surface) bool {
 	foot := b.Local(plan.Lift(a.Rect.Center, a.Box.Min.Z))
+	if lap, sits := a.Lap(); sits {
+		foot = b.Local(plan.Lift(plan.Flat(a.Body.Center()), a.Box.Min.Z+lap))
+	}
 	level, height := s.Height, b.Form.Box.Size().Z
 	if spot, ok := s.At(plan.Flat(foot)); ok {
 		level = spot.At.Z
@@ -116,6 +119,15 @@ func RestsAt(a, b *Item, s *form.Surface) bool {
 	rise := foot.Z - level
 	return rise > -0.02-0.3*a.Box.Size().Z && rise < min(0.02+0.15*height, s.Headroom) &&
 		s.Bounds.ExpandedByMargin(a.Span()/4).ContainsPoint(plan.Flat(foot))
+}
+
+// Lap returns the height above its feet at which a seated person meets the seat, and false for
+// any other item.
+func (it *Item) Lap() (height float64, sits bool) {
+	if !it.Habit.Is("person") {
+		return 0, false
+	}
+	return it.Form.Lap()
 }
 
 // Foot returns the point of a posed item's foot that is farthest from its middle.

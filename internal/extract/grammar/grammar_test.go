@@ -138,6 +138,21 @@ func TestDescriptionKeepsFeatures(t *testing.T) {
 	}
 }
 
+func TestAPersonsPoseGoesInTheDescription(t *testing.T) {
+	for text, want := range map[string]string{
+		"A man on a bench":               "sitting man",
+		"An old woman sat on a rock":     "sitting old woman",
+		"A girl is sleeping on a bed":    "lying girl",
+		"A man standing on a chair":      "",
+		"A man sits next to a bookshelf": "",
+		"A cat sitting on a chair":       "",
+	} {
+		if g, _, err := Extract(text); err != nil || g.Objects[0].Description != want {
+			t.Errorf("%s: got %+v, %v", text, g, err)
+		}
+	}
+}
+
 // Whatever the program has a size for must come through as an object, or be a place or a part.
 func TestKnownNounsAreNotLost(t *testing.T) {
 	for _, noun := range nouns.All() {

@@ -28,6 +28,9 @@ func (w *world) graph() *scenegraph.Graph {
 			taken[base]++
 		}
 		taken[t.id]++
+		if pose := w.poseOf(t); pose != "" && !t.described(pose) {
+			t.words = slices.Insert(slices.Clone(t.words), 0, pose)
+		}
 		g.Objects = append(g.Objects, t.object())
 	}
 	type claim struct {

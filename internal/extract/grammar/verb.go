@@ -142,7 +142,7 @@ func (r *reader) canAct(f frame, p syntax.Phrase) bool {
 func (r *reader) manners(p syntax.Phrase, actor group) {
 	next := r.sentence.At(r.at)
 	for _, t := range actor {
-		switch p.Means() {
+		switch t.manner = p.Word; p.Means() {
 		case lexicon.MeansLie:
 			if t.is(lexicon.Upright) && len(actor) == 1 {
 				t.Posture = string(scenegraph.Lying)

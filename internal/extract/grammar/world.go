@@ -33,13 +33,14 @@ type thing struct {
 	details  []string // of its description, after the name: "with brass handles"
 	features []string // the heads of its details
 	count    int
-	vague    bool   // the count is a guess
-	singled  int    // how many copies have been spoken of alone
-	divided  bool   // some of its copies have become a thing of their own
-	hung     bool   // said to hang or to be mounted, perhaps with no word on where
-	surface  ref    // what the text was setting out when it named this thing, if anything
-	facts    []int  // indexes of the facts that place it
-	id       string // in the graph
+	vague    bool         // the count is a guess
+	singled  int          // how many copies have been spoken of alone
+	divided  bool         // some of its copies have become a thing of their own
+	hung     bool         // said to hang or to be mounted, perhaps with no word on where
+	manner   lexicon.Word // the last verb that said how it is somewhere
+	surface  ref          // what the text was setting out when it named this thing, if anything
+	facts    []int        // indexes of the facts that place it
+	id       string       // in the graph
 }
 
 func (t *thing) is(tags ...lexicon.Tag) bool { return t != nil && t.head.Is(tags...) }

@@ -89,6 +89,8 @@ const (
 	Averted     Tag = "averted"     // a preposition that turns its subject away
 	Inverse     Tag = "inverse"     // a verb whose object is placed by its subject: hold
 	Looming     Tag = "looming"     // a verb after which "over" means near
+	Sitting     Tag = "sitting"     // a verb that seats a person
+	Reclining   Tag = "reclining"   // a verb that lays a person down
 	Draped      Tag = "draped"      // a verb after which "over" means on
 	Singular    Tag = "singular"    // a form of "be" or "have"
 	Sides       Tag = "sides"       // valued: the part of the target that a verb implies
