@@ -1,7 +1,6 @@
 package main
 
 import (
-	"encoding/json"
 	"errors"
 	"fmt"
 	"slices"
@@ -99,9 +98,7 @@ func needs(complaint string) cobra.PositionalArgs {
 
 func printRows(cmd *cobra.Command, rows []sources.Row, asJSON bool) error {
 	if asJSON {
-		encoder := json.NewEncoder(cmd.OutOrStdout())
-		encoder.SetIndent("", "  ")
-		return encoder.Encode(append([]sources.Row{}, rows...))
+		return printJSON(cmd.OutOrStdout(), append([]sources.Row{}, rows...))
 	}
 	table := tabwriter.NewWriter(cmd.OutOrStdout(), 0, 0, 2, ' ', 0)
 	for _, r := range rows {

@@ -14,7 +14,6 @@ import (
 // completeChoices lets the shell complete each flag under cmd that takes one of a few words.
 func completeChoices(cmd *cobra.Command) {
 	for name, choices := range map[string][]string{
-		"to":      {"blend", "usd", "mjcf", "obj"},
 		"quality": {string(blender.QualityDraft), string(blender.QualityStandard), string(blender.QualityFinal)},
 		"method":  {string(layout.Contact), string(layout.Paper)},
 		"ablate":  {string(layout.Surfaces), string(layout.Magnet), string(layout.Pool), "supervisor"},

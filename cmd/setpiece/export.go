@@ -28,6 +28,7 @@ the path of the main file. That folder can be moved anywhere. Only blend needs B
 	}
 	cmd.Flags().StringVar(&format, "to", "", "the `format`: blend, usd, mjcf or obj")
 	_ = cmd.MarkFlagRequired("to") // it was just defined
+	_ = cmd.RegisterFlagCompletionFunc("to", cobra.FixedCompletions([]string{"blend", "usd", "mjcf", "obj"}, cobra.ShellCompDirectiveNoFileComp))
 	a.addRenderFlags(cmd, "blender")
 	return cmd
 }
