@@ -2,6 +2,7 @@ package blender
 
 import (
 	"bytes"
+	"context"
 	"crypto/rand"
 	"embed"
 	"encoding/json"
@@ -59,9 +60,8 @@ func (c *child) start(o Options) (err error) {
 	if err := os.CopyFS(c.dir, script); err != nil {
 		return err
 	}
-	c.cmd = exec.Command(o.Path, "--background", "--factory-startup", "-noaudio", "--threads", strconv.Itoa(max(o.Threads, 0)),
-		"--python-exit-code", "1", "--python", filepath.Join(c.dir, "script", "serve.py"))
-	c.cmd.Env = append(c.cmd.Environ(), "TMPDIR="+c.dir, "TEMP="+c.dir) // Blender's own scratch goes with ours
+	c.cmd = command(context.Background(), o.Path, "--threads", strconv.Itoa(max(o.Threads, 0)), "--python", filepath.Join(c.dir, "script", "serve.py"))
+	c.cmd.Env = append(c.cmd.Env, "TMPDIR="+c.dir, "TEMP="+c.dir) // Blender's own scratch goes with ours
 	c.cmd.Env = append(c.cmd.Env, "SETPIECE_EVENT_MARK="+c.mark)
 	c.cmd.Stdout, c.cmd.Stderr, c.cmd.WaitDelay = c, c, time.Second
 	c.cmd.SysProcAttr = attributes()

@@ -85,7 +85,6 @@ func (a *app) lookAtPython(context.Context) (string, error) {
 	return "", errors.New("only CLIP and T3Bench scores need it; scripts/setup --eval")
 }
 
-// lookAtBlender also imports NumPy, which Debian's Blender needs for glTF but does not install.
 func (a *app) lookAtBlender(ctx context.Context) (string, error) {
 	path, err := blender.Find(a.render.Blender.Path)
 	if err != nil {
@@ -93,18 +92,11 @@ func (a *app) lookAtBlender(ctx context.Context) (string, error) {
 	}
 	ctx, cancel := context.WithTimeout(ctx, time.Minute)
 	defer cancel()
-	const mark = "setpiece found "
-	probe := fmt.Sprintf("import bpy, numpy; print(%q + bpy.app.version_string)", mark)
-	out, err := exec.CommandContext(ctx, path, "--background", "--factory-startup", "--python-exit-code", "1", "--python-expr", probe).CombinedOutput()
-	for line := range strings.Lines(string(out)) {
-		if version, ok := strings.CutPrefix(line, mark); ok {
-			return strings.TrimSpace(version) + " at " + path, nil
-		}
+	version, err := blender.Version(ctx, path)
+	if err != nil {
+		return "", err
 	}
-	if strings.Contains(string(out), "numpy") {
-		return "", fmt.Errorf("%s lacks NumPy; install python3-numpy", path)
-	}
-	return "", fmt.Errorf("%s does not run (%v); reinstall it, or name another with --blender", path, err) //nolint:errorlint // it may be nil
+	return version + " at " + path, nil
 }
 
 func (a *app) lookAtLibrary(ctx context.Context) (string, error) {
