@@ -23,6 +23,7 @@ func (w *world) graph() *scenegraph.Graph {
 	}
 	taken := map[string]int{scenegraph.TargetGround: 1, scenegraph.TargetWall: 1, scenegraph.TargetCeiling: 1, scenegraph.TargetRoom: 1}
 	for _, t := range w.things {
+		w.untie(t)
 		base := strings.ReplaceAll(t.name, " ", "-")
 		for t.id = base; taken[t.id] > 0; t.id = base + "-" + strconv.Itoa(taken[base]) {
 			taken[base]++

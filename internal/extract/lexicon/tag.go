@@ -34,6 +34,7 @@ const (
 	Part     Tag = "part"    // never an object by itself; valued by the usual whole
 	Fitting  Tag = "fitting" // an object, except when another thing "has" it
 	Group    Tag = "group"   // counts what follows "of"; valued by the usual count
+	Bunch    Tag = "bunch"   // cut flowers
 	Portion  Tag = "portion" // keeps what follows "of" in its name: a slice of pizza
 	Light    Tag = "light"   // falls on things
 	About    Tag = "about"   // valued by a tag: "the setup" stands for the last thing that has it
