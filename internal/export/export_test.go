@@ -47,6 +47,17 @@ func TestACubeWeighsAsASixSidedShell(t *testing.T) {
 	}
 }
 
+func TestMJCFLeavesOutAPartWithoutArea(t *testing.T) {
+	mesh := testmesh.Block(1, 1, 1)
+	line := mesh.Parts[0]
+	line.Triangles = [][3]uint32{{0, 1, 1}}
+	mesh.Parts = append(mesh.Parts, line)
+	files, err := MJCF(t.Context(), row(mesh, "crate"))
+	if n := bytes.Count(files[MJCFFile], []byte(`<mesh name="visual`)); err != nil || n != 1 {
+		t.Errorf("%d visual meshes, want 1: %v", n, err)
+	}
+}
+
 func TestNamesStayText(t *testing.T) {
 	const hostile = "\"/><include file=\"../a\"/>\nmtllib /b\\ @c@ %s 猫\x00"
 	mesh := testmesh.Block(1, 1, 1)

@@ -4,12 +4,14 @@ import (
 	"context"
 	"encoding/xml"
 	"fmt"
+	"slices"
 	"strings"
 	"unicode"
 
 	"github.com/golang/geo/r3"
 
 	"setpiece/geom"
+	"setpiece/internal/meshops"
 	"setpiece/internal/texture"
 	"setpiece/scene"
 )
@@ -104,7 +106,7 @@ func (in instance) mjcfBody(world *element, names namer) *element {
 func (p *prototype) mjcfMeshes(assets *element, colours *palette) []*element {
 	var body element
 	for i, part := range p.mesh.Parts {
-		if len(part.Triangles) == 0 {
+		if !hasArea(&part) { // MuJoCo refuses the whole model for one such mesh
 			continue
 		}
 		name := fmt.Sprintf("visual%d_%d", p.number, i)
@@ -125,6 +127,12 @@ func (p *prototype) mjcfMeshes(assets *element, colours *palette) []*element {
 		body.add("geom", "class", "collision", "mesh", name)
 	}
 	return body.Children
+}
+
+// hasArea reports whether a part is more than points and lines.
+func hasArea(part *geom.Part) bool {
+	const least = 1e-12 // square metres
+	return slices.ContainsFunc(part.Triangles, func(t [3]uint32) bool { return meshops.Area(part, t).Norm() > least })
 }
 
 func mjcfMaterials(assets *element, colours *palette) error {
