@@ -4,7 +4,6 @@ import (
 	"context"
 	"encoding/xml"
 	"fmt"
-	"slices"
 	"strings"
 	"unicode"
 
@@ -104,9 +103,10 @@ func (in instance) mjcfBody(world *element, names namer) *element {
 
 // mjcfMeshes adds the visual and collision meshes of a prototype, and returns the geoms that use them.
 func (p *prototype) mjcfMeshes(assets *element, colours *palette) []*element {
+	const leastArea = 1e-12 // square metres; MuJoCo refuses the whole model for one mesh without area
 	var body element
 	for i, part := range p.mesh.Parts {
-		if !hasArea(&part) { // MuJoCo refuses the whole model for one such mesh
+		if !meshops.HasArea(&part, leastArea) {
 			continue
 		}
 		name := fmt.Sprintf("visual%d_%d", p.number, i)
@@ -127,12 +127,6 @@ func (p *prototype) mjcfMeshes(assets *element, colours *palette) []*element {
 		body.add("geom", "class", "collision", "mesh", name)
 	}
 	return body.Children
-}
-
-// hasArea reports whether a part is more than points and lines.
-func hasArea(part *geom.Part) bool {
-	const least = 1e-12 // square metres
-	return slices.ContainsFunc(part.Triangles, func(t [3]uint32) bool { return meshops.Area(part, t).Norm() > least })
 }
 
 func mjcfMaterials(assets *element, colours *palette) error {

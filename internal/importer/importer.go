@@ -63,7 +63,7 @@ func Read(path string) (*scenegraph.Graph, *scene.Scene, error) {
 
 func hasSurface(mesh *geom.Mesh) bool {
 	return slices.ContainsFunc(mesh.Parts, func(p geom.Part) bool {
-		return slices.ContainsFunc(p.Triangles, func(t [3]uint32) bool { return meshops.Area(&p, t).Norm2() > 0 })
+		return meshops.HasArea(&p, 0)
 	})
 }
 

@@ -136,3 +136,9 @@ func Area(p *geom.Part, t [3]uint32) r3.Vector {
 	a := p.Positions[t[0]].Vector()
 	return p.Positions[t[1]].Vector().Sub(a).Cross(p.Positions[t[2]].Vector().Sub(a))
 }
+
+// HasArea reports whether p is more than points and lines: whether some triangle's [Area] is
+// longer than least.
+func HasArea(p *geom.Part, least float64) bool {
+	return slices.ContainsFunc(p.Triangles, func(t [3]uint32) bool { return Area(p, t).Norm() > least })
+}
