@@ -10,24 +10,25 @@ import (
 	"golang.org/x/tools/go/packages"
 )
 
-// rows is the table of docs/architecture.md, from the top. A name covers its subpackages, and
-// "internal/" is left out. A package imports only from rows below its own, and from its own folder.
+// rows is the order of the packages, from the top. A name covers the packages below it that have no
+// row of their own, and "internal/" is left out. A package imports only from rows below its own,
+// and from under its own name.
 var rows = []string{
 	"cmd scripts",
-	"questions eval mcp",
-	"batch",
+	"research mcp",
+	"research/batch",
 	".",
-	"report vision export edit",
-	"layout supervisor pictures views importer",
-	"blender furnish framing",
-	"measure runfolder extract sources",
-	"scene form",
-	"assets convex",
-	"paint meshfile meshcache",
-	"scenegraph physics gltfio raster splat shape",
-	"llm pyworker plan meshops isosurface texture ply testmesh",
-	"habits nouns wordnet loosejson spreadsheet textfile modelio",
-	"geom fault suggest safefile memo",
+	"picture/report ai/vision format/export edit",
+	"layout supervisor picture/pictures picture/views format/importer",
+	"blender knowledge/furnish spatial/framing",
+	"spatial/measure runfolder language sources",
+	"scene spatial/form",
+	"assets mesh/convex",
+	"mesh/paint format/meshfile format/meshcache",
+	"scenegraph physics format/gltfio picture/raster mesh/splat mesh/shape",
+	"ai spatial mesh format/ply",
+	"knowledge format",
+	"geom base",
 }
 
 var loadPackages = sync.OnceValues(func() ([]*packages.Package, error) {
@@ -47,17 +48,22 @@ func folder(path string) string {
 	if path == "setpiece" {
 		return "."
 	}
-	path, ours := strings.CutPrefix(path, "setpiece/")
-	if name, _, _ := strings.Cut(strings.TrimPrefix(path, "internal/"), "/"); ours {
-		return name
+	name, ours := strings.CutPrefix(path, "setpiece/")
+	if !ours {
+		return ""
 	}
-	return ""
+	name = strings.TrimPrefix(name, "internal/")
+	for rowOf(name) < 0 && strings.Contains(name, "/") {
+		name = name[:strings.LastIndex(name, "/")]
+	}
+	return name
+}
+
+func rowOf(name string) int {
+	return slices.IndexFunc(rows, func(row string) bool { return slices.Contains(strings.Fields(row), name) })
 }
 
 func TestPackagesImportOnlyFromRowsBelow(t *testing.T) {
-	rowOf := func(name string) int {
-		return slices.IndexFunc(rows, func(row string) bool { return slices.Contains(strings.Fields(row), name) })
-	}
 	for _, p := range ourPackages(t) {
 		own := folder(p.PkgPath)
 		if rowOf(own) < 0 {
@@ -68,7 +74,7 @@ func TestPackagesImportOnlyFromRowsBelow(t *testing.T) {
 			if other != "" && other != own && rowOf(other) <= rowOf(own) {
 				t.Errorf("%s imports %s, which is not below it", p.PkgPath, path)
 			}
-			if own == "layout" && (other == "llm" || other == "blender") {
+			if own == "layout" && (other == "ai" || other == "blender") {
 				t.Errorf("layout knows %s", other)
 			}
 		}

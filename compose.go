@@ -6,8 +6,8 @@ import (
 	"path/filepath"
 	"strings"
 
-	"setpiece/internal/extract/model"
-	"setpiece/internal/furnish"
+	"setpiece/internal/knowledge/furnish"
+	"setpiece/internal/language/model"
 	"setpiece/layout"
 	"setpiece/scenegraph"
 	"setpiece/supervisor"

@@ -15,7 +15,7 @@ import (
 	"testing"
 
 	"setpiece/blender"
-	"setpiece/internal/llm/llmtest"
+	"setpiece/internal/ai/llm/llmtest"
 )
 
 const teaParty = "A teddy bear sits on a chair next to a table. A teapot is on the table, a cat is under it, and a broom leans against the chair."

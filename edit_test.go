@@ -11,7 +11,7 @@ import (
 	"strings"
 	"testing"
 
-	"setpiece/internal/llm/llmtest"
+	"setpiece/internal/ai/llm/llmtest"
 	"setpiece/scene"
 )
 

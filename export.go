@@ -8,11 +8,11 @@ import (
 	"path/filepath"
 	"slices"
 
-	"setpiece/internal/export"
-	"setpiece/internal/fault"
-	"setpiece/internal/pictures"
+	"setpiece/internal/base/fault"
+	"setpiece/internal/base/suggest"
+	"setpiece/internal/format/export"
+	"setpiece/internal/picture/pictures"
 	"setpiece/internal/runfolder"
-	"setpiece/internal/suggest"
 )
 
 // A Format is a kind of file for another program.

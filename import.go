@@ -4,7 +4,7 @@ import (
 	"context"
 	"errors"
 
-	"setpiece/internal/importer"
+	"setpiece/internal/format/importer"
 	"setpiece/supervisor"
 )
 

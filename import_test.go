@@ -10,9 +10,9 @@ import (
 	"github.com/golang/geo/r3"
 
 	"setpiece/geom"
-	"setpiece/internal/gltfio"
-	"setpiece/internal/measure"
-	"setpiece/internal/testmesh"
+	"setpiece/internal/format/gltfio"
+	"setpiece/internal/mesh/testmesh"
+	"setpiece/internal/spatial/measure"
 	"setpiece/scenegraph"
 )
 

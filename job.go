@@ -7,10 +7,10 @@ import (
 	"time"
 
 	"setpiece/assets"
-	"setpiece/internal/fault"
-	"setpiece/internal/llm"
+	"setpiece/internal/ai/llm"
+	"setpiece/internal/base/fault"
+	"setpiece/internal/base/suggest"
 	"setpiece/internal/runfolder"
-	"setpiece/internal/suggest"
 	"setpiece/layout"
 	"setpiece/scene"
 	"setpiece/supervisor"

@@ -4,7 +4,7 @@ import (
 	"sync"
 	"time"
 
-	"setpiece/internal/llm"
+	"setpiece/internal/ai/llm"
 )
 
 // A ModelConfig says which OpenAI-compatible server and models to use. Every field is optional.

@@ -1,7 +1,7 @@
 package setpiece
 
 import (
-	"setpiece/internal/fault"
+	"setpiece/internal/base/fault"
 	"setpiece/layout"
 )
 

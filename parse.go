@@ -7,10 +7,10 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"setpiece/internal/extract/grammar"
-	"setpiece/internal/extract/model"
-	"setpiece/internal/fault"
-	"setpiece/internal/llm"
+	"setpiece/internal/ai/llm"
+	"setpiece/internal/base/fault"
+	"setpiece/internal/language/grammar"
+	"setpiece/internal/language/model"
 	"setpiece/scenegraph"
 )
 

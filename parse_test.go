@@ -9,7 +9,7 @@ import (
 	"testing"
 
 	"setpiece"
-	"setpiece/internal/llm/llmtest"
+	"setpiece/internal/ai/llm/llmtest"
 	"setpiece/scenegraph"
 )
 

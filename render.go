@@ -9,8 +9,8 @@ import (
 	"path/filepath"
 
 	"setpiece/blender"
-	"setpiece/internal/pictures"
-	"setpiece/internal/report"
+	"setpiece/internal/picture/pictures"
+	"setpiece/internal/picture/report"
 	"setpiece/internal/runfolder"
 )
 

@@ -9,7 +9,7 @@ import (
 
 	"setpiece/assets"
 	"setpiece/geom"
-	"setpiece/internal/testmesh"
+	"setpiece/internal/mesh/testmesh"
 	"setpiece/layout"
 	"setpiece/scene"
 	"setpiece/scenegraph"

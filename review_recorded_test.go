@@ -15,7 +15,7 @@ import (
 
 	"setpiece/assets"
 	"setpiece/geom"
-	"setpiece/internal/llm/llmtest"
+	"setpiece/internal/ai/llm/llmtest"
 	"setpiece/internal/sources/library"
 	"setpiece/scene"
 	"setpiece/scenegraph"

@@ -8,7 +8,7 @@ import (
 	"github.com/golang/geo/r3"
 
 	"setpiece/geom"
-	"setpiece/internal/testmesh"
+	"setpiece/internal/mesh/testmesh"
 	"setpiece/scene"
 	"setpiece/scenegraph"
 	"setpiece/supervisor"

@@ -8,9 +8,9 @@ import (
 	"strings"
 	"testing"
 
-	"setpiece/internal/llm/llmtest"
-	"setpiece/internal/views"
-	"setpiece/internal/vision"
+	"setpiece/internal/ai/llm/llmtest"
+	"setpiece/internal/ai/vision"
+	"setpiece/internal/picture/views"
 	"setpiece/scene"
 	"setpiece/scenegraph"
 	"setpiece/supervisor"

@@ -8,7 +8,7 @@ import (
 	"testing"
 	"time"
 
-	"setpiece/internal/measure"
+	"setpiece/internal/spatial/measure"
 )
 
 // BenchmarkRooms lays out the SceneEval descriptions in ../shared, and reports how well the rooms work.

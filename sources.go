@@ -6,7 +6,7 @@ import (
 	"time"
 
 	"setpiece/assets"
-	"setpiece/internal/llm"
+	"setpiece/internal/ai/llm"
 	"setpiece/internal/sources"
 	"setpiece/internal/sources/generated"
 	"setpiece/internal/sources/objaverse"

@@ -8,11 +8,11 @@ import (
 	"github.com/golang/geo/r3"
 
 	"setpiece/geom"
-	"setpiece/internal/memo"
-	"setpiece/internal/meshops"
-	"setpiece/internal/modelio"
-	"setpiece/internal/nouns"
-	"setpiece/internal/paint"
+	"setpiece/internal/base/memo"
+	"setpiece/internal/format/modelio"
+	"setpiece/internal/knowledge/nouns"
+	"setpiece/internal/mesh/meshops"
+	"setpiece/internal/mesh/paint"
 	"setpiece/scenegraph"
 )
 

@@ -8,7 +8,7 @@ import (
 	"regexp"
 	"strings"
 
-	"setpiece/internal/fault"
+	"setpiece/internal/base/fault"
 )
 
 // scheme matches the start of an id that is not a path. One letter is a Windows drive.

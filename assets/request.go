@@ -4,7 +4,7 @@ import (
 	"maps"
 	"slices"
 
-	"setpiece/internal/nouns"
+	"setpiece/internal/knowledge/nouns"
 	"setpiece/scenegraph"
 )
 

@@ -9,8 +9,8 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"setpiece/internal/fault"
-	"setpiece/internal/memo"
+	"setpiece/internal/base/fault"
+	"setpiece/internal/base/memo"
 	"setpiece/scenegraph"
 )
 

@@ -11,8 +11,8 @@ import (
 
 	"setpiece/assets"
 	"setpiece/geom"
-	"setpiece/internal/fault"
-	"setpiece/internal/testmesh"
+	"setpiece/internal/base/fault"
+	"setpiece/internal/mesh/testmesh"
 	"setpiece/scenegraph"
 )
 

@@ -12,8 +12,8 @@ import (
 	"strings"
 
 	"setpiece/blender/internal/develop"
-	"setpiece/internal/raster"
-	"setpiece/internal/safefile"
+	"setpiece/internal/base/safefile"
+	"setpiece/internal/picture/raster"
 )
 
 // finish turns the layers that Blender wrote for a shot into its files. The ids are those of

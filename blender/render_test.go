@@ -16,9 +16,9 @@ import (
 	"github.com/golang/geo/r3"
 
 	"setpiece/geom"
-	"setpiece/internal/gltfio"
-	"setpiece/internal/raster"
-	"setpiece/internal/testmesh"
+	"setpiece/internal/format/gltfio"
+	"setpiece/internal/mesh/testmesh"
+	"setpiece/internal/picture/raster"
 	"setpiece/scene"
 	"setpiece/scenegraph"
 )

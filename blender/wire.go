@@ -11,7 +11,7 @@ import (
 
 	"github.com/golang/geo/r3"
 
-	"setpiece/internal/fault"
+	"setpiece/internal/base/fault"
 	"setpiece/scenegraph"
 )
 

@@ -6,7 +6,7 @@ import (
 
 	"github.com/golang/geo/r2"
 
-	"setpiece/internal/plan"
+	"setpiece/internal/spatial/plan"
 	"setpiece/physics"
 	"setpiece/scenegraph"
 )

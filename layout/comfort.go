@@ -6,8 +6,8 @@ import (
 
 	"github.com/golang/geo/r2"
 
-	"setpiece/internal/measure"
-	"setpiece/internal/plan"
+	"setpiece/internal/spatial/measure"
+	"setpiece/internal/spatial/plan"
 	"setpiece/scene"
 	"setpiece/scenegraph"
 )

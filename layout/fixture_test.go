@@ -7,8 +7,8 @@ import (
 
 	"setpiece/assets"
 	"setpiece/geom"
-	"setpiece/internal/measure"
-	"setpiece/internal/testmesh"
+	"setpiece/internal/mesh/testmesh"
+	"setpiece/internal/spatial/measure"
 	"setpiece/layout"
 	"setpiece/scene"
 	"setpiece/scenegraph"

@@ -7,9 +7,9 @@ import (
 	"github.com/golang/geo/r3"
 
 	"setpiece/geom"
-	"setpiece/internal/form"
-	"setpiece/internal/measure"
-	"setpiece/internal/plan"
+	"setpiece/internal/spatial/form"
+	"setpiece/internal/spatial/measure"
+	"setpiece/internal/spatial/plan"
 	"setpiece/physics"
 )
 

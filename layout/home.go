@@ -6,8 +6,8 @@ import (
 
 	"github.com/golang/geo/r2"
 
-	"setpiece/internal/habits"
-	"setpiece/internal/plan"
+	"setpiece/internal/knowledge/habits"
+	"setpiece/internal/spatial/plan"
 	"setpiece/scenegraph"
 )
 

@@ -4,8 +4,8 @@ import (
 	"math"
 	"slices"
 
-	"setpiece/internal/measure"
-	"setpiece/internal/plan"
+	"setpiece/internal/spatial/measure"
+	"setpiece/internal/spatial/plan"
 	"setpiece/physics"
 	"setpiece/scenegraph"
 )

@@ -4,8 +4,8 @@ import (
 	"github.com/golang/geo/r3"
 
 	"setpiece/assets"
-	"setpiece/internal/form"
-	"setpiece/internal/habits"
+	"setpiece/internal/knowledge/habits"
+	"setpiece/internal/spatial/form"
 	"setpiece/scenegraph"
 )
 

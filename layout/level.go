@@ -6,9 +6,9 @@ import (
 
 	"github.com/golang/geo/r2"
 
-	"setpiece/internal/form"
-	"setpiece/internal/measure"
-	"setpiece/internal/plan"
+	"setpiece/internal/spatial/form"
+	"setpiece/internal/spatial/measure"
+	"setpiece/internal/spatial/plan"
 	"setpiece/scene"
 	"setpiece/scenegraph"
 )

@@ -11,9 +11,9 @@ import (
 	"testing"
 
 	"setpiece/assets"
+	"setpiece/internal/mesh/testmesh"
 	"setpiece/internal/sources"
 	"setpiece/internal/sources/library"
-	"setpiece/internal/testmesh"
 	"setpiece/layout"
 	"setpiece/scenegraph"
 )

@@ -5,7 +5,7 @@ import (
 
 	"github.com/golang/geo/r3"
 
-	"setpiece/internal/measure"
+	"setpiece/internal/spatial/measure"
 	"setpiece/physics"
 )
 

@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"setpiece/geom"
-	"setpiece/internal/measure"
+	"setpiece/internal/spatial/measure"
 	"setpiece/scene"
 	"setpiece/scenegraph"
 )

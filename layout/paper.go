@@ -9,7 +9,7 @@ import (
 	"github.com/golang/geo/r3"
 
 	"setpiece/geom"
-	"setpiece/internal/plan"
+	"setpiece/internal/spatial/plan"
 	"setpiece/scenegraph"
 )
 

@@ -6,8 +6,8 @@ import (
 	"slices"
 
 	"setpiece/geom"
-	"setpiece/internal/form"
-	"setpiece/internal/measure"
+	"setpiece/internal/spatial/form"
+	"setpiece/internal/spatial/measure"
 	"setpiece/scene"
 	"setpiece/scenegraph"
 )

@@ -7,8 +7,8 @@ import (
 	"github.com/golang/geo/r2"
 
 	"setpiece/geom"
-	"setpiece/internal/measure"
-	"setpiece/internal/plan"
+	"setpiece/internal/spatial/measure"
+	"setpiece/internal/spatial/plan"
 	"setpiece/physics"
 	"setpiece/scene"
 	"setpiece/scenegraph"

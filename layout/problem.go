@@ -6,9 +6,9 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"setpiece/assets"
-	"setpiece/internal/fault"
-	"setpiece/internal/furnish"
-	"setpiece/internal/habits"
+	"setpiece/internal/base/fault"
+	"setpiece/internal/knowledge/furnish"
+	"setpiece/internal/knowledge/habits"
 	"setpiece/scenegraph"
 )
 

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"testing"
 
-	"setpiece/internal/measure"
+	"setpiece/internal/spatial/measure"
 	"setpiece/layout"
 	"setpiece/scene"
 	"setpiece/scenegraph"

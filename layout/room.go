@@ -5,7 +5,7 @@ import (
 	"math"
 	"slices"
 
-	"setpiece/internal/measure"
+	"setpiece/internal/spatial/measure"
 	"setpiece/scene"
 	"setpiece/scenegraph"
 )

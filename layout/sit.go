@@ -3,8 +3,8 @@ package layout
 import (
 	"slices"
 
-	"setpiece/internal/measure"
-	"setpiece/internal/plan"
+	"setpiece/internal/spatial/measure"
+	"setpiece/internal/spatial/plan"
 )
 
 // sitting is the way of a seated figure: as far back on a level as it can be with its legs over the edge.

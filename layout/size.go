@@ -6,8 +6,8 @@ import (
 
 	"github.com/golang/geo/r3"
 
-	"setpiece/internal/form"
-	"setpiece/internal/measure"
+	"setpiece/internal/spatial/form"
+	"setpiece/internal/spatial/measure"
 	"setpiece/physics"
 	"setpiece/scenegraph"
 )

@@ -7,8 +7,8 @@ import (
 	"github.com/golang/geo/r3"
 
 	"setpiece/assets"
-	"setpiece/internal/fault"
-	"setpiece/internal/suggest"
+	"setpiece/internal/base/fault"
+	"setpiece/internal/base/suggest"
 	"setpiece/scene"
 	"setpiece/scenegraph"
 )

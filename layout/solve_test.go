@@ -13,8 +13,8 @@ import (
 
 	"github.com/golang/geo/r3"
 
-	"setpiece/internal/fault"
-	"setpiece/internal/measure"
+	"setpiece/internal/base/fault"
+	"setpiece/internal/spatial/measure"
 	"setpiece/layout"
 	"setpiece/scene"
 	"setpiece/scenegraph"

@@ -7,7 +7,7 @@ import (
 	"github.com/golang/geo/r2"
 
 	"setpiece/geom"
-	"setpiece/internal/plan"
+	"setpiece/internal/spatial/plan"
 )
 
 // A spill is the open ground to the right of everything else, filled row by row with what found

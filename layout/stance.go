@@ -8,8 +8,8 @@ import (
 	"github.com/golang/geo/r3"
 
 	"setpiece/geom"
-	"setpiece/internal/form"
-	"setpiece/internal/plan"
+	"setpiece/internal/spatial/form"
+	"setpiece/internal/spatial/plan"
 	"setpiece/physics"
 	"setpiece/scenegraph"
 )

@@ -3,8 +3,8 @@ package layout
 import (
 	"slices"
 
-	"setpiece/internal/measure"
-	"setpiece/internal/plan"
+	"setpiece/internal/spatial/measure"
+	"setpiece/internal/spatial/plan"
 )
 
 // standing is the way of a thing that is set down on one of some levels.

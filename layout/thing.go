@@ -5,8 +5,8 @@ import (
 
 	"github.com/golang/geo/r2"
 
-	"setpiece/internal/measure"
-	"setpiece/internal/plan"
+	"setpiece/internal/spatial/measure"
+	"setpiece/internal/spatial/plan"
 	"setpiece/scenegraph"
 )
 

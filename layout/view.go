@@ -6,7 +6,7 @@ import (
 	"github.com/golang/geo/r1"
 	"github.com/golang/geo/r2"
 
-	"setpiece/internal/plan"
+	"setpiece/internal/spatial/plan"
 )
 
 // The hero camera looks from a little to the right of the front, and from a little above.

@@ -1,7 +1,7 @@
 package layout
 
 import (
-	"setpiece/internal/measure"
+	"setpiece/internal/spatial/measure"
 	"setpiece/scenegraph"
 )
 

@@ -3,7 +3,7 @@ package layout
 import (
 	"slices"
 
-	"setpiece/internal/measure"
+	"setpiece/internal/spatial/measure"
 	"setpiece/scenegraph"
 )
 

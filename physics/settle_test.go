@@ -7,7 +7,7 @@ import (
 	"github.com/golang/geo/r3"
 
 	"setpiece/geom"
-	"setpiece/internal/testmesh"
+	"setpiece/internal/mesh/testmesh"
 )
 
 func dropped(a, onto Body) Body {

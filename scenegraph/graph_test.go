@@ -12,7 +12,7 @@ import (
 
 	"github.com/santhosh-tekuri/jsonschema/v6"
 
-	"setpiece/internal/fault"
+	"setpiece/internal/base/fault"
 )
 
 // related returns a graph of a book, a tray and two cats, with relations written "subject type target".

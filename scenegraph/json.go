@@ -11,8 +11,8 @@ import (
 	"strings"
 	"unicode"
 
-	"setpiece/internal/loosejson"
-	"setpiece/internal/textfile"
+	"setpiece/internal/base/loosejson"
+	"setpiece/internal/base/textfile"
 )
 
 // Decode reads and validates a graph. It accepts JSON as people save it: in UTF-8 or UTF-16,

@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"strings"
 
-	"setpiece/internal/fault"
+	"setpiece/internal/base/fault"
 )
 
 // A Problem is one reason why a graph cannot be used.

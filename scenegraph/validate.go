@@ -7,7 +7,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"setpiece/internal/suggest"
+	"setpiece/internal/base/suggest"
 )
 
 // The limits of a graph.

@@ -4,7 +4,7 @@ import (
 	"maps"
 	"slices"
 
-	"setpiece/internal/fault"
+	"setpiece/internal/base/fault"
 )
 
 // maxRounds bounds what a mistyped limit can spend on a paid model.

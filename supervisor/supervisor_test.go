@@ -13,7 +13,7 @@ import (
 
 	"setpiece/assets"
 	"setpiece/geom"
-	"setpiece/internal/testmesh"
+	"setpiece/internal/mesh/testmesh"
 	"setpiece/scene"
 	"setpiece/scenegraph"
 	"setpiece/supervisor"

@@ -10,7 +10,7 @@ import (
 
 	"golang.org/x/term"
 
-	"setpiece/internal/batch/cluster/temporal"
+	"setpiece/internal/research/batch/cluster/temporal"
 )
 
 func main() {

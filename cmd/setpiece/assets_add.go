@@ -8,8 +8,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"setpiece/internal/fault"
-	"setpiece/internal/meshfile"
+	"setpiece/internal/base/fault"
+	"setpiece/internal/format/meshfile"
 	"setpiece/internal/sources"
 	"setpiece/internal/sources/user"
 )

@@ -9,10 +9,10 @@ import (
 	"github.com/spf13/cobra"
 
 	"setpiece/geom"
-	"setpiece/internal/fault"
-	"setpiece/internal/gltfio"
-	"setpiece/internal/meshops"
-	"setpiece/internal/safefile"
+	"setpiece/internal/base/fault"
+	"setpiece/internal/base/safefile"
+	"setpiece/internal/format/gltfio"
+	"setpiece/internal/mesh/meshops"
 )
 
 func (a *app) assetsConvertCommand() *cobra.Command {

@@ -12,8 +12,8 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"setpiece/assets"
-	"setpiece/internal/fault"
-	"setpiece/internal/raster"
+	"setpiece/internal/base/fault"
+	"setpiece/internal/picture/raster"
 	"setpiece/internal/sources"
 	"setpiece/internal/sources/sheet"
 )

@@ -10,10 +10,10 @@ import (
 	"github.com/spf13/cobra"
 
 	"setpiece"
-	"setpiece/internal/batch"
-	"setpiece/internal/batch/prompts"
-	"setpiece/internal/fault"
-	"setpiece/internal/llm"
+	"setpiece/internal/ai/llm"
+	"setpiece/internal/base/fault"
+	"setpiece/internal/research/batch"
+	"setpiece/internal/research/batch/prompts"
 )
 
 // batchFlags say which scenes a batch has, and how many are made at once.

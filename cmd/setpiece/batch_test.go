@@ -15,7 +15,7 @@ import (
 	"testing"
 	"time"
 
-	"setpiece/internal/batch"
+	"setpiece/internal/research/batch"
 )
 
 // A workshop runs the program in a folder of its own, on a list of prompts that need no library.

@@ -6,8 +6,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"setpiece/internal/measure"
 	"setpiece/internal/runfolder"
+	"setpiece/internal/spatial/measure"
 )
 
 func (a *app) checkCommand() *cobra.Command {

@@ -12,10 +12,10 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
-	"setpiece/internal/fault"
-	"setpiece/internal/loosejson"
-	"setpiece/internal/suggest"
-	"setpiece/internal/textfile"
+	"setpiece/internal/base/fault"
+	"setpiece/internal/base/loosejson"
+	"setpiece/internal/base/suggest"
+	"setpiece/internal/base/textfile"
 )
 
 // configure fills each flag that the command line left out: from its SETPIECE_* variable, or

@@ -13,8 +13,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"setpiece/blender"
-	"setpiece/internal/llm"
-	"setpiece/internal/meshcache"
+	"setpiece/internal/ai/llm"
+	"setpiece/internal/format/meshcache"
 	"setpiece/internal/sources/library"
 )
 

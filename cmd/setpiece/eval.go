@@ -10,10 +10,10 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"setpiece/internal/batch/prompts"
-	"setpiece/internal/eval"
-	"setpiece/internal/fault"
-	"setpiece/internal/pyworker"
+	"setpiece/internal/ai/pyworker"
+	"setpiece/internal/base/fault"
+	"setpiece/internal/research/batch/prompts"
+	"setpiece/internal/research/eval"
 )
 
 // evalFlags say what is scored, and how.

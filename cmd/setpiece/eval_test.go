@@ -8,9 +8,9 @@ import (
 	"strings"
 	"testing"
 
-	"setpiece/internal/eval"
-	"setpiece/internal/llm/llmtest"
-	"setpiece/internal/pyworker/tiny"
+	"setpiece/internal/ai/llm/llmtest"
+	"setpiece/internal/ai/pyworker/tiny"
+	"setpiece/internal/research/eval"
 )
 
 // Quality is left to the tests of its parts, as its 810 pictures are slow to score.

@@ -9,8 +9,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"setpiece"
-	"setpiece/internal/fault"
-	"setpiece/internal/textfile"
+	"setpiece/internal/base/fault"
+	"setpiece/internal/base/textfile"
 	"setpiece/scenegraph"
 )
 

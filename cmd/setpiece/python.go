@@ -10,7 +10,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"setpiece/internal/pyworker"
+	"setpiece/internal/ai/pyworker"
 )
 
 const scoringHeading = "Scoring pictures (after scripts/setup --eval)"

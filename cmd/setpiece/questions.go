@@ -10,12 +10,12 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"setpiece/internal/fault"
-	"setpiece/internal/questions"
-	"setpiece/internal/questions/brick"
-	"setpiece/internal/questions/grasp"
-	"setpiece/internal/questions/indoor"
-	"setpiece/internal/questions/svat"
+	"setpiece/internal/base/fault"
+	"setpiece/internal/research/questions"
+	"setpiece/internal/research/questions/brick"
+	"setpiece/internal/research/questions/grasp"
+	"setpiece/internal/research/questions/indoor"
+	"setpiece/internal/research/questions/svat"
 )
 
 func questionTasks() []questions.Task {

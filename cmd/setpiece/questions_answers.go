@@ -6,8 +6,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"setpiece/internal/fault"
-	"setpiece/internal/questions"
+	"setpiece/internal/base/fault"
+	"setpiece/internal/research/questions"
 )
 
 func (a *app) questionsAskCommand() *cobra.Command {

@@ -10,7 +10,7 @@ import (
 
 	"github.com/rogpeppe/go-internal/testscript"
 
-	"setpiece/internal/llm/llmtest"
+	"setpiece/internal/ai/llm/llmtest"
 )
 
 func TestMain(m *testing.M) { testscript.Main(m, map[string]func(){"setpiece": main}) }

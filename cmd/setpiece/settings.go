@@ -8,7 +8,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"setpiece"
-	"setpiece/internal/llm"
+	"setpiece/internal/ai/llm"
 	"setpiece/layout"
 )
 

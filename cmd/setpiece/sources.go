@@ -12,8 +12,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"setpiece"
-	"setpiece/internal/fault"
-	"setpiece/internal/llm"
+	"setpiece/internal/ai/llm"
+	"setpiece/internal/base/fault"
 	"setpiece/internal/sources"
 	"setpiece/internal/sources/generated"
 	"setpiece/internal/sources/library"

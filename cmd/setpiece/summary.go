@@ -12,10 +12,10 @@ import (
 	"github.com/spf13/cobra"
 
 	"setpiece"
-	"setpiece/internal/measure"
-	"setpiece/internal/pictures"
-	"setpiece/internal/report"
+	"setpiece/internal/picture/pictures"
+	"setpiece/internal/picture/report"
 	"setpiece/internal/runfolder"
+	"setpiece/internal/spatial/measure"
 	"setpiece/scene"
 	"setpiece/supervisor"
 )

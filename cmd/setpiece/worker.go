@@ -11,9 +11,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"setpiece/internal/batch"
-	"setpiece/internal/batch/cluster"
-	"setpiece/internal/fault"
+	"setpiece/internal/base/fault"
+	"setpiece/internal/research/batch"
+	"setpiece/internal/research/batch/cluster"
 )
 
 // temporalFlags say where a batch's scenes are queued.

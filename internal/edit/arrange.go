@@ -5,8 +5,8 @@ import (
 	"math"
 	"slices"
 
-	"setpiece/internal/fault"
-	"setpiece/internal/plan"
+	"setpiece/internal/base/fault"
+	"setpiece/internal/spatial/plan"
 	"setpiece/layout"
 	"setpiece/scenegraph"
 )

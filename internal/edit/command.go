@@ -4,9 +4,9 @@ import (
 	"context"
 	"slices"
 
-	"setpiece/internal/extract/grammar"
-	"setpiece/internal/extract/lexicon"
-	"setpiece/internal/fault"
+	"setpiece/internal/base/fault"
+	"setpiece/internal/language/grammar"
+	"setpiece/internal/language/lexicon"
 	"setpiece/scenegraph"
 )
 

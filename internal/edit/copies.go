@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"slices"
 
-	"setpiece/internal/measure"
+	"setpiece/internal/spatial/measure"
 	"setpiece/scenegraph"
 )
 

@@ -8,8 +8,8 @@ import (
 	"strings"
 	"testing"
 
-	"setpiece/internal/fault"
-	"setpiece/internal/measure"
+	"setpiece/internal/base/fault"
+	"setpiece/internal/spatial/measure"
 	"setpiece/layout"
 	"setpiece/scenegraph"
 )

@@ -13,7 +13,7 @@ import (
 	"unicode/utf8"
 
 	"setpiece/assets"
-	"setpiece/internal/fault"
+	"setpiece/internal/base/fault"
 	"setpiece/layout"
 	"setpiece/scene"
 	"setpiece/scenegraph"

@@ -6,9 +6,9 @@ import (
 	"testing"
 
 	"setpiece/assets"
-	"setpiece/internal/fault"
-	"setpiece/internal/measure"
-	"setpiece/internal/testmesh"
+	"setpiece/internal/base/fault"
+	"setpiece/internal/mesh/testmesh"
+	"setpiece/internal/spatial/measure"
 	"setpiece/layout"
 	"setpiece/scenegraph"
 )

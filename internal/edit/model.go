@@ -10,9 +10,9 @@ import (
 
 	"github.com/golang/geo/r3"
 
-	"setpiece/internal/fault"
-	"setpiece/internal/llm"
-	"setpiece/internal/measure"
+	"setpiece/internal/ai/llm"
+	"setpiece/internal/base/fault"
+	"setpiece/internal/spatial/measure"
 )
 
 //go:embed prompt.txt

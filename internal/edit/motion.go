@@ -7,8 +7,8 @@ import (
 
 	"github.com/golang/geo/r3"
 
-	"setpiece/internal/extract/lexicon"
-	"setpiece/internal/plan"
+	"setpiece/internal/language/lexicon"
+	"setpiece/internal/spatial/plan"
 	"setpiece/layout"
 	"setpiece/scenegraph"
 )

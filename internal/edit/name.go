@@ -6,9 +6,9 @@ import (
 	"strconv"
 	"strings"
 
-	"setpiece/internal/extract/lexicon"
-	"setpiece/internal/habits"
-	"setpiece/internal/nouns"
+	"setpiece/internal/knowledge/habits"
+	"setpiece/internal/knowledge/nouns"
+	"setpiece/internal/language/lexicon"
 	"setpiece/scenegraph"
 )
 

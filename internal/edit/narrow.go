@@ -7,10 +7,10 @@ import (
 
 	"github.com/golang/geo/r3"
 
-	"setpiece/internal/extract/lexicon"
-	"setpiece/internal/fault"
-	"setpiece/internal/measure"
-	"setpiece/internal/nouns"
+	"setpiece/internal/base/fault"
+	"setpiece/internal/knowledge/nouns"
+	"setpiece/internal/language/lexicon"
+	"setpiece/internal/spatial/measure"
 	"setpiece/scenegraph"
 )
 

@@ -6,8 +6,8 @@ import (
 	"strconv"
 	"strings"
 
-	"setpiece/internal/extract/grammar"
-	"setpiece/internal/fault"
+	"setpiece/internal/base/fault"
+	"setpiece/internal/language/grammar"
 	"setpiece/scenegraph"
 )
 

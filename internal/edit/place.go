@@ -4,8 +4,8 @@ import (
 	"context"
 	"slices"
 
-	"setpiece/internal/extract/lexicon"
-	"setpiece/internal/fault"
+	"setpiece/internal/base/fault"
+	"setpiece/internal/language/lexicon"
 	"setpiece/scenegraph"
 )
 

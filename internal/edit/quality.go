@@ -6,9 +6,9 @@ import (
 	"slices"
 	"strings"
 
-	"setpiece/internal/extract/grammar"
-	"setpiece/internal/extract/lexicon"
-	"setpiece/internal/fault"
+	"setpiece/internal/base/fault"
+	"setpiece/internal/language/grammar"
+	"setpiece/internal/language/lexicon"
 	"setpiece/scenegraph"
 )
 

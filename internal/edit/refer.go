@@ -6,9 +6,9 @@ import (
 	"slices"
 	"strings"
 
-	"setpiece/internal/extract/lexicon"
-	"setpiece/internal/fault"
-	"setpiece/internal/suggest"
+	"setpiece/internal/base/fault"
+	"setpiece/internal/base/suggest"
+	"setpiece/internal/language/lexicon"
 	"setpiece/scenegraph"
 )
 

@@ -5,7 +5,7 @@ import (
 	"math"
 	"slices"
 
-	"setpiece/internal/measure"
+	"setpiece/internal/spatial/measure"
 	"setpiece/layout"
 	"setpiece/scene"
 	"setpiece/scenegraph"

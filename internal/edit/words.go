@@ -8,7 +8,7 @@ import (
 	"strings"
 	"sync"
 
-	"setpiece/internal/extract/lexicon"
+	"setpiece/internal/language/lexicon"
 	"setpiece/scenegraph"
 )
 

@@ -11,12 +11,12 @@ import (
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
 	"setpiece"
-	"setpiece/internal/framing"
-	"setpiece/internal/measure"
-	"setpiece/internal/pictures"
-	"setpiece/internal/raster"
-	"setpiece/internal/texture"
-	"setpiece/internal/views"
+	"setpiece/internal/mesh/texture"
+	"setpiece/internal/picture/pictures"
+	"setpiece/internal/picture/raster"
+	"setpiece/internal/picture/views"
+	"setpiece/internal/spatial/framing"
+	"setpiece/internal/spatial/measure"
 	"setpiece/scene"
 )
 

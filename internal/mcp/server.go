@@ -16,10 +16,10 @@ import (
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
 	"setpiece"
-	"setpiece/internal/fault"
+	"setpiece/internal/base/fault"
+	"setpiece/internal/base/suggest"
 	"setpiece/internal/runfolder"
 	"setpiece/internal/sources"
-	"setpiece/internal/suggest"
 	"setpiece/scenegraph"
 )
 

@@ -10,7 +10,7 @@ import (
 
 	"setpiece"
 	"setpiece/blender"
-	"setpiece/internal/fault"
+	"setpiece/internal/base/fault"
 	"setpiece/scenegraph"
 )
 

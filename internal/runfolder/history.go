@@ -7,7 +7,7 @@ import (
 	"path"
 	"strconv"
 
-	"setpiece/internal/fault"
+	"setpiece/internal/base/fault"
 )
 
 // History is the subfolder that holds earlier versions of a run, each a whole run in a folder

@@ -9,10 +9,10 @@ import (
 	"path/filepath"
 
 	"setpiece/geom"
-	"setpiece/internal/fault"
-	"setpiece/internal/gltfio"
-	"setpiece/internal/loosejson"
-	"setpiece/internal/textfile"
+	"setpiece/internal/base/fault"
+	"setpiece/internal/base/loosejson"
+	"setpiece/internal/base/textfile"
+	"setpiece/internal/format/gltfio"
 	"setpiece/scene"
 	"setpiece/scenegraph"
 )

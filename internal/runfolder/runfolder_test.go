@@ -10,8 +10,8 @@ import (
 	"github.com/golang/geo/r3"
 
 	"setpiece/geom"
-	"setpiece/internal/fault"
-	"setpiece/internal/testmesh"
+	"setpiece/internal/base/fault"
+	"setpiece/internal/mesh/testmesh"
 	"setpiece/scene"
 	"setpiece/scenegraph"
 )

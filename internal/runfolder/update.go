@@ -14,7 +14,7 @@ import (
 
 	"github.com/gofrs/flock"
 
-	"setpiece/internal/fault"
+	"setpiece/internal/base/fault"
 )
 
 // The private subfolder, and what it holds.

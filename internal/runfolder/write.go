@@ -8,7 +8,7 @@ import (
 	"regexp"
 
 	"setpiece/assets"
-	"setpiece/internal/gltfio"
+	"setpiece/internal/format/gltfio"
 	"setpiece/scene"
 	"setpiece/scenegraph"
 )

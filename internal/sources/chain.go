@@ -7,8 +7,9 @@ import (
 	"sync"
 
 	"setpiece/assets"
-	"setpiece/internal/meshcache"
-	"setpiece/internal/meshfile"
+	"setpiece/internal/format/meshcache"
+	"setpiece/internal/format/meshfile"
+	"setpiece/internal/knowledge/wordnet"
 	"setpiece/internal/sources/builtin"
 	"setpiece/internal/sources/catalog"
 	"setpiece/internal/sources/generated"
@@ -18,7 +19,6 @@ import (
 	"setpiece/internal/sources/program"
 	"setpiece/internal/sources/similar"
 	"setpiece/internal/sources/user"
-	"setpiece/internal/wordnet"
 )
 
 // Shared holds the sources that need no language model. Its zero value is ready for use.

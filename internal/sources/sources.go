@@ -7,12 +7,12 @@ import (
 	"strings"
 
 	"setpiece/assets"
-	"setpiece/internal/fault"
-	"setpiece/internal/llm"
+	"setpiece/internal/ai/llm"
+	"setpiece/internal/base/fault"
+	"setpiece/internal/base/suggest"
 	"setpiece/internal/sources/generated"
 	"setpiece/internal/sources/library"
 	"setpiece/internal/sources/objaverse"
-	"setpiece/internal/suggest"
 )
 
 // Default returns the order of sources when none is given.

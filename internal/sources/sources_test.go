@@ -8,9 +8,9 @@ import (
 	"testing"
 
 	"setpiece/assets"
-	"setpiece/internal/safefile"
+	"setpiece/internal/base/safefile"
+	"setpiece/internal/knowledge/wordnet"
 	"setpiece/internal/sources"
-	"setpiece/internal/wordnet"
 	"setpiece/scenegraph"
 )
 

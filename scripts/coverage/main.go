@@ -20,8 +20,8 @@ import (
 	"strings"
 
 	"setpiece/assets"
-	"setpiece/internal/extract/grammar"
-	"setpiece/internal/raster"
+	"setpiece/internal/language/grammar"
+	"setpiece/internal/picture/raster"
 	"setpiece/internal/sources"
 	"setpiece/internal/sources/sheet"
 	"setpiece/scenegraph"

@@ -10,7 +10,7 @@ import (
 
 	"setpiece/assets"
 	"setpiece/geom"
-	"setpiece/internal/measure"
+	"setpiece/internal/spatial/measure"
 	"setpiece/layout"
 	"setpiece/scene"
 	"setpiece/scenegraph"

@@ -13,11 +13,11 @@ import (
 	"sync"
 
 	"setpiece/assets"
-	"setpiece/internal/fault"
-	"setpiece/internal/meshcache"
-	"setpiece/internal/shape"
+	"setpiece/internal/base/fault"
+	"setpiece/internal/base/suggest"
+	"setpiece/internal/format/meshcache"
+	"setpiece/internal/mesh/shape"
 	"setpiece/internal/sources/catalog"
-	"setpiece/internal/suggest"
 )
 
 const scheme = "builtin:"

@@ -8,15 +8,15 @@ import (
 	"testing"
 
 	"setpiece/assets"
-	"setpiece/internal/fault"
-	"setpiece/internal/form"
-	"setpiece/internal/meshcache"
-	"setpiece/internal/meshops"
-	"setpiece/internal/nouns"
-	"setpiece/internal/paint"
-	"setpiece/internal/shape"
+	"setpiece/internal/base/fault"
+	"setpiece/internal/format/meshcache"
+	"setpiece/internal/knowledge/nouns"
+	"setpiece/internal/mesh/meshops"
+	"setpiece/internal/mesh/paint"
+	"setpiece/internal/mesh/shape"
 	"setpiece/internal/sources/builtin"
 	"setpiece/internal/sources/catalog"
+	"setpiece/internal/spatial/form"
 	"setpiece/scenegraph"
 )
 

@@ -8,7 +8,7 @@ import (
 	"github.com/golang/geo/r3"
 
 	"setpiece/assets"
-	"setpiece/internal/nouns"
+	"setpiece/internal/knowledge/nouns"
 )
 
 // An Entry describes one model without loading it.

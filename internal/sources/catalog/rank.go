@@ -10,7 +10,7 @@ import (
 	"github.com/golang/geo/r3"
 
 	"setpiece/assets"
-	"setpiece/internal/nouns"
+	"setpiece/internal/knowledge/nouns"
 	"setpiece/scenegraph"
 )
 

@@ -10,8 +10,8 @@ import (
 	"github.com/golang/geo/r3"
 
 	"setpiece/assets"
+	"setpiece/internal/mesh/testmesh"
 	"setpiece/internal/sources/catalog"
-	"setpiece/internal/testmesh"
 	"setpiece/scenegraph"
 )
 

@@ -7,9 +7,9 @@ import (
 
 	"setpiece/assets"
 	"setpiece/geom"
-	"setpiece/internal/memo"
-	"setpiece/internal/meshops"
-	"setpiece/internal/nouns"
+	"setpiece/internal/base/memo"
+	"setpiece/internal/knowledge/nouns"
+	"setpiece/internal/mesh/meshops"
 	"setpiece/scenegraph"
 )
 

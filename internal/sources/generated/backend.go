@@ -9,8 +9,8 @@ import (
 	"strings"
 
 	"setpiece/geom"
-	"setpiece/internal/fault"
-	"setpiece/internal/meshfile"
+	"setpiece/internal/base/fault"
+	"setpiece/internal/format/meshfile"
 	"setpiece/internal/sources/user"
 )
 

@@ -12,7 +12,7 @@ import (
 
 	"github.com/golang/geo/r3"
 
-	"setpiece/internal/safefile"
+	"setpiece/internal/base/safefile"
 )
 
 // install returns a folder whose Python is a shell script, beside a model and splats that it may copy.

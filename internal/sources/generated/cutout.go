@@ -7,7 +7,7 @@ import (
 
 	"golang.org/x/image/draw"
 
-	"setpiece/internal/texture"
+	"setpiece/internal/mesh/texture"
 )
 
 const (

@@ -11,8 +11,8 @@ import (
 	"strings"
 	"sync"
 
-	"setpiece/internal/llm"
-	"setpiece/internal/raster"
+	"setpiece/internal/ai/llm"
+	"setpiece/internal/picture/raster"
 )
 
 var (

@@ -16,14 +16,14 @@ import (
 
 	"setpiece/assets"
 	"setpiece/geom"
-	"setpiece/internal/fault"
-	"setpiece/internal/gltfio"
-	"setpiece/internal/llm"
-	"setpiece/internal/meshcache"
-	"setpiece/internal/meshfile"
-	"setpiece/internal/meshops"
-	"setpiece/internal/raster"
-	"setpiece/internal/safefile"
+	"setpiece/internal/ai/llm"
+	"setpiece/internal/base/fault"
+	"setpiece/internal/base/safefile"
+	"setpiece/internal/format/gltfio"
+	"setpiece/internal/format/meshcache"
+	"setpiece/internal/format/meshfile"
+	"setpiece/internal/mesh/meshops"
+	"setpiece/internal/picture/raster"
 	"setpiece/internal/sources/catalog"
 )
 

@@ -23,14 +23,14 @@ import (
 
 	"setpiece/assets"
 	"setpiece/geom"
-	"setpiece/internal/gltfio"
-	"setpiece/internal/llm"
-	"setpiece/internal/llm/llmtest"
-	"setpiece/internal/meshcache"
-	"setpiece/internal/meshops"
-	"setpiece/internal/raster"
-	"setpiece/internal/safefile"
-	"setpiece/internal/testmesh"
+	"setpiece/internal/ai/llm"
+	"setpiece/internal/ai/llm/llmtest"
+	"setpiece/internal/base/safefile"
+	"setpiece/internal/format/gltfio"
+	"setpiece/internal/format/meshcache"
+	"setpiece/internal/mesh/meshops"
+	"setpiece/internal/mesh/testmesh"
+	"setpiece/internal/picture/raster"
 	"setpiece/scenegraph"
 )
 

@@ -12,12 +12,12 @@ import (
 	"strings"
 	"unicode"
 
-	"setpiece/internal/fault"
-	"setpiece/internal/modelio"
-	"setpiece/internal/nouns"
-	"setpiece/internal/raster"
-	"setpiece/internal/safefile"
-	"setpiece/internal/texture"
+	"setpiece/internal/base/fault"
+	"setpiece/internal/base/safefile"
+	"setpiece/internal/format/modelio"
+	"setpiece/internal/knowledge/nouns"
+	"setpiece/internal/mesh/texture"
+	"setpiece/internal/picture/raster"
 )
 
 var pictureTypes = []string{".png", ".jpg", ".jpeg", ".webp"}

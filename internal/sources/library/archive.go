@@ -18,9 +18,9 @@ import (
 
 	"setpiece/assets"
 	"setpiece/geom"
-	"setpiece/internal/meshfile"
-	"setpiece/internal/meshops"
-	"setpiece/internal/modelio"
+	"setpiece/internal/format/meshfile"
+	"setpiece/internal/format/modelio"
+	"setpiece/internal/mesh/meshops"
 )
 
 const (

@@ -11,8 +11,8 @@ import (
 	"github.com/golang/geo/r3"
 
 	"setpiece/geom"
-	"setpiece/internal/meshops"
-	"setpiece/internal/paint"
+	"setpiece/internal/mesh/meshops"
+	"setpiece/internal/mesh/paint"
 	"setpiece/internal/sources/catalog"
 )
 

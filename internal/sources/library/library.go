@@ -14,10 +14,10 @@ import (
 	"sync"
 
 	"setpiece/assets"
-	"setpiece/internal/fault"
-	"setpiece/internal/meshcache"
+	"setpiece/internal/base/fault"
+	"setpiece/internal/base/suggest"
+	"setpiece/internal/format/meshcache"
 	"setpiece/internal/sources/catalog"
-	"setpiece/internal/suggest"
 )
 
 // SystemFolder is where Linux packages install libraries.

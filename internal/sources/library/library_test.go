@@ -15,9 +15,9 @@ import (
 	"github.com/golang/geo/r3"
 
 	"setpiece/assets"
-	"setpiece/internal/fault"
-	"setpiece/internal/meshcache"
-	"setpiece/internal/nouns"
+	"setpiece/internal/base/fault"
+	"setpiece/internal/format/meshcache"
+	"setpiece/internal/knowledge/nouns"
 	"setpiece/internal/sources/catalog"
 	"setpiece/scenegraph"
 )

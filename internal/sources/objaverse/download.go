@@ -15,8 +15,8 @@ import (
 	"strings"
 	"time"
 
-	"setpiece/internal/fault"
-	"setpiece/internal/modelio"
+	"setpiece/internal/base/fault"
+	"setpiece/internal/format/modelio"
 )
 
 const (

@@ -13,8 +13,8 @@ import (
 	"strings"
 
 	"setpiece/assets"
-	"setpiece/internal/meshcache"
-	"setpiece/internal/nouns"
+	"setpiece/internal/format/meshcache"
+	"setpiece/internal/knowledge/nouns"
 	"setpiece/internal/sources/catalog"
 )
 

@@ -13,11 +13,11 @@ import (
 	"sync"
 
 	"setpiece/assets"
-	"setpiece/internal/fault"
-	"setpiece/internal/memo"
-	"setpiece/internal/meshcache"
-	"setpiece/internal/meshfile"
-	"setpiece/internal/meshops"
+	"setpiece/internal/base/fault"
+	"setpiece/internal/base/memo"
+	"setpiece/internal/format/meshcache"
+	"setpiece/internal/format/meshfile"
+	"setpiece/internal/mesh/meshops"
 	"setpiece/internal/sources/catalog"
 )
 

@@ -17,11 +17,11 @@ import (
 
 	"setpiece/assets"
 	"setpiece/geom"
-	"setpiece/internal/gltfio"
-	"setpiece/internal/meshcache"
-	"setpiece/internal/meshops"
-	"setpiece/internal/testmesh"
-	"setpiece/internal/texture"
+	"setpiece/internal/format/gltfio"
+	"setpiece/internal/format/meshcache"
+	"setpiece/internal/mesh/meshops"
+	"setpiece/internal/mesh/testmesh"
+	"setpiece/internal/mesh/texture"
 	"setpiece/scenegraph"
 )
 

@@ -14,10 +14,10 @@ import (
 
 	"setpiece/assets"
 	"setpiece/geom"
-	"setpiece/internal/meshcache"
-	"setpiece/internal/raster"
+	"setpiece/internal/format/meshcache"
+	"setpiece/internal/mesh/texture"
+	"setpiece/internal/picture/raster"
 	"setpiece/internal/sources/catalog"
-	"setpiece/internal/texture"
 	"setpiece/scenegraph"
 )
 

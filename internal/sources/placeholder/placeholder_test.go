@@ -5,8 +5,8 @@ import (
 	"testing"
 
 	"setpiece/assets"
-	"setpiece/internal/meshcache"
-	"setpiece/internal/meshops"
+	"setpiece/internal/format/meshcache"
+	"setpiece/internal/mesh/meshops"
 	"setpiece/scenegraph"
 )
 

@@ -13,13 +13,13 @@ import (
 	"strings"
 
 	"setpiece/assets"
-	"setpiece/internal/fault"
-	"setpiece/internal/llm"
-	"setpiece/internal/memo"
-	"setpiece/internal/meshcache"
-	"setpiece/internal/nouns"
-	"setpiece/internal/safefile"
-	"setpiece/internal/shape"
+	"setpiece/internal/ai/llm"
+	"setpiece/internal/base/fault"
+	"setpiece/internal/base/memo"
+	"setpiece/internal/base/safefile"
+	"setpiece/internal/format/meshcache"
+	"setpiece/internal/knowledge/nouns"
+	"setpiece/internal/mesh/shape"
 )
 
 const scheme = "program:"

@@ -12,8 +12,8 @@ import (
 	"github.com/golang/geo/r3"
 
 	"setpiece/geom"
-	"setpiece/internal/meshops"
-	"setpiece/internal/raster"
+	"setpiece/internal/mesh/meshops"
+	"setpiece/internal/picture/raster"
 )
 
 // The camera stands a little to the right of the model's front, and above it.

@@ -10,10 +10,10 @@ import (
 	"github.com/golang/geo/r3"
 
 	"setpiece/assets"
-	"setpiece/internal/meshops"
-	"setpiece/internal/nouns"
+	"setpiece/internal/knowledge/nouns"
+	"setpiece/internal/knowledge/wordnet"
+	"setpiece/internal/mesh/meshops"
 	"setpiece/internal/sources/catalog"
-	"setpiece/internal/wordnet"
 )
 
 const (

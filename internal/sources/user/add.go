@@ -12,12 +12,12 @@ import (
 	"strings"
 
 	"setpiece/geom"
-	"setpiece/internal/fault"
-	"setpiece/internal/gltfio"
-	"setpiece/internal/meshfile"
-	"setpiece/internal/meshops"
-	"setpiece/internal/nouns"
-	"setpiece/internal/safefile"
+	"setpiece/internal/base/fault"
+	"setpiece/internal/base/safefile"
+	"setpiece/internal/format/gltfio"
+	"setpiece/internal/format/meshfile"
+	"setpiece/internal/knowledge/nouns"
+	"setpiece/internal/mesh/meshops"
 )
 
 // An Added is a model that [Add] has stored.

@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"setpiece/internal/nouns"
+	"setpiece/internal/knowledge/nouns"
 )
 
 // maxWords bounds the words of a file name that are looked at, as pairs of them are tried.

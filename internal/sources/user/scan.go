@@ -9,11 +9,11 @@ import (
 	"slices"
 	"strings"
 
-	"setpiece/internal/fault"
-	"setpiece/internal/gltfio"
-	"setpiece/internal/meshcache"
-	"setpiece/internal/meshfile"
-	"setpiece/internal/nouns"
+	"setpiece/internal/base/fault"
+	"setpiece/internal/format/gltfio"
+	"setpiece/internal/format/meshcache"
+	"setpiece/internal/format/meshfile"
+	"setpiece/internal/knowledge/nouns"
 	"setpiece/internal/sources/catalog"
 )
 

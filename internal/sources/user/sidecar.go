@@ -14,10 +14,10 @@ import (
 
 	"setpiece/assets"
 	"setpiece/geom"
-	"setpiece/internal/fault"
-	"setpiece/internal/meshfile"
-	"setpiece/internal/meshops"
-	"setpiece/internal/textfile"
+	"setpiece/internal/base/fault"
+	"setpiece/internal/base/textfile"
+	"setpiece/internal/format/meshfile"
+	"setpiece/internal/mesh/meshops"
 )
 
 // sidecarSuffix follows the whole name of a model file: van.glb.json.

@@ -12,10 +12,10 @@ import (
 	"sync"
 
 	"setpiece/assets"
-	"setpiece/internal/fault"
-	"setpiece/internal/meshcache"
-	"setpiece/internal/meshfile"
-	"setpiece/internal/meshops"
+	"setpiece/internal/base/fault"
+	"setpiece/internal/format/meshcache"
+	"setpiece/internal/format/meshfile"
+	"setpiece/internal/mesh/meshops"
 	"setpiece/internal/sources/catalog"
 )
 

@@ -13,13 +13,13 @@ import (
 
 	"setpiece/assets"
 	"setpiece/geom"
-	"setpiece/internal/fault"
-	"setpiece/internal/gltfio"
-	"setpiece/internal/meshcache"
-	"setpiece/internal/meshfile"
-	"setpiece/internal/meshops"
-	"setpiece/internal/safefile"
-	"setpiece/internal/testmesh"
+	"setpiece/internal/base/fault"
+	"setpiece/internal/base/safefile"
+	"setpiece/internal/format/gltfio"
+	"setpiece/internal/format/meshcache"
+	"setpiece/internal/format/meshfile"
+	"setpiece/internal/mesh/meshops"
+	"setpiece/internal/mesh/testmesh"
 	"setpiece/scenegraph"
 )
 

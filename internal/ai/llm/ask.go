@@ -1,0 +1,138 @@
+package llm
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"net/http"
+	"slices"
+	"strings"
+
+	"github.com/invopop/jsonschema"
+	openai "github.com/sashabaranov/go-openai"
+
+	"setpiece/internal/base/loosejson"
+)
+
+// ErrInvalidReply is matched by the error of a question whose answer was still wrong after the
+// last repair turn.
+var ErrInvalidReply = errors.New("no valid answer")
+
+// maxRepairs bounds the turns in which a model is shown its mistakes.
+const maxRepairs = 2
+
+// The ways of asking for JSON, from the strictest down.
+const (
+	schemaFormat int32 = iota
+	objectFormat
+	noFormat
+)
+
+// Ask returns the model's answer as a T, which must be a struct with no maps, interfaces or fixed
+// arrays. Every field is required, a pointer may be null, and the model writes fields in order,
+// so put reasoning first. Describe a field with a jsonschema_description tag, and list its values
+// with jsonschema:"enum=a,enum=b" or by giving its type the method of [Enum].
+//
+// An answer that breaks the schema or fails check, which may be nil, goes back to the model with
+// the error. Only an answer that passes is cached.
+func Ask[T any](ctx context.Context, c *Client, req Request, check func(*T) error) (T, error) {
+	var none T
+	schema := strictSchema[T]()
+	text, err := json.Marshal(schema)
+	if err != nil {
+		return none, fmt.Errorf("schema of %T: %w", none, err)
+	}
+	// Some servers enforce the schema without showing it to the model, and some ignore it.
+	req.System = strings.TrimSpace(req.System + "\n\nReply with one JSON object and nothing else. Its schema is:\n" + string(text))
+	t := c.target(req)
+	key := c.cache.key(c.cfg.BaseURL, t.model, req)
+	if reply, ok := c.cache.get(key); ok {
+		if answer, err := accept(string(reply), schema, check); err == nil {
+			c.count(Usage{Cached: 1})
+			return answer, nil
+		}
+	}
+	for repairs := 0; ; repairs++ {
+		reply, err := c.chatJSON(ctx, t, req, text)
+		if err != nil {
+			return none, c.explain(t, err)
+		}
+		answer, err := accept(reply, schema, check)
+		if err == nil {
+			c.cache.put(key, []byte(reply))
+			return answer, nil
+		}
+		if repairs == maxRepairs {
+			first, _, _ := strings.Cut(err.Error(), "\n")
+			return none, c.explain(t, fmt.Errorf("%w in %d tries (%.300s)", ErrInvalidReply, repairs+1, first))
+		}
+		req.Messages = append(slices.Clip(req.Messages),
+			Message{FromModel: true, Text: reply},
+			Message{Text: fmt.Sprintf("That answer cannot be used:\n%v\n\nSend the whole JSON object again, corrected.", err)})
+	}
+}
+
+// chatJSON asks in the strictest format that the server takes, and remembers which that is.
+func (c *Client) chatJSON(ctx context.Context, t target, req Request, schema json.RawMessage) (string, error) {
+	formats := [...]*openai.ChatCompletionResponseFormat{
+		schemaFormat: {
+			Type:       openai.ChatCompletionResponseFormatTypeJSONSchema,
+			JSONSchema: &openai.ChatCompletionResponseFormatJSONSchema{Name: "answer", Schema: schema, Strict: true},
+		},
+		objectFormat: {Type: openai.ChatCompletionResponseFormatTypeJSONObject},
+		noFormat:     nil,
+	}
+	for level := c.format.Load(); ; level++ {
+		reply, err := c.chat(ctx, t, req, formats[level])
+		if err == nil {
+			c.format.Store(level)
+		}
+		status, answered := errors.AsType[*statusError](err)
+		// Servers word this refusal in many ways, and a request refused outright costs nothing.
+		malformed := answered && (status.status == http.StatusBadRequest || status.status == http.StatusUnprocessableEntity)
+		if level == noFormat || !malformed && !refusesFormat(err) {
+			return reply, err
+		}
+	}
+}
+
+func refusesFormat(err error) bool {
+	status, ok := errors.AsType[*statusError](err)
+	return ok && (strings.Contains(status.message, "response_format") || strings.Contains(status.message, "json_schema"))
+}
+
+func accept[T any](reply string, schema *jsonschema.Schema, check func(*T) error) (answer T, err error) {
+	text := []byte(loosejson.Clean(findObject(reply)))
+	var value any
+	if err := json.Unmarshal(text, &value); err != nil {
+		return answer, fmt.Errorf("not JSON: %w", err)
+	}
+	if problems := conform(value, schema, "answer"); len(problems) > 0 {
+		return answer, errors.Join(problems[:min(len(problems), 10)]...)
+	}
+	if err := json.Unmarshal(text, &answer); err != nil {
+		return answer, err
+	}
+	if check != nil {
+		err = check(&answer)
+	}
+	return answer, err
+}
+
+// findObject cuts a JSON object out of the thoughts, code fence or prose around it.
+func findObject(reply string) string {
+	if json.Valid([]byte(reply)) {
+		return reply
+	}
+	if _, after, ok := strings.Cut(reply, "</think>"); ok {
+		reply = after
+	}
+	if _, fenced, ok := strings.Cut(reply, "```json"); ok {
+		reply, _, _ = strings.Cut(fenced, "\n```")
+	}
+	if from, to := strings.Index(reply, "{"), strings.LastIndex(reply, "}"); 0 <= from && from < to {
+		return reply[from : to+1]
+	}
+	return reply
+}

@@ -1,0 +1,119 @@
+package llm
+
+import (
+	"fmt"
+	"maps"
+	"math"
+	"reflect"
+	"slices"
+	"strings"
+
+	"github.com/invopop/jsonschema"
+
+	"setpiece/internal/base/suggest"
+)
+
+// An Enum is a string type that lists its own values for the schema.
+type Enum interface{ Values() []string }
+
+// strictSchema returns the schema of T in the small dialect that every server's strict mode
+// takes: inlined, with every field required and no bounds.
+func strictSchema[T any]() *jsonschema.Schema {
+	reflector := jsonschema.Reflector{Anonymous: true, DoNotReference: true, Mapper: func(t reflect.Type) *jsonschema.Schema {
+		enum, ok := reflect.Zero(t).Interface().(Enum)
+		if !ok || t.Kind() != reflect.String {
+			return nil
+		}
+		schema := &jsonschema.Schema{Type: "string"}
+		for _, v := range enum.Values() {
+			schema.Enum = append(schema.Enum, v)
+		}
+		return schema
+	}}
+	t := reflect.TypeFor[T]()
+	return tighten(reflector.ReflectFromType(t), t)
+}
+
+func tighten(loose *jsonschema.Schema, t reflect.Type) *jsonschema.Schema {
+	if t.Kind() == reflect.Pointer {
+		value := tighten(loose, t.Elem())
+		value.Description = ""
+		return &jsonschema.Schema{Description: loose.Description, AnyOf: []*jsonschema.Schema{value, {Type: "null"}}}
+	}
+	strict := &jsonschema.Schema{Type: loose.Type, Description: loose.Description, Enum: loose.Enum}
+	if loose.Items != nil {
+		strict.Items = tighten(loose.Items, t.Elem())
+	}
+	if t.Kind() == reflect.Struct && loose.Properties != nil {
+		strict.Properties, strict.AdditionalProperties = jsonschema.NewProperties(), jsonschema.FalseSchema
+		for _, field := range reflect.VisibleFields(t) {
+			name, _, _ := strings.Cut(field.Tag.Get("json"), ",")
+			if name == "" {
+				name = field.Name
+			}
+			if property, ok := loose.Properties.Get(name); ok {
+				strict.Properties.Set(name, tighten(property, field.Type))
+				strict.Required = append(strict.Required, name)
+			}
+		}
+	}
+	return strict
+}
+
+// conform lists the ways in which value breaks a schema from strictSchema. A field that may be
+// null may also be absent. The general validators compile their meta-schemas as the program
+// starts, which would cost every command more than a whole offline parse.
+func conform(value any, schema *jsonschema.Schema, path string) (problems []error) {
+	if len(schema.AnyOf) > 0 {
+		if value == nil {
+			return nil
+		}
+		schema = schema.AnyOf[0]
+	}
+	if got := jsonType(value); got != schema.Type && (got != "integer" || schema.Type != "number") {
+		return []error{fmt.Errorf("%s: %s; give a value of type %s", path, got, schema.Type)}
+	}
+	switch value := value.(type) {
+	case []any:
+		for i, item := range value {
+			problems = append(problems, conform(item, schema.Items, fmt.Sprintf("%s[%d]", path, i))...)
+		}
+	case map[string]any:
+		for _, name := range schema.Required {
+			problems = append(problems, conform(value[name], schema.Properties.Value(name), path+"."+name)...)
+		}
+		for _, name := range slices.Sorted(maps.Keys(value)) {
+			if !slices.Contains(schema.Required, name) {
+				problems = append(problems, fmt.Errorf("%s: unknown field %.60q; remove it", path, name))
+			}
+		}
+	default:
+		var choices []string
+		for _, choice := range schema.Enum {
+			choices = append(choices, fmt.Sprint(choice))
+		}
+		if word := fmt.Sprint(value); len(choices) > 0 && !slices.Contains(choices, word) {
+			problems = append(problems, fmt.Errorf("%s: unknown value %.60q; %s", path, word, suggest.Remedy(word, choices)))
+		}
+	}
+	return problems
+}
+
+func jsonType(value any) string {
+	switch value := value.(type) {
+	case map[string]any:
+		return "object"
+	case []any:
+		return "array"
+	case string:
+		return "string"
+	case bool:
+		return "boolean"
+	case float64:
+		if value == math.Trunc(value) {
+			return "integer"
+		}
+		return "number"
+	}
+	return "missing or null"
+}

@@ -1,0 +1,162 @@
+// Package meshfile reads a model file of any format that Setpiece knows.
+package meshfile
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"setpiece/geom"
+	"setpiece/internal/base/fault"
+	"setpiece/internal/base/textfile"
+	"setpiece/internal/format/gltfio"
+	"setpiece/internal/format/modelio"
+	"setpiece/internal/mesh/meshops"
+	"setpiece/internal/mesh/shape"
+	"setpiece/internal/mesh/splat"
+	"setpiece/internal/mesh/texture"
+)
+
+// textureSide is the longest side, in pixels, that a texture keeps. An object seldom fills more
+// of a picture, and every run stores its textures.
+const textureSide = 1024
+
+var extensions = []string{".glb", ".gltf", ".obj", ".stl", ".ply", ".shape"}
+
+// Knows reports whether path has the extension of a model file.
+func Knows(path string) bool { return slices.Contains(extensions, strings.ToLower(filepath.Ext(path))) }
+
+// IsZUp reports whether the file at path is read with Z as up, as STL, PLY and shapes are. Y is up
+// in glTF, OBJ and Gaussian splats.
+func IsZUp(path string) bool {
+	ext := strings.ToLower(filepath.Ext(path))
+	if ext != ".ply" {
+		return ext == ".stl" || ext == ".shape"
+	}
+	head, _ := modelio.ReadHead(path) // reading the model reports any error
+	return !splat.Is(head)
+}
+
+// A Model is what a file holds, at the file's own size and origin.
+type Model struct {
+	Mesh      *geom.Mesh
+	Warnings  []string
+	Copyright string
+	// Provisional is set when the file will read better once a missing program is installed.
+	Provisional bool
+}
+
+// A Reader reads model files.
+type Reader struct {
+	// Transform is the path of the gltf-transform program, which unpacks Draco, meshopt and KTX2.
+	// Without it, such a file gives an error that says what to run.
+	Transform string
+}
+
+// Read returns the model at path, or only the named node of a glTF file.
+func (r Reader) Read(ctx context.Context, path, node string) (Model, error) {
+	ext := strings.ToLower(filepath.Ext(path))
+	if !Knows(path) {
+		return Model{}, fault.Inputf("%s: not a kind of model that can be read; use %s", path, strings.Join(extensions, ", "))
+	}
+	var (
+		m   Model
+		err error
+	)
+	if ext == ".glb" || ext == ".gltf" {
+		if m, err = r.readGLTF(ctx, path, node); err != nil {
+			return m, err
+		}
+	} else {
+		m, err = readPlain(path, ext, node)
+	}
+	if err == nil && m.Mesh.Bounds().Extent() == 0 {
+		err = modelio.ErrOnePoint
+	}
+	if err != nil {
+		return Model{}, fault.Inputf("%s: %w", path, err)
+	}
+	for _, warning := range shrinkTextures(m.Mesh) {
+		m.Warnings = append(m.Warnings, path+": "+warning)
+	}
+	return m, nil
+}
+
+func readPlain(path, ext, node string) (m Model, err error) {
+	if node != "" {
+		return m, fmt.Errorf("only glTF files have nodes; leave out #%s", node)
+	}
+	if err := checkTriangles(path, ext); err != nil {
+		return m, err
+	}
+	data, err := modelio.ReadFile(path)
+	switch {
+	case err != nil:
+	case ext == ".obj":
+		m.Mesh, m.Warnings, err = decodeOBJ(data, OBJOptions{Folder: modelio.Beside(path)})
+	case ext == ".stl":
+		m.Mesh, err = decodeSTL(data)
+	case ext == ".shape":
+		m.Mesh, err = decodeShape(data)
+	case splat.Is(data):
+		m.Mesh, err = splat.Mesh(data)
+	default:
+		m.Mesh, err = decodePLY(data)
+	}
+	for i, warning := range m.Warnings {
+		m.Warnings[i] = path + ": " + warning
+	}
+	return m, err
+}
+
+func decodeShape(data []byte) (*geom.Mesh, error) {
+	text, err := textfile.Decode(data[:min(len(data), textfile.MaxBytes)]) // far more than a shape may have
+	if err != nil {
+		return nil, err
+	}
+	return shape.Build(text, nil)
+}
+
+func (r Reader) readGLTF(ctx context.Context, path, node string) (Model, error) {
+	m, err := readGLTF(gltfio.Open, path, node)
+	if packed, ok := errors.AsType[*gltfio.CompressedError](err); ok && r.Transform != "" {
+		return r.unpack(ctx, packed, node)
+	}
+	return m, err
+}
+
+func readGLTF(open func(string) (*gltfio.File, error), path, node string) (Model, error) {
+	f, err := open(path)
+	if err != nil {
+		return Model{}, err
+	}
+	defer f.Close()
+	mesh, err := f.Mesh(node)
+	return Model{Mesh: mesh, Warnings: f.Warnings, Copyright: f.Copyright()}, err
+}
+
+// shrinkTextures brings the textures of a mesh that is still being built down to textureSide.
+// It returns a warning for each that is damaged and had to go.
+func shrinkTextures(mesh *geom.Mesh) (warnings []string) {
+	done := map[*geom.Texture]*geom.Texture{}
+	for _, material := range meshops.Materials(mesh) {
+		for _, slot := range meshops.Maps(material) {
+			if *slot == nil {
+				continue
+			}
+			small, ok := done[*slot]
+			if !ok {
+				var err error
+				if small, err = texture.Shrink(*slot, textureSide); err != nil {
+					small, warnings = nil, append(warnings, fmt.Sprintf("a texture of material %q is left out: %v", material.Name, err))
+				}
+				done[*slot] = small
+			}
+			*slot = small
+		}
+	}
+	return warnings
+}

@@ -1,0 +1,349 @@
+package grammar
+
+import (
+	"cmp"
+	"slices"
+
+	"setpiece/internal/language/lexicon"
+	"setpiece/internal/language/syntax"
+	"setpiece/scenegraph"
+)
+
+// mostListed bounds how many things one phrase is applied to, and how deep phrases nest, which
+// keeps the time linear whatever the text.
+const mostListed = 64
+
+// A reader reads one sentence.
+type reader struct {
+	*world
+	sentence  syntax.Sentence
+	at        int   // the next phrase
+	firstFact int   // the first that this sentence states
+	stage     group // the surface that the sentence opened with: "On the desk, …"
+	pair      group // "the former" and "the latter"
+
+	// Of the sentence before: its first fact, and the furniture that it was setting things on.
+	earlierFact    int
+	earlierSurface ref
+	clause
+}
+
+// A clause is the state between one subject and the next.
+type clause struct {
+	subjects []group       // the list that the next verb may apply to
+	open     []frame       // the noun phrases that what follows may attach to, the innermost last
+	fronted  []whereabouts // read before the subject that they place
+	expected *link         // what the next noun phrase is to the verb before it
+	manner   lexicon.Word  // the last verb
+	site     *syntax.Noun  // the subject, if it is a place that has things: "the back wall holds"
+	actor    group         // what that verb was said of
+
+	tensed     bool // it has its finite verb, or needs none
+	verbed     bool // a finite verb has been said of its things
+	relative   bool // "that" has been read, and its verb has not
+	each       bool // the subject is "each"
+	pronominal bool // the subject is a pronoun
+}
+
+// A frame is a noun phrase that is still open.
+type frame struct {
+	things group
+	link   *link // nil for a subject
+	fresh  bool
+	bare   bool    // singular, yet with no article: the chair of "a desk and chair"
+	list   []group // the earlier phrases of its list
+}
+
+// A link is how a noun phrase hangs on an earlier one. The further phrases of a list share it.
+type link struct {
+	host  group
+	means string       // for what the host has or holds
+	where *whereabouts // for what the host is placed by
+	part  string       // of the host
+	each  bool
+}
+
+func (r *reader) read() {
+	r.outdoors = r.outdoors || r.room == nil && r.setOutdoors()
+	for r.at < len(r.sentence) {
+		p := r.sentence[r.at]
+		if r.at++; r.asksForCopy(p.Noun) {
+			r.copyAll()
+			continue
+		}
+		switch p.Kind {
+		case syntax.Nominal:
+			r.nominal(p)
+		case syntax.Prepositional:
+			r.prepositional(p)
+		case syntax.Verbal:
+			r.verbal(p)
+		case syntax.Quality:
+			r.quality(p)
+		case syntax.Separator:
+			r.expected = nil
+		case syntax.Joiner:
+			r.joiner(p)
+		default:
+			r.aside(p)
+		}
+	}
+	r.restart()
+}
+
+// surface returns the furniture that the text is setting things on: none, once it has turned to
+// other furniture than seats.
+func (r *reader) surface() ref {
+	surface := cmp.Or(r.surfaceSince(r.firstFact), r.earlierSurface)
+	if r.recent(func(t *thing) bool { return t.is(lexicon.Furniture) && !t.is(lexicon.Seat) }) != surface.thing {
+		return ref{}
+	}
+	return surface
+}
+
+func (r *reader) aside(p syntax.Phrase) {
+	if repeats := p.Word.Is(lexicon.Repeats) && len(r.things) > 0; repeats && r.sentence.At(r.at).Word.Text != "as" && r.sentence.At(r.at).Kind != syntax.Nominal {
+		r.at--
+		r.copyAll()
+	} else if !p.Word.Is(lexicon.Adverb) {
+		r.skip(p.Text)
+	}
+}
+
+// restart ends the clause. Places that no subject claimed still name things.
+func (r *reader) restart() {
+	for i := range r.fronted {
+		if r.fronted[i].found == nil {
+			r.locate(nil, &r.fronted[i])
+		}
+	}
+	r.clause = clause{}
+}
+
+// before returns the phrase before the one being read.
+func (r *reader) before() syntax.Phrase { return r.sentence.At(r.at - 2) }
+
+func (r *reader) innermost() frame {
+	if len(r.open) == 0 {
+		return frame{}
+	}
+	return r.open[len(r.open)-1]
+}
+
+func (r *reader) push(f frame) {
+	if len(r.open) == mostListed {
+		r.open = slices.Delete(r.open, 1, 2)
+	}
+	r.open = append(r.open, f)
+}
+
+func (r *reader) joiner(p syntax.Phrase) {
+	switch p.Means() {
+	case "that":
+		r.relative = true
+	case "there":
+		if len(r.subjects) > 0 {
+			r.restart()
+		}
+	case "where":
+		site := r.recentGroup(func(m mention) bool { return m.things[0].bears() })
+		if r.restart(); len(site) > 0 && r.recency(site[0].thing) > 0.8 {
+			r.stage = site
+		}
+	case "": // a colon
+		if host := r.innermost().things; host.first().is(lexicon.Generic) && host.plural() && r.before().Noun.Is(lexicon.Generic) {
+			r.spellOut(host[0].thing)
+		} else if next := r.sentence.At(r.at).Noun; len(host) > 0 && host[0].bears() && len(r.subjects) > 0 && (next == nil || next.Pronoun != "one") {
+			r.expected = &link{host: host, means: lexicon.MeansHave}
+		} else if len(r.subjects) > 0 {
+			r.restart()
+		}
+	default:
+		r.restart()
+	}
+}
+
+func (r *reader) nominal(p syntax.Phrase) {
+	n := p.Noun
+	if isBare(n) && n.Is(lexicon.Adjective) && r.describeGround(n) { // The ground is plain.
+		r.expected = nil
+		return
+	}
+	if l := r.expected; l != nil {
+		r.expected = nil
+		r.attach(l, p, nil)
+		return
+	}
+	if gap := r.before(); gap.Kind == syntax.Nominal && gap.Noun.Pronoun == "one" && n.Determiner == "a" && len(r.innermost().things) > 0 { // One holds a lamp, the other a clock.
+		r.attach(&link{host: r.innermost().things, means: lexicon.MeansHold}, p, nil)
+		return
+	}
+	if n.Pronoun == "them" && len(r.subjects) > 0 && r.sentence.At(r.at).Kind != syntax.Nominal && !r.sentence.At(r.at).Finite {
+		r.resume(n)
+		return
+	}
+	if len(r.subjects) == 0 && len(r.fronted) > 0 && plainAnd(r.before()) && n.Definite() { // Next to the bed and the desk is…
+		also := r.fronted[len(r.fronted)-1]
+		also.noun, also.found = n, nil
+		r.front(also)
+		return
+	}
+	if len(r.subjects) > 0 && r.startsClause() {
+		r.restart()
+	}
+	for i := len(r.open) - 1; i >= 0; i-- {
+		if f := r.open[i]; f.link != nil && r.continues(i, n) {
+			r.open = r.open[:i]
+			r.attach(f.link, p, append(f.list[max(0, len(f.list)-mostListed):], f.things))
+			return
+		}
+	}
+	r.subject(n)
+}
+
+// resume reads "each", "both" or "all" after a list, which speaks of that list again.
+func (r *reader) resume(n *syntax.Noun) {
+	for _, f := range slices.Backward(r.open) {
+		whole := slices.Concat(append(slices.Clip(f.list), f.things)...)
+		if f.things.copies() > 1 && n.Determiner == "each" {
+			whole = f.things
+		}
+		if whole.copies() > 1 && (f.link == nil || f.link.where == nil || n.Determiner == "each") {
+			r.subjects, r.open = []group{whole}, []frame{{things: whole, fresh: true}}
+			break
+		}
+	}
+	r.each, r.pronominal, r.fronted = n.Determiner == "each", true, nil
+}
+
+func (r *reader) subject(n *syntax.Noun) {
+	var found referent
+	if r.namesNook(n) {
+		r.enter(n)
+	} else {
+		found = r.refer(n, use{})
+	}
+	r.mention(found.things, asSubject, n.Pronoun == "it")
+	r.each, r.pronominal = n.Determiner == "each", n.Pronoun != ""
+	if len(r.subjects) > 0 {
+		r.manner = r.inverted()
+	}
+	earlier := r.subjects[max(0, len(r.subjects)-mostListed):]
+	r.subjects, r.open = append(slices.Clip(earlier), found.things), []frame{{things: found.things, fresh: true, bare: isBare(n), list: earlier}}
+	if n.Negated {
+		r.open[0].link = &link{means: lexicon.MeansLack}
+	}
+	if len(found.things) == 0 {
+		region := n.Is(lexicon.Region) && r.room != nil && (n.Definite() || n.Count == 1)
+		if region || n.Is(lexicon.Place) && found.place != scenegraph.TargetRoom {
+			r.site = n
+		}
+		return
+	}
+	manner := r.manner
+	if r.manner.Text == "" {
+		r.manner = r.sentence.At(r.at).Word
+	}
+	if means := manner.Value(lexicon.Verb); len(r.fronted) > 0 && (means == lexicon.MeansHang || means == lexicon.MeansMount) {
+		found.things[0].hung = true
+	}
+	if t := found.things[0]; len(r.fronted) > 0 && found.fresh {
+		t.Arrangement = cmp.Or(t.Arrangement, manner.Value(lexicon.Arrangement))
+	}
+	for i := range r.fronted {
+		w := &r.fronted[i]
+		if len(earlier) > 0 && w.found != nil && r.placesItself(r.at) {
+			continue
+		}
+		if by := r.locate(found.things, w); by.things.first().bears() && r.carried(found.things[0], by.things) {
+			r.stage = by.things
+		}
+	}
+	r.manner = manner
+	if found.fresh {
+		r.placeByAdjective(found.things, n)
+	}
+	if verb, _ := r.verbAhead(r.at - 1); found.fresh && (verb.Word.Manner() || len(earlier) > 0 || plainAnd(r.sentence.At(r.at))) {
+		found.things[0].surface = r.surface()
+	}
+	if found.fresh && found.things.small() && len(r.stage) > 0 && !found.things[0].is(lexicon.Picture) {
+		r.state(fact{subject: found.things[0], kind: holding(r.stage[0].thing, found.things[0].thing), target: r.stage[0], assumed: true})
+	}
+}
+
+// placeByAdjective reads "an adjacent desk" and "an overhead lamp".
+func (r *reader) placeByAdjective(things group, n *syntax.Noun) {
+	for _, text := range n.Words[:max(0, len(n.Words)-1)] {
+		if word := lexicon.Lookup(text); word.Is(lexicon.Alone) && word.Is(lexicon.Adjective) && len(r.things) > 1 {
+			r.locate(things, &whereabouts{means: word.Value(lexicon.Preposition), text: text})
+			return
+		}
+	}
+}
+
+func isBare(n *syntax.Noun) bool {
+	return n.Determiner == "" && n.Count == 0 && !n.Plural && n.Pronoun == ""
+}
+
+// inverted returns the verb of a clause whose subjects follow it, for the next of them.
+func (r *reader) inverted() lexicon.Word {
+	if len(r.fronted) > 0 {
+		return r.manner
+	}
+	return lexicon.Word{}
+}
+
+// placesItself reports whether the noun phrase that ends before phrase i goes on to say where it is.
+func (r *reader) placesItself(i int) bool {
+	p := r.sentence.At(i)
+	if p.Kind == syntax.Verbal && !p.Finite && !p.Word.Is(lexicon.Inverse) {
+		p = r.sentence.At(i + 1)
+	}
+	return p.Kind == syntax.Prepositional && whereaboutsOf(p).kind() != ""
+}
+
+// placesBeside reports whether the noun phrase that ends before phrase i goes on to be put beside something.
+func (r *reader) placesBeside(i int) bool {
+	if r.sentence.At(i).Kind == syntax.Verbal {
+		i++
+	}
+	w := whereaboutsOf(r.sentence.At(i))
+	return r.sentence.At(i).Kind == syntax.Prepositional && beside(cmp.Or(w.region(), w.kind()))
+}
+
+// verbAhead returns the finite verb that follows the noun phrase at i and its modifiers.
+func (r *reader) verbAhead(i int) (verb syntax.Phrase, end int) {
+	for end = i + 1; end < i+mostListed; end++ {
+		switch p := r.sentence.At(end); {
+		case p.Kind == syntax.Verbal && p.Finite:
+			return p, end
+		case p.Kind == syntax.Nominal && (r.sentence.At(end-1).Kind == syntax.Verbal || p.Noun.Pronoun == "them"):
+		case p.Kind != syntax.Prepositional && p.Kind != syntax.Verbal && p.Kind != syntax.Quality && p.Kind != syntax.Aside:
+			return syntax.Phrase{}, end
+		}
+	}
+	return syntax.Phrase{}, end
+}
+
+// startsClause reports whether the noun phrase being read is the subject of a verb of its own.
+func (r *reader) startsClause() bool {
+	sep, n := r.before(), r.sentence[r.at-1].Noun
+	strong := sep.Comma && sep.Word.Text != ""
+	verb, end := r.verbAhead(r.at - 1)
+	if verb.Finite {
+		if verb.Plural && !n.Plural && !r.tensed {
+			return false // It is the last of several.
+		}
+		unmarked := sep.Kind == syntax.Prepositional && (sep.Noun != nil || sep.Word.Is(lexicon.Bare)) && n.Determiner != "" || sep.Kind != syntax.Separator && sep.Word.Text == "" // A stop is missing.
+		return r.tensed || strong || unmarked || sep.Word.Text == "" && (!verb.Plural || n.Plural && n.Definite())
+	}
+	// "…, and a cup and a plate are on the tray."
+	if !r.tensed || !strong && (sep.Word.Text == "" || r.innermost().link == nil || r.innermost().link.where == nil) && r.innermost().link != nil {
+		return false
+	}
+	if next := r.sentence.At(end); next.Word.Text == "and" && !next.Comma && r.sentence.At(end+1).Kind == syntax.Nominal && end == r.at {
+		verb, _ = r.verbAhead(end + 1)
+		return verb.Plural && (len(r.fronted) == 0 || strong)
+	}
+	return false
+}

@@ -1,0 +1,175 @@
+package grammar
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"setpiece/internal/language/lexicon"
+	"setpiece/internal/language/syntax"
+	"setpiece/scenegraph"
+)
+
+func (w *world) graph() *scenegraph.Graph {
+	g := &scenegraph.Graph{Version: scenegraph.Version, Room: w.room, Ground: w.ground, Duplicate: w.duplicate}
+	if w.room != nil {
+		if w.room.Type = cmp.Or(w.room.Type, "room"); w.duplicate != "" {
+			g.Duplicate = ""
+			w.warn("a room cannot be duplicated, so it is made once")
+		}
+	}
+	taken := map[string]int{scenegraph.TargetGround: 1, scenegraph.TargetWall: 1, scenegraph.TargetCeiling: 1, scenegraph.TargetRoom: 1}
+	for _, t := range w.things {
+		w.untie(t)
+		base := strings.ReplaceAll(t.name, " ", "-")
+		for t.id = base; taken[t.id] > 0; t.id = base + "-" + strconv.Itoa(taken[base]) {
+			taken[base]++
+		}
+		taken[t.id]++
+		if pose := w.poseOf(t); pose != "" && !t.described(pose) {
+			t.words = slices.Insert(slices.Clone(t.words), 0, pose)
+		}
+		g.Objects = append(g.Objects, t.object())
+	}
+	type claim struct {
+		subject, target string
+		kind            scenegraph.RelationType
+	}
+	made := map[claim]int{}
+	for _, f := range w.facts {
+		if f.kind == "" {
+			continue
+		}
+		r := f.relation()
+		c := claim{r.Subject, r.Target, r.Type}
+		if ring := (claim{r.Subject, r.Target, scenegraph.Around}); r.Type == scenegraph.Near {
+			if _, ok := made[ring]; ok { // Being near only says more of how they stand around.
+				c = ring
+			}
+		}
+		if i, ok := made[c]; ok && r.Type != scenegraph.Rotation {
+			if first := &g.Relations[i]; first.Part == "" && first.Second == "" && (first.Type == r.Type || r.Part != bothSides) {
+				first.Part, first.Second = r.Part, r.Second
+			}
+			continue
+		}
+		made[c], g.Relations = len(g.Relations), append(g.Relations, r)
+	}
+	return g
+}
+
+func (t *thing) object() scenegraph.Object {
+	o := scenegraph.Object{ID: t.id, Name: t.name, Color: t.Color, Material: t.Material, Posture: scenegraph.Posture(t.Posture), Size: t.size()}
+	if text := strings.Join(slices.Concat(t.words, t.details), " "); text != t.name {
+		o.Description = text
+	}
+	if t.count > 1 {
+		o.Count, o.Arrangement = t.count, scenegraph.Arrangement(t.Arrangement)
+	}
+	for _, m := range t.Measures {
+		size := sizeOf(m)
+		o.Extent, o.Width = cmp.Or(size.Extent, o.Extent), cmp.Or(size.Width, o.Width)
+		o.Depth, o.Height = cmp.Or(size.Depth, o.Depth), cmp.Or(size.Height, o.Height)
+	}
+	if o.Extent > 0 && o.Width+o.Depth+o.Height > 0 { // Beside other sides, "long" is one more side.
+		if o.Width > 0 {
+			o.Depth = cmp.Or(o.Depth, o.Width)
+		}
+		o.Width, o.Extent = o.Extent, 0
+	}
+	if t.is(lexicon.Picture, lexicon.Opening) && o.Height == 0 { // The second side of what hangs flat is its height.
+		o.Depth, o.Height = 0, o.Depth
+	}
+	return o
+}
+
+// size returns the class of a thing: by its noun, or for an unknown noun by its adjectives.
+func (t *thing) size() scenegraph.Size {
+	switch {
+	case t.Toy && t.is(lexicon.Large):
+		return scenegraph.Small
+	case t.is(lexicon.Large) && !t.is(lexicon.Being, lexicon.Upright):
+		return scenegraph.Large
+	case !t.small():
+		return scenegraph.Medium
+	case !t.head.Known():
+		return scenegraph.Size(t.Size)
+	case t.is(lexicon.Picture):
+		return ""
+	}
+	return scenegraph.Small
+}
+
+// sizeOf returns a measurement in the size fields of an object.
+func sizeOf(m syntax.Measure) (o scenegraph.Object) {
+	switch {
+	case len(m.Metres) == 0:
+	case len(m.Metres) > 1:
+		sides := append(slices.Clip(m.Metres), 0)
+		o.Width, o.Depth, o.Height = sides[0], sides[1], sides[2]
+	case m.Axis == "width":
+		o.Width = m.Metres[0]
+	case m.Axis == "depth":
+		o.Depth = m.Metres[0]
+	case m.Axis == "height":
+		o.Height = m.Metres[0]
+	default:
+		o.Extent = m.Metres[0]
+	}
+	return o
+}
+
+func (f fact) relation() scenegraph.Relation {
+	r := scenegraph.Relation{
+		Subject: f.subject.spelt(), Type: f.kind, Target: cmp.Or(f.target.spelt(), f.place), Second: f.second.spelt(),
+		Part: f.part, Distance: f.distance, Angle: f.angle,
+	}
+	if r.Part == "side" {
+		r.Part = ""
+	}
+	if f.target.copy == 1 && f.target.singled == 1 && f.subject.copies() == 1 && f.subject.thing != f.target.thing {
+		r.Target = f.target.id // "One nightstand" is any of them.
+	}
+	if t := f.target; f.kind == scenegraph.On && t.thing != nil && t.copy == 0 && t.Arrangement == string(scenegraph.Stack) && t.thing != f.subject.thing {
+		r.Target = ref{t.thing, t.count}.spelt() // the top of the stack
+	}
+	return r
+}
+
+// spelt returns r as a graph refers to it.
+func (r ref) spelt() string {
+	switch {
+	case r.thing == nil:
+		return ""
+	case r.copy == 0 || r.count == 1:
+		return r.id
+	}
+	return r.id + "#" + strconv.Itoa(min(r.copy, r.count))
+}
+
+// reconcile drops, with a warning, each relation that keeps g from being valid. Other faults, such
+// as too many objects, are the caller's to mend.
+func (w *world) reconcile(g *scenegraph.Graph) error {
+	const mostRounds = 200 // A round finds only one circle.
+	for round := 0; ; round++ {
+		err := g.Validate()
+		invalid, ok := errors.AsType[*scenegraph.InvalidError](err)
+		if !ok || round == mostRounds {
+			return err
+		}
+		for _, p := range invalid.Problems {
+			var i int
+			if _, notRelation := fmt.Sscanf(p.Place, "relations[%d]", &i); notRelation != nil {
+				return fmt.Errorf("description: %w", err)
+			}
+			if r := g.Relations[i]; r.Type != "" {
+				w.warn("left out %q: %s", fmt.Sprintf("%s %s %s", r.Subject, r.Type, r.Target), p.Cause)
+			}
+			g.Relations[i].Type = ""
+		}
+		g.Relations = slices.DeleteFunc(g.Relations, func(r scenegraph.Relation) bool { return r.Type == "" })
+	}
+}

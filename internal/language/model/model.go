@@ -1,0 +1,44 @@
+// Package model turns a description into a scene graph by asking a language model.
+package model
+
+import (
+	"context"
+	_ "embed"
+	"encoding/json"
+	"fmt"
+	"strings"
+
+	"setpiece/internal/ai/llm"
+	"setpiece/internal/base/fault"
+	"setpiece/scenegraph"
+)
+
+//go:embed prompt.txt
+var prompt string
+
+// Extract returns the valid graph of text, with warnings about what it leaves out.
+func Extract(ctx context.Context, client *llm.Client, text string) (*scenegraph.Graph, []string, error) {
+	// As a JSON string, the description cannot close its own quotation and pose as the prompt.
+	var quoted strings.Builder
+	enc := json.NewEncoder(&quoted)
+	enc.SetEscapeHTML(false)
+	if err := enc.Encode(text); err != nil {
+		return nil, nil, err
+	}
+	reply, err := llm.Ask(ctx, client, llm.Prompt(prompt, "Description: "+quoted.String()), (*answer).check)
+	if err != nil {
+		return nil, nil, err
+	}
+	if reply.empty() {
+		return nil, nil, fault.Inputf(`description: the model found no object and no room in it; name some things, as in "a lamp on a desk"`)
+	}
+	g := reply.graph()
+	g.Prompt = text
+	var warnings []string
+	for _, words := range reply.LeftOut {
+		if words = strings.TrimSpace(words); words != "" {
+			warnings = append(warnings, fmt.Sprintf("the model left out %.200q", words))
+		}
+	}
+	return g, warnings, nil
+}

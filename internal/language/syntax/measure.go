@@ -1,0 +1,181 @@
+package syntax
+
+import (
+	"cmp"
+	"math"
+	"strconv"
+	"strings"
+
+	"setpiece/internal/language/lexicon"
+)
+
+// A Measure is a length, several lengths ("4 by 5 m"), or an angle.
+type Measure struct {
+	Metres  []float64
+	Axis    string // width, depth, height or extent, if the text says
+	Degrees float64
+}
+
+// number reads "12", "1.5", "twenty five", "two hundred" or "one and a half".
+func (c *chunker) number() (value float64, ok bool) {
+	if t := c.peek(0); t.digits() {
+		value, err := strconv.ParseFloat(t.Text, 64)
+		if err != nil {
+			return 0, false
+		}
+		c.take()
+		if c.peek(0).Text == "million" || c.peek(0).Text == "thousand" || c.peek(0).Text == "dozen" {
+			value *= numeral(c.take())
+		}
+		return value, true
+	}
+	total := 0.0
+	for c.peek(0).Is(lexicon.Number) {
+		t := c.peek(0)
+		switch n := numeral(t); {
+		case !ok:
+			value = n
+		case t.Is(lexicon.Vague) || c.peek(-1).Is(lexicon.Vague):
+			return total + value, true
+		case n >= 1000:
+			total, value = total+value*n, 0
+		case n == 100 || t.Text == "dozen":
+			value *= n
+		case value == 0 || value >= 20 && math.Mod(value, 10) == 0 && n < 10 || math.Mod(value, 100) == 0:
+			value += n
+		default:
+			return total + value, true // two single beds
+		}
+		ok = c.take().Known()
+	}
+	if ok && c.peek(0).Text == "and" && c.peek(1).Text == "a" && c.peek(2).Text == "half" {
+		c.at, value = c.at+3, value+0.5
+	}
+	return total + value, ok
+}
+
+func numeral(t token) float64 {
+	n, _ := strconv.ParseFloat(t.Value(lexicon.Number), 64) // A test checks the data.
+	return n
+}
+
+// measure reads "2 m tall", "a metre", "4 by 5 metres" or "45 degrees", or returns nil.
+func (c *chunker) measure() *Measure {
+	const mostLengths = 3
+	from, m := c.at, &Measure{}
+	bare := 0 // how many lengths await a unit
+	for len(m.Metres) < mostLengths {
+		value, ok := c.number()
+		if !ok && c.startsOneUnit() {
+			value, ok = 1, c.take().Known()
+		}
+		if !ok {
+			break
+		}
+		unit := c.peek(0).Value(lexicon.Unit)
+		if unit == "degree" {
+			c.take()
+			return &Measure{Degrees: value}
+		}
+		m.Metres, bare = append(m.Metres, value), bare+1
+		if scale, err := strconv.ParseFloat(unit, 64); err == nil {
+			for ; bare > 0; bare-- {
+				i := len(m.Metres) - bare
+				m.Metres[i] = micrometres(m.Metres[i] * scale)
+			}
+			c.take()
+			if inches := c.inchesAfter(c.peek(-1)); inches > 0 {
+				m.Metres[len(m.Metres)-1] = micrometres(m.Metres[len(m.Metres)-1] + inches)
+			}
+		}
+		if by, next := c.peek(0).Text, c.peek(1); by != "x" && by != "by" || !next.digits() && !next.Is(lexicon.Number) {
+			break
+		}
+		c.take()
+	}
+	// "A 4 by 5 room" is in metres, but "4" alone is a count.
+	if len(m.Metres) == 0 || bare == len(m.Metres) && bare < 2 {
+		c.at = from
+		return nil
+	}
+	if c.peek(0).Is(lexicon.Axis) {
+		m.Axis = c.take().Value(lexicon.Axis)
+	}
+	return m
+}
+
+// micrometres rounds away the error of converting units.
+func micrometres(metres float64) float64 { return math.Round(metres*1e6) / 1e6 }
+
+// inchesAfter reads the end of "five feet six inches", and returns it in metres.
+func (c *chunker) inchesAfter(unit token) float64 {
+	const foot, inch = "0.3048", 0.0254
+	if unit.Value(lexicon.Unit) != foot || !strings.HasPrefix(c.peek(1).Text, "inch") {
+		return 0
+	}
+	inches, ok := c.number()
+	if ok {
+		c.take()
+	}
+	return inches * inch
+}
+
+// startsOneUnit tells "a metre" and "a foot tall" from "a foot" and "a yard".
+func (c *chunker) startsOneUnit() bool {
+	unit, next := c.peek(1), c.peek(2)
+	return c.peek(0).Value(lexicon.Determiner) == "a" && unit.Is(lexicon.Unit) && (!unit.Is(lexicon.Noun) || next.Is(lexicon.Axis) || next.Text == "from")
+}
+
+// namedMeasure reads "a height of 2 m", or returns nil.
+func (c *chunker) namedMeasure() *Measure {
+	from := c.at
+	if c.peek(0).Is(lexicon.Determiner) {
+		c.take()
+	}
+	if name := c.take(); name.Is(lexicon.Axis) || name.Text == "size" || name.Text == "distance" {
+		if c.peek(0).Text == "of" || c.peek(0).Text == "is" || c.peek(0).Text == colon {
+			c.take()
+		}
+		if m := c.measure(); m != nil {
+			m.Axis = cmp.Or(m.Axis, name.Value(lexicon.Axis))
+			return m
+		}
+	}
+	c.at = from
+	return nil
+}
+
+// measured reads a measurement that is no part of a noun phrase: a size, an angle, or a distance
+// with its preposition.
+func (c *chunker) measured() (Phrase, bool) {
+	from := c.at
+	if t := c.peek(0); t.Text == "with" || t.Text == "at" || t.Text == "by" || t.Text == "of" || t.Text == "measuring" || t.Text == "measures" {
+		c.take()
+	}
+	m := c.measure()
+	if m == nil {
+		m = c.namedMeasure()
+	}
+	if m == nil || c.startsNoun(0) && !c.peek(0).Is(lexicon.Verb) && m.Metres != nil {
+		c.at = from
+		return Phrase{}, false
+	}
+	away := c.peek(0).Text == "away" || c.peek(0).Text == "off"
+	if away {
+		c.take()
+	}
+	if next := c.peek(0); len(m.Metres) == 1 && m.Axis == "" && next.Is(lexicon.Preposition) {
+		p := c.preposition()
+		p.Measure = m
+		return p, true
+	}
+	if away && len(m.Metres) == 1 { // from what was last spoken of
+		return Phrase{Kind: Prepositional, Word: lexicon.Lookup("nearby"), Measure: m}, true
+	}
+	if way := c.peek(0).Text; strings.HasSuffix(way, "clockwise") {
+		if c.take(); way == "clockwise" {
+			m.Degrees = -m.Degrees
+		}
+	}
+	return Phrase{Kind: Quality, Noun: &Noun{Traits: Traits{Measures: []Measure{*m}}}}, true
+}

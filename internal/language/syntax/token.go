@@ -1,0 +1,243 @@
+package syntax
+
+import (
+	"slices"
+	"strings"
+	"unicode"
+
+	"golang.org/x/text/unicode/norm"
+
+	"setpiece/internal/language/lexicon"
+)
+
+// The tokens that stand for punctuation.
+const (
+	stop       = "."
+	comma      = ","
+	colon      = ":"
+	possessive = "'s"
+)
+
+// A token is a word, a listed phrase, a number in digits or a mark.
+type token struct {
+	lexicon.Word
+	startsLine bool
+}
+
+func (t token) mark() bool {
+	return t.Text == "" || t.Text == stop || t.Text == comma || t.Text == colon || t.Text == possessive
+}
+
+func (t token) digits() bool {
+	return t.Text != "" && strings.Trim(t.Text, "0123456789.") == "" && t.Text != stop
+}
+
+var plainer = strings.NewReplacer(
+	"’", "'", "‘", "'", "`", "'", "´", "'", "“", `"`, "”", `"`, "′′", `"`, "′", "'", "‐", "-", "‑", "-", "_", " ", "×", " x ", "\r\n", "\n", "\r", "\n",
+	"\u00ad", "", "\u200b", "", "\ufeff", "",
+)
+
+var contractions = strings.NewReplacer(
+	"can't", "can not", "cannot", "can not", "won't", "will not", "n't", " not", "'re", " are", "'d ", " would ", "'ll", " will", "'ve", " have",
+	"w/o", "without", "w/ ", "with ", "and/or", "or", "e.g.", "such as", "i.e.", "",
+	"arm's reach", "reach",
+)
+
+// tokenize lowers the case of text and splits it.
+func tokenize(text string) []token {
+	s := scanner{}
+	for line := range strings.Lines(contractions.Replace(plainer.Replace(strings.ToLower(norm.NFKC.String(text))))) {
+		s.line(strings.TrimSpace(line))
+	}
+	return joinPhrases(mend(s.tokens))
+}
+
+type scanner struct {
+	tokens []token
+	fresh  bool // no word of this line has been read
+	quoted bool
+}
+
+func (s *scanner) add(text string) {
+	if last := s.last(); text == last.Text && last.Is(lexicon.Preposition, lexicon.Determiner) || last.Text == "a" && text == "the" {
+		return // a slip of the the pen
+	}
+	s.tokens = append(s.tokens, token{lexicon.Lookup(text), s.fresh})
+	s.fresh = false
+}
+
+func (s *scanner) last() token {
+	if len(s.tokens) == 0 {
+		return token{}
+	}
+	return s.tokens[len(s.tokens)-1]
+}
+
+func (s *scanner) line(line string) {
+	if line == "" {
+		s.add(stop)
+	}
+	if item, ok := cutBullet(line); ok {
+		if line = item; !s.last().mark() {
+			s.add(comma)
+		}
+	}
+	s.fresh = true
+	for runes := []rune(line); len(runes) > 0; {
+		if n := wordLength(runes); n > 0 {
+			s.word(string(runes[:n]))
+			runes = runes[n:]
+			continue
+		}
+		runes = runes[s.punctuation(runes):]
+	}
+}
+
+// cutBullet removes a list marker: "-", "*", "•", "1." or "2)".
+func cutBullet(line string) (string, bool) {
+	if item := strings.TrimLeft(line, "-*•◦▪‣·–—+>#"); item != line {
+		return item, true
+	}
+	if item := strings.TrimLeft(line, "0123456789"); item != line && (strings.HasPrefix(item, ". ") || strings.HasPrefix(item, ") ")) {
+		return item[2:], true
+	}
+	return line, false
+}
+
+func inWord(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) || unicode.IsMark(r) }
+
+// wordLength measures the word that runes start with, inner hyphens and decimal points included.
+func wordLength(runes []rune) (n int) {
+	for ; n < len(runes); n++ {
+		inner := n > 0 && n+1 < len(runes) && inWord(runes[n+1])
+		numeric := inner && unicode.IsDigit(runes[n-1]) && unicode.IsDigit(runes[n+1])
+		thousands := numeric && n+3 < len(runes) && unicode.IsDigit(runes[n+2]) && unicode.IsDigit(runes[n+3])
+		if r := runes[n]; !inWord(r) && (r != '-' || !inner) && (r != '.' || !numeric) && (r != ',' || !thousands) {
+			break
+		}
+	}
+	return n
+}
+
+// punctuation reads the mark that runes start with, and returns its length.
+func (s *scanner) punctuation(runes []rune) int {
+	last := s.last()
+	switch r := runes[0]; {
+	case r == '\'' && last.digits():
+		s.add("ft")
+	case r == '"' && last.digits() && !s.quoted:
+		s.add("inch")
+	case r == '"':
+		s.quoted = !s.quoted
+	case r == '\'' && wordLength(runes[1:]) == 1 && runes[1] == 's' && !last.mark():
+		s.apostropheS(last)
+		return 2
+	case r == '\'' && last.Plural && last.Is(lexicon.Being, lexicon.Furniture):
+		s.add(possessive)
+	case r == '&' || r == '°':
+		s.add(string(r))
+	case r == '+' || r == '/':
+		s.add("and")
+	case r == ':', (r == '—' || r == '–') && last.Plural && last.Is(lexicon.Generic):
+		s.add(colon)
+	case strings.ContainsRune(".!?;。", r):
+		s.add(stop)
+	case strings.ContainsRune(",()[]–—-|、", r) && !last.mark():
+		s.add(comma)
+	}
+	return 1
+}
+
+// apostropheS reads the "'s" after a word.
+func (s *scanner) apostropheS(word token) {
+	switch word.Text {
+	case "it": // It is "it is" or a misspelt "its".
+		s.tokens[len(s.tokens)-1].Word = lexicon.Lookup("its")
+	case "there", "here", "that":
+		s.add("is")
+	case "let":
+		s.tokens = s.tokens[:len(s.tokens)-1]
+	default:
+		s.add(possessive)
+	}
+}
+
+// word adds a word, or the pieces of a measurement such as "4x5m" or "two-meter-tall".
+func (s *scanner) word(word string) {
+	if !strings.ContainsAny(word, "-0123456789") || lexicon.Lookup(word).Known() {
+		s.add(word)
+		return
+	}
+	pieces := splitDigits(strings.ReplaceAll(word, ",", ""))
+	if slices.ContainsFunc(pieces, func(piece string) bool {
+		t := token{Word: lexicon.Lookup(piece)}
+		return !t.digits() && !t.Is(lexicon.Number, lexicon.Unit, lexicon.Axis) && piece != "x" && piece != "by"
+	}) {
+		pieces = []string{word}
+	}
+	for _, piece := range pieces {
+		s.add(piece)
+	}
+}
+
+// splitDigits splits a word at hyphens and where digits meet letters.
+func splitDigits(word string) (pieces []string) {
+	numeric := func(b byte) bool { return b >= '0' && b <= '9' || b == '.' }
+	for part := range strings.SplitSeq(word, "-") {
+		start := 0
+		for i := 1; i <= len(part); i++ {
+			if i == len(part) || numeric(part[i]) != numeric(part[i-1]) {
+				pieces, start = append(pieces, part[start:i]), i
+			}
+		}
+	}
+	return pieces
+}
+
+// joinPhrases makes one token of each listed phrase, the longest first.
+func joinPhrases(tokens []token) []token {
+	var joined []token
+	for len(tokens) > 0 {
+		t, length := tokens[0], 1
+		if lexicon.OpensPhrase(t.Text) {
+			text := t.Text
+			for n := 1; n < min(len(tokens), lexicon.LongestPhrase) && !tokens[n].mark(); n++ {
+				if text += " " + tokens[n].Text; !lexicon.InPhrase(tokens[n].Word) {
+					break
+				}
+				if phrase := lexicon.Lookup(text); phrase.Known() && holdsTogether(phrase, joined, tokens[n:]) {
+					t.Word, length = phrase, n+1
+				}
+			}
+		}
+		joined, tokens = append(joined, t), tokens[length:]
+	}
+	return joined
+}
+
+// holdsTogether reports whether a listed phrase, which ends with the first of rest, is meant as one.
+func holdsTogether(phrase lexicon.Word, before, rest []token) bool {
+	end, next := rest[0], token{}
+	if len(rest) > 1 {
+		next = rest[1]
+	}
+	if phrase.Is(lexicon.Preposition) && end.Is(lexicon.Region) { // on top, but on top shelf
+		return !next.Is(lexicon.Shelving, lexicon.Part, lexicon.Region, lexicon.Place) || next.Is(lexicon.Verb)
+	}
+	if phrase.Is(lexicon.Preposition) && len(before) > 0 && before[len(before)-1].Is(lexicon.Determiner) && !before[len(before)-1].Is(lexicon.Pronoun) {
+		return false // to the left of
+	}
+	if phrase.Is(lexicon.Adverb) && end.Text == "to" { // up to six, but up to the desk
+		return next.digits() || next.Is(lexicon.Number)
+	}
+	if !phrase.Plural || end.Form != lexicon.Third || !end.Is(lexicon.Verb) {
+		return true
+	}
+	// "A TV stands" is no "TV stands", but "two TV stands" is.
+	for _, t := range slices.Backward(before[max(0, len(before)-5):]) {
+		if t.Is(lexicon.Determiner, lexicon.Number) || t.digits() {
+			return t.Value(lexicon.Determiner) != "a" && t.Text != "one" && (t.Text != "the" || !next.Is(lexicon.Preposition, lexicon.Determiner))
+		}
+	}
+	return true
+}

@@ -1,0 +1,73 @@
+package paint
+
+import (
+	"image"
+	"image/color"
+	"regexp"
+	"strings"
+	"testing"
+
+	"setpiece/geom"
+	"setpiece/internal/mesh/testmesh"
+	"setpiece/internal/mesh/texture"
+)
+
+// cart returns a large blue box on a small yellow one, with materials of the given names.
+func cart(large, small string) *geom.Mesh {
+	top, foot := testmesh.Block(1, 1, 1).Parts[0], testmesh.Block(1.2, 1.2, 0.05).Parts[0]
+	top.Material = &geom.Material{Name: large, Color: [4]float64{0, 0, 1, 1}}
+	foot.Material = &geom.Material{Name: small, Color: [4]float64{1, 1, 0, 1}}
+	return &geom.Mesh{Parts: []geom.Part{top, foot}}
+}
+
+func isRed(p geom.Part) bool { c := p.Material.Color; return c[0] > 10*max(c[1], c[2]) }
+
+func TestWhatTakesTheColour(t *testing.T) {
+	for names, want := range map[[2]string][2]bool{{"a", "b"}: {true, false}, {"a", Body}: {false, true}, {"LCD_Screen", "b"}: {false, true}} {
+		mesh := cart(names[0], names[1])
+		painted, warnings := Apply(mesh, "bright red", "")
+		if got := [2]bool{isRed(painted.Parts[0]), isRed(painted.Parts[1])}; got != want || warnings != nil || isRed(mesh.Parts[0]) {
+			t.Errorf("%v: red parts %v, want %v; %q", names, got, want, warnings)
+		}
+	}
+}
+
+func TestATextureKeepsItsDetail(t *testing.T) {
+	stripes := image.NewNRGBA(image.Rect(0, 0, 2, 1))
+	stripes.Set(0, 0, color.NRGBA{G: 200, A: 255})
+	stripes.Set(1, 0, color.NRGBA{G: 60, A: 255})
+	mesh := testmesh.Block(1, 1, 1)
+	part := &mesh.Parts[0]
+	part.Material = &geom.Material{Color: [4]float64{1, 1, 1, 1}, ColorMap: texture.PNG(stripes)}
+	for _, v := range part.Positions {
+		part.UVs = append(part.UVs, [2]float32{v[0], v[2]})
+	}
+	painted, _ := Apply(mesh, "red", "")
+	img, err := texture.Decode(painted.Parts[0].Material.ColorMap.Data)
+	if err != nil {
+		t.Fatal(err)
+	}
+	r, g, _, _ := img.At(0, 0).RGBA()
+	if dark, _, _, _ := img.At(1, 0).RGBA(); !isRed(painted.Parts[0]) || r != g || r < dark*3/2 {
+		t.Errorf("stripes %v and %v on %v", img.At(0, 0), img.At(1, 0), painted.Parts[0].Material.Color)
+	}
+}
+
+func TestMaterialsAndUnknownWords(t *testing.T) {
+	mesh := cart("a", "b")
+	if m, _ := Apply(mesh, "red", "glass"); !isRed(m.Parts[0]) || m.Parts[0].Material.Alpha != geom.Blend {
+		t.Errorf("red glass: %+v", m.Parts[0].Material)
+	}
+	if m, warnings := Apply(mesh, "octarine", "mithril"); m != mesh || len(warnings) != 2 {
+		t.Errorf("unknown words: %q", warnings)
+	}
+}
+
+func TestFinishesAreWellFormed(t *testing.T) {
+	line := regexp.MustCompile(`^(#.*|[a-z, ]+: ([0-9a-f]{6}|-)(( [01](\.\d+)?){3})?)?$`)
+	for text := range strings.Lines(finishesText) {
+		if !line.MatchString(strings.TrimSpace(text)) {
+			t.Errorf("bad line %q", text)
+		}
+	}
+}

@@ -1,0 +1,65 @@
+package prompts
+
+import (
+	"cmp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"setpiece/internal/base/fault"
+	"setpiece/internal/format/spreadsheet"
+)
+
+func looksLikeTable(text string) bool {
+	return spreadsheet.StartsWithHeader(text, func(name string) spreadsheet.Match { return rank(name, "") })
+}
+
+func (r *reader) readTable(text, extension string) error {
+	choice := r.column
+	number, err := strconv.Atoi(choice)
+	if err == nil {
+		choice = "" // a number says nothing of the header
+	}
+	t, err := spreadsheet.Read(text, extension, func(name string) spreadsheet.Match { return rank(name, choice) })
+	if err != nil {
+		return fault.Inputf("%s: %w", r.name, err)
+	}
+	if len(t.Rows) == 0 {
+		return nil
+	}
+	names := t.Rows[max(t.Header, 0)].Cells
+	if t.Header < 0 {
+		top := t.Rows[:min(len(t.Rows), spreadsheet.HeaderRows)]
+		widest := slices.MaxFunc(top, func(a, b spreadsheet.Row) int { return cmp.Compare(a.Filled(), b.Filled()) })
+		switch names = widest.Cells; {
+		case r.column == "" && !t.Regular(): // lines of text, some with commas
+			return r.readColumn(t, 0, -1, 1)
+		case r.column == "" && widest.Filled() == 1:
+			return r.readColumn(t, slices.IndexFunc(names, func(c string) bool { return strings.TrimSpace(c) != "" }), -1, len(names))
+		case number >= 1 && number <= len(names):
+			r.warnf("no header was found, so its first row is taken as a prompt")
+			return r.readColumn(t, number-1, -1, len(names))
+		}
+	}
+	prompt, err := promptColumn(names, r.column)
+	if err != nil {
+		return fault.Inputf("%s: %w", r.name, err)
+	}
+	return r.readColumn(t, prompt, idColumn(names, prompt), len(names))
+}
+
+// readColumn takes the prompts, and any ids, from the rows under the header, which has width cells.
+func (r *reader) readColumn(t *spreadsheet.Table, prompt, id, width int) error {
+	for _, row := range t.Rows[t.Header+1:] {
+		cells, err := t.Cells(row, width, prompt == width-1)
+		switch {
+		case err != nil:
+			return fault.Inputf("%s: %w", r.name, err)
+		case id < 0:
+			r.add(row.Line, "", cells[prompt])
+		default:
+			r.add(row.Line, cells[id], cells[prompt])
+		}
+	}
+	return nil
+}

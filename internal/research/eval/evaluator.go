@@ -1,0 +1,198 @@
+package eval
+
+import (
+	"context"
+	"crypto/sha256"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"image"
+	"maps"
+	"os"
+	"path/filepath"
+	"runtime"
+	"slices"
+
+	"golang.org/x/sync/errgroup"
+
+	"setpiece/geom"
+	"setpiece/internal/ai/llm"
+	"setpiece/internal/ai/pyworker"
+	"setpiece/internal/base/fault"
+	"setpiece/internal/base/safefile"
+	"setpiece/internal/format/gltfio"
+	"setpiece/internal/picture/raster"
+	"setpiece/internal/research/batch"
+	"setpiece/internal/research/eval/t3bench"
+)
+
+// An Evaluator scores scenes by geometry, and with each model that it has.
+type Evaluator struct {
+	CLIP  *pyworker.Model
+	Views int // in CLIP's ring
+
+	Reward *pyworker.Model // for T3Bench's quality
+
+	Captioner *pyworker.Model // for T3Bench's alignment, together with Judge
+	Judge     *llm.Client
+
+	// CacheDir keeps what the models said of each scene, so that a stopped evaluation goes on.
+	CacheDir string
+	// ViewsDir, if set, gets a sheet of what CLIP and the captioner saw of each scene.
+	ViewsDir string
+}
+
+// A Score is all that was measured of one scene.
+type Score struct {
+	Version int    `json:"version"`
+	Set     string `json:"set"`
+	Subject
+	Figures   Figures             `json:"figures"`
+	CLIPViews []float64           `json:"clip_views,omitempty"`
+	Alignment *t3bench.Alignment  `json:"alignment,omitempty"`
+	Protocols map[string]Protocol `json:"protocols,omitempty"`
+}
+
+// Score scores every scene of a set, and calls step from any goroutine as each is done.
+//
+// A scene that is missing or cannot be read is not sound, and the models see it as empty
+// pictures, so a method gains nothing by failing on hard prompts. A model that fails is an error.
+func (e *Evaluator) Score(ctx context.Context, set *Set, step func()) ([]Score, error) {
+	protocols := e.protocols()
+	for _, s := range set.Subjects {
+		if s.Prompt == "" && s.Error == "" && len(protocols) > 0 {
+			return nil, fault.Inputf(`%s: it has no prompt to be compared with; add "prompt" to its graph`, s.Path)
+		}
+	}
+	scores := make([]Score, len(set.Subjects))
+	group, ctx := errgroup.WithContext(ctx)
+	group.SetLimit(runtime.GOMAXPROCS(0))
+	for i, subject := range set.Subjects {
+		group.Go(func() error {
+			if err := ctx.Err(); err != nil {
+				return err
+			}
+			defer step()
+			scores[i] = Score{Version: Version, Set: set.Name, Subject: subject, Protocols: protocols}
+			instances := scores[i].measure()
+			if len(protocols) == 0 {
+				return nil
+			}
+			return e.look(ctx, &scores[i], instances, fmt.Sprintf("%s-%d", batch.Slug(set.Name), i+1))
+		})
+	}
+	return scores, group.Wait()
+}
+
+// measure fills in the physical figures, and returns the objects to look at.
+func (s *Score) measure() (instances []geom.Instance) {
+	s.Figures = Figures{Made: 0, Sound: 0}
+	if s.Error != "" {
+		return nil
+	}
+	g, loaded, err := s.load()
+	if err != nil {
+		s.Error = err.Error()
+		return nil
+	}
+	s.Figures = physical(g, loaded)
+	maps.Copy(s.Figures, s.times)
+	for _, o := range loaded.Objects {
+		instances = append(instances, o.Instance)
+	}
+	return instances
+}
+
+// look adds the scores that need a model.
+func (e *Evaluator) look(ctx context.Context, s *Score, instances []geom.Instance, name string) (err error) {
+	content, err := fingerprint(instances)
+	if err != nil {
+		return err
+	}
+	slot := func(protocol string) string { return e.slot(s.Protocols[protocol], s.Prompt, content) }
+	if e.CLIP != nil {
+		s.CLIPViews, err = remember(slot(clipProtocol), func() ([]float64, error) { return e.CLIP.Score(ctx, s.Prompt, files(ring(instances, e.Views))) })
+		if err != nil {
+			return err
+		}
+		s.Figures[CLIPMean], s.Figures[CLIPMax] = mean(s.CLIPViews), slices.Max(s.CLIPViews)
+	}
+	stage := t3bench.NewStage(instances)
+	if e.Reward != nil {
+		s.Figures[Quality], err = remember(slot(qualityProtocol), func() (float64, error) {
+			return stage.Quality(ctx, func(ctx context.Context, pictures []*image.NRGBA) ([]float64, error) {
+				return e.Reward.Score(ctx, s.Prompt, files(pictures))
+			})
+		})
+		if err != nil {
+			return err
+		}
+	}
+	if e.Captioner != nil {
+		captions, err := remember(slot(alignmentProtocol), func() ([]string, error) { return e.Captioner.Caption(ctx, files(stage.CaptionViews())) })
+		if err != nil {
+			return err
+		}
+		alignment, err := t3bench.Align(ctx, e.Judge, s.Prompt, captions)
+		if err != nil {
+			return fmt.Errorf("judging %q: %w", s.Prompt, err)
+		}
+		if s.Alignment, s.Figures[Alignment] = &alignment, alignment.Score(); e.Reward != nil {
+			s.Figures[Average] = (s.Figures[Quality] + s.Figures[Alignment]) / 2
+		}
+	}
+	return e.saveViews(name, instances, stage)
+}
+
+func (e *Evaluator) saveViews(name string, instances []geom.Instance, stage t3bench.Stage) (err error) {
+	save := func(suffix string, pictures []*image.NRGBA) {
+		tiles := make([]raster.Tile, len(pictures))
+		for i, p := range pictures {
+			tiles[i].Picture = p
+		}
+		err = errors.Join(err, raster.WritePNG(filepath.Join(e.ViewsDir, name+suffix), raster.Sheet(tiles, 4)))
+	}
+	if e.ViewsDir != "" && e.CLIP != nil {
+		save("-clip.png", ring(instances, e.Views))
+	}
+	if e.ViewsDir != "" && (e.Reward != nil || e.Captioner != nil) {
+		save("-t3bench.png", stage.CaptionViews())
+	}
+	return err
+}
+
+// fingerprint returns a hash of all that a picture of some instances could show.
+func fingerprint(instances []geom.Instance) (sum [sha256.Size]byte, _ error) {
+	if len(instances) == 0 {
+		return sum, nil
+	}
+	nodes := make([]gltfio.Node, len(instances))
+	for i, in := range instances {
+		nodes[i].Instance = in
+	}
+	glb, err := gltfio.Encode(nodes)
+	return sha256.Sum256(glb), err
+}
+
+// slot returns the file for what a model says of a scene, or nothing without a cache.
+func (e *Evaluator) slot(p Protocol, prompt string, content [sha256.Size]byte) string {
+	if e.CacheDir == "" {
+		return ""
+	}
+	key := sha256.Sum256(fmt.Appendf(nil, "%d %q %x", Version, []string{p.Model.Name, p.Model.Revision, p.Views, p.Method, prompt}, content))
+	return filepath.Join(e.CacheDir, "scores", fmt.Sprintf("%x.json", key[:16]))
+}
+
+// remember returns the value in a file, or else computes it and keeps it there.
+func remember[T any](path string, compute func() (T, error)) (value T, err error) {
+	if data, err := os.ReadFile(path); err == nil && json.Unmarshal(data, &value) == nil {
+		return value, nil
+	}
+	if value, err = compute(); err != nil || path == "" {
+		return value, err
+	}
+	if data, err := json.Marshal(value); err == nil {
+		_ = safefile.Write(path, data) // it can be computed again
+	}
+	return value, nil
+}

@@ -1,0 +1,184 @@
+package questions
+
+import (
+	"cmp"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+	"unicode"
+
+	"setpiece/internal/base/fault"
+	"setpiece/internal/base/textfile"
+)
+
+// maxAnswersBytes bounds a file of answers. Long reasoning and many votes pass the usual limit for text.
+const maxAnswersBytes = 1 << 30
+
+// A Reply is one line of an answers file.
+type Reply struct {
+	Version int    `json:"version"`
+	ID      string `json:"id"`
+	Model   string `json:"model,omitempty"`
+	Vote    int    `json:"vote"`
+	// Text is the model's last turn, as it came.
+	Text string `json:"reply"`
+	// Error says why there is no text, when the model refused or was cut off.
+	Error string `json:"error,omitempty"`
+	// Turns are the model's earlier turns, each followed by what the tool said to it.
+	Turns []string `json:"turns,omitempty"`
+	// Mask, a PNG file, or Box, in pixels from left, top, right and bottom, may stand for the text
+	// where an object is asked for.
+	Mask string    `json:"mask,omitempty"`
+	Box  []float64 `json:"box,omitempty"`
+
+	label string // the key, in a file that carries its own
+	dir   string // the folder of its file, within which Mask lies
+}
+
+// Answers are the replies of one model.
+type Answers struct {
+	Name    string
+	Replies []Reply
+
+	doubtful bool // its replies are in a field called "answer", which might hold the keys instead
+}
+
+// What common harnesses call a question's id and a model's reply, the surest first. A dot leads
+// into an object.
+var (
+	idFields    = []string{"custom_id", "question_id", "doc.id", "id"}
+	replyFields = []string{
+		"reply", "response.body.choices.message.content", "choices.message.content", "response", "model_response", "model_output", "model_answer",
+		"pred", "prediction", "filtered_resps", "resps", "output", "completion", "generation", "text",
+	}
+)
+
+// AnswerFile returns where the set keeps the replies of a model, whose name may be like "org/model:8b".
+func (s *Set) AnswerFile(model string) string {
+	name := strings.Map(func(r rune) rune {
+		if unicode.IsLetter(r) || unicode.IsDigit(r) || r == '.' {
+			return r
+		}
+		return '-'
+	}, model)
+	return filepath.Join(s.Dir, answersDir, name+".jsonl")
+}
+
+// AnswerFiles returns the files of replies that the set keeps. One that is empty, as a server that
+// never answered leaves it, is left out.
+func (s *Set) AnswerFiles() (files []string) {
+	entries, _ := os.ReadDir(filepath.Join(s.Dir, answersDir)) // no folder means no answers
+	for _, entry := range entries {
+		if info, err := entry.Info(); err == nil && info.Size() > 0 && filepath.Ext(entry.Name()) == ".jsonl" {
+			files = append(files, filepath.Join(s.Dir, answersDir, entry.Name()))
+		}
+	}
+	return files
+}
+
+// ReadAnswers reads JSON lines, a JSON list, a JSON object from ids to replies, CSV or TSV.
+func ReadAnswers(path string) (Answers, error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return Answers{}, fault.Inputf("%w; give a file of replies", err)
+	}
+	defer file.Close()
+	data, err := io.ReadAll(io.LimitReader(file, maxAnswersBytes+1))
+	if err != nil {
+		return Answers{}, fault.Inputf("%w; give a file of replies", err)
+	}
+	if len(data) > maxAnswersBytes {
+		return Answers{}, fault.Inputf("%s: it is past the limit of %d GiB for answers; split it by task", path, maxAnswersBytes>>30)
+	}
+	text, err := textfile.Decode(data)
+	if err != nil {
+		return Answers{}, fault.Inputf("%s: %w", path, err)
+	}
+	return parseAnswers(path, text)
+}
+
+func parseAnswers(path, text string) (Answers, error) {
+	extension := filepath.Ext(path)
+	a := Answers{Name: strings.TrimSuffix(filepath.Base(path), extension)}
+	records, err := readRecords(text, extension)
+	if err == nil && len(records) == 0 {
+		err = errors.New("it has no replies; give JSON lines or CSV with an id and a reply each")
+	}
+	if err != nil {
+		return a, fault.Inputf("%s: %w", path, err)
+	}
+	replied := false
+	for i, record := range records {
+		r, found, err := record.reply()
+		if err != nil {
+			return a, fault.Inputf("%s: reply %d: %w", path, i+1, err)
+		}
+		// In a copy of a question's own row, "answer" is surely the key, which would score 100%.
+		if _, has := record["answer"]; has && !found && record["truth"] == nil && record["format"] == nil {
+			r.Text, found = record.text("answer")
+			a.doubtful = true
+		}
+		r.dir, replied = filepath.Dir(path), replied || found
+		a.Replies = append(a.Replies, r)
+	}
+	if !replied {
+		return a, fault.Inputf(`%s: none of its fields, %s, is known to hold the model's text; call that one "reply"`, path, records[0].names())
+	}
+	return a, nil
+}
+
+// reply also reports whether the record has a field for one. A reply that it lacks is empty.
+func (rec record) reply() (r Reply, found bool, _ error) {
+	_ = json.Unmarshal([]byte(JSON(rec)), &r) // another harness may give these names other types; the rest is still read
+	if r.Version > Version && rec["reply"] != nil {
+		return r, false, newer(r.Version)
+	}
+	id, _ := rec.text(idFields...)
+	r.ID = strings.TrimSpace(id)
+	if r.label, _ = rec.text("label"); r.ID == "" && r.label == "" {
+		return r, false, errors.New(`it has no id; give each the "id" of its question`)
+	}
+	r.Text, found = rec.text(replyFields...)
+	return r, found || r.Mask != "" || r.Box != nil, nil
+}
+
+func newer(version int) error {
+	return fmt.Errorf("version %d is newer than %d, which this Setpiece reads; upgrade Setpiece", version, Version)
+}
+
+// maskFile returns the reply's own mask. Answers may come from anyone, so it lies within their folder.
+func (r Reply) maskFile() ([]byte, error) {
+	name := r.Mask
+	if dir, err := filepath.Abs(r.dir); err == nil && filepath.IsAbs(name) {
+		name, _ = filepath.Rel(dir, name) // without a way there it is empty, and is not found
+	}
+	data, err := readWithin(r.dir, name)
+	if err != nil {
+		return nil, fault.Inputf("mask %s: %w; keep it in or under the folder of the answers", r.Mask, err)
+	}
+	return data, nil
+}
+
+// Recorded returns the set that files of brick-world answers imply, where each record carries its
+// own key as a label such as "FWRC". It gives the replies the ids of their questions.
+func Recorded(files []Answers) (*Set, error) {
+	s := &Set{Tasks: []TaskHead{{Name: "brick", About: "Recorded answers, read by the published rule"}}, recorded: true}
+	for f, a := range files {
+		for i := range a.Replies {
+			r := &a.Replies[i]
+			key := strings.Split(strings.NewReplacer(",", "", " ", "").Replace(r.label), "")
+			if len(key) == 0 || slices.ContainsFunc(key, func(letter string) bool { return letter < "A" || letter > "Z" }) {
+				return nil, fault.Inputf("%s: reply %s has no label of bricks; name the folder of its question set first", a.Name, cmp.Or(r.ID, strconv.Itoa(i+1)))
+			}
+			r.ID = JSON([]int{f, i})
+			s.Questions = append(s.Questions, Question{ID: r.ID, Task: "brick", Format: recordedBricks, Answer: strings.Join(key, ", ")})
+		}
+	}
+	return s, nil
+}

@@ -1,0 +1,151 @@
+package framing
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"github.com/golang/geo/r3"
+
+	"setpiece/geom"
+	"setpiece/internal/picture/raster"
+	"setpiece/scene"
+)
+
+const (
+	// heroField is that of a short telephoto lens, which keeps proportions natural.
+	heroField = 26 * degree
+	// openField is wider, to hold some sky.
+	openField = 37 * degree
+	// wellSeen is the share of an object that must show for nothing to be gained by moving.
+	// Less will do for one of many, or a bowl of apples would be seen from straight above.
+	wellSeen, wellSeenInCrowd = 0.7, 0.35
+	// maskHeight is the height in pixels of the masks that cameras are compared on.
+	maskHeight = 150
+	// maxWitnesses and triangleBudget bound the work of comparing cameras in large scenes.
+	maxWitnesses   = 40
+	triangleBudget = 20e6
+)
+
+// An angle is a side to look from, in degrees, and how much less it is liked than the best.
+type angle struct{ azimuth, elevation, cost float64 }
+
+// angles pairs every azimuth with every elevation, the best liked first. The first of each list
+// is the ideal, and a degree away from it costs as given.
+func angles(azimuths []float64, perAzimuth float64, elevations []float64, perElevation float64) []angle {
+	var all []angle
+	for _, a := range azimuths {
+		for _, e := range elevations {
+			turn := math.Abs(math.Remainder(a-azimuths[0], 360))
+			all = append(all, angle{a, e, turn*perAzimuth + math.Abs(e-elevations[0])*perElevation})
+		}
+	}
+	slices.SortStableFunc(all, func(a, b angle) int { return cmp.Compare(a.cost, b.cost) })
+	return all
+}
+
+// Hero returns the shot that shows best what the scene is about. Outdoors it stays on the viewer's
+// side, so that left and right read as the description has them.
+func (st *Stage) Hero(aspect float64) Shot {
+	points, margin := st.subject()
+	fit := raster.Fit{Field: heroField, Aspect: aspect, Margin: margin}
+	if st.room != nil {
+		return st.best(angles(roomCorners, 0.0004, []float64{26, 40}, 0.012), fit, points)
+	}
+	var elevations []float64
+	elevations, fit.Field = st.stance(points)
+	return st.best(angles([]float64{25, 42, 8, -25, -45, 58, -60}, 0.003, elevations, 0.005), fit, points)
+}
+
+// stance returns the elevations of a person who stands back to see it all, and so looks down on
+// small things and across at tall ones, and a lens that outdoors brings in the horizon.
+func (st *Stage) stance(points []r3.Vector) (elevations []float64, field float64) {
+	box := geom.EmptyBox()
+	for _, p := range points {
+		box = box.Add(p)
+	}
+	size := box.Size()
+	switch {
+	case size.Z < size.Y/3: // spread over the ground
+		return []float64{28, 18, 9, 38, 48, 58}, heroField
+	case st.outdoors && size.Z > 3:
+		return []float64{4, 11, 20, 32, 46, 58}, openField
+	case st.outdoors && need(box) > 0.6:
+		return []float64{14, 7, 23, 34, 46, 58}, openField
+	case size.Z > 1.6:
+		return []float64{14, 7, 23, 34, 46, 58}, heroField
+	}
+	return []float64{22, 13, 7, 34, 46, 58}, heroField
+}
+
+// best returns the shot of the points from the angle whose cost and hidden objects weigh least.
+func (st *Stage) best(candidates []angle, fit raster.Fit, points []r3.Vector) Shot {
+	triangles := 1
+	for _, o := range st.Objects {
+		triangles += o.Mesh.TriangleCount()
+	}
+	var best Shot
+	least := math.Inf(1)
+	for i, a := range candidates {
+		if a.cost >= least || i*triangles > triangleBudget {
+			break
+		}
+		fit.From = raster.Direction(a.azimuth*degree, a.elevation*degree)
+		shot := Shot{fit.Points(points), st.cutAway(fit.From)}
+		if cost := a.cost + st.loss(shot, fit.Aspect); cost < least {
+			best, least = shot, cost
+		}
+	}
+	return best
+}
+
+func smallView(shot Shot, aspect float64) raster.View {
+	return raster.View{Camera: shot.Camera, Width: max(1, int(maskHeight*min(aspect, 8))), Height: maskHeight}
+}
+
+// loss is zero when every object is well seen, and grows as any is hidden.
+func (st *Stage) loss(shot Shot, aspect float64) float64 {
+	view := smallView(shot, aspect)
+	seen := st.Drawing(shot).Mask(view).Counts()
+	sum, witnesses := 0.0, 0.0
+	for i := 0; i < st.count; i += 1 + st.count/maxWitnesses {
+		alone := st.drawing.Only(func(j int) bool { return j == i }).Mask(view).Counts()[i]
+		if alone == 0 {
+			continue // too small for the mask to tell
+		}
+		share, enough := float64(seen[i])/float64(alone), wellSeen
+		if st.copies[st.Objects[i].Object] > 2 {
+			enough = wellSeenInCrowd
+		}
+		loss := math.Pow(max(0, 1-share/enough), 2) + max(0, 1-share/0.1) + 0.3*max(0, enough+0.2-share)
+		if st.room == nil {
+			loss += endOn(st.Objects[i], st.extents[i], shot.Camera) + edgeOn(st.bounds[i], shot.Camera)
+		} else if slices.ContainsFunc(st.room.Openings, func(o scene.Opening) bool { return o.ID == st.Objects[i].ID }) {
+			loss *= 0.4 // a door or window is missed less than furniture
+		} else {
+			loss += fromBehind(st.Objects[i], st.extents[i], shot.Camera)
+		}
+		if st.Objects[i].Object == st.lead {
+			loss *= 1.5
+		}
+		sum, witnesses = sum+loss, witnesses+1
+	}
+	return sum / math.Sqrt(max(1, witnesses))
+}
+
+// edgeOn is the loss from seeing, at less than 6°, the seat or table that a thing stands on.
+func edgeOn(b geom.Box, camera geom.Camera) float64 {
+	if b.Min.Z < 0.3 || b.Min.Z > 1.2 {
+		return 0
+	}
+	slope := (camera.Position.Z - b.Min.Z) / camera.Position.Distance(b.Center())
+	return 0.15 * max(0, min(1, 1-slope/0.1))
+}
+
+// endOn is the loss from seeing a long thin thing, such as a bicycle, along its length.
+func endOn(o scene.Object, size r3.Vector, camera geom.Camera) float64 {
+	right, _, _ := camera.Axes()
+	right = o.Rotation.Inverse().Apply(right)
+	breadth := r3.Vector{X: right.X * size.X, Y: right.Y * size.Y, Z: right.Z * size.Z}.Norm()
+	return 0.7 * max(0, 0.85*max(size.X, size.Y)-breadth) / max(size.X, size.Y, size.Z)
+}

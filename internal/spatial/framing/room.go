@@ -1,0 +1,127 @@
+package framing
+
+import (
+	"math"
+	"slices"
+
+	"github.com/golang/geo/r3"
+
+	"setpiece/geom"
+	"setpiece/internal/picture/raster"
+	"setpiece/scene"
+)
+
+const (
+	wallReach = 0.08 // metres within which a fixed object counts as fixed to a wall
+	eyeHeight = 1.5
+	eyeField  = 58 * degree
+)
+
+// roomCorners are the azimuths from which a room is seen with two walls cut away.
+var roomCorners = []float64{32, -32, 58, -58, 122, -122, 148, -148}
+
+// findWalls returns, for each object, the wall that it is, is fixed to, or is carried by.
+func (st *Stage) findWalls() []scene.Wall {
+	walls := make([]scene.Wall, len(st.Objects))
+	if st.room == nil {
+		return walls
+	}
+	copy(walls[st.count:], scene.Walls())
+	byID := map[string]scene.Wall{}
+	for _, o := range st.room.Openings {
+		byID[o.ID] = o.Wall
+	}
+	for i, o := range st.Objects[:st.count] {
+		if !o.Fixed || byID[o.ID] != "" {
+			continue
+		}
+		longest := 0.0 // in a corner, a thing belongs to the wall that it runs along
+		for _, w := range scene.Walls() {
+			along := math.Abs(st.bounds[i].Size().Dot(w.Inward().Cross(r3.Vector{Z: 1})))
+			if along > longest && st.room.Slab(w).Grow(wallReach).Meets(st.bounds[i]) {
+				byID[o.ID], longest = w, along
+			}
+		}
+	}
+	for changed := true; changed; {
+		changed = false
+		for i, o := range st.Objects[:st.count] {
+			w := byID[o.ID]
+			if w == "" && len(o.RestingOn) > 0 {
+				w = byID[o.RestingOn[0]]
+			}
+			if w != walls[i] {
+				walls[i], byID[o.ID], changed = w, w, true
+			}
+		}
+	}
+	return walls
+}
+
+// cutAway returns the ids of the walls that stand between the room and a viewer in a direction
+// from it, and of what is fixed to them.
+func (st *Stage) cutAway(from r3.Vector) []string {
+	var ids []string
+	for i, w := range st.walls {
+		if w != "" && w.Inward().Dot(from) < -0.1 {
+			ids = append(ids, st.Objects[i].ID)
+		}
+	}
+	return ids
+}
+
+// Perspective returns a steep view into the whole room, from the corner that shows the most.
+func (st *Stage) Perspective(aspect float64) Shot {
+	fit := raster.Fit{Field: heroField, Aspect: aspect, Margin: 0.025}
+	return st.best(angles(roomCorners, 0.0004, []float64{45}, 0), fit, slices.Concat(st.outlines...))
+}
+
+// EyeLevel returns what a person sees from the free spot by a wall that shows the most. A scene
+// without a room gives its hero shot.
+func (st *Stage) EyeLevel(aspect float64) Shot {
+	if st.room == nil {
+		return st.Hero(aspect)
+	}
+	contents := geom.EmptyBox().Add(r3.Vector{})
+	for _, b := range st.bounds[:st.count] {
+		contents = contents.Add(b.Center())
+	}
+	height, middle := min(eyeHeight, 0.7*st.room.Height), contents.Center().Mul(0.5)
+	var best Shot
+	most := math.Inf(-1)
+	for _, spot := range [][2]float64{{1, -1}, {-1, -1}, {0, -1}, {1, 0}, {-1, 0}, {1, 1}, {-1, 1}, {0, 1}} {
+		eye := r3.Vector{X: spot[0] * st.room.Width * 0.45, Y: spot[1] * st.room.Depth * 0.45, Z: height}
+		ahead := r3.Vector{X: middle.X - eye.X, Y: middle.Y - eye.Y}
+		target := eye.Add(ahead).Sub(r3.Vector{Z: ahead.Norm() * math.Tan(12*degree)})
+		shot := Shot{Camera: geom.Camera{Position: eye, Target: target, Field: eyeField}}
+		worth := st.variety(shot, aspect)
+		if slices.ContainsFunc(st.bounds[:st.count], func(b geom.Box) bool { return b.Grow(0.15).Meets(geom.Box{Min: eye, Max: eye}) }) {
+			worth -= float64(st.count)
+		}
+		if worth > most {
+			best, most = shot, worth
+		}
+	}
+	return best
+}
+
+// variety counts the objects that a shot shows at a useful size, less what looms before the lens.
+func (st *Stage) variety(shot Shot, aspect float64) float64 {
+	mask := st.drawing.Mask(smallView(shot, aspect))
+	pixels, worth := float64(len(mask.IDs)), 0.0
+	for _, n := range mask.Counts()[:st.count] {
+		worth += min(1, math.Sqrt(float64(n)/pixels/0.02))
+	}
+	for i, depth := range mask.Depth {
+		if id := mask.IDs[i]; id != raster.None && int(id) < st.count && depth < 1 {
+			worth -= 10 / pixels
+		}
+	}
+	return worth
+}
+
+// fromBehind is the loss from seeing the back of a piece of furniture, which goes with its size.
+func fromBehind(o scene.Object, size r3.Vector, camera geom.Camera) float64 {
+	_, _, forward := camera.Axes()
+	return 0.8 * max(0, forward.Dot(o.Rotation.Front())) * min(1, size.X*size.Z)
+}

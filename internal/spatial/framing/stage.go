@@ -1,0 +1,149 @@
+// Package framing chooses cameras for a scene, and what must be cut away for them to see it.
+package framing
+
+import (
+	"math"
+	"slices"
+
+	"github.com/golang/geo/r3"
+
+	"setpiece/geom"
+	"setpiece/internal/picture/raster"
+	"setpiece/scene"
+	"setpiece/scenegraph"
+)
+
+const degree = math.Pi / 180
+
+// openAir lists the grounds that are drawn under a sky.
+var openAir = []scenegraph.Ground{scenegraph.GroundGrass, scenegraph.GroundSand, scenegraph.GroundStone, scenegraph.GroundSnow, scenegraph.GroundWater}
+
+// A Shot is a camera and what is left out of its picture.
+type Shot struct {
+	Camera geom.Camera
+	Hide   []string // ids of walls and of what is fixed to them
+}
+
+// A Stage is a scene made ready for framing. It is safe for concurrent use.
+type Stage struct {
+	// Objects are the scene's objects followed by its walls. Masks index this list.
+	Objects []scene.Object
+
+	room     *scene.Room
+	outdoors bool
+	count    int // of objects that are not walls
+	lead     string
+	copies   map[string]int  // by the graph's id
+	shelters map[string]bool // by the graph's id: whether something is meant to be under it
+	bounds   []geom.Box
+	extents  []r3.Vector // of each object along its own axes
+	outlines [][]r3.Vector
+	walls    []scene.Wall // the wall that each object goes away with, if any
+	drawing  *raster.Scene
+}
+
+// New prepares a scene. The graph, which may be nil, says which object matters most.
+func New(g *scenegraph.Graph, s *scene.Scene) *Stage {
+	st := &Stage{Objects: s.WithWalls(), room: s.Room, count: len(s.Objects), outdoors: slices.Contains(openAir, s.Ground)}
+	st.copies, st.shelters = map[string]int{}, map[string]bool{}
+	for _, o := range s.Objects {
+		st.copies[o.Object]++
+	}
+	if g != nil && len(g.Objects) > 0 {
+		st.lead = g.Objects[0].ID
+		for _, r := range g.Relations {
+			if id, _ := scenegraph.SplitCopy(r.Target); r.Type == scenegraph.Under {
+				st.shelters[id] = true
+			}
+		}
+	}
+	instances, outlines := make([]geom.Instance, len(st.Objects)), map[*geom.Mesh][]geom.Vertex{}
+	for i, o := range st.Objects {
+		if outlines[o.Mesh] == nil {
+			outlines[o.Mesh] = extremes(o.Mesh)
+		}
+		box, own, points := geom.EmptyBox(), geom.EmptyBox(), make([]r3.Vector, len(outlines[o.Mesh]))
+		for j, v := range outlines[o.Mesh] {
+			points[j] = o.World(v)
+			box, own = box.Add(points[j]), own.Add(geom.Instance{Scale: o.Scale}.World(v))
+		}
+		st.extents = append(st.extents, own.Size())
+		instances[i], st.bounds, st.outlines = o.Instance, append(st.bounds, box), append(st.outlines, points)
+	}
+	st.drawing, st.walls = raster.New(instances), st.findWalls()
+	return st
+}
+
+// extremes returns the vertices that reach farthest in 26 directions: enough to frame a mesh.
+func extremes(m *geom.Mesh) []geom.Vertex {
+	var found []geom.Vertex
+	for d := range 27 {
+		x, y, z := float32(d%3-1), float32(d/3%3-1), float32(d/9-1)
+		best, reach := geom.Vertex{}, float32(math.Inf(-1))
+		for _, part := range m.Parts {
+			for _, v := range part.Positions {
+				if r := v[0]*x + v[1]*y + v[2]*z; r > reach {
+					best, reach = v, r
+				}
+			}
+		}
+		if !slices.Contains(found, best) {
+			found = append(found, best)
+		}
+	}
+	return found
+}
+
+// Drawing returns the objects and walls that a shot keeps, ready to rasterize.
+func (st *Stage) Drawing(shot Shot) *raster.Scene {
+	if len(shot.Hide) == 0 {
+		return st.drawing
+	}
+	return st.drawing.Only(func(i int) bool { return !slices.Contains(shot.Hide, st.Objects[i].ID) })
+}
+
+// An Axis is a side from which a scene is seen square on.
+type Axis string
+
+// The axes.
+const (
+	X Axis = "x" // from +X, with +Y to the right
+	Y Axis = "y" // from −Y, where the viewer stands
+	Z Axis = "z" // from above, with +Y up
+)
+
+// Axes returns the three axes.
+func Axes() []Axis { return []Axis{X, Y, Z} }
+
+// Along returns the whole scene seen along an axis. A field of zero is orthographic.
+func (st *Stage) Along(axis Axis, field, aspect float64) Shot {
+	from := map[Axis]r3.Vector{X: {X: 1}, Y: {Y: -1}, Z: {Z: 1}}[axis]
+	fit := raster.Fit{From: from, Field: field, Aspect: aspect, Margin: 0.06}
+	return Shot{fit.Points(slices.Concat(st.outlines...)), st.cutAway(from)}
+}
+
+// Turntable returns shots that go once round what the hero shot frames, starting from its side.
+func (st *Stage) Turntable(hero Shot, frames int, aspect float64) []Shot {
+	points, margin := st.subject()
+	box := geom.EmptyBox()
+	for _, p := range points {
+		box = box.Add(p)
+	}
+	_, _, forward := hero.Camera.Axes()
+	centre, slope := box.Center(), math.Tan(hero.Camera.Field/2)*(1-2*margin)
+	shots, distance := make([]Shot, frames), 0.0
+	for i := range shots {
+		from := geom.Yaw(2 * math.Pi * float64(i) / float64(frames)).Apply(forward.Mul(-1))
+		shots[i] = Shot{geom.Camera{Position: centre.Add(from), Target: centre, Field: hero.Camera.Field}, st.cutAway(from)}
+		right, up, _ := shots[i].Camera.Axes()
+		for _, p := range points {
+			p = p.Sub(centre)
+			distance = max(distance, p.Dot(from)+max(math.Abs(p.Dot(right))/aspect, math.Abs(p.Dot(up)))/slope)
+		}
+	}
+	for i := range shots {
+		c := &shots[i].Camera
+		c.Position = centre.Add(c.Position.Sub(centre).Mul(distance))
+	}
+	return shots
+}

@@ -1,0 +1,187 @@
+package measure
+
+import (
+	"slices"
+
+	"setpiece/internal/knowledge/habits"
+	"setpiece/scenegraph"
+)
+
+// A Link is a relation as it bears on one copy of its subject.
+type Link struct {
+	*scenegraph.Relation
+	Index   int // of the relation in its graph
+	Subject *Item
+	// Target is the copy that the subject was dealt. It is nil when the relation names a Place.
+	Target *Item
+	Place  string
+	// Second is the other end of between, or what a wall is compared with.
+	Second *Item
+	// Peers are the copies of the subject that were dealt the same target, and Rank is this one's
+	// position among them.
+	Peers []*Item
+	Rank  int
+	Where habits.Part // what the relation's part says
+	// Own is set when directions are the target's and not the viewer's. Flipped is set in the half
+	// of a scene that was turned round to face the other.
+	Own, Flipped bool
+	// OneAxis is set for a center-aligned link whose subject another relation moves along one axis.
+	OneAxis bool
+
+	subjects, targets []*Item
+	// sharers counts the other things that are centred on the same target, and so keep this one off its middle.
+	sharers int
+}
+
+// Holding reports whether a relation holds its subject in place, so that it needs no support.
+func Holding(r scenegraph.Relation) bool {
+	switch r.Type {
+	case scenegraph.Above, scenegraph.MountedOn, scenegraph.HangingFrom, scenegraph.AttachedTo:
+		return r.Type == scenegraph.Above || r.Target != scenegraph.TargetGround
+	case scenegraph.On:
+		return r.Target == scenegraph.TargetWall || r.Target == scenegraph.TargetCeiling
+	}
+	return false
+}
+
+// Links deals the relations of g out over the items, which are given by their ids. A copy that
+// is missing gets no link.
+func Links(g *scenegraph.Graph, indoors bool, items map[string]*Item) []*Link {
+	halves := 1
+	if g.Duplicate != "" {
+		halves = 2
+	}
+	var links []*Link
+	for half := range halves {
+		copies := map[string][]*Item{}
+		for _, o := range g.Objects {
+			for _, id := range g.CopyIDs(o)[half*o.Copies():][:o.Copies()] {
+				copies[o.ID] = append(copies[o.ID], items[id])
+			}
+		}
+		find := func(ref string) []*Item {
+			id, number := scenegraph.SplitCopy(ref)
+			found := copies[id]
+			if number > 0 && number <= len(found) {
+				found = found[number-1 : number]
+			}
+			return slices.DeleteFunc(slices.Clone(found), func(it *Item) bool { return it == nil })
+		}
+		for i := range g.Relations {
+			r := &g.Relations[i]
+			base := Link{
+				Relation: r, Index: i, subjects: find(r.Subject), targets: find(r.Target),
+				Own:     r.Frame == scenegraph.FrameObject || r.Frame == "" && indoors,
+				Flipped: half == 1 && g.Duplicate == scenegraph.DuplicateFacing,
+			}
+			base.OneAxis = r.Type == scenegraph.CenterAligned && displaced(g, *r)
+			if id, _ := scenegraph.SplitCopy(r.Target); copies[id] == nil {
+				base.Place = r.Target
+			} else if len(base.targets) == 0 {
+				continue
+			}
+			// On a stack is on the top of it.
+			o, atop := g.Object(r.Target), r.Type == scenegraph.On || r.Type == scenegraph.Above
+			if atop && o != nil && o.Arrangement == scenegraph.Stack && r.Subject != r.Target {
+				base.targets = base.targets[len(base.targets)-1:]
+			}
+			links = append(links, deal(base, find(r.Second))...)
+		}
+	}
+	countSharers(links)
+	return links
+}
+
+func countSharers(links []*Link) {
+	centred := map[*Item][]*Link{}
+	for _, l := range links {
+		if l.Type == scenegraph.CenterAligned && !l.OneAxis && !l.Subject.Habit.Covering && !l.Subject.Habit.Ceiling {
+			centred[l.Target] = append(centred[l.Target], l)
+		}
+	}
+	for _, group := range centred {
+		for _, l := range group {
+			l.sharers = len(group) - 1
+		}
+	}
+}
+
+// displaced reports whether g keeps the subject of r from the very middle of its target.
+func displaced(g *scenegraph.Graph, r scenegraph.Relation) bool {
+	subject, _ := scenegraph.SplitCopy(r.Subject)
+	stacked := false
+	for _, other := range g.Relations {
+		id, _ := scenegraph.SplitCopy(other.Subject)
+		switch pair := id == subject && other.Target == r.Target || other.Subject == r.Target && other.Target == r.Subject; {
+		case id == subject && other.Target == scenegraph.TargetWall:
+			return true
+		case pair && slices.Contains(beside, other.Type):
+			return true
+		case pair && other.Type != scenegraph.CenterAligned && other.Type != scenegraph.Facing && other.Type != scenegraph.Rotation:
+			stacked = true
+		}
+	}
+	// Two things that both stand on something else can only line up.
+	return !stacked && g.Object(r.Target) != nil && slices.ContainsFunc(g.Relations, func(other scenegraph.Relation) bool {
+		return other.Subject == r.Subject && other.Type != scenegraph.CenterAligned && other.Type != scenegraph.Rotation
+	})
+}
+
+var beside = []scenegraph.RelationType{
+	scenegraph.Left, scenegraph.Right, scenegraph.Front, scenegraph.Behind, scenegraph.Near, scenegraph.Far,
+	scenegraph.Around, scenegraph.Across, scenegraph.Against, scenegraph.LeaningOn,
+}
+
+// deal makes one link for each subject.
+func deal(base Link, seconds []*Item) []*Link {
+	var links []*Link
+	peers := map[*Item][]*Item{}
+	n, m := len(base.subjects), len(base.targets)
+	for k, subject := range base.subjects {
+		l := base
+		l.Subject, l.Where = subject, new(habits.Habit).Part(base.Part)
+		if len(seconds) > 0 {
+			l.Second = seconds[k*len(seconds)/n]
+		}
+		switch {
+		case m > 0 && base.Relation.Subject == base.Relation.Target:
+			l.Target = partner(base.Type, base.targets, k)
+			if l.Target == nil {
+				continue
+			}
+		case m > 1 && base.Type == scenegraph.Between && len(seconds) == 0:
+			at := k * (m - 1) / n
+			l.Target, l.Second = base.targets[at], base.targets[at+1]
+		case m > 0:
+			l.Target = base.targets[k*m/n]
+			if l.Target == subject {
+				l.Target = base.targets[(k*m/n+1)%m]
+			}
+			if l.Target == subject {
+				continue
+			}
+		}
+		if l.Target != nil {
+			l.Where = l.Target.Habit.Part(base.Part)
+		}
+		l.Rank = len(peers[l.Target])
+		peers[l.Target] = append(peers[l.Target], subject)
+		links = append(links, &l)
+	}
+	for _, l := range links {
+		l.Peers = peers[l.Target]
+	}
+	return links
+}
+
+// partner returns the copy that copy k relates to when an object is related to itself: they
+// face each other in pairs, and otherwise each follows the one before.
+func partner(t scenegraph.RelationType, copies []*Item, k int) *Item {
+	if mutual := t == scenegraph.Facing || t == scenegraph.Across; mutual && k^1 < len(copies) {
+		return copies[k^1]
+	}
+	if k == 0 {
+		return nil
+	}
+	return copies[k-1]
+}

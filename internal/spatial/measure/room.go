@@ -1,0 +1,120 @@
+package measure
+
+import (
+	"slices"
+
+	"github.com/golang/geo/r2"
+
+	"setpiece/internal/spatial/plan"
+)
+
+// Sizes, in metres, by which a room is judged.
+const (
+	walkerWidth = 0.2
+	// AccessDepth is the floor that a thing needs free on its working side.
+	AccessDepth = 0.2
+	// headHeight is the least height at which a thing is out of a walker's way.
+	headHeight  = 1.3
+	windowDepth = 0.35
+)
+
+// A RoomReport says whether a room can be used.
+type RoomReport struct {
+	// Connected is the share of the free floor that a walker can reach from the door, or without
+	// one from the largest free area.
+	Connected float64 `json:"connected"`
+	// Usable counts the things that have a working side, and Accessible those of them with that
+	// side clear and within the walker's reach.
+	Usable     int `json:"usable"`
+	Accessible int `json:"accessible"`
+	// Problems lists blocked doors, covered windows and things that cannot be used.
+	Problems []Fault `json:"problems"`
+}
+
+// InTheWay reports whether a walker must go round an item.
+func (it *Item) InTheWay() bool {
+	return it.Wall == "" && it.Box.Min.Z < headHeight && !it.Covers() && !it.Habit.Fills() && !it.Habit.Is("curtain")
+}
+
+// Swing returns the floor that a door sweeps, or the space before a window.
+func (it *Item) Swing() plan.Rect {
+	if it.Habit.Is("door") {
+		return it.Rect.Beyond(it.Front, min(1, 2*it.Rect.Reach(it.Front.Ortho())))
+	}
+	return it.Rect.Beyond(it.Front, windowDepth)
+}
+
+// Blocks returns how deep an item stands in the way of a door, or before a window that it is
+// tall enough to cover.
+func (it *Item) Blocks(opening *Item) float64 {
+	if !it.InTheWay() || opening.Habit.Is("window") && it.Box.Max.Z < opening.Box.Min.Z+0.3*opening.Box.Size().Z {
+		return 0
+	}
+	return max(0, -it.Rect.Gap(opening.Swing()))
+}
+
+// WorkingSides returns the directions from which an item is used. One clear side is enough.
+func (it *Item) WorkingSides() []r2.Point {
+	switch right := it.Front.Ortho(); it.Habit.Use {
+	case "front":
+		return []r2.Point{it.Front}
+	case "sides":
+		return []r2.Point{right, right.Mul(-1)}
+	case "any":
+		return []r2.Point{it.Front, right, right.Mul(-1), it.Front.Mul(-1)}
+	}
+	return nil
+}
+
+// Serves reports whether it is a seat that belongs at the working side of other.
+func (it *Item) Serves(other *Item) bool {
+	return it.Habit.Is("chair", "stool", "barstool") && other.Habit.Is("desk", "table", "counter", "piano", "vanity")
+}
+
+// Survey judges the room with the given items in it.
+func (w *World) Survey(items []*Item) *RoomReport {
+	obstacles := keep(items, (*Item).InTheWay)
+	openings := keep(items, func(it *Item) bool { return it.Fixed && it.Habit.Fills() })
+	floor := newFloor(w.Room, obstacles)
+	report := &RoomReport{Problems: []Fault{}}
+	report.Connected = floor.walk(keep(openings, func(it *Item) bool { return it.Habit.Is("door") }))
+	for _, opening := range openings {
+		for _, it := range obstacles {
+			if it.Blocks(opening) > 0.1 && (it.Floored() || it.Fixed) {
+				report.Problems = append(report.Problems, Fault{ID: it.ID, Other: opening.ID, Kind: Blocking, Words: it.ID + " blocks " + opening.ID})
+			}
+		}
+	}
+	for _, it := range obstacles {
+		sides := it.WorkingSides()
+		if len(sides) == 0 || !it.Floored() {
+			continue
+		}
+		report.Usable++
+		if slices.ContainsFunc(sides, func(side r2.Point) bool { return w.usableFrom(it, side, floor) }) {
+			report.Accessible++
+		} else {
+			report.Problems = append(report.Problems, Fault{ID: it.ID, Kind: NoAccess, Words: it.ID + " cannot be reached on its working side"})
+		}
+	}
+	return report
+}
+
+// usableFrom asks for two thirds of one side to be clear, and for the walker to get there.
+func (w *World) usableFrom(it *Item, side r2.Point, floor *floor) bool {
+	const samples = 9
+	strip := it.Rect.Beyond(side, AccessDepth)
+	near := keep(w.Near(strip.Box(0, headHeight), it), func(o *Item) bool {
+		return (o.Wall != "" || o.InTheWay()) && !o.Serves(it) && !it.Carries(o)
+	})
+	blocked := 0
+	for i := range samples {
+		piece := strip.Grow(-0.005)
+		piece.Center, piece.Half.Y = strip.World(r2.Point{Y: strip.Half.Y * (2*(float64(i)+0.5)/samples - 1)}), 0
+		if slices.ContainsFunc(near, func(o *Item) bool { return o.Rect.Gap(piece) < 0 }) {
+			blocked++
+		}
+	}
+	const armsReach = 0.6
+	return 3*blocked <= samples && floor.reaches(it.Rect.Beyond(side, armsReach))
+}

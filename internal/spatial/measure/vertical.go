@@ -1,0 +1,173 @@
+package measure
+
+import (
+	"math"
+	"slices"
+
+	"github.com/golang/geo/r2"
+	"github.com/golang/geo/r3"
+
+	"setpiece/internal/spatial/form"
+	"setpiece/internal/spatial/plan"
+	"setpiece/physics"
+	"setpiece/scenegraph"
+)
+
+const (
+	// overheadGap is how far apart in plan, in metres, a picture may be from the sofa it is above.
+	overheadGap = 0.25
+	// leastLeanCosine asks for a tilt of 4°.
+	leastLeanCosine = 0.99756
+)
+
+func above(a, b *Item) Miss {
+	low := b.Box.Center().Z + 0.1*b.Box.Size().Z - a.Box.Center().Z
+	return short(low, "it is too low").or(inLine(a, b))
+}
+
+// inLine asks for two things at different heights to be one over the other.
+func inLine(a, b *Item) Miss {
+	d := b.Rect.Local(a.Rect.Center)
+	// Along a wall only one axis can agree, and the other is covered by the gap.
+	off := min(math.Abs(d.X)-max(b.Rect.Half.X, a.Rect.Reach(b.Rect.Right)), math.Abs(d.Y)-max(b.Rect.Half.Y, a.Rect.Reach(b.Rect.Front())))
+	return short(max(planGap(a, b)-overheadGap, off), "it is off to one side")
+}
+
+func under(a, b *Item) Miss {
+	switch {
+	case b.Fixed:
+		return short(a.Box.Center().Z-b.Box.Center().Z+physics.Slop, "it is too high").or(inLine(a, b))
+	case a.Covers():
+		return unless(a.Rect.Holds(b.Rect.Center) || b.Rect.Holds(a.Rect.Center) || slices.Contains(b.On, a), a, "it lies elsewhere")
+	case a.state == sketched || b.state == sketched:
+		return short(a.Rect.Gap(b.Rect), "it is off to one side")
+	case slices.Contains(b.On, a):
+		return Miss{}
+	}
+	covered, middle, size := 0, a.Box.Center(), a.Box.Size()
+	for _, x := range [...]float64{0, -0.3, 0.3} {
+		for _, y := range [...]float64{0, -0.3, 0.3} {
+			from := middle.Add(r3.Vector{X: x * size.X, Y: y * size.Y, Z: 2 * physics.Slop})
+			if _, hit := physics.Raycast(b.Body, from, r3.Vector{Z: 1}, math.Inf(1)); hit {
+				covered++
+			}
+		}
+	}
+	return unless(covered >= 4 || covered >= 2 && b.Rect.Holds(plan.Flat(a.Body.Center())), a, "too little of it is covered")
+}
+
+// inContact measures the relations that need triangles.
+func inContact(l *Link, b *Item) Miss {
+	a := l.Subject
+	switch l.Type {
+	case scenegraph.On:
+		return on(l, b)
+	case scenegraph.In:
+		return in(a, b)
+	case scenegraph.LeaningOn:
+		return leaning(a, b)
+	case scenegraph.HangingFrom:
+		return touching(a, b).or(short(a.Box.Center().Z-b.Box.Max.Z, "it is too high"))
+	}
+	return touching(a, b)
+}
+
+func touching(a, b *Item) Miss {
+	if Touches(a, b) {
+		return Miss{}
+	}
+	return short(Gap(a, b), "it is out of touch")
+}
+
+func leaning(a, b *Item) Miss {
+	return touching(a, b).or(unless(math.Abs(a.Body.Pose.Rotation.Up().Z) < leastLeanCosine, a, "it is not tilted"))
+}
+
+func on(l *Link, b *Item) Miss {
+	a := l.Subject
+	over := b.Rect.Holds(plan.Flat(a.Body.Center()))
+	switch direct := slices.Contains(a.On, b); {
+	case !direct:
+		return unless(over && b.Carries(a), a, "it does not rest on it")
+	case a.Grounded() && !b.Covers():
+		return fails(a, "it stands on the ground")
+	}
+	levels := Levels(b, l.Part)
+	if len(levels) == 0 || b.Covers() || slices.ContainsFunc(levels, func(s *form.Surface) bool { return RestsAt(a, b, s) }) {
+		return Miss{}
+	}
+	// What is too big for the surface that was meant may rest where it can.
+	return unless(l.Part == "" && !slices.ContainsFunc(levels, func(s *form.Surface) bool { return Suits(a, s) }), a, "it rests on the wrong part")
+}
+
+// Suits reports whether a surface has the room for an item.
+func Suits(a *Item, s *form.Surface) bool {
+	size, room := a.Form.Box.Size(), s.Bounds.Size()
+	return size.Z < s.Headroom && max(size.X, size.Y) < max(room.X, room.Y) && min(size.X, size.Y) < min(room.X, room.Y)
+}
+
+// RestsAt reports whether a, which rests on b, does so at the level and within the bounds of s.
+func RestsAt(a, b *Item, s *form.Surface) bool {
+	foot := b.Local(plan.Lift(a.Rect.Center, a.Box.Min.Z))
+	if lap, sits := a.Lap(); sits {
+		foot = b.Local(plan.Lift(plan.Flat(a.Body.Center()), a.Box.Min.Z+lap))
+	}
+	level, height := s.Height, b.Form.Box.Size().Z
+	if spot, ok := s.At(plan.Flat(foot)); ok {
+		level = spot.At.Z
+	}
+	rise := foot.Z - level
+	return rise > -0.02-0.3*a.Box.Size().Z && rise < min(0.02+0.15*height, s.Headroom) &&
+		s.Bounds.ExpandedByMargin(a.Span()/4).ContainsPoint(plan.Flat(foot))
+}
+
+// Lap returns the height above its feet at which a seated person meets the seat, and false for
+// any other item.
+func (it *Item) Lap() (height float64, sits bool) {
+	if !it.Habit.Is("person") {
+		return 0, false
+	}
+	return it.Form.Lap()
+}
+
+// Foot returns the point of a posed item's foot that is farthest from its middle.
+func (it *Item) Foot() r2.Point {
+	farthest := it.Rect.Center
+	for _, c := range physics.Contacts(it.Body.Shift(r3.Vector{Z: physics.Skin - it.Box.Min.Z}), physics.Ground(), physics.Slop) {
+		if at := plan.Flat(c.Point); at.Sub(it.Rect.Center).Norm() > farthest.Sub(it.Rect.Center).Norm() {
+			farthest = at
+		}
+	}
+	return farthest
+}
+
+func in(a, b *Item) Miss {
+	rim := b.Box.Max.Z - min(0.011, b.Box.Size().Z/4+physics.Slop)
+	where := a.Body.Center()
+	if a.Box.Min.Z < rim && a.Box.Max.Z > b.Box.Max.Z && a.Form.Slender() { // a stem may lean far out
+		where = plan.Lift(a.Foot(), a.Box.Min.Z)
+	}
+	if !b.Rect.Holds(plan.Flat(where)) || !b.Carries(a) {
+		return fails(a, "it is outside")
+	}
+	if a.Span() > b.Span() && !b.Rect.Holds(a.Foot()) {
+		return fails(a, "it is too big to go inside")
+	}
+	if a.Box.Min.Z > b.Box.Max.Z+b.Span()/2 {
+		return fails(a, "it is heaped too high")
+	}
+	if heaped := slices.ContainsFunc(a.On, func(below *Item) bool { return below != b }); heaped {
+		bearsFromInside := func(base *Item) bool { return base.Box.Min.Z < rim && (base == a || base.Carries(a)) }
+		return unless(slices.ContainsFunc(b.Riders, bearsFromInside), a, "it is on top, not inside")
+	}
+	if b.Upright() {
+		if cavity := b.Form.Cavity(); len(cavity) > 0 && len(b.Form.Shelves()) == 0 {
+			hollow := form.Spread(cavity)
+			hollow = hollow.Expanded(r2.Point{X: 0.5, Y: 0.5}.Mul(a.Box.Size().Z / 2))
+			if !hollow.ContainsPoint(plan.Flat(b.Local(where))) {
+				return fails(a, "it is on the rim, not inside")
+			}
+		}
+	}
+	return unless(a.Box.Min.Z < rim, a, "it is on top, not inside")
+}

@@ -1,0 +1,120 @@
+package measure
+
+import (
+	"cmp"
+	"slices"
+
+	"setpiece/geom"
+	"setpiece/internal/knowledge/habits"
+	"setpiece/internal/spatial/form"
+	"setpiece/physics"
+	"setpiece/scene"
+)
+
+// A World is the ground, a room if there is one, and the items placed so far.
+type World struct {
+	Room  *scene.Room
+	walls []*Item
+	index index
+	made  int
+}
+
+// NewWorld returns a world that is empty but for the walls of room, which may be nil.
+func NewWorld(room *scene.Room) *World {
+	w := &World{Room: room}
+	if room != nil {
+		for _, side := range scene.Walls() {
+			wall := w.NewItem(side.ID(), "", nil)
+			wall.Wall, wall.Fixed = side, true
+			w.walls = append(w.walls, wall)
+			w.Rebuild(side)
+		}
+	}
+	return w
+}
+
+// Rebuild brings a wall up to date with the room's openings.
+func (w *World) Rebuild(side scene.Wall) {
+	wall, built := w.Wall(side), w.Room.Wall(side)
+	wall.Form = form.Of(built.Mesh, built.Scale)
+	wall.Pose(built.Pose)
+	wall.state = added
+}
+
+// Wall returns one wall of the room.
+func (w *World) Wall(side scene.Wall) *Item { return w.walls[slices.Index(scene.Walls(), side)] }
+
+// NewItem returns an item that is not placed yet.
+func (w *World) NewItem(id, name string, f *form.Form) *Item {
+	w.made++
+	return &Item{ID: id, Habit: habits.Of(name), Form: f, index: w.made}
+}
+
+// Add puts a posed item into the world, borne by the items in on.
+func (w *World) Add(it *Item, on []*Item) {
+	it.state = added
+	w.index.add(it)
+	it.RestOn(on...)
+}
+
+// RestOn notes that some items bear this one.
+func (it *Item) RestOn(on ...*Item) {
+	it.On = append(it.On, on...)
+	for _, below := range on {
+		below.Riders = append(below.Riders, it)
+	}
+}
+
+// Move gives a placed item another pose, and leaves it borne as it was.
+func (w *World) Move(it *Item, pose geom.Pose) {
+	w.index.remove(it)
+	it.Pose(pose)
+	w.Add(it, nil)
+}
+
+// Remove takes an item out of the world, or forgets the place that was being tried for it.
+func (w *World) Remove(it *Item) {
+	if it.state == added {
+		w.index.remove(it)
+	}
+	for _, below := range it.On {
+		below.Riders = without(below.Riders, it)
+	}
+	for _, above := range it.Riders {
+		above.On = without(above.On, it)
+	}
+	it.On, it.Riders, it.state = nil, nil, nowhere
+}
+
+func without(items []*Item, it *Item) []*Item {
+	if i := slices.Index(items, it); i >= 0 {
+		return slices.Delete(items, i, i+1)
+	}
+	return items
+}
+
+// Near returns the solid items, walls included, whose boxes meet box, other than except. Their
+// order is that in which they were made.
+func (w *World) Near(box geom.Box, except *Item) []*Item {
+	var found []*Item
+	keep := func(it *Item) {
+		if it != except && it.Box.Meets(box) {
+			found = append(found, it)
+		}
+	}
+	for _, wall := range w.walls {
+		keep(wall)
+	}
+	w.index.search(box, keep)
+	slices.SortFunc(found, func(a, b *Item) int { return cmp.Compare(a.index, b.index) })
+	return found
+}
+
+// Bodies returns the bodies of items.
+func Bodies(items []*Item) []physics.Body {
+	bodies := make([]physics.Body, len(items))
+	for i, it := range items {
+		bodies[i] = it.Body
+	}
+	return bodies
+}
