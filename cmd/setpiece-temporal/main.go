@@ -10,7 +10,7 @@ import (
 
 	"golang.org/x/term"
 
-	"setpiece/internal/research/batch/cluster/temporal"
+	"setpiece/cmd/setpiece-temporal/internal/temporal"
 )
 
 func main() {

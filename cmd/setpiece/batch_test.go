@@ -145,7 +145,7 @@ func (w workshop) temporal() (address string) {
 	if err != nil || testing.Short() {
 		w.Skip("needs Temporal's command-line program: scripts/setup --test")
 	}
-	build := exec.Command("go", "build", "-o", w.dir, "../setpiece-temporal")
+	build := exec.Command("go", "build", "-C", "../setpiece-temporal", "-o", w.dir)
 	build.Env = append(build.Environ(), "CGO_ENABLED=0") // as scripts/setup has built it
 	if log, err := build.CombinedOutput(); err != nil {
 		w.Fatalf("%v\n%s", err, log)

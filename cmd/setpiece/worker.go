@@ -43,7 +43,7 @@ func (t *temporalFlags) findProgram() error {
 			return nil
 		}
 	}
-	return fmt.Errorf("%s is neither beside setpiece nor on the PATH; build both with scripts/setup, or with `go build -o bin/ ./cmd/...`", cluster.Program)
+	return fmt.Errorf("%s is neither beside setpiece nor on the PATH; build both with scripts/setup, or run `go install -C cmd/setpiece-temporal` in a clone", cluster.Program)
 }
 
 func (t temporalFlags) submit(ctx context.Context, b *batch.Batch, scenes []int, done func(batch.Task, batch.Outcome)) error {
