@@ -18,7 +18,7 @@ func GLB(s *scene.Scene) ([]byte, error) {
 	objects := s.WithWalls()
 	nodes := make([]gltfio.Node, len(objects))
 	for i, o := range objects {
-		nodes[i] = gltfio.Node{Name: o.ID, Instance: o.Instance, ID: o.ID, Object: o.Object, Fixed: o.Fixed}
+		nodes[i] = gltfio.Node{Name: o.ID, Instance: o.Instance, ID: o.ID, Object: o.Object, Fixed: o.Fixed, Credit: gltfio.Credit(o.Credit)}
 	}
 	return gltfio.Encode(nodes)
 }

@@ -10,10 +10,11 @@ import "setpiece/geom"
 type Node struct {
 	Name string
 	geom.Instance
-	// ID, Object and Fixed are the node's extras. Scenery, such as the ground, has no ID, and
-	// then the other two are not written.
+	// ID, Object, Fixed and Credit are the node's extras. Scenery, such as the ground, has no ID, and
+	// then the others are not written.
 	ID, Object string
 	Fixed      bool
+	Credit     Credit
 }
 
 func toYUp[T float32 | float64](v [3]T) [3]T { return [3]T{v[0], v[2], -v[1]} }

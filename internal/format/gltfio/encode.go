@@ -77,6 +77,9 @@ func (e *encoder) node(n Node) error {
 		if n.Fixed {
 			extras["fixed"] = true
 		}
+		if n.Credit != (Credit{}) {
+			extras["credit"] = n.Credit
+		}
 		node.Extras = extras
 	}
 	e.doc.Scenes[0].Nodes = append(e.doc.Scenes[0].Nodes, len(e.doc.Nodes))

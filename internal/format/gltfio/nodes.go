@@ -72,6 +72,7 @@ func (f *File) Nodes() ([]Node, error) {
 		node := Node{Name: n.Name, Instance: in, ID: extra[string](n.Extras, "id")}
 		if node.ID != "" {
 			node.Object, node.Fixed = extra[string](n.Extras, "object"), extra[bool](n.Extras, "fixed")
+			node.Credit = creditIn(extra[any](n.Extras, "credit"))
 		}
 		nodes = append(nodes, node)
 	}

@@ -5,7 +5,6 @@ package importer
 import (
 	"fmt"
 	"math"
-	"path/filepath"
 	"slices"
 
 	"github.com/golang/geo/r3"
@@ -53,7 +52,7 @@ func Read(path string) (*scenegraph.Graph, *scene.Scene, error) {
 	if len(things) == 1 {
 		warn(s, "%s has one top-level object; if that is a group, clear its children's parent before exporting", path)
 	}
-	place(s, things, shell, assets.Credit{Title: filepath.Base(path), License: file.Copyright()})
+	place(s, things, shell, creditor(path, file))
 	g := describe(s)
 	if err := g.Validate(); err != nil {
 		return nil, nil, fmt.Errorf("%s: %w", path, err)
@@ -72,7 +71,7 @@ func warn(s *scene.Scene, format string, args ...any) {
 }
 
 // place gives a scene its room and its objects.
-func place(s *scene.Scene, things []gltfio.Node, shell shell, credit assets.Credit) {
+func place(s *scene.Scene, things []gltfio.Node, shell shell, credit func(gltfio.Node) assets.Credit) {
 	var origin r3.Vector
 	if s.Room, origin = shell.room(things); origin.Norm() < physics.Slop {
 		origin = r3.Vector{}
@@ -89,7 +88,7 @@ func place(s *scene.Scene, things []gltfio.Node, shell shell, credit assets.Cred
 	}
 	standing := map[*geom.Mesh]footed{}
 	for i, id := range identify(things) {
-		o := scene.Object{ID: id, Name: noun(things[i]), Asset: asset(id), Source: "user", Credit: credit, Fixed: things[i].Fixed}
+		o := scene.Object{ID: id, Name: noun(things[i]), Asset: asset(id), Source: "user", Credit: credit(things[i]), Fixed: things[i].Fixed}
 		o.Object, _ = scenegraph.SplitCopy(id)
 		o.Instance = stand(things[i].Instance, standing)
 		o.Position = o.Position.Sub(origin)
