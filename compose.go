@@ -8,6 +8,7 @@ import (
 
 	"setpiece/internal/knowledge/furnish"
 	"setpiece/internal/language/model"
+	"setpiece/internal/runfolder"
 	"setpiece/layout"
 	"setpiece/scenegraph"
 	"setpiece/supervisor"
@@ -45,6 +46,7 @@ func ComposeGraph(ctx context.Context, g *scenegraph.Graph, opts Options) (*Resu
 }
 
 func (j *job) compose(ctx context.Context, g *scenegraph.Graph) (*Result, error) {
+	j.origin = runfolder.Origin{Command: byMake, Text: g.Prompt}
 	g, err := j.furnish(ctx, g)
 	if err != nil {
 		return nil, err

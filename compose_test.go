@@ -152,8 +152,8 @@ func TestAFailedRunLeavesTheEarlierOneWhole(t *testing.T) {
 	}
 
 	mustCompose(t, "a cat", Options{Dir: dir})
-	if after = contents(t, dir); after["notes.txt"] != "kept" || after["hero.png"] != "" || after["unrendered/scene.glb"] != "" {
-		t.Error("a new run should drop the stale picture and keep the user's file")
+	if after = contents(t, dir); after["notes.txt"] != "kept" || after["hero.png"] != "" || after["kept/1/hero.png"] != "kept" || after["history/1/unrendered/scene.glb"] == "" {
+		t.Error("a new run should put the stale files aside and leave the user's own")
 	}
 }
 
@@ -186,7 +186,7 @@ func TestBlenderRendersARunAndAgainAfterAHandEdit(t *testing.T) {
 	}
 	want, _ := r.GLB()
 	after := contents(t, opts.Dir)
-	if len(again.Faults) != 1 || !bytes.Equal(want, []byte(after["scene.glb"])) || after["hero.png"] == before["hero.png"] || after["rounds/review.json"] != before["rounds/review.json"] {
+	if len(again.Faults) != 1 || !bytes.Equal(want, []byte(after["scene.glb"])) || after["hero.png"] == before["hero.png"] || after["history/1/rounds/review.json"] != before["rounds/review.json"] {
 		t.Errorf("the edit was not honoured, or the review was lost; faults %q", again.Faults)
 	}
 }

@@ -24,7 +24,7 @@ func Edit(ctx context.Context, text string, opts Options) (*Result, error) {
 		return nil, err
 	}
 	defer j.end()
-	j.editing = true
+	j.origin = runfolder.Origin{Command: byEdit, Text: strings.TrimSpace(text)}
 	j.layout.Seed += before.Scene.Seed
 	j.enter(StageSolve)
 	editor := edit.New(before.Graph, before.Scene, j.layout, func(ctx context.Context, g *scenegraph.Graph) (map[string]*assets.Model, error) {
@@ -55,26 +55,4 @@ func standIns(warnings []string, s *scene.Scene) []string {
 			return (o.Source == "similar" || o.Source == "placeholder") && strings.Contains(warning, o.Name)
 		})
 	})
-}
-
-// versioned lists what makes up one version of a run.
-func versioned() []string {
-	names := []string{runfolder.GraphFile, runfolder.SceneFile, runfolder.GLBFile, runfolder.CreditsFile, runfolder.StatsFile}
-	return append(names, slices.DeleteFunc(pictured(), func(name string) bool { return name == unrendered })...)
-}
-
-// Undo takes the run in dir back to what it was before its last [Edit], pictures included.
-func Undo(dir string) (*Result, error) {
-	if !runfolder.Is(dir) {
-		return Open(dir) // which says what is missing
-	}
-	folder, err := runfolder.Begin(dir)
-	if err != nil {
-		return nil, err
-	}
-	defer folder.Close()
-	if err := folder.Restore(versioned()...); err != nil {
-		return nil, err
-	}
-	return Open(dir)
 }

@@ -171,26 +171,6 @@ func TestAnEditThatIsNotClearChangesNothing(t *testing.T) {
 	}
 }
 
-func TestUndoGoesBackOneVersionAtATime(t *testing.T) {
-	dir := fresh(t, map[string]string{}, supper)
-	var versions []map[string]string
-	for _, text := range []string{"remove the cake", "make the table red"} {
-		versions = append(versions, contents(t, dir))
-		// With no sources at all, the edit can only be using the run's own meshes.
-		if _, err := Edit(t.Context(), text, Options{Dir: dir, Assets: &AssetConfig{Sources: []string{"user"}}}); err != nil {
-			t.Fatal(err)
-		}
-	}
-	for _, want := range slices.Backward(versions) {
-		if _, err := Undo(dir); err != nil || !maps.Equal(want, contents(t, dir)) {
-			t.Fatalf("got %v, or other files than before", err)
-		}
-	}
-	if _, err := Undo(dir); !errors.Is(err, ErrInput) {
-		t.Errorf("with nothing to undo: got %v", err)
-	}
-}
-
 func TestAModelPutsARequestIntoCommands(t *testing.T) {
 	dir := fresh(t, map[string]string{}, supper)
 	server := llmtest.New(t,

@@ -3,6 +3,7 @@ package setpiece
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -26,17 +27,14 @@ const (
 	FormatOBJ   Format = "obj"   // with MTL
 )
 
-// exports is the subfolder of a run that holds a folder for each format.
-const exports = "export"
-
 // Export writes the run in opts.Dir, with any pose that was edited by hand, into its subfolder
 // export/FORMAT, and returns the path of the main file. That folder needs nothing outside it. Of the
-// options it uses only Dir and, for [FormatBlend], the Blender of Render.
+// options it uses only Dir, Moved and, for [FormatBlend], the Blender of Render.
 func Export(ctx context.Context, format Format, opts Options) (string, error) {
 	if formats := []string{string(FormatBlend), string(FormatUSD), string(FormatMJCF), string(FormatOBJ)}; !slices.Contains(formats, string(format)) {
 		return "", fault.Inputf("export: no format %q; %s", format, suggest.Remedy(string(format), formats))
 	}
-	use := Options{Dir: opts.Dir}
+	use := Options{Dir: opts.Dir, Moved: opts.Moved}
 	if format == FormatBlend {
 		use.Render = cmp.Or(opts.Render, &RenderConfig{})
 	}
@@ -66,10 +64,16 @@ func Export(ctx context.Context, format Format, opts Options) (string, error) {
 		return "", fmt.Errorf("export to %s: %w", format, err)
 	}
 	files[runfolder.CreditsFile] = runfolder.Credits(r.Scene)
-	folder := exports + "/" + string(format)
-	if err := j.folder.Replace(folder, files); err != nil {
+	folder := runfolder.Exports + "/" + string(format)
+	for name, data := range files {
+		if err := j.folder.Put(folder+"/"+name, data); err != nil {
+			return "", err
+		}
+	}
+	if err := j.folder.Amend(); err != nil {
 		return "", err
 	}
+	j.moved()
 	return filepath.Join(opts.Dir, folder, main), nil
 }
 
@@ -86,5 +90,5 @@ func (j *job) blend(ctx context.Context, r *Result) (export.Files, error) {
 		return nil, err
 	}
 	data, err := os.ReadFile(path)
-	return export.Files{pictures.Blend: data}, err
+	return export.Files{pictures.Blend: data}, errors.Join(err, j.folder.Discard(runfolder.GLBFile, runfolder.SceneFile, pictures.Blend))
 }

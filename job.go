@@ -26,7 +26,7 @@ type job struct {
 	folder      *runfolder.Update // nil for a scene that stays in memory
 	studio      *studio           // nil without pictures
 
-	editing bool // the run in the folder is an earlier version of the one being made
+	origin runfolder.Origin // of the version that is being made
 
 	warnings []string
 	seconds  map[Stage]float64
@@ -83,8 +83,7 @@ func (o Options) begin() (*job, error) {
 // reopen begins a job on the run that is in Dir, and returns that run too.
 func (o Options) reopen() (*job, *Result, error) {
 	if !runfolder.Is(o.Dir) {
-		_, err := Open(o.Dir) // which says what is missing
-		return nil, nil, cmp.Or(err, fault.Inputf("%s: it is not a run", o.Dir))
+		return nil, nil, notARun(o.Dir)
 	}
 	j, err := o.begin()
 	if err != nil {
@@ -96,6 +95,11 @@ func (o Options) reopen() (*job, *Result, error) {
 		return nil, nil, err
 	}
 	return j, r, nil
+}
+
+func notARun(dir string) error {
+	_, err := Open(dir) // which says what is missing
+	return cmp.Or(err, fault.Inputf("%s: it is not a run", dir))
 }
 
 func (j *job) end() {

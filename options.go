@@ -45,6 +45,8 @@ type Options struct {
 
 	// Progress, if set, is called as each stage starts and as it advances.
 	Progress func(Progress)
+	// Moved, if set, is told of each file that has to make way, as [Result.Moved] lists them.
+	Moved func(Move)
 }
 
 // A Progress tells how far a call has come.

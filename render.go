@@ -3,10 +3,6 @@ package setpiece
 import (
 	"cmp"
 	"context"
-	"errors"
-	"io/fs"
-	"os"
-	"path/filepath"
 
 	"setpiece/blender"
 	"setpiece/internal/picture/pictures"
@@ -58,21 +54,35 @@ func (s *studio) close() {
 	}
 }
 
-// Render makes the pictures and the report of the run in opts.Dir again, and brings its GLB up to
-// date with any pose that was edited by hand. Of the options it uses only Dir, Render and Progress.
+// Render makes the pictures and the report of the run in opts.Dir again. If its scene or graph was
+// edited by hand, the result is a new version, whose GLB is up to date. Of the options it uses only
+// Dir, Render, Progress and Moved.
 func Render(ctx context.Context, opts Options) (*Result, error) {
-	j, r, err := Options{Dir: opts.Dir, Render: cmp.Or(opts.Render, &RenderConfig{}), Progress: opts.Progress}.reopen()
+	j, r, err := Options{Dir: opts.Dir, Render: cmp.Or(opts.Render, &RenderConfig{}), Progress: opts.Progress, Moved: opts.Moved}.reopen()
 	if err != nil {
 		return nil, err
 	}
 	defer j.end()
-	if err := j.folder.WriteScene(r.Scene); err != nil {
+	carried := []string{runfolder.GraphFile, runfolder.CreditsFile, runfolder.StatsFile} // the report links to what is staged
+	changed := j.folder.Changed(runfolder.GraphFile, runfolder.SceneFile, runfolder.GLBFile)
+	if changed {
+		j.origin.Command = byRender
+	} else {
+		carried = []string{runfolder.GraphFile, runfolder.CreditsFile, report.Rounds}
+	}
+	if err := cmp.Or(j.folder.Carry(carried...), j.folder.WriteScene(r.Scene)); err != nil {
 		return nil, j.folder.Explain(err)
 	}
 	if err := j.illustrate(ctx, r); err != nil {
 		return nil, err
 	}
-	return r, j.folder.Commit(pictures.Outputs()...)
+	if changed {
+		err = j.folder.Commit(j.origin, pictured()...)
+	} else {
+		err = j.folder.Amend(pictures.Outputs()...)
+	}
+	r.Moved = j.moved()
+	return r, err
 }
 
 // illustrate stages the pictures, the record of the review and the report of a staged scene.
@@ -84,32 +94,10 @@ func (j *job) illustrate(ctx context.Context, r *Result) error {
 	dir, settings := j.folder.Path(""), j.Render.settings()
 	settings.Progress = j.advance
 	rounds := make(chan error, 1)
-	go func() { rounds <- j.stageRounds(r) }() // while Blender loads the scene on one core
+	go func() { rounds <- report.SaveRounds(dir, r.Review) }() // while Blender loads the scene on one core
 	err := pictures.Make(ctx, j.studio.process, r.Graph, r.Scene, j.folder.Path(runfolder.GLBFile), settings, dir)
 	if err = cmp.Or(err, <-rounds); err == nil {
-		err = report.Write(dir, r.Graph, r.Scene, r.measured)
+		err = report.Write(dir, r.Graph, r.Scene, r.measured, j.edits())
 	}
 	return j.folder.Explain(err)
-}
-
-// stageRounds records a new review, or carries over what the folder holds of the old one.
-func (j *job) stageRounds(r *Result) error {
-	if r.Review != nil {
-		return report.SaveRounds(j.folder.Path(""), r.Review)
-	}
-	for _, name := range []string{runfolder.GraphFile, runfolder.CreditsFile} { // the report links to what is there
-		if data, err := os.ReadFile(filepath.Join(j.Dir, name)); err == nil {
-			if err := os.WriteFile(j.folder.Path(name), data, 0o666); err != nil {
-				return err
-			}
-		}
-	}
-	old, err := os.OpenRoot(filepath.Join(j.Dir, report.Rounds))
-	if errors.Is(err, fs.ErrNotExist) {
-		return nil
-	} else if err != nil {
-		return err
-	}
-	defer old.Close()
-	return os.CopyFS(j.folder.Path(report.Rounds), old.FS())
 }

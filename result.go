@@ -34,6 +34,8 @@ type Result struct {
 	Review *supervisor.Result
 	// Dir is the folder that holds the run, or empty.
 	Dir string
+	// Moved lists the files of that folder that had to make way, and where they are now.
+	Moved []Move
 
 	measured *measure.Report
 }
@@ -81,11 +83,8 @@ type stats struct {
 	Stop    supervisor.Stop   `json:"stop"`
 }
 
-// unrendered is the subfolder for a run whose pictures failed, when its own folder holds an earlier one.
-const unrendered = "unrendered"
-
 // pictured lists the files that show a run, which go stale when it changes.
-func pictured() []string { return append(pictures.Outputs(), report.Page, report.Rounds, unrendered) }
+func pictured() []string { return append(pictures.Outputs(), report.Page, report.Rounds) }
 
 // deliver makes a result of a reviewed draft and, if there is a folder, writes and renders it.
 func (j *job) deliver(ctx context.Context, reviewed *supervisor.Result) (*Result, error) {
@@ -127,28 +126,21 @@ func (j *job) commit(ctx context.Context, r *Result) error {
 	if err := errors.Join(ctx.Err(), j.folder.WriteJSON(runfolder.StatsFile, st)); err != nil {
 		return j.folder.Explain(err)
 	}
-	r.Dir = j.Dir
-	if !j.editing {
-		return j.folder.Commit(append(pictured(), runfolder.History)...)
-	}
-	if err := j.folder.Archive(versioned()...); err != nil {
-		return err
-	}
-	return j.folder.Commit(pictured()...)
+	err := j.folder.Commit(j.origin, pictured()...)
+	r.Dir, r.Moved = j.Dir, j.moved()
+	return err
 }
 
-// salvage keeps a scene whose pictures failed, without giving up an earlier run for it. Only an
-// edit, whose earlier version is archived, or a run that had no pictures either, is replaced.
+// salvage keeps a scene whose pictures failed. It takes the place of an earlier run only if it is
+// an edit of that, or that had no pictures either.
 func (j *job) salvage(r *Result, failure error) (*Result, error) {
-	for _, name := range pictured() {
-		if err := os.RemoveAll(j.folder.Path(name)); err != nil {
-			return nil, errors.Join(failure, err)
-		}
+	if err := j.folder.Discard(pictured()...); err != nil {
+		return nil, errors.Join(failure, err)
 	}
 	_, err := os.Stat(filepath.Join(j.Dir, pictures.Hero))
-	if runfolder.Is(j.Dir) && !j.editing && (err == nil || !errors.Is(failure, blender.ErrNotFound)) {
+	if runfolder.Is(j.Dir) && j.origin.Command != byEdit && (err == nil || !errors.Is(failure, blender.ErrNotFound)) {
 		j.folder.Close()
-		j.Dir = filepath.Join(j.Dir, unrendered)
+		j.Dir = filepath.Join(j.Dir, runfolder.Unrendered)
 		if j.folder, err = runfolder.Begin(j.Dir); err == nil {
 			err = j.folder.Write(r.Graph, r.Scene)
 		}

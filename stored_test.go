@@ -1,9 +1,13 @@
 package setpiece
 
 import (
+	"errors"
+	"maps"
 	"os"
 	"path/filepath"
+	"slices"
 	"testing"
+	"testing/fstest"
 )
 
 // Each folder in testdata/runs was written by a release, and is never changed. Every later one
@@ -33,8 +37,30 @@ func TestRunsOfEarlierReleasesStillWork(t *testing.T) {
 				t.Fatalf("%s: %v", from, err)
 			}
 		}
+		if versions, err := Versions(dir); err != nil || len(versions) != 3 || !versions[0].Current {
+			t.Errorf("%s: got %+v, %v", from, versions, err)
+		}
 		if _, err := Export(t.Context(), FormatUSD, Options{Dir: dir}); err != nil || r.Graph.Object("mug").Color != "" {
 			t.Errorf("%s: %v, or it did not go back to its first version", from, err)
 		}
+	}
+}
+
+// Such a run has no record of which files are Setpiece's own, so any may be the user's.
+func TestNothingIsOverwrittenInARunOfAnEarlierRelease(t *testing.T) {
+	dir := t.TempDir()
+	err := errors.Join(
+		os.CopyFS(dir, os.DirFS("testdata/runs/version-1")),
+		os.CopyFS(dir, fstest.MapFS{"scene.blend": {Data: []byte("my work")}, "export/obj/scene.obj": {Data: []byte("my mesh")}}),
+	)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if _, err := Export(t.Context(), FormatOBJ, Options{Dir: dir}); err != nil {
+		t.Fatal(err)
+	}
+	mustEdit(t, dir, "remove the painting")
+	if files := contents(t, dir); files["kept/1/export/obj/scene.obj"] != "my mesh" || files["history/2/scene.blend"] != "my work" {
+		t.Errorf("got %v", slices.Sorted(maps.Keys(files)))
 	}
 }

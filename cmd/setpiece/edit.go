@@ -2,6 +2,7 @@ package main
 
 import (
 	"errors"
+	"slices"
 
 	"github.com/spf13/cobra"
 
@@ -9,25 +10,37 @@ import (
 )
 
 func (a *app) editCommand() *cobra.Command {
-	var undo, asJSON bool
+	var undo, redo, asJSON bool
+	var restore int
+	var travel func(dir string) (*setpiece.Result, error) // to another version
 	cmd := &cobra.Command{
 		Use:   `edit DIR "TEXT"`,
 		Short: "Change a scene in words",
 		Long: `Add, remove, replace, move, turn, resize and recolour things. Everything else keeps its
 exact pose. What stood on a moved thing goes with it, and what stood on a removed thing settles.
-Earlier versions are kept in DIR/history.`,
+Every version is kept in DIR/history; "setpiece versions" lists them.`,
 		Example: `  setpiece edit out "put the cat on the table, remove the broom, make the chair red"
   setpiece edit out "move the left chair 20 cm back and turn it to face the window" --no-render
-  setpiece edit out --undo`,
-		Args: func(_ *cobra.Command, args []string) error {
-			if len(args) == 0 || undo != (len(args) == 1) {
-				return errors.New(`give a run's folder, and then either a change in quotes, such as "remove the cat", or --undo`)
+  setpiece edit out --undo
+  setpiece edit out --restore 3`,
+		Args: func(cmd *cobra.Command, args []string) error {
+			ways := []bool{len(args) > 1, undo, redo, cmd.Flags().Changed("restore")}
+			if len(args) == 0 || len(slices.DeleteFunc(ways, func(given bool) bool { return !given })) != 1 {
+				return errors.New(`give a run's folder, and then either a change in quotes, such as "remove the cat", or --undo, --redo or --restore`)
+			}
+			switch { // before a config file can set any of them
+			case undo:
+				travel = setpiece.Undo
+			case redo:
+				travel = setpiece.Redo
+			case len(args) == 1:
+				travel = func(dir string) (*setpiece.Result, error) { return setpiece.Restore(dir, restore) }
 			}
 			return nil
 		},
 		RunE: func(cmd *cobra.Command, args []string) error {
-			if len(args) == 1 { // and not whenever a config file sets undo
-				result, err := setpiece.Undo(args[0])
+			if travel != nil {
+				result, err := travel(args[0])
 				return summarize(cmd, result, err, asJSON)
 			}
 			opts, err := a.options(cmd)
@@ -45,7 +58,9 @@ Earlier versions are kept in DIR/history.`,
 			return summarize(cmd, result, err, asJSON)
 		},
 	}
-	cmd.Flags().BoolVar(&undo, "undo", false, "go back to the version before the last edit")
+	cmd.Flags().BoolVar(&undo, "undo", false, "go back to the version before the last edit or make")
+	cmd.Flags().BoolVar(&redo, "redo", false, "go on to the version that was undone")
+	cmd.Flags().IntVar(&restore, "restore", 0, "go to the version of this `number`")
 	cmd.Flags().BoolVar(&asJSON, "json", false, "print the summary as JSON")
 	a.addMakeFlags(cmd)
 	return cmd

@@ -19,7 +19,8 @@ the path of the main file. That folder can be moved anywhere. Only blend needs B
   python -m mujoco.viewer --mjcf "$(setpiece export out --to mjcf)"`,
 		Args: cobra.ExactArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			path, err := setpiece.Export(cmd.Context(), setpiece.Format(format), setpiece.Options{Dir: args[0], Render: &setpiece.RenderConfig{Blender: a.render.Blender}})
+			opts := setpiece.Options{Dir: args[0], Render: &setpiece.RenderConfig{Blender: a.render.Blender}, Moved: func(m setpiece.Move) { noteMove(cmd, m) }}
+			path, err := setpiece.Export(cmd.Context(), setpiece.Format(format), opts)
 			if err == nil {
 				fmt.Fprintln(cmd.OutOrStdout(), path)
 			}

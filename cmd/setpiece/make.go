@@ -47,7 +47,7 @@ func (a *app) makeCommand() *cobra.Command {
 Give - to read the description from standard input.
 
 The folder gets scene.glb, hero.png, report.html, scene.blend and the rest of the run.
-An earlier run there is replaced once the new one is complete.`,
+An earlier run there is kept as a version, which "setpiece edit DIR --undo" brings back.`,
 		Example: `  setpiece make "A bicycle leans against a tree" -o bike
   setpiece make "A cozy bedroom" --seed 2 --quality final
   setpiece make --graph graph.json --assets my-models --no-render`,

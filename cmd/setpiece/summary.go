@@ -31,6 +31,7 @@ type summary struct {
 	Unmet    []scene.Unmet   `json:"unmet"`
 	Warnings []string        `json:"warnings"`
 	Files    []string        `json:"files"`
+	Moved    []setpiece.Move `json:"moved,omitempty"`
 }
 
 // summarize prints a result, if there is one, and returns the error that the command ends with.
@@ -38,7 +39,7 @@ func summarize(cmd *cobra.Command, r *setpiece.Result, failure error, asJSON boo
 	if r == nil {
 		return failure
 	}
-	s := summary{Dir: r.Dir, OK: r.OK(), Objects: len(r.Scene.Objects), Score: r.Scene.Score, Faults: r.Faults, Unmet: r.Scene.Unmet, Warnings: r.Scene.Warnings}
+	s := summary{Dir: r.Dir, OK: r.OK(), Objects: len(r.Scene.Objects), Score: r.Scene.Score, Faults: r.Faults, Unmet: r.Scene.Unmet, Warnings: r.Scene.Warnings, Moved: r.Moved}
 	if r.Review != nil {
 		s.Stop = r.Review.Stop
 	}
@@ -48,6 +49,9 @@ func summarize(cmd *cobra.Command, r *setpiece.Result, failure error, asJSON boo
 		}
 	}
 	warn(cmd, s.Warnings...)
+	for _, m := range s.Moved {
+		noteMove(cmd, m)
+	}
 	if asJSON {
 		if err := printJSON(cmd.OutOrStdout(), s); err != nil {
 			return err
@@ -59,6 +63,10 @@ func summarize(cmd *cobra.Command, r *setpiece.Result, failure error, asJSON boo
 		return errFaulty
 	}
 	return failure
+}
+
+func noteMove(cmd *cobra.Command, m setpiece.Move) {
+	fmt.Fprintln(cmd.ErrOrStderr(), "note:", printable(m.String()))
 }
 
 func (s summary) print(out io.Writer, relations int) {

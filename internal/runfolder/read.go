@@ -23,8 +23,11 @@ const farthest = 1e6
 // Is reports whether dir holds a run.
 func Is(dir string) bool {
 	return exists(filepath.Join(dir, GraphFile)) && exists(filepath.Join(dir, SceneFile)) && exists(filepath.Join(dir, GLBFile)) ||
-		exists(filepath.Join(dir, private, incoming))
+		exists(filepath.Join(dir, incoming))
 }
+
+// Was reports whether dir holds a run, or did before some of its files were deleted.
+func Was(dir string) bool { return Is(dir) || exists(filepath.Join(dir, private)) }
 
 func exists(path string) bool {
 	_, err := os.Lstat(path)

@@ -39,7 +39,7 @@ func staged(t *testing.T, dir, id string) *Update {
 func written(t *testing.T, id string) string {
 	dir := filepath.Join(t.TempDir(), "run")
 	u := staged(t, dir, id)
-	must(t, u.Commit())
+	must(t, u.Commit(Origin{}))
 	u.Close()
 	return dir
 }
@@ -47,8 +47,8 @@ func written(t *testing.T, id string) string {
 func TestACommitThatIsCutShortIsFinishedByTheNextReader(t *testing.T) {
 	dir := written(t, "old")
 	u := staged(t, dir, "new")
-	must(t, os.Rename(u.Path(""), filepath.Join(dir, private, incoming)))
-	must(t, os.Rename(filepath.Join(dir, private, incoming, GLBFile), filepath.Join(dir, GLBFile)))
+	must(t, os.Rename(u.Path(""), filepath.Join(dir, incoming)))
+	must(t, os.Rename(filepath.Join(dir, incoming, GLBFile), filepath.Join(dir, GLBFile)))
 	must(t, os.Remove(filepath.Join(dir, SceneFile)))
 	u.Close()
 	g, s, err := Read(dir)
@@ -73,8 +73,8 @@ func TestAFolderFromSomeoneElseCannotRemoveFilesOutsideIt(t *testing.T) {
 	dir := written(t, "block")
 	outside := filepath.Join(filepath.Dir(dir), "outside")
 	must(t, os.WriteFile(outside, nil, 0o666))
-	must(t, os.Mkdir(filepath.Join(dir, private, incoming), 0o777))
-	must(t, os.WriteFile(filepath.Join(dir, private, incoming, staleFile), []byte("../outside"), 0o666))
+	must(t, os.Mkdir(filepath.Join(dir, incoming), 0o777))
+	must(t, os.WriteFile(filepath.Join(dir, incoming, staleFile), []byte("../outside"), 0o666))
 	if _, _, err := Read(dir); err == nil || !exists(outside) {
 		t.Errorf("got %v, and the file outside exists: %v", err, exists(outside))
 	}

@@ -1,12 +1,10 @@
 package runfolder
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
 	"os"
-	"path"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -17,26 +15,25 @@ import (
 	"setpiece/internal/base/fault"
 )
 
-// The private subfolder, and what it holds.
-const (
-	private  = ".setpiece"
-	lockFile = "lock"
-	staging  = "staging"  // files that are being written
-	incoming = "incoming" // files that are complete, and on their way into the run
-	// draft is a subfolder of the run that is being made, from the run's own folder.
-	draft = private + "/draft"
-	// staleFile, in incoming, lists what is to be removed from the run.
-	staleFile = ".stale"
-)
-
 // An Update is a change to a run folder, which it holds locked until it is closed.
 type Update struct {
+	// Moved lists what had to make way, and where it is now.
+	Moved []Move
+
 	dir     string
+	root    *os.Root // so that a folder from someone else cannot lead anywhere
 	lock    *flock.Flock
 	created bool
 }
 
-// Begin starts an update of dir, which must be new, empty or a run.
+// A Move is a file or folder that has left its place in a run. Its paths start from the run's folder.
+type Move struct {
+	From, To string
+	// Changed is set for what was changed from outside, and not for what only went with its version.
+	Changed bool
+}
+
+// Begin starts an update of dir, which must be new, empty, a run or what is left of one.
 func Begin(dir string) (*Update, error) {
 	entries, err := os.ReadDir(dir)
 	u := &Update{dir: dir, created: errors.Is(err, fs.ErrNotExist)}
@@ -44,14 +41,14 @@ func Begin(dir string) (*Update, error) {
 	switch info, statErr := os.Stat(dir); {
 	case statErr == nil && !info.IsDir():
 		return nil, fault.Inputf("%s: it is a file; give a folder to write the run in", dir)
-	case visible && !Is(dir) && (!exists(filepath.Join(dir, private)) || !exists(filepath.Join(dir, StatsFile))):
+	case visible && !Was(dir):
 		return nil, fault.Inputf("%s: it holds other files and is not a run, so it is left alone; give a new or empty folder", dir)
 	}
-	if u.lock, err = acquire(dir); err != nil {
+	if err := u.acquire(); err != nil {
 		return nil, err
 	}
-	if err = errors.Join(finish(dir), os.RemoveAll(u.Path(""))); err == nil {
-		err = os.Mkdir(u.Path(""), 0o777)
+	if err = errors.Join(u.finish(), u.root.RemoveAll(staging)); err == nil {
+		err = u.root.Mkdir(staging, 0o777)
 	}
 	if err != nil {
 		u.Close()
@@ -60,27 +57,36 @@ func Begin(dir string) (*Update, error) {
 	return u, nil
 }
 
-func acquire(dir string) (*flock.Flock, error) {
-	own := filepath.Join(dir, private)
+// Claim marks dir as a run's folder, whatever it holds, so that [Begin] takes it.
+func Claim(dir string) error { return os.MkdirAll(filepath.Join(dir, private), 0o777) }
+
+func (u *Update) acquire() (err error) {
+	own, lock := filepath.Join(u.dir, private), filepath.Join(u.dir, lockFile)
 	if info, err := os.Lstat(own); err == nil && !info.IsDir() {
-		return nil, fault.Inputf("%s: it is a link or a file, where Setpiece keeps a folder; remove it", own)
+		return fault.Inputf("%s: it is a link or a file, where Setpiece keeps a folder; remove it", own)
 	}
-	if err := os.MkdirAll(own, 0o777); err != nil {
-		return nil, unwritable(dir, err)
+	if err := Claim(u.dir); err != nil {
+		return unwritable(u.dir, err)
 	}
-	if info, err := os.Lstat(filepath.Join(own, lockFile)); err == nil && !info.Mode().IsRegular() {
-		return nil, fault.Inputf("%s: its lock is not a plain file; remove it", own)
+	if info, err := os.Lstat(lock); err == nil && !info.Mode().IsRegular() {
+		return fault.Inputf("%s: its lock is not a plain file; remove it", own)
 	}
-	lock := flock.New(filepath.Join(own, lockFile), flock.SetPermissions(0o666))
-	if held, err := lock.TryLock(); err != nil {
-		return nil, unwritable(dir, err)
+	u.lock = flock.New(lock, flock.SetPermissions(0o666))
+	if held, err := u.lock.TryLock(); err != nil {
+		return unwritable(u.dir, err)
 	} else if !held {
-		return nil, fmt.Errorf("%s: another run is writing there; wait for it, or give another folder", dir)
+		return fmt.Errorf("%s: another run is writing there; wait for it, or give another folder", u.dir)
 	}
-	return lock, nil
+	if u.root, err = os.OpenRoot(u.dir); err != nil {
+		return errors.Join(err, u.lock.Close())
+	}
+	return nil
 }
 
 func unwritable(dir string, err error) error {
+	if errors.Is(err, fault.ErrInput) {
+		return err
+	}
 	remedy := "free some space"
 	if errors.Is(err, fs.ErrPermission) || errors.Is(err, syscall.EROFS) {
 		remedy = "make it writable"
@@ -96,48 +102,11 @@ func (u *Update) Explain(err error) error {
 	return err
 }
 
-// Commit puts what was staged in the place of the files and folders of the same names, and
-// removes the stale ones, which describe the run as it was.
-func (u *Update) Commit(stale ...string) error {
-	stale = slices.DeleteFunc(slices.Clone(stale), func(name string) bool { return exists(u.Path(name)) })
-	err := os.WriteFile(u.Path(staleFile), []byte(strings.Join(stale, "\n")), 0o666)
-	if err == nil {
-		err = os.Rename(u.Path(""), filepath.Join(u.dir, private, incoming))
-	}
-	if err == nil {
-		u.created, err = false, finish(u.dir)
-	}
-	if err != nil {
-		return unwritable(u.dir, err)
-	}
-	return nil
-}
-
-// Replace makes a subfolder of the run hold just some files, which are given by their relative
-// names. It takes effect at once, and leaves what is staged alone.
-func (u *Update) Replace(folder string, files map[string][]byte) error {
-	root, err := os.OpenRoot(u.dir)
-	if err != nil {
-		return err
-	}
-	defer root.Close()
-	err = root.RemoveAll(draft)
-	for name, data := range files {
-		err = cmp.Or(err, root.MkdirAll(path.Dir(draft+"/"+name), 0o777), root.WriteFile(draft+"/"+name, data, 0o666))
-	}
-	if err == nil {
-		err = cmp.Or(root.MkdirAll(path.Dir(folder), 0o777), root.RemoveAll(folder), root.Rename(draft, folder))
-	}
-	if err != nil {
-		return unwritable(u.dir, errors.Join(err, root.RemoveAll(draft)))
-	}
-	return nil
-}
-
-// Close throws away what was not committed, and releases the folder.
+// Close throws away what was not committed, and releases the folder. It may be called again.
 func (u *Update) Close() {
 	// What cannot be removed now is removed by the next update.
-	_ = os.RemoveAll(u.Path(""))
+	_ = u.root.RemoveAll(staging)
+	_ = u.root.Close()
 	_ = u.lock.Close()
 	if u.created {
 		_ = os.RemoveAll(filepath.Join(u.dir, private))
@@ -147,44 +116,13 @@ func (u *Update) Close() {
 
 // recoverFolder finishes a commit that was cut short.
 func recoverFolder(dir string) error {
-	if !exists(filepath.Join(dir, private, incoming)) {
+	if !exists(filepath.Join(dir, incoming)) {
 		return nil
 	}
-	lock, err := acquire(dir)
-	if err != nil {
+	u := &Update{dir: dir}
+	if err := u.acquire(); err != nil {
 		return err
 	}
-	defer lock.Close()
-	return finish(dir)
-}
-
-// finish moves incoming files into the run. It can be repeated from any point, and cannot be led
-// out of dir by a folder that came from someone else.
-func finish(dir string) error {
-	root, err := os.OpenRoot(dir)
-	if err != nil {
-		return err
-	}
-	defer root.Close()
-	const from = private + "/" + incoming
-	entries, err := fs.ReadDir(root.FS(), from)
-	if errors.Is(err, fs.ErrNotExist) {
-		return nil
-	} else if err != nil {
-		return err
-	}
-	stale, _ := root.ReadFile(from + "/" + staleFile) // it is missing only when the rest is done
-	for name := range strings.FieldsFuncSeq(string(stale), func(r rune) bool { return r == '\n' }) {
-		if err := root.RemoveAll(name); err != nil {
-			return err
-		}
-	}
-	for _, entry := range entries {
-		if name := entry.Name(); name != staleFile {
-			if err := errors.Join(root.RemoveAll(name), root.Rename(from+"/"+name, name)); err != nil {
-				return err
-			}
-		}
-	}
-	return root.RemoveAll(from)
+	defer u.Close()
+	return u.finish()
 }

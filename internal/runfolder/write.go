@@ -3,6 +3,7 @@ package runfolder
 import (
 	"bytes"
 	"encoding/json"
+	"errors"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -77,5 +78,33 @@ func (u *Update) WriteJSON(name string, value any) error {
 	return os.WriteFile(u.Path(name), data, 0o666)
 }
 
+// Put stages a file.
+func (u *Update) Put(name string, data []byte) error {
+	if err := u.put(staging+"/"+name, data, 0o666); err != nil {
+		return unwritable(u.dir, err)
+	}
+	return nil
+}
+
+// Carry stages copies of those of some files and folders of the run that exist.
+func (u *Update) Carry(names ...string) error {
+	files, err := u.list(".", names...)
+	for name, sum := range files {
+		if sum != irregular {
+			data, failure := u.root.ReadFile(name)
+			err = errors.Join(err, failure, u.Put(name, data))
+		}
+	}
+	return err
+}
+
+// Discard takes back some staged files and folders.
+func (u *Update) Discard(names ...string) (err error) {
+	for _, name := range names {
+		err = errors.Join(err, u.root.RemoveAll(staging+"/"+name))
+	}
+	return err
+}
+
 // Path returns where to stage a file or folder of the run.
-func (u *Update) Path(name string) string { return filepath.Join(u.dir, private, staging, name) }
+func (u *Update) Path(name string) string { return filepath.Join(u.dir, staging, name) }

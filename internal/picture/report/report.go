@@ -69,6 +69,7 @@ var (
 // A page is what the template shows.
 type page struct {
 	Title     string
+	Edits     []string
 	Scene     *scene.Scene
 	Measured  *measure.Report
 	Hero      []picture // one, or none
@@ -104,10 +105,10 @@ type objectRow struct {
 }
 
 // Write makes [Page] in dir for a scene whose objects have their meshes, given what [measure.Check]
-// says of it. The page shows the pictures, files and rounds that dir holds, so write those first.
-func Write(dir string, g *scenegraph.Graph, s *scene.Scene, measured *measure.Report) error {
+// says of it and the edits since its prompt. The page shows the pictures, files and rounds that dir holds, so write those first.
+func Write(dir string, g *scenegraph.Graph, s *scene.Scene, measured *measure.Report, edits []string) error {
 	p := page{
-		Title: cmp.Or(g.Prompt, "Untitled scene"), Scene: s, Measured: measured, Diagram: draw(g, measured),
+		Title: cmp.Or(g.Prompt, "Untitled scene"), Edits: edits, Scene: s, Measured: measured, Diagram: draw(g, measured),
 		Hero: present(dir, []picture{{File: pictures.Hero}}), Views: present(dir, viewFiles), Files: present(dir, downloads),
 	}
 	var err error

@@ -46,7 +46,7 @@ func write(t *testing.T) (dir, page string) {
 		{Draft: d, Number: 1, RolledBack: true, Attempts: []supervisor.Attempt{{Correction: supervisor.Correction{ID: markup, Action: supervisor.Place}, Refused: markup}}},
 	}}
 	dir = t.TempDir()
-	if err := errors.Join(SaveRounds(dir, result), Write(dir, d.Graph, d.Scene, measure.Check(d.Graph, d.Scene))); err != nil {
+	if err := errors.Join(SaveRounds(dir, result), Write(dir, d.Graph, d.Scene, measure.Check(d.Graph, d.Scene), nil)); err != nil {
 		t.Fatal(err)
 	}
 	data, err := os.ReadFile(filepath.Join(dir, Page))

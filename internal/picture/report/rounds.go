@@ -41,8 +41,11 @@ type picture struct {
 }
 
 // SaveRounds records a review in the folder [Rounds] of dir: review.json, and for each round a
-// folder with the pictures of its scene.
+// folder with the pictures of its scene. With no review it writes nothing.
 func SaveRounds(dir string, result *supervisor.Result) error {
+	if result == nil {
+		return nil
+	}
 	saved := review{Version: reviewVersion, Stop: result.Stop, Best: result.Best}
 	drawn := map[*scene.Scene][]views.View{} // a round that changes nothing keeps its scene
 	for _, r := range result.Rounds {

@@ -138,8 +138,10 @@ func (m *Maker) try(ctx context.Context, b *Batch, t Task) (_ Outcome, err error
 	}()
 	o := m.options
 	o.Dir, o.Seed = b.RunDir(t), t.Seed
-	if err := clearRemains(o.Dir); err != nil {
-		return Outcome{}, err
+	if _, err := os.Stat(o.Dir); err == nil { // and some of its files were deleted
+		if err := runfolder.Claim(o.Dir); err != nil {
+			return Outcome{}, err
+		}
 	}
 	r, err := b.compose(ctx, t, o)
 	if err == nil {
@@ -179,14 +181,6 @@ func (b *Batch) compose(ctx context.Context, t Task, o setpiece.Options) (*setpi
 		}
 	}
 	return setpiece.Compose(ctx, t.Text, o)
-}
-
-// clearRemains removes a run of which some files were deleted, since no run is written over those.
-func clearRemains(dir string) error {
-	if runfolder.Is(dir) {
-		return nil
-	}
-	return os.RemoveAll(dir)
 }
 
 // shortfall returns an error for a scene that was finished without a model's help that it was to
