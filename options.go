@@ -17,9 +17,11 @@ type Options struct {
 	Assets *AssetConfig
 	// Review says how the scene is reviewed. With nil, the defaults apply.
 	Review *ReviewConfig
-	// CacheDir is where model replies and converted 3D models are kept between calls.
-	// Nothing is kept if it is empty.
+	// CacheDir is where converted 3D models are kept between calls. Nothing is kept if it is empty.
 	CacheDir string
+	// DataDir is where all that a model made is kept: its replies, pictures, meshes and shapes. What
+	// CacheDir holds of these is carried over. If it is empty, they are kept in CacheDir.
+	DataDir string
 
 	// Dir is the folder to write the run in: a new or empty one, or an earlier run. If it is empty,
 	// the result stays in memory.

@@ -44,7 +44,7 @@ type GenerateConfig struct {
 	// a command that reads the PNG file {image} and writes a model into the folder {output}.
 	ImageTo3D string
 	// Images is the folder of pictures, named for what they show, that is looked in before any is
-	// drawn. New ones are added to it. Empty means a folder in the cache.
+	// drawn. New ones are added to it. Empty means a folder in [Options.DataDir].
 	Images  string
 	Timeout time.Duration // for one mesh; 15 minutes if zero
 	Jobs    int           // meshes built at once; 2 if zero
@@ -65,7 +65,7 @@ func (o Options) resolver(client *llm.Client) (*assets.Resolver, error) {
 	g := a.Generate
 	return sources.NewResolver(sources.Config{
 		Names: a.Sources, Custom: a.Custom, Paths: a.Paths, Libraries: a.Libraries, Transform: a.GLTFTransform,
-		CacheDir: o.CacheDir, Client: client, Offline: a.Offline, Progress: a.Progress, Shared: &a.shared,
+		CacheDir: o.CacheDir, DataDir: o.dataDir(), Client: client, Offline: a.Offline, Progress: a.Progress, Shared: &a.shared,
 		Generate:  generated.Config{ImageTo3D: g.ImageTo3D, Images: g.Images, Timeout: g.Timeout, Jobs: g.Jobs, Score: g.Score},
 		Objaverse: objaverse.Config{URL: a.Objaverse.URL, NonCommercial: a.Objaverse.NonCommercial},
 	})

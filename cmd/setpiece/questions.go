@@ -58,7 +58,7 @@ and .glb layouts. It needs no model and no Blender. "setpiece questions tasks" l
 			if opts.Tasks, err = questions.Choose(questionTasks(), names); err != nil {
 				return err
 			}
-			opts.From, opts.Assets, opts.CacheDir, opts.Progress = args, a.assetConfig(), a.cacheDir(), ticker(cmd)
+			opts.From, opts.Assets, opts.CacheDir, opts.DataDir, opts.Progress = args, a.assetConfig(), a.cacheDir(), a.data, ticker(cmd)
 			set, err := questions.Make(cmd.Context(), opts)
 			if err != nil {
 				return err

@@ -49,7 +49,7 @@ as it comes, so the same command goes on from where an earlier one stopped.`,
 	f.IntVarP(&opts.Jobs, "jobs", "j", 4, "requests to send at once")
 	f.IntVar(&opts.Votes, "votes", 1, "replies to each question; score takes the majority")
 	f.IntVar(&opts.Limit, "limit", 0, "ask only this many questions, a random sample (default: all)")
-	a.addModelFlags(cmd, "model", "vision-model", "model-timeout", "requests-per-minute", "token-budget")
+	a.addModelFlags(cmd, "model", "vision-model", "temperature", "model-timeout", "requests-per-minute", "token-budget")
 	return cmd
 }
 

@@ -36,7 +36,11 @@ Exit codes: 0 done, 1 something failed, 2 bad usage or input,
 		SilenceUsage:  true,
 		SilenceErrors: true,
 		PersistentPreRunE: func(cmd *cobra.Command, _ []string) error {
-			return errors.Join(a.configure(cmd), a.checkLibraries())
+			if err := errors.Join(a.configure(cmd), a.checkLibraries()); err != nil {
+				return err
+			}
+			a.settleData(cmd)
+			return nil
 		},
 	}
 	a.addGlobalFlags(root)

@@ -13,7 +13,22 @@ import (
 	"setpiece/internal/ai/llm/llmtest"
 )
 
-func TestMain(m *testing.M) { testscript.Main(m, map[string]func(){"setpiece": main}) }
+func TestMain(m *testing.M) { testscript.Main(homeless{m}, map[string]func(){"setpiece": main}) }
+
+// homeless runs the tests with a cache and a data folder that are not the user's.
+type homeless struct{ *testing.M }
+
+func (m homeless) Run() int {
+	dir, err := os.MkdirTemp("", "setpiece-test-")
+	if err == nil {
+		err = errors.Join(os.Setenv("SETPIECE_CACHE", filepath.Join(dir, "cache")), os.Setenv("SETPIECE_DATA", filepath.Join(dir, "data")))
+	}
+	if err != nil {
+		panic(err)
+	}
+	defer os.RemoveAll(dir)
+	return m.M.Run()
+}
 
 // TestScripts runs testdata/script/*.txtar, which have three commands beyond the usual ones:
 //

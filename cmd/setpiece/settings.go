@@ -3,7 +3,7 @@ package main
 import (
 	"fmt"
 	"os"
-	"path/filepath"
+	"strconv"
 
 	"github.com/spf13/cobra"
 
@@ -17,6 +17,7 @@ import (
 type settings struct {
 	configFile string
 	cache      string
+	data       string
 	offline    bool
 	model      setpiece.ModelConfig
 	assets     setpiece.AssetConfig
@@ -30,6 +31,7 @@ func (s *settings) addGlobalFlags(root *cobra.Command) {
 	f := root.PersistentFlags()
 	f.StringVar(&s.configFile, "config", "", "the config `file` (default: setpiece/config.json in your config folder)")
 	f.StringVar(&s.cache, "cache", "", "the cache `folder` (default: setpiece in your cache folder)")
+	f.StringVar(&s.data, "data", "", "the `folder` that keeps what a model made (default: setpiece in your data folder)")
 	f.BoolVar(&s.offline, "offline", false, "use no model and open no connection")
 }
 
@@ -39,6 +41,7 @@ func (s *settings) addModelFlags(cmd *cobra.Command, only ...string) {
 	f.StringVar(&m.Name, "model", llm.DefaultModel, "the `name` of the model")
 	f.StringVar(&m.Vision, "vision-model", "", "the `name` of the one that looks at pictures (default: as --model)")
 	f.StringVar(&m.Image, "image-model", llm.DefaultImageModel, "the `name` of the one that draws pictures")
+	f.Var(optionalNumber{&m.Temperature}, "temperature", "from 0 to 2, for models that take one (default: 0, and the server's own for each further vote)")
 	f.BoolVar(&m.Fresh, "fresh", false, "ask again even where a reply is cached")
 	f.DurationVar(&m.Timeout, "model-timeout", llm.DefaultTimeout, "the time limit for one request")
 	f.IntVar(&m.RequestsPerMinute, "requests-per-minute", 0, "the most requests a minute (default: no limit)")
@@ -46,12 +49,22 @@ func (s *settings) addModelFlags(cmd *cobra.Command, only ...string) {
 	addGroup(cmd, f, only...)
 }
 
-// cacheDir is empty, so that nothing is cached, when the user has no cache folder.
-func (s *settings) cacheDir() string {
-	if dir, err := os.UserCacheDir(); s.cache == "" && err == nil {
-		return filepath.Join(dir, "setpiece")
+// An optionalNumber is the value of a flag that stays nil unless it is given.
+type optionalNumber struct{ value **float64 }
+
+func (optionalNumber) Type() string { return "float" }
+
+func (n optionalNumber) Set(text string) error {
+	number, err := strconv.ParseFloat(text, 64)
+	*n.value = &number
+	return err
+}
+
+func (n optionalNumber) String() string {
+	if *n.value == nil {
+		return ""
 	}
-	return s.cache
+	return fmt.Sprint(**n.value)
 }
 
 // modelConfig returns nil when no model is to be used.
@@ -72,7 +85,7 @@ func (s *settings) client() (*llm.Client, error) {
 	}
 	return llm.New(llm.Config{
 		BaseURL: m.BaseURL, APIKey: m.APIKey, Model: m.Name, Vision: m.Vision, Image: m.Image,
-		Timeout: m.Timeout, CacheDir: s.cacheDir(), Fresh: m.Fresh,
+		Temperature: m.Temperature, Timeout: m.Timeout, DataDir: s.data, Fresh: m.Fresh,
 		Limits: &llm.Limits{RequestsPerMinute: m.RequestsPerMinute, Tokens: m.TokenBudget},
 	})
 }
@@ -97,7 +110,7 @@ func (s *settings) options(cmd *cobra.Command) (setpiece.Options, error) {
 // sharedOptions returns what the shared flags ask of the library.
 func (s *settings) sharedOptions() setpiece.Options {
 	return setpiece.Options{
-		Model: s.modelConfig(), Assets: s.assetConfig(), Review: s.review, CacheDir: s.cacheDir(), Render: s.render.config(),
+		Model: s.modelConfig(), Assets: s.assetConfig(), Review: s.review, CacheDir: s.cacheDir(), DataDir: s.data, Render: s.render.config(),
 		Seed: s.layout.seed, Furnish: s.layout.furnish, Method: layout.Method(s.layout.method), Ablate: s.layout.ablate,
 	}
 }

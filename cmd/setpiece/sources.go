@@ -51,7 +51,7 @@ func (s *settings) chain(client *llm.Client) (*sources.Chain, error) {
 	g := a.Generate
 	return sources.NewChain(sources.Config{
 		Names: a.Sources, Paths: a.Paths, Libraries: a.Libraries, Transform: a.GLTFTransform,
-		CacheDir: s.cacheDir(), Client: client, Offline: a.Offline, Progress: a.Progress,
+		CacheDir: s.cacheDir(), DataDir: s.data, Client: client, Offline: a.Offline, Progress: a.Progress,
 		Generate:  generated.Config{ImageTo3D: g.ImageTo3D, Images: g.Images, Timeout: g.Timeout, Jobs: g.Jobs, Score: g.Score},
 		Objaverse: objaverse.Config{URL: a.Objaverse.URL, NonCommercial: a.Objaverse.NonCommercial},
 	})

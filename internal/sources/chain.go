@@ -7,6 +7,7 @@ import (
 	"sync"
 
 	"setpiece/assets"
+	"setpiece/internal/base/datadir"
 	"setpiece/internal/format/meshcache"
 	"setpiece/internal/format/meshfile"
 	"setpiece/internal/knowledge/wordnet"
@@ -47,8 +48,8 @@ func (s *Shared) start(cfg Config, names []string) {
 
 	g := cfg.Generate
 	g.Reader, g.Progress, g.Offline = reader, cfg.Progress, cfg.Offline
-	if cfg.CacheDir != "" {
-		g.Dir, g.Images = filepath.Join(cfg.CacheDir, "generated"), cmp.Or(g.Images, filepath.Join(cfg.CacheDir, "images"))
+	if cfg.DataDir != "" {
+		g.Dir, g.Images = filepath.Join(cfg.DataDir, datadir.Generated), cmp.Or(g.Images, filepath.Join(cfg.DataDir, datadir.Images))
 	}
 	if s.workshop = generated.NewWorkshop(g, s.cache); s.err == nil && slices.Contains(names, "generated") {
 		s.err = s.workshop.Check()
@@ -58,8 +59,8 @@ func (s *Shared) start(cfg Config, names []string) {
 // available returns every source of ours that cfg allows, but for "similar".
 func (s *Shared) available(cfg Config) []assets.Source {
 	written := program.Config{Client: cfg.Client, Cache: s.cache, Progress: cfg.Progress}
-	if cfg.CacheDir != "" {
-		written.Dir = filepath.Join(cfg.CacheDir, "programs")
+	if cfg.DataDir != "" {
+		written.Dir = filepath.Join(cfg.DataDir, datadir.Programs)
 	}
 	return append(slices.Clone(s.local), program.New(written), s.objaverse, s.workshop.Source(cfg.Client))
 }

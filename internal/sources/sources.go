@@ -34,6 +34,8 @@ type Config struct {
 	// Libraries are .sh3f files and folders of them. Nil means [library.SystemFolder].
 	Libraries []string
 	CacheDir  string
+	// DataDir keeps the pictures, meshes and shapes that a model made.
+	DataDir string
 	// Transform is the path of the gltf-transform program, if there is one.
 	Transform string
 	// WordNet is the folder of that database. Empty means [wordnet.SystemFolder].

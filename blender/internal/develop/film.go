@@ -107,7 +107,7 @@ var sRGB = sync.OnceValue(func() *[1 << 14]float32 {
 
 // Passes are what each pixel shows, row by row from the top.
 type Passes struct {
-	Depth  []float32    // along the line of sight; +Inf for the sky
+	Depth  []float32    // along the camera's forward axis; +Inf for the sky
 	Normal [][3]float32 // unit vectors in the world; zero for the sky
 	Index  []uint16     // of the object
 }

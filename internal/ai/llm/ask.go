@@ -39,14 +39,11 @@ const (
 func Ask[T any](ctx context.Context, c *Client, req Request, check func(*T) error) (T, error) {
 	var none T
 	schema := strictSchema[T]()
-	text, err := json.Marshal(schema)
-	if err != nil {
-		return none, fmt.Errorf("schema of %T: %w", none, err)
-	}
-	// Some servers enforce the schema without showing it to the model, and some ignore it.
-	req.System = strings.TrimSpace(req.System + "\n\nReply with one JSON object and nothing else. Its schema is:\n" + string(text))
 	t := c.target(req)
-	key := c.cache.key(c.cfg.BaseURL, t.model, req)
+	// The question is the same however its schema is spelled for the server.
+	key := c.key(t, instructed(req, schema, ""))
+	sent, note := withinUnionLimit(strictSchema[T]())
+	req = instructed(req, sent, note)
 	if reply, ok := c.cache.get(key); ok {
 		if answer, err := accept(string(reply), schema, check); err == nil {
 			c.count(Usage{Cached: 1})
@@ -54,7 +51,7 @@ func Ask[T any](ctx context.Context, c *Client, req Request, check func(*T) erro
 		}
 	}
 	for repairs := 0; ; repairs++ {
-		reply, err := c.chatJSON(ctx, t, req, text)
+		reply, err := c.chatJSON(ctx, t, req, sent)
 		if err != nil {
 			return none, c.explain(t, err)
 		}
@@ -73,8 +70,16 @@ func Ask[T any](ctx context.Context, c *Client, req Request, check func(*T) erro
 	}
 }
 
+// instructed puts the schema in the prompt: some servers enforce it without showing it to the
+// model, and some, such as Anthropic's, ignore it.
+func instructed(req Request, schema *jsonschema.Schema, note string) Request {
+	text, _ := json.Marshal(schema) // It holds only strings, lists and other schemas.
+	req.System = strings.TrimSpace(req.System + "\n\nReply with one JSON object and nothing else. Its schema is:\n" + string(text) + note)
+	return req
+}
+
 // chatJSON asks in the strictest format that the server takes, and remembers which that is.
-func (c *Client) chatJSON(ctx context.Context, t target, req Request, schema json.RawMessage) (string, error) {
+func (c *Client) chatJSON(ctx context.Context, t target, req Request, schema *jsonschema.Schema) (string, error) {
 	formats := [...]*openai.ChatCompletionResponseFormat{
 		schemaFormat: {
 			Type:       openai.ChatCompletionResponseFormatTypeJSONSchema,
@@ -90,16 +95,12 @@ func (c *Client) chatJSON(ctx context.Context, t target, req Request, schema jso
 		}
 		status, answered := errors.AsType[*statusError](err)
 		// Servers word this refusal in many ways, and a request refused outright costs nothing.
-		malformed := answered && (status.status == http.StatusBadRequest || status.status == http.StatusUnprocessableEntity)
+		malformed := answered && (status.status == http.StatusBadRequest || status.status == http.StatusUnprocessableEntity) &&
+			!refusesPictures(err) && !overflows(err)
 		if level == noFormat || !malformed && !refusesFormat(err) {
 			return reply, err
 		}
 	}
-}
-
-func refusesFormat(err error) bool {
-	status, ok := errors.AsType[*statusError](err)
-	return ok && (strings.Contains(status.message, "response_format") || strings.Contains(status.message, "json_schema"))
 }
 
 func accept[T any](reply string, schema *jsonschema.Schema, check func(*T) error) (answer T, err error) {
@@ -111,6 +112,7 @@ func accept[T any](reply string, schema *jsonschema.Schema, check func(*T) error
 	if problems := conform(value, schema, "answer"); len(problems) > 0 {
 		return answer, errors.Join(problems[:min(len(problems), 10)]...)
 	}
+	text, _ = json.Marshal(value) // It came from JSON, and now has its nulls, and 2 for 2.0.
 	if err := json.Unmarshal(text, &answer); err != nil {
 		return answer, err
 	}

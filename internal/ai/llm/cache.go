@@ -8,6 +8,7 @@ import (
 	"os"
 	"path/filepath"
 
+	"setpiece/internal/base/datadir"
 	"setpiece/internal/base/safefile"
 )
 
@@ -24,7 +25,7 @@ func (cache) key(parts ...any) string {
 	return hex.EncodeToString(hash.Sum(nil))
 }
 
-func (c cache) path(key string) string { return filepath.Join(c.dir, "replies", key) }
+func (c cache) path(key string) string { return filepath.Join(c.dir, datadir.Replies, key) }
 
 func (c cache) get(key string) ([]byte, bool) {
 	if c.dir == "" || c.fresh {

@@ -5,9 +5,6 @@ package llm
 import (
 	"cmp"
 	"context"
-	"encoding/base64"
-	"fmt"
-	"net/url"
 	"strings"
 	"sync"
 	"sync/atomic"
@@ -26,14 +23,18 @@ const (
 	DefaultTimeout    = 3 * time.Minute
 )
 
+// maxTemperature is the top of the range that servers take.
+const maxTemperature = 2
+
 // Config says which server and models to use. Every field is optional.
 type Config struct {
 	BaseURL, APIKey string
 	Model           string
 	Vision          string // for requests with images; Model if empty
 	Image           string
+	Temperature     *float64      // nil means 0, and the server's own for a Request.Vote past the first
 	Timeout         time.Duration // for one try of one request
-	CacheDir        string        // the program's cache folder; nothing is kept if empty
+	DataDir         string        // replies are kept under it; nothing is kept if empty
 	Fresh           bool          // ask again, and replace what the cache holds
 	Limits          *Limits       // may be shared by many clients
 }
@@ -41,9 +42,13 @@ type Config struct {
 // A Client talks to one server. It is safe for concurrent use.
 type Client struct {
 	cfg    Config
-	api    *openai.Client
+	server endpoint
 	cache  cache
-	format atomic.Int32 // the strictest format that the server has not refused
+
+	// What has been learnt of the server.
+	format        atomic.Int32 // the strictest format that it has not refused
+	noTemperature sync.Map     // the names of the models that refused one
+	ollama        ollama
 
 	mu    sync.Mutex
 	usage Usage
@@ -81,8 +86,6 @@ func Prompt(system, text string, images ...[]byte) Request {
 
 // New returns a client. It opens no connection.
 func New(cfg Config) (*Client, error) {
-	cfg.BaseURL = strings.TrimRight(cmp.Or(strings.TrimSpace(cfg.BaseURL), DefaultBaseURL), "/")
-	cfg.BaseURL = strings.TrimSuffix(cfg.BaseURL, "/chat/completions")
 	cfg.APIKey = strings.TrimSpace(cfg.APIKey)
 	cfg.Model = cmp.Or(cfg.Model, DefaultModel)
 	cfg.Vision = cmp.Or(cfg.Vision, cfg.Model)
@@ -90,13 +93,15 @@ func New(cfg Config) (*Client, error) {
 	if cfg.Timeout <= 0 {
 		cfg.Timeout = DefaultTimeout
 	}
-	// The address is not quoted, as it may hold a password.
-	if u, err := url.Parse(cfg.BaseURL); err != nil || u.Host == "" || u.Scheme != "http" && u.Scheme != "https" {
-		return nil, fault.Inputf("OPENAI_BASE_URL: not a web address; write it like http://localhost:11434/v1")
+	if t := cfg.Temperature; t != nil && !(0 <= *t && *t <= maxTemperature) {
+		return nil, fault.Inputf("--temperature: %v is out of range; give a number from 0 to %d", *t, maxTemperature)
 	}
-	api := openai.DefaultConfig(cfg.APIKey)
-	api.BaseURL, api.HTTPClient = cfg.BaseURL, boundedHTTP{}
-	return &Client{cfg: cfg, api: openai.NewClientWithConfig(api), cache: cache{cfg.CacheDir, cfg.Fresh}}, nil
+	server, err := parseEndpoint(cmp.Or(strings.TrimSpace(cfg.BaseURL), DefaultBaseURL), cfg.APIKey)
+	if err != nil {
+		return nil, err
+	}
+	cfg.BaseURL = server.base
+	return &Client{cfg: cfg, server: server, cache: cache{cfg.DataDir, cfg.Fresh}}, nil
 }
 
 // Model returns the name of the model that answers requests without images.
@@ -106,10 +111,7 @@ func (c *Client) Model() string { return c.cfg.Model }
 func (c *Client) VisionModel() string { return c.cfg.Vision }
 
 // Host returns the server's host and port, which are safe to print.
-func (c *Client) Host() string {
-	u, _ := url.Parse(c.cfg.BaseURL) // checked by New
-	return u.Host
-}
+func (c *Client) Host() string { return c.server.host }
 
 // Usage returns what c has spent so far.
 func (c *Client) Usage() Usage {
@@ -131,7 +133,7 @@ func (c *Client) count(u Usage) {
 // Text returns the model's reply as plain text.
 func (c *Client) Text(ctx context.Context, req Request) (string, error) {
 	target := c.target(req)
-	key := c.cache.key(c.cfg.BaseURL, target.model, req)
+	key := c.key(target, req)
 	if reply, ok := c.cache.get(key); ok {
 		c.count(Usage{Cached: 1})
 		return string(reply), nil
@@ -156,62 +158,10 @@ func (c *Client) target(req Request) target {
 	return target{cmp.Or(req.Model, c.cfg.Model), "--model"}
 }
 
-// chat sends no temperature, seed, n or token limit: each is refused by some server or model.
-func (c *Client) chat(ctx context.Context, t target, req Request, format *openai.ChatCompletionResponseFormat) (string, error) {
-	call := openai.ChatCompletionRequest{Model: t.model, Messages: wireMessages(req), ResponseFormat: format}
-	var reply string
-	err := c.retry(ctx, func(ctx context.Context) error {
-		resp, err := c.api.CreateChatCompletion(ctx, call)
-		if err != nil {
-			return err
-		}
-		c.count(Usage{Requests: 1, InputTokens: resp.Usage.PromptTokens, OutputTokens: resp.Usage.CompletionTokens})
-		if len(resp.Choices) == 0 {
-			return errEmpty
-		}
-		choice := resp.Choices[0]
-		reply = choice.Message.Content
-		for _, part := range choice.Message.MultiContent {
-			reply += part.Text
-		}
-		reply = c.redact(reply)
-		switch {
-		case choice.Message.Refusal != "":
-			return fmt.Errorf("%w: %.300q", errRefused, choice.Message.Refusal)
-		case choice.FinishReason == openai.FinishReasonContentFilter:
-			return errRefused
-		case choice.FinishReason == openai.FinishReasonLength:
-			return errCutOff
-		case strings.TrimSpace(reply) == "":
-			return errEmpty
-		}
-		return nil
-	})
-	return reply, err
-}
-
-func wireMessages(req Request) []openai.ChatCompletionMessage {
-	var out []openai.ChatCompletionMessage
-	if req.System != "" {
-		out = append(out, openai.ChatCompletionMessage{Role: openai.ChatMessageRoleSystem, Content: req.System})
+// key names the reply to req in the cache. Stored replies are found by it, so it must not change.
+func (c *Client) key(t target, req Request) string {
+	if c.cfg.Temperature != nil {
+		return c.cache.key(c.cfg.BaseURL, t.model, req, *c.cfg.Temperature)
 	}
-	for _, m := range req.Messages {
-		wire := openai.ChatCompletionMessage{Role: openai.ChatMessageRoleUser}
-		if m.FromModel {
-			wire.Role = openai.ChatMessageRoleAssistant
-		}
-		if len(m.Images) == 0 {
-			wire.Content = m.Text
-		} else if m.Text != "" {
-			wire.MultiContent = []openai.ChatMessagePart{{Type: openai.ChatMessagePartTypeText, Text: m.Text}}
-		}
-		for _, png := range m.Images {
-			wire.MultiContent = append(wire.MultiContent, openai.ChatMessagePart{
-				Type:     openai.ChatMessagePartTypeImageURL,
-				ImageURL: &openai.ChatMessageImageURL{URL: "data:image/png;base64," + base64.StdEncoding.EncodeToString(png)},
-			})
-		}
-		out = append(out, wire)
-	}
-	return out
+	return c.cache.key(c.cfg.BaseURL, t.model, req)
 }

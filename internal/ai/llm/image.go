@@ -30,11 +30,11 @@ func (c *Client) Image(ctx context.Context, prompt string) ([]byte, error) {
 	}
 	var picture []byte
 	err := c.retry(ctx, func(ctx context.Context) error {
-		resp, err := c.api.CreateImage(ctx, call)
+		resp, err := c.server.api(nil).CreateImage(ctx, call)
 		if err != nil {
 			return err
 		}
-		c.count(Usage{Requests: 1, InputTokens: resp.Usage.InputTokens, OutputTokens: resp.Usage.OutputTokens})
+		c.count(spent(resp.Usage.InputTokens, resp.Usage.OutputTokens, resp.Usage.TotalTokens))
 		if len(resp.Data) == 0 {
 			return errNoImage
 		}

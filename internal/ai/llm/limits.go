@@ -6,6 +6,8 @@ import (
 	"fmt"
 	"sync"
 	"time"
+
+	"golang.org/x/time/rate"
 )
 
 // ErrBudget is matched by the error of a request made after the token budget is spent.
@@ -17,8 +19,9 @@ type Limits struct {
 	// Tokens is checked before each request, so requests in flight may overshoot it.
 	Tokens int
 
+	once  sync.Once
+	pace  *rate.Limiter
 	mu    sync.Mutex
-	next  time.Time
 	spent int
 }
 
@@ -28,11 +31,11 @@ func (l *Limits) admit(ctx context.Context) error {
 		return nil
 	}
 	if l.RequestsPerMinute > 0 {
-		l.mu.Lock()
-		wait := max(0, time.Until(l.next))
-		l.next = time.Now().Add(wait + time.Minute/time.Duration(l.RequestsPerMinute))
-		l.mu.Unlock()
-		if err := sleep(ctx, wait); err != nil {
+		l.once.Do(func() { l.pace = rate.NewLimiter(rate.Every(time.Minute/time.Duration(l.RequestsPerMinute)), 1) })
+		// Wait would fail ahead of a deadline, with an error that is not the context's.
+		turn := l.pace.Reserve()
+		if err := sleep(ctx, turn.Delay()); err != nil {
+			turn.Cancel()
 			return err
 		}
 	}

@@ -3,7 +3,9 @@ package llm_test
 import (
 	"bytes"
 	"context"
+	"crypto/sha256"
 	"errors"
+	"fmt"
 	"net/http"
 	"os"
 	"path/filepath"
@@ -14,6 +16,7 @@ import (
 	"setpiece/internal/ai/llm"
 	"setpiece/internal/ai/llm/llmtest"
 	"setpiece/internal/base/fault"
+	"setpiece/internal/base/safefile"
 )
 
 type verdict struct {
@@ -119,7 +122,7 @@ func TestCache(t *testing.T) {
 	ask := func(vote int, fresh bool) {
 		req := hello
 		req.Vote = vote
-		reply, err := client(t, s, llm.Config{CacheDir: dir, Fresh: fresh}).Text(t.Context(), req)
+		reply, err := client(t, s, llm.Config{DataDir: dir, Fresh: fresh}).Text(t.Context(), req)
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -138,6 +141,22 @@ func TestCache(t *testing.T) {
 	}
 	if ask(0, false); got != "aabccd" {
 		t.Errorf("got %s, want aabccd", got)
+	}
+}
+
+// The name and content of a stored reply are those that every release has written.
+func TestStoredRepliesAreFound(t *testing.T) {
+	s, dir := llmtest.New(t), t.TempDir()
+	request := `["` + s.URL + `","m",{"System":"Be brief.\n\nReply with one JSON object and nothing else. Its schema is:\n` +
+		`{\"properties\":{\"Good\":{\"type\":\"boolean\"}},\"additionalProperties\":false,\"type\":\"object\",\"required\":[\"Good\"]}",` +
+		`"Messages":[{"FromModel":false,"Text":"Hello","Images":null}],"Model":"","Vote":0}]` + "\n"
+	const reply = `{"Good": true}`
+	path := filepath.Join(dir, "replies", fmt.Sprintf("%x", sha256.Sum256([]byte(request))))
+	if err := safefile.Write(path, fmt.Appendf(nil, "%x\n%s", sha256.Sum256([]byte(reply)), reply)); err != nil {
+		t.Fatal(err)
+	}
+	if got, err := llm.Ask[struct{ Good bool }](t.Context(), client(t, s, llm.Config{Model: "m", DataDir: dir}), hello, nil); err != nil || !got.Good {
+		t.Errorf("got %v, %v", got, err)
 	}
 }
 

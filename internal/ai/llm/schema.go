@@ -60,9 +60,45 @@ func tighten(loose *jsonschema.Schema, t reflect.Type) *jsonschema.Schema {
 	return strict
 }
 
+const (
+	// maxUnions is the most fields with a choice of types that Anthropic's models take in a schema.
+	maxUnions = 16
+	// unstated stands for null among the listed values of a field.
+	unstated = "unstated"
+)
+
+// withinUnionLimit changes a schema with too many fields that may be null: those that list their
+// values get one more in place of null. The note tells the model so.
+func withinUnionLimit(schema *jsonschema.Schema) (_ *jsonschema.Schema, note string) {
+	nullable := unions(schema)
+	if len(nullable) <= maxUnions {
+		return schema, ""
+	}
+	for _, field := range nullable {
+		if value := field.AnyOf[0]; len(value.Enum) > 0 {
+			field.AnyOf, field.Type, field.Enum = nil, value.Type, append(value.Enum, unstated)
+		}
+	}
+	return schema, fmt.Sprintf("\nWhere a field's values include %q, write that in place of null.", unstated)
+}
+
+// unions returns the fields, at any depth, that may be null.
+func unions(schema *jsonschema.Schema) (found []*jsonschema.Schema) {
+	if len(schema.AnyOf) > 0 {
+		return append(unions(schema.AnyOf[0]), schema)
+	}
+	if schema.Items != nil {
+		return unions(schema.Items)
+	}
+	for _, name := range schema.Required {
+		found = append(found, unions(schema.Properties.Value(name))...)
+	}
+	return found
+}
+
 // conform lists the ways in which value breaks a schema from strictSchema. A field that may be
-// null may also be absent. The general validators compile their meta-schemas as the program
-// starts, which would cost every command more than a whole offline parse.
+// null may also be absent, or unstated, which is made null. The general validators compile their
+// meta-schemas as the program starts, which would cost every command more than a whole offline parse.
 func conform(value any, schema *jsonschema.Schema, path string) (problems []error) {
 	if len(schema.AnyOf) > 0 {
 		if value == nil {
@@ -80,7 +116,11 @@ func conform(value any, schema *jsonschema.Schema, path string) (problems []erro
 		}
 	case map[string]any:
 		for _, name := range schema.Required {
-			problems = append(problems, conform(value[name], schema.Properties.Value(name), path+"."+name)...)
+			field := schema.Properties.Value(name)
+			if len(field.AnyOf) > 0 && len(field.AnyOf[0].Enum) > 0 && value[name] == unstated {
+				value[name] = nil
+			}
+			problems = append(problems, conform(value[name], field, path+"."+name)...)
 		}
 		for _, name := range slices.Sorted(maps.Keys(value)) {
 			if !slices.Contains(schema.Required, name) {

@@ -27,9 +27,10 @@ type Settings struct {
 	Ablate  []string      `json:"ablate,omitempty"`
 	Furnish bool          `json:"furnish,omitempty"`
 
-	Model       string `json:"model,omitempty"` // empty for the built-in grammar
-	VisionModel string `json:"vision_model,omitempty"`
-	ImageModel  string `json:"image_model,omitempty"`
+	Model       string   `json:"model,omitempty"` // empty for the built-in grammar
+	VisionModel string   `json:"vision_model,omitempty"`
+	ImageModel  string   `json:"image_model,omitempty"`
+	Temperature *float64 `json:"temperature,omitempty"`
 
 	Sources       []string `json:"sources,omitempty"`
 	Assets        []string `json:"assets,omitempty"`
@@ -75,7 +76,7 @@ func SettingsOf(o setpiece.Options) Settings {
 	}
 	s.Inputs = digest([]any{stamps(slices.Concat(s.Assets, assets.Libraries, []string{s.Examples})...), assets.Generate.ImageTo3D})
 	if m := o.Model; m != nil {
-		s.Model, s.VisionModel, s.ImageModel = cmp.Or(m.Name, llm.DefaultModel), m.Vision, m.Image
+		s.Model, s.VisionModel, s.ImageModel, s.Temperature = cmp.Or(m.Name, llm.DefaultModel), m.Vision, m.Image, m.Temperature
 	}
 	if r := o.Render; r != nil {
 		s.Pictures = &Pictures{cmp.Or(r.Quality, blender.QualityStandard), r.Width, r.Height, r.Transparent, r.Turntable, r.Passes}
@@ -88,7 +89,7 @@ func SettingsOf(o setpiece.Options) Settings {
 func (s Settings) apply(local setpiece.Options) (setpiece.Options, error) {
 	a := cmp.Or(local.Assets, &setpiece.AssetConfig{})
 	o := setpiece.Options{
-		CacheDir: local.CacheDir, Method: s.Method, Ablate: s.Ablate, Furnish: s.Furnish,
+		CacheDir: local.CacheDir, DataDir: local.DataDir, Method: s.Method, Ablate: s.Ablate, Furnish: s.Furnish,
 		Assets: &setpiece.AssetConfig{
 			Sources: s.Sources, Paths: s.Assets, Custom: a.Custom, Libraries: a.Libraries, GLTFTransform: a.GLTFTransform,
 			Offline: a.Offline, Generate: a.Generate, Progress: a.Progress,
@@ -103,9 +104,9 @@ func (s Settings) apply(local setpiece.Options) (setpiece.Options, error) {
 		if m == nil {
 			return o, fault.Inputf("the batch uses the model %s, and none is configured here; set OPENAI_API_KEY or OPENAI_BASE_URL", s.Model)
 		}
-		if o.Model = m; cmp.Or(m.Name, llm.DefaultModel) != s.Model || m.Vision != s.VisionModel || m.Image != s.ImageModel {
+		if o.Model = m; cmp.Or(m.Name, llm.DefaultModel) != s.Model || m.Vision != s.VisionModel || m.Image != s.ImageModel || digest(m.Temperature) != digest(s.Temperature) {
 			o.Model = &setpiece.ModelConfig{
-				BaseURL: m.BaseURL, APIKey: m.APIKey, Name: s.Model, Vision: s.VisionModel, Image: s.ImageModel,
+				BaseURL: m.BaseURL, APIKey: m.APIKey, Name: s.Model, Vision: s.VisionModel, Image: s.ImageModel, Temperature: s.Temperature,
 				Timeout: m.Timeout, Fresh: m.Fresh, RequestsPerMinute: m.RequestsPerMinute, TokenBudget: m.TokenBudget,
 			}
 		}

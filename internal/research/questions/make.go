@@ -44,6 +44,7 @@ type Options struct {
 	From     []string
 	Assets   *setpiece.AssetConfig
 	CacheDir string
+	DataDir  string
 	// Progress, if set, is called as a task advances, by one goroutine at a time.
 	Progress func(task string, done, total int)
 }

@@ -27,6 +27,8 @@ type backend interface {
 	// convert writes a model file somewhere under the folder output. It returns the file's path,
 	// and which way the model stands in it.
 	convert(ctx context.Context, image, output string) (string, user.Sidecar, error)
+	// writesSRGB reports whether its vertex colours are those of the picture, where glTF's are linear.
+	writesSRGB() bool
 }
 
 func parseBackend(cfg Config) (b backend, err error) {
@@ -78,7 +80,11 @@ func (w *Workshop) run(ctx context.Context, b backend, picture []byte) (*geom.Me
 	if err != nil { // not wrapped: the user's input is not at fault
 		return nil, fmt.Errorf("its result cannot be read: %s", strings.ReplaceAll(err.Error(), output+string(filepath.Separator), ""))
 	}
-	return axes.Orient(m.Mesh, path), nil
+	mesh := m.Mesh
+	if b.writesSRGB() {
+		mesh = withLinearColors(mesh)
+	}
+	return withoutAccidentalMetal(axes.Orient(mesh, path)), nil
 }
 
 // sizeOf returns the bytes of a model file and of those that it names.

@@ -21,13 +21,14 @@ type command struct {
 	steps     [][]string // {image} and {output} are replaced
 	result    string     // under the output folder; empty for the best model file there
 	axes      user.Sidecar
+	sRGB      bool
 }
 
 // presets are Python programs, whose first words here are scripts in their own folder.
 var presets = map[string]*command{
 	"triposr": {
 		steps:  [][]string{{"run.py", "{image}", "--output-dir", "{output}", "--model-save-format", "glb"}},
-		result: "0/mesh.glb", axes: user.Sidecar{Up: "+z", Front: "+x"},
+		result: "0/mesh.glb", axes: user.Sidecar{Up: "+z", Front: "+x"}, sRGB: true,
 	},
 	// The picture is already cut out, which is all that its process.py does.
 	"dreamgaussian": {
@@ -41,7 +42,7 @@ var presets = map[string]*command{
 
 func newPreset(name, dir string) (backend, error) {
 	preset := presets[name]
-	c := &command{name: name, result: preset.result, axes: preset.axes}
+	c := &command{name: name, result: preset.result, axes: preset.axes, sRGB: preset.sRGB}
 	var err error
 	if c.dir, err = filepath.Abs(dir); err != nil {
 		return nil, err
@@ -95,6 +96,8 @@ func newCommand(line string) (backend, error) {
 }
 
 func (c *command) String() string { return c.name }
+
+func (c *command) writesSRGB() bool { return c.sRGB }
 
 func (*command) ready(context.Context) error { return nil } // its files were found when it was made
 

@@ -103,7 +103,11 @@ func (s source) Find(ctx context.Context, req assets.Request) (*assets.Model, er
 	if err != nil {
 		return nil, err
 	}
-	sum := sha256.Sum256(append([]byte(s.ImageTo3D), picture.Pix...))
+	recipe := s.ImageTo3D
+	if backend.writesSRGB() {
+		recipe += ", made linear" // A mesh stored with its colours unconverted has another id.
+	}
+	sum := sha256.Sum256(append([]byte(recipe), picture.Pix...))
 	id := fmt.Sprintf("%s-%x", slug(name), sum[:4])
 	if slices.Contains(req.Avoid, scheme+id) {
 		return nil, assets.ErrNotFound
@@ -144,7 +148,10 @@ func (w *Workshop) read(id string) (meshcache.Entry, error) {
 		return meshcache.Entry{}, os.ErrNotExist
 	}
 	mesh, err := gltfio.ReadMesh(filepath.Join(w.Dir, id+".glb"), "")
-	return meshcache.Entry{Mesh: mesh}, err
+	if err != nil {
+		return meshcache.Entry{}, err
+	}
+	return meshcache.Entry{Mesh: withoutAccidentalMetal(mesh)}, nil // It may have been stored as metal.
 }
 
 // build runs the back end on a PNG file, and stores the result whole or not at all.

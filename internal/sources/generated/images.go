@@ -104,7 +104,7 @@ func writable(dir string) error {
 		probe, err = os.CreateTemp(dir, ".probe-*")
 	}
 	if err != nil {
-		return fmt.Errorf("%w; choose another folder with --images or --cache", err)
+		return fmt.Errorf("%w; choose another folder with --images or --data", err)
 	}
 	return errors.Join(probe.Close(), os.Remove(probe.Name()))
 }

@@ -9,10 +9,12 @@ import (
 	"fmt"
 	"io"
 	"net/http"
+	"net/http/httptrace"
 	"net/url"
 	"os"
 	"path/filepath"
 	"strings"
+	"sync/atomic"
 	"time"
 
 	"setpiece/internal/sources/user"
@@ -34,16 +36,26 @@ func newServer(address string, offline bool) (backend, error) {
 
 func (s server) String() string { return "Hunyuan3D at " + s.address.Host }
 
-// ready takes any answer as a sign of life, since the server has no route for the purpose.
+// ready takes a connection as a sign of life: the server answers nothing while it builds a mesh.
 func (s server) ready(ctx context.Context) error {
-	ctx, cancel := context.WithTimeout(ctx, 10*time.Second)
+	limited, cancel := context.WithTimeout(ctx, 10*time.Second)
 	defer cancel()
-	resp, err := s.send(ctx, http.MethodGet, s.address, nil)
-	if err != nil {
-		return err
+	var connected atomic.Bool
+	trace := &httptrace.ClientTrace{GotConn: func(httptrace.GotConnInfo) {
+		connected.Store(true)
+		cancel()
+	}}
+	resp, err := s.send(httptrace.WithClientTrace(limited, trace), http.MethodGet, s.address, nil)
+	switch {
+	case err == nil:
+		return resp.Body.Close()
+	case connected.Load():
+		return ctx.Err()
 	}
-	return resp.Body.Close()
+	return err
 }
+
+func (server) writesSRGB() bool { return false }
 
 func (s server) convert(ctx context.Context, image, output string) (string, user.Sidecar, error) {
 	path := filepath.Join(output, "mesh.glb")

@@ -90,7 +90,7 @@ func (s *Source) Open(_ context.Context, req assets.Request) (*assets.Model, err
 			return s.model(name, string(text))
 		}
 	}
-	return nil, fault.Inputf("%.80q is not in the cache; remove the object's asset field to have it written again", req.Object.Asset)
+	return nil, fault.Inputf("%.80q is not in the data folder; name the one that has it with --data, or remove the object's asset field to have it written again", req.Object.Asset)
 }
 
 func (s *Source) path(name string) string { return filepath.Join(s.cfg.Dir, name+".shape") }

@@ -123,11 +123,11 @@ func TestChainFallsBack(t *testing.T) {
 
 func TestPinning(t *testing.T) {
 	dir := t.TempDir()
-	m, err := get(t, sources.Config{Client: llmtest.New(t, draft(small), review("")).Client(), CacheDir: dir}, "../Zorb", "")
+	m, err := get(t, sources.Config{Client: llmtest.New(t, draft(small), review("")).Client(), DataDir: dir}, "../Zorb", "")
 	if err != nil || !strings.HasPrefix(m.ID, "program:zorb-") {
 		t.Fatalf("got %+v, %v", m, err)
 	}
-	offline := sources.Config{CacheDir: dir, Offline: true}
+	offline := sources.Config{DataDir: dir, Offline: true}
 	if pinned, err := get(t, offline, "zorb", m.ID); err != nil || pinned.Mesh.Bounds() != m.Mesh.Bounds() {
 		t.Errorf("pinned: got %+v, %v", pinned, err)
 	}

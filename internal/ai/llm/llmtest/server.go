@@ -92,6 +92,10 @@ func New(t testing.TB, replies ...Reply) *Server {
 func Func(t testing.TB, answer func(Request) Reply) *Server {
 	s := &Server{t: t}
 	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if r.Method != http.MethodPost {
+			http.NotFound(w, r)
+			return
+		}
 		request, err := read(r)
 		if err != nil {
 			http.Error(w, err.Error(), http.StatusBadRequest)
