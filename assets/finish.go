@@ -80,7 +80,7 @@ func check(mesh *geom.Mesh) error {
 		if slices.ContainsFunc(p.Triangles, func(t [3]uint32) bool { return int(max(t[0], t[1], t[2])) >= n }) {
 			return modelio.ErrNoSuchVertex
 		}
-		for _, count := range []int{len(p.Normals), len(p.UVs), len(p.Colors)} {
+		for _, count := range []int{len(p.Normals), len(p.UVs), len(p.UVs2), len(p.Colors)} {
 			if count != 0 && count != n {
 				return fmt.Errorf("a part has %d normals, UVs or colours for %d vertices; give one for each, or none", count, n)
 			}

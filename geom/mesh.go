@@ -1,6 +1,10 @@
 package geom
 
-import "github.com/golang/geo/r3"
+import (
+	"math"
+
+	"github.com/golang/geo/r3"
+)
 
 // A Vertex is a point or a normal as glTF stores it, so a mesh survives a file unchanged.
 type Vertex [3]float32
@@ -22,15 +26,24 @@ type Mesh struct {
 }
 
 // A Part is the triangles of a mesh that share a name and a material.
-// Normals, UVs and Colors are each empty or as long as Positions.
+// Normals, UVs, UVs2 and Colors are each empty or as long as Positions.
 type Part struct {
 	Name      string // such as "seat"; may be empty or repeated
 	Positions []Vertex
 	Normals   []Vertex     // unit length; without them the part is shaded flat
 	UVs       [][2]float32 // (0, 0) is the top left of a texture
+	UVs2      [][2]float32 // for the maps that ask for a second set; only with UVs
 	Colors    [][4]float32 // linear RGBA, multiplied into the material's colour
 	Triangles [][3]uint32  // anticlockwise seen from outside, where there is an outside
 	Material  *Material    // nil for a plain matt grey
+}
+
+// UVsFor returns the texture coordinates that t follows, which the part may lack.
+func (p *Part) UVsFor(t *Texture) [][2]float32 {
+	if t.SecondUVs {
+		return p.UVs2
+	}
+	return p.UVs
 }
 
 // TriangleCount returns the number of triangles in all parts.
@@ -48,11 +61,16 @@ func (m *Mesh) Bounds() Box {
 }
 
 // Transformed returns a mesh with the given positive scale, and then the pose, baked into its
-// vertices. It shares everything else with m.
+// vertices and into the lengths that its materials give. It shares everything else with m.
 func (m *Mesh) Transformed(scale r3.Vector, pose Pose) *Mesh {
 	in := Instance{m, pose, scale}
 	out := &Mesh{Parts: make([]Part, len(m.Parts))}
+	materials := map[*Material]*Material{}
 	for i, part := range m.Parts {
+		if materials[part.Material] == nil {
+			materials[part.Material] = part.Material.Scaled(math.Cbrt(scale.X*scale.Y*scale.Z), "thicknessFactor", "attenuationDistance")
+		}
+		part.Material = materials[part.Material]
 		part.Positions = mapVertices(part.Positions, in.World)
 		part.Normals = mapVertices(part.Normals, func(v Vertex) r3.Vector {
 			n := v.Vector()

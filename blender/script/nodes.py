@@ -9,13 +9,14 @@ Color = tuple[float, float, float]
 
 
 class Tree:
-    """The emptied node tree of a material or a world."""
+    """The node tree of a material or a world, emptied unless it is to be kept."""
 
-    def __init__(self, owner: bpy.types.ID) -> None:
+    def __init__(self, owner: bpy.types.ID, keep: bool = False) -> None:
         owner.use_nodes = True
         self.owner = owner
         self.tree = owner.node_tree
-        self.tree.nodes.clear()
+        if not keep:
+            self.tree.nodes.clear()
 
     def node(self, kind: str, inputs: dict[str | int, Socket] | None = None, **settings: object) -> Any:
         """Adds a ShaderNode<kind> and returns its outputs."""

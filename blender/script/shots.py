@@ -8,6 +8,7 @@ import _cycles
 import bpy
 from mathutils import Matrix, Vector
 
+import materials
 import shapes
 from job import Job, Shot
 from shapes import Objects
@@ -72,7 +73,8 @@ class Studio:
         scene.camera = self.cameras[shot["name"]]
         scene.render.resolution_x, scene.render.resolution_y = shot["width"], shot["height"]
         update(scene.render, film_transparent=shot["transparent"])
-        update(scene.cycles, max_bounces=shot["bounces"] + 1, diffuse_bounces=shot["bounces"], glossy_bounces=shot["bounces"])
+        most = shot["bounces"] + 1 + materials.extra_bounces()
+        update(scene.cycles, max_bounces=most, diffuse_bounces=shot["bounces"], glossy_bounces=shot["bounces"])
         hidden = set(shot["hide"])
         for name, parts in self.objects.items():
             for part in parts:

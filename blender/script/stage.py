@@ -6,9 +6,11 @@ from mathutils import Vector
 
 import ground
 import light
+import materials
 import rooms
 import surfaces
 from job import Job
+from materials import read
 from shapes import Objects
 
 LAYER = 1e-5  # the gap put between coincident faces, as a share of their mesh's size
@@ -38,29 +40,14 @@ def load(path: str) -> Objects:
     return objects
 
 
-def unmetal(material: bpy.types.Material) -> None:
-    """Wholly rough metal is glTF's default and seldom meant. Blender 3 renders it far darker than its colour."""
-    for node in material.node_tree.nodes if material.node_tree else ():
-        if node.type == "BSDF_PRINCIPLED":
-            sockets = node.inputs["Metallic"], node.inputs["Roughness"]
-            if all(not socket.is_linked and socket.default_value > 0.99 for socket in sockets):
-                sockets[0].default_value = 0
-
-
 def unstick(mesh: bpy.types.Mesh) -> None:
     """Parts faces that lie in one plane, which would shade each other black, by a few hundredths of a millimetre."""
-
-    def read(items: bpy.types.bpy_prop_collection, name: str, kind: type, width: int = 1) -> numpy.ndarray:
-        values: numpy.ndarray = numpy.empty(len(items) * width, kind)
-        items.foreach_get(name, values)
-        return values.reshape(-1, width)
-
     points, normals = (read(mesh.vertices, name, numpy.float32, 3) for name in ("co", "normal"))
     if not mesh.polygons:
         return
     layers = numpy.zeros((len(points), 1))
-    materials = read(mesh.polygons, "material_index", numpy.int32).repeat(read(mesh.polygons, "loop_total", numpy.int32).ravel(), 0)
-    layers[read(mesh.loops, "vertex_index", numpy.int32).ravel()] = materials % 7
+    slots = read(mesh.polygons, "material_index", numpy.int32).repeat(read(mesh.polygons, "loop_total", numpy.int32).ravel(), 0)
+    layers[read(mesh.loops, "vertex_index", numpy.int32).ravel()] = slots % 7
     layers += numpy.random.default_rng(1).uniform(0.5, 1, layers.shape)
     mesh.vertices.foreach_set("co", (points + normals * layers * numpy.ptp(points, 0).max() * LAYER).ravel())
     mesh.update()
@@ -70,7 +57,9 @@ def dress(job: Job, objects: Objects) -> None:
     """Adds the ground and the light that suit the job's first shot."""
     shot, room = job["shots"][0], job["room"]
     parts = [part for group in objects.values() for part in group]
-    for mesh in {part.data for part in parts}:
+    meshes = dict.fromkeys(part.data for part in parts)
+    materials.prepare(meshes)
+    for mesh in meshes:
         unstick(mesh)
     ground.lay(job, parts, Vector(shot["target"]), shot["span"])
     viewer = Vector(shot["axes"][2])
@@ -82,7 +71,6 @@ def dress(job: Job, objects: Objects) -> None:
     else:
         light.studio(viewer)
     for material in bpy.data.materials:
-        unmetal(material)
         # Glowing surfaces would draw light samples away from the lamps.
         if hasattr(material.cycles, "emission_sampling"):
             material.cycles.emission_sampling = "NONE"

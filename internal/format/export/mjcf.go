@@ -97,7 +97,8 @@ func (in instance) mjcfBody(world *element, names namer) *element {
 	if !in.Fixed {
 		body.add("freejoint")
 	}
-	body.add("inertial", "pos", spaced(in.center), "mass", join("", in.mass), "fullinertia", join(" ", in.inertia[:]...))
+	moments, axes := principal(in.inertia)
+	body.add("inertial", "pos", spaced(in.center), "quat", join(" ", axes.W, axes.X, axes.Y, axes.Z), "mass", join("", in.mass), "diaginertia", spaced(moments))
 	return body
 }
 
@@ -110,13 +111,14 @@ func (p *prototype) mjcfMeshes(assets *element, colours *palette) []*element {
 			continue
 		}
 		name := fmt.Sprintf("visual%d_%d", p.number, i)
+		plain := oneUVSet(part)
 		var out objWriter
 		for out.positions < 4 { // the least that MuJoCo takes
-			out.part(&part, geom.Pose{}, func(v r3.Vector) r3.Vector { return v })
+			out.part(plain, geom.Pose{}, func(v r3.Vector) r3.Vector { return v })
 		}
 		colours.files["meshes/"+name+".obj"] = out.Bytes()
 		assets.add("mesh", "name", name, "file", "meshes/"+name+".obj", "inertia", "shell")
-		body.add("geom", "class", "visual", "mesh", name, "material", colours.material(&part))
+		body.add("geom", "class", "visual", "mesh", name, "material", colours.material(plain))
 	}
 	for i, hull := range p.solid.Hulls() {
 		name, vertices := fmt.Sprintf("collision%d_%d", p.number, i), make([]string, len(hull.Vertices))
@@ -134,6 +136,9 @@ func mjcfMaterials(assets *element, colours *palette) error {
 	for i, m := range colours.materials {
 		rgba := join(" ", texture.SRGB(m.Color[0]), texture.SRGB(m.Color[1]), texture.SRGB(m.Color[2]), opacity(m))
 		attributes := []string{"name", materialName(i), "rgba", rgba, "specular", join("", (1-m.Roughness)/2), "shininess", join("", 1-m.Roughness)}
+		if glow := m.Glow(); m.EmissionMap == nil && glow != [3]float64{} { // MuJoCo's is a share of the colour
+			attributes = append(attributes, "emission", join("", min(max(glow[0], glow[1], glow[2]), 1)))
+		}
 		if m.ColorMap != nil {
 			file, err := colours.picture(m.ColorMap)
 			if err != nil {

@@ -7,7 +7,6 @@ import (
 	"github.com/golang/geo/r3"
 
 	"setpiece/geom"
-	"setpiece/internal/mesh/texture"
 	"setpiece/scene"
 )
 
@@ -22,9 +21,10 @@ func OBJ(s *scene.Scene) (Files, error) {
 	yUp := func(v r3.Vector) r3.Vector { return r3.Vector{X: v.X, Y: v.Z, Z: -v.Y} }
 	for _, in := range instances {
 		fmt.Fprintln(&out, "o", names.identifier(in.ID))
-		for i := range in.mesh.Parts {
-			fmt.Fprintln(&out, "usemtl", colours.material(&in.mesh.Parts[i]))
-			out.part(&in.mesh.Parts[i], in.Pose, yUp)
+		for _, part := range in.mesh.Parts {
+			plain := oneUVSet(part)
+			fmt.Fprintln(&out, "usemtl", colours.material(plain))
+			out.part(plain, in.Pose, yUp)
 		}
 	}
 	mtl := bytes.NewBufferString("# Setpiece: colours are linear, as Blender takes them\n")
@@ -35,42 +35,6 @@ func OBJ(s *scene.Scene) (Files, error) {
 	}
 	files[OBJFile], files["scene.mtl"] = out.Bytes(), mtl.Bytes()
 	return files, nil
-}
-
-func writeMTL(out *bytes.Buffer, name string, m geom.Material, colours *palette) (err error) {
-	// Some programs multiply a map by the colour, and others drop the colour. With white, all agree.
-	if tint := [3]float64(m.Color[:3]); m.ColorMap != nil && tint != [3]float64{1, 1, 1} {
-		if m.ColorMap, err = texture.Tint(m.ColorMap, tint); err != nil {
-			return fmt.Errorf("a texture of the scene: %w", err)
-		}
-		m.Color = [4]float64{1, 1, 1, m.Color[3]}
-	}
-	line := func(key string, numbers ...float64) { fmt.Fprintln(out, key, join(" ", numbers...)) }
-	fmt.Fprintln(out, "newmtl", name)
-	line("Kd", m.Color[:3]...)
-	line("Ke", m.Emission[:]...)
-	line("d", opacity(&m))
-	line("Ns", 1000*(1-m.Roughness)*(1-m.Roughness))
-	line("Pr", m.Roughness)
-	line("Pm", m.Metallic)
-	var holes *geom.Texture
-	if m.Alpha != geom.Opaque {
-		holes = m.ColorMap
-	}
-	for _, use := range []struct {
-		key     string
-		texture *geom.Texture
-	}{{"map_Kd", m.ColorMap}, {"map_d", holes}, {"map_Bump", m.NormalMap}, {"map_Ke", m.EmissionMap}} {
-		if use.texture == nil {
-			continue
-		}
-		file, err := colours.picture(use.texture)
-		if err != nil {
-			return err
-		}
-		fmt.Fprintln(out, use.key, file)
-	}
-	return nil
 }
 
 // An objWriter counts what it has written, as faces refer to it by number.

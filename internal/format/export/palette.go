@@ -12,21 +12,18 @@ import (
 type palette struct {
 	files     Files
 	materials []*geom.Material
-	numbers   map[geom.Material]int // in materials
-	pictures  map[*geom.Texture]string
+	numbers   map[string]int // in materials
+	pictures  map[geom.Picture]string
 	pngOnly   bool // MuJoCo reads no JPEG
 }
 
 func newPalette(files Files) *palette {
-	return &palette{files: files, numbers: map[geom.Material]int{}, pictures: map[*geom.Texture]string{}}
+	return &palette{files: files, numbers: map[string]int{}, pictures: map[geom.Picture]string{}}
 }
 
 // material returns the name of a part's material.
 func (p *palette) material(part *geom.Part) string {
-	m := meshops.Plain()
-	if part.Material != nil {
-		m = *part.Material
-	}
+	m := meshops.MaterialOf(part)
 	if len(part.Colors) > 0 { // no format here shades by vertex, so the part takes their mean
 		for channel := range 3 {
 			sum := 0.0
@@ -36,11 +33,25 @@ func (p *palette) material(part *geom.Part) string {
 			m.Color[channel] *= sum / float64(len(part.Colors))
 		}
 	}
-	if _, known := p.numbers[m]; !known {
-		p.numbers[m], p.materials = len(p.materials), append(p.materials, &m)
+	key := fingerprint(&m)
+	if _, known := p.numbers[key]; !known {
+		p.numbers[key], p.materials = len(p.materials), append(p.materials, &m)
 	}
-	return materialName(p.numbers[m])
+	return materialName(p.numbers[key])
 }
+
+// fingerprint is equal for materials that have the same factors, and lay the same pictures alike.
+func fingerprint(m *geom.Material) string {
+	var key []byte
+	bare := m.Retextured(func(t *geom.Texture) *geom.Texture {
+		key = fmt.Appendf(key, "%p %v %v;", t.Data, t.Sampling, t.Strength)
+		return anyMap
+	})
+	return fmt.Sprintf("%s %#v", key, bare)
+}
+
+// anyMap stands in a fingerprint for a map, whose address does not matter.
+var anyMap = new(geom.Texture)
 
 func materialName(i int) string { return fmt.Sprint("material", i) }
 
@@ -53,7 +64,7 @@ func opacity(m *geom.Material) float64 {
 
 // picture returns the name of a texture's file.
 func (p *palette) picture(t *geom.Texture) (string, error) {
-	if p.pictures[t] == "" {
+	if p.pictures[t.Picture()] == "" {
 		file, extension := t, "png"
 		if t.MIME == "image/jpeg" && p.pngOnly {
 			pixels, err := texture.Decode(t.Data)
@@ -64,8 +75,8 @@ func (p *palette) picture(t *geom.Texture) (string, error) {
 		} else if t.MIME == "image/jpeg" {
 			extension = "jpg"
 		}
-		p.pictures[t] = fmt.Sprintf("textures/%d.%s", len(p.pictures), extension)
-		p.files[p.pictures[t]] = file.Data
+		p.pictures[t.Picture()] = fmt.Sprintf("textures/%d.%s", len(p.pictures), extension)
+		p.files[p.pictures[t.Picture()]] = file.Data
 	}
-	return p.pictures[t], nil
+	return p.pictures[t.Picture()], nil
 }

@@ -128,6 +128,9 @@ func (l *layer) instance(in instance, name string) {
 		if !in.Fixed {
 			l.line("float physics:mass = %s", join("", in.mass))
 			l.line("point3f physics:centerOfMass = %s", point(in.center))
+			moments, axes := principal(in.inertia)
+			l.line("float3 physics:diagonalInertia = %s", point(moments))
+			l.line("quatf physics:principalAxes = %s", tuple(axes.W, axes.X, axes.Y, axes.Z))
 		}
 	}, metadata...)
 }
@@ -157,13 +160,15 @@ func (l *layer) surface(part *geom.Part) {
 func (l *layer) visual(part *geom.Part, material string) {
 	const byVertex = `(interpolation = "vertex")`
 	l.surface(part)
-	l.line("uniform bool doubleSided = true")
+	l.line("uniform bool doubleSided = %v", part.Material == nil || !part.Material.OneSided)
 	l.line("rel material:binding = </World/Looks/%s>", material)
 	if len(part.Normals) > 0 {
 		l.line("normal3f[] normals = %s %s", list(part.Normals, func(v geom.Vertex) string { return point(v.Vector()) }), byVertex)
 	}
-	if len(part.UVs) > 0 {
-		l.line("texCoord2f[] primvars:st = %s %s", list(part.UVs, func(uv [2]float32) string { return tuple(float64(uv[0]), 1-float64(uv[1])) }), byVertex)
+	for i, uvs := range [][][2]float32{part.UVs, part.UVs2} {
+		if len(uvs) > 0 {
+			l.line("texCoord2f[] primvars:%s = %s %s", []string{"st", "st1"}[i], list(uvs, func(uv [2]float32) string { return tuple(float64(uv[0]), 1-float64(uv[1])) }), byVertex)
+		}
 	}
 	if len(part.Colors) > 0 {
 		l.line("color3f[] primvars:displayColor = %s %s", list(part.Colors, func(c [4]float32) string { return tuple(float64(c[0]), float64(c[1]), float64(c[2])) }), byVertex)

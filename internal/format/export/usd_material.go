@@ -1,7 +1,9 @@
 package export
 
 import (
+	"cmp"
 	"fmt"
+	"math"
 
 	"setpiece/geom"
 )
@@ -16,23 +18,50 @@ type channel struct {
 	scale, bias string
 }
 
+var usdWraps = []string{geom.Repeat: "repeat", geom.Clamp: "clamp", geom.Mirror: "mirror"}
+
 func channelsOf(m *geom.Material) []channel {
 	const none = "(0, 0, 0, 0)"
-	color, emission, factors := tuple(m.Color[:]...), tuple(append(m.Emission[:], 1)...), tuple(1, m.Roughness, m.Metallic, 1)
+	// scalar is a factor times one output of a map.
+	scalar := func(input string, factor float64, t *geom.Texture, output string) channel {
+		return channel{input, "float", join("", factor), t, output, "raw", tuple(factor, factor, factor, factor), none}
+	}
+	glow, relief := m.Glow(), strengthOf(m.NormalMap)
 	channels := []channel{
-		{"diffuseColor", "color3f", tuple(m.Color[:3]...), m.ColorMap, "rgb", "sRGB", color, none},
-		{"emissiveColor", "color3f", tuple(m.Emission[:]...), m.EmissionMap, "rgb", "sRGB", emission, none},
-		{"roughness", "float", join("", m.Roughness), m.MetallicRoughnessMap, "g", "raw", factors, none},
-		{"metallic", "float", join("", m.Metallic), m.MetallicRoughnessMap, "b", "raw", factors, none},
-		{"normal", "normal3f", "(0, 0, 1)", m.NormalMap, "rgb", "raw", "(2, 2, 2, 1)", "(-1, -1, -1, 0)"},
+		{"diffuseColor", "color3f", tuple(m.Color[:3]...), m.ColorMap, "rgb", "sRGB", tuple(m.Color[:]...), none},
+		{"emissiveColor", "color3f", tuple(glow[:]...), m.EmissionMap, "rgb", "sRGB", tuple(append(glow[:], 1)...), none},
+		scalar("roughness", m.Roughness, m.MetallicRoughnessMap, "g"),
+		scalar("metallic", m.Metallic, m.MetallicRoughnessMap, "b"),
+		{"normal", "normal3f", "(0, 0, 1)", m.NormalMap, "rgb", "raw", tuple(2*relief, 2*relief, 2, 1), tuple(-relief, -relief, -1, 0)},
 	}
-	if m.Alpha != geom.Opaque {
-		channels = append(channels, channel{"opacity", "float", join("", m.Color[3]), m.ColorMap, "a", "sRGB", color, none})
+	if k := strengthOf(m.OcclusionMap); m.OcclusionMap != nil {
+		channels = append(channels, channel{"occlusion", "float", "1", m.OcclusionMap, "r", "raw", tuple(k, k, k, 1), tuple(1-k, 1-k, 1-k, 0)})
 	}
-	if m.Alpha == geom.Cutout {
-		channels = append(channels, channel{input: "opacityThreshold", kind: "float", value: "0.5"})
+	if index := m.Factor("ior", "ior", 0); index > 0 {
+		channels = append(channels, scalar("ior", index, nil, ""))
+	}
+	if coat, ok := m.Extensions["clearcoat"]; ok {
+		channels = append(channels,
+			scalar("clearcoat", m.Factor("clearcoat", "clearcoatFactor", 0), coat.Maps["clearcoatTexture"], "r"),
+			scalar("clearcoatRoughness", m.Factor("clearcoat", "clearcoatRoughnessFactor", 0), coat.Maps["clearcoatRoughnessTexture"], "g"))
+	}
+	if blended := m.Blended(); blended.Alpha != geom.Opaque {
+		opacity := scalar("opacity", blended.Color[3], m.ColorMap, "a")
+		if opacity.colorSpace = "sRGB"; m.Alpha == geom.Opaque {
+			opacity.texture = nil
+		}
+		if channels = append(channels, opacity); blended.Alpha == geom.Cutout {
+			channels = append(channels, scalar("opacityThreshold", m.Threshold(), nil, ""))
+		}
 	}
 	return channels
+}
+
+func strengthOf(t *geom.Texture) float64 {
+	if t == nil {
+		return 1
+	}
+	return cmp.Or(t.Strength, 1)
 }
 
 func (l *layer) material(name string, m *geom.Material, colours *palette) (err error) {
@@ -51,30 +80,51 @@ func (l *layer) material(name string, m *geom.Material, colours *palette) (err e
 				}
 			}
 		})
-		if len(textured) > 0 {
-			l.prim(`def Shader "UV"`, func() {
-				l.line(`uniform token info:id = "UsdPrimvarReader_float2"`)
-				l.line(`string inputs:varname = "st"`)
-				l.line("float2 outputs:result")
-			})
-		}
 		for _, c := range textured {
 			var file string
 			if file, err = colours.picture(c.texture); err != nil {
 				return
 			}
-			l.prim(fmt.Sprintf("def Shader %q", c.input), func() { l.texture(c, file, path) })
+			coordinates := l.coordinates(c, path)
+			l.prim(fmt.Sprintf("def Shader %q", c.input), func() { l.texture(c, file, path+"/"+coordinates) })
 		}
 	})
 	return err
 }
 
-func (l *layer) texture(c channel, file, material string) {
+// coordinates writes the shaders that say where a channel's texture is read, and names the last.
+func (l *layer) coordinates(c channel, material string) string {
+	reader, placer, primvar := c.input+"UV", c.input+"Place", "st"
+	if c.texture.SecondUVs {
+		primvar = "st1"
+	}
+	l.prim(fmt.Sprintf("def Shader %q", reader), func() {
+		l.line(`uniform token info:id = "UsdPrimvarReader_float2"`)
+		l.line("string inputs:varname = %q", primvar)
+		l.line("float2 outputs:result")
+	})
+	t := c.texture.Transform
+	if t == (geom.UVTransform{}) {
+		return reader
+	}
+	u, v := t.Apply(0, 1) // USD's origin is at the bottom
+	l.prim(fmt.Sprintf("def Shader %q", placer), func() {
+		l.line(`uniform token info:id = "UsdTransform2d"`)
+		l.line("float2 inputs:in.connect = <%s/%s.outputs:result>", material, reader)
+		l.line("float2 inputs:scale = %s", tuple(t.Scale[:]...))
+		l.line("float inputs:rotation = %s", join("", t.Rotation*180/math.Pi))
+		l.line("float2 inputs:translation = %s", tuple(u, 1-v))
+		l.line("float2 outputs:result")
+	})
+	return placer
+}
+
+func (l *layer) texture(c channel, file, coordinates string) {
 	l.line(`uniform token info:id = "UsdUVTexture"`)
 	l.line("asset inputs:file = @./%s@", file)
-	l.line("float2 inputs:st.connect = <%s/UV.outputs:result>", material)
-	l.line(`token inputs:wrapS = "repeat"`)
-	l.line(`token inputs:wrapT = "repeat"`)
+	l.line("float2 inputs:st.connect = <%s.outputs:result>", coordinates)
+	l.line("token inputs:wrapS = %q", usdWraps[c.texture.Wrap[0]])
+	l.line("token inputs:wrapT = %q", usdWraps[c.texture.Wrap[1]])
 	l.line("token inputs:sourceColorSpace = %q", c.colorSpace)
 	l.line("float4 inputs:scale = %s", c.scale)
 	l.line("float4 inputs:bias = %s", c.bias)

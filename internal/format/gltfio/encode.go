@@ -20,9 +20,11 @@ func Encode(nodes []Node) ([]byte, error) {
 		meshes:    map[*geom.Mesh]*int{},
 		layouts:   map[string]int{},
 		accessors: map[accessorKey]int{},
-		materials: map[materialKey]int{},
-		textures:  map[*geom.Texture]int{},
-		pictures:  map[[sha256.Size]byte]int{},
+		materials: map[string]int{},
+		textures:  map[textureKey]int{},
+		samplers:  map[samplerKey]int{},
+		images:    map[[sha256.Size]byte]int{},
+		pictures:  map[geom.Picture]int{},
 	}
 	for _, node := range nodes {
 		if err := e.node(node); err != nil {
@@ -47,9 +49,11 @@ type encoder struct {
 	meshes    map[*geom.Mesh]*int // nil for a mesh with no triangles
 	layouts   map[string]int      // meshes, by the accessors and materials of their parts
 	accessors map[accessorKey]int
-	materials map[materialKey]int
-	textures  map[*geom.Texture]int
-	pictures  map[[sha256.Size]byte]int
+	materials map[string]int // by their JSON
+	textures  map[textureKey]int
+	samplers  map[samplerKey]int
+	images    map[[sha256.Size]byte]int
+	pictures  map[geom.Picture]int // images, so that each is hashed once
 }
 
 type accessorKey struct {
@@ -138,8 +142,12 @@ func (e *encoder) primitive(part geom.Part) (*gltf.Primitive, error) {
 	p := &gltf.Primitive{
 		Attributes: gltf.PrimitiveAttributes{gltf.POSITION: e.positions(part.Positions)},
 		Indices:    &indices,
-		Material:   new(e.material(part.Material, len(part.UVs) == n)),
 	}
+	material, err := e.material(&part)
+	if err != nil {
+		return nil, err
+	}
+	p.Material = &material
 	if part.Name != "" {
 		p.Extras = map[string]string{"name": part.Name}
 	}
@@ -149,9 +157,12 @@ func (e *encoder) primitive(part geom.Part) (*gltf.Primitive, error) {
 			copy(out, v[:])
 		})
 	}
-	if len(part.UVs) == n {
-		p.Attributes[gltf.TEXCOORD_0] = e.attribute(gltf.TEXCOORD_0, gltf.AccessorVec2, n, func(i int, out []float32) {
-			copy(out, part.UVs[i][:])
+	for set, uvs := range [][][2]float32{part.UVs, part.UVs2} {
+		if len(uvs) != n {
+			break
+		}
+		p.Attributes[fmt.Sprint("TEXCOORD_", set)] = e.attribute(gltf.TEXCOORD_0, gltf.AccessorVec2, n, func(i int, out []float32) {
+			copy(out, uvs[i][:])
 		})
 	}
 	if len(part.Colors) == n {

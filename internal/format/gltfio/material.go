@@ -1,48 +1,22 @@
 package gltfio
 
 import (
-	"bytes"
 	"cmp"
-	"errors"
+	"encoding/json"
 	"fmt"
-	"math"
+	"maps"
+	"reflect"
+	"slices"
 
 	"github.com/qmuntal/gltf"
 
 	"setpiece/geom"
-	"setpiece/internal/format/modelio"
-	"setpiece/internal/mesh/texture"
 )
 
-// A material is a surface, and how a primitive's texture coordinates reach its maps. A part has
-// one set of coordinates, so those of the first map serve, and maps on another set are dropped.
+// A material is a surface, and the sets of a primitive's texture coordinates that its maps use.
 type material struct {
 	*geom.Material
-	set       int
-	mapped    bool
-	transform *uvTransform
-}
-
-// A uvTransform is the KHR_texture_transform extension.
-type uvTransform struct {
-	Offset, Scale [2]float64
-	Rotation      float64
-	TexCoord      *int
-}
-
-func (m *material) coordinates() string { return fmt.Sprint("TEXCOORD_", m.set) }
-
-func (m *material) uv(raw []float32) [2]float32 {
-	uv := [2]float32(raw)
-	if t := m.transform; t != nil {
-		sin, cos := math.Sincos(t.Rotation)
-		u, v := float64(uv[0])*t.Scale[0], float64(uv[1])*t.Scale[1]
-		uv = [2]float32{float32(cos*u + sin*v + t.Offset[0]), float32(cos*v - sin*u + t.Offset[1])}
-	}
-	if !isFinite(uv[0]) || !isFinite(uv[1]) {
-		return [2]float32{}
-	}
-	return uv
+	sets []int // those that become a part's UVs and UVs2, in the order of first use
 }
 
 func (f *File) material(index *int) (*material, error) {
@@ -56,126 +30,100 @@ func (f *File) material(index *int) (*material, error) {
 	if err != nil {
 		return nil, err
 	}
-	pbr := metallicRoughness(source)
-	m := &material{Material: &geom.Material{
-		Name:      source.Name,
-		Color:     pbr.BaseColorFactorOrDefault(),
-		Metallic:  pbr.MetallicFactorOrDefault(),
-		Roughness: pbr.RoughnessFactorOrDefault(),
-		Emission:  source.EmissiveFactor,
-	}}
-	for ours, theirs := range alphaModes {
-		if theirs == source.AlphaMode {
-			m.Alpha = ours
+	r := &mapReader{file: f}
+	m := r.core(source)
+	for _, name := range slices.Sorted(maps.Keys(materialExtensions)) {
+		r.extension(m, source, name)
+	}
+	if r.err != nil {
+		return nil, r.err
+	}
+	if _, unlit := m.Extensions["unlit"]; unlit { // what shows where it is lit all the same
+		m.Metallic, m.Roughness = 0, 1
+	}
+	if reflect.DeepEqual(*m, plain) {
+		m = nil
+	}
+	f.materials[*index] = &material{m, r.sets}
+	return f.materials[*index], nil
+}
+
+// core reads what a material has without its extensions, from whichever shading model it uses.
+func (r *mapReader) core(source *gltf.Material) *geom.Material {
+	m := &geom.Material{Name: source.Name, Emission: source.EmissiveFactor, OneSided: !source.DoubleSided}
+	if !r.specularGlossiness(m, source) {
+		pbr := cmp.Or(source.PBRMetallicRoughness, &gltf.PBRMetallicRoughness{})
+		m.Color, m.Metallic, m.Roughness = pbr.BaseColorFactorOrDefault(), pbr.MetallicFactorOrDefault(), pbr.RoughnessFactorOrDefault()
+		m.ColorMap, m.MetallicRoughnessMap = r.read(pbr.BaseColorTexture), r.read(pbr.MetallicRoughnessTexture)
+		if pbr.MetallicRoughnessTexture != nil && m.MetallicRoughnessMap == nil {
+			m.Metallic = 0 // a factor that was meant to be multiplied by a map is wrong without it
 		}
 	}
-	var glass struct{ TransmissionFactor float64 }
-	if extension(source.Extensions, "KHR_materials_transmission", &glass) && glass.TransmissionFactor > 0 {
-		m.Alpha, m.Color[3] = geom.Blend, m.Color[3]*(1-0.75*clamp(glass.TransmissionFactor))
-	}
-	var normal *gltf.TextureInfo
-	if t := source.NormalTexture; t != nil && t.Index != nil {
-		normal = &gltf.TextureInfo{Index: *t.Index, TexCoord: t.TexCoord, Extensions: t.Extensions}
-	}
-	slots := []**geom.Texture{&m.ColorMap, &m.EmissionMap, &m.NormalMap, &m.MetallicRoughnessMap}
-	for i, info := range []*gltf.TextureInfo{pbr.BaseColorTexture, source.EmissiveTexture, normal, pbr.MetallicRoughnessTexture} {
-		if info != nil && m.adopt(info) {
-			if *slots[i], err = f.texture(info.Index); err != nil {
-				return nil, err
-			}
-		}
-	}
-	// A factor that was meant to be multiplied by a map is wrong without it.
+	m.EmissionMap, m.NormalMap, m.OcclusionMap = r.read(source.EmissiveTexture), r.read(source.NormalTexture), r.read(source.OcclusionTexture)
 	if source.EmissiveTexture != nil && m.EmissionMap == nil {
 		m.Emission = [3]float64{}
 	}
-	if pbr.MetallicRoughnessTexture != nil && m.MetallicRoughnessMap == nil {
-		m.Metallic = 0
-	}
-	if *m.Material == plain {
-		m.Material = nil
-	}
-	f.materials[*index] = m
-	return m, nil
-}
-
-// adopt reports whether a map can use the material's coordinates. The first map chooses them.
-func (m *material) adopt(info *gltf.TextureInfo) bool {
-	set := info.TexCoord
-	transform := &uvTransform{Scale: [2]float64{1, 1}}
-	if !extension(info.Extensions, "KHR_texture_transform", transform) {
-		transform = nil
-	} else if transform.TexCoord != nil {
-		set = *transform.TexCoord
-	}
-	if !m.mapped {
-		m.set, m.transform, m.mapped = set, transform, true
-	}
-	return set == m.set
-}
-
-// metallicRoughness returns a material's factors, from whichever shading model it uses.
-func metallicRoughness(m *gltf.Material) gltf.PBRMetallicRoughness {
-	old := struct {
-		DiffuseFactor    *[4]float64
-		DiffuseTexture   *gltf.TextureInfo
-		GlossinessFactor float64
-	}{GlossinessFactor: 0.5}
-	if extension(m.Extensions, "KHR_materials_pbrSpecularGlossiness", &old) {
-		return gltf.PBRMetallicRoughness{
-			BaseColorFactor: old.DiffuseFactor, BaseColorTexture: old.DiffuseTexture,
-			MetallicFactor: new(0.0), RoughnessFactor: new(1 - old.GlossinessFactor),
+	switch cutoff := source.AlphaCutoffOrDefault(); {
+	case source.AlphaMode == gltf.AlphaBlend:
+		m.Alpha = geom.Blend
+	case source.AlphaMode == gltf.AlphaMask && cutoff > 0:
+		if m.Alpha = geom.Cutout; cutoff != m.Threshold() {
+			m.Cutoff = cutoff
 		}
 	}
-	pbr := *cmp.Or(m.PBRMetallicRoughness, &gltf.PBRMetallicRoughness{})
-	if m.Extensions["KHR_materials_unlit"] != nil {
-		pbr.MetallicFactor, pbr.RoughnessFactor = new(0.0), new(1.0)
-	}
-	return pbr
+	return m
 }
 
-// texture returns a texture's picture. One that is missing or damaged gives nil and a warning,
-// since the model is still worth having.
-func (f *File) texture(index int) (*geom.Texture, error) {
-	t, err := at(f.doc.Textures, index, "texture")
-	if err != nil {
-		return nil, err
+// extension adds the named one of materialExtensions to m, if source has it.
+func (r *mapReader) extension(m *geom.Material, source *gltf.Material, name string) {
+	var fields map[string]json.RawMessage
+	if !extension(source.Extensions, materialPrefix+name, &fields) {
+		return
 	}
-	var webp struct{ Source *int }
-	extension(t.Extensions, "EXT_texture_webp", &webp)
-	source := cmp.Or(t.Source, webp.Source)
-	if source == nil {
-		f.Warnings = append(f.Warnings, fmt.Sprintf("%s: texture %d is left out: it has no PNG, JPEG or WebP picture; export it with one", f.name, index))
-		return nil, nil
-	}
-	picture, ok := f.images[*source]
-	if !ok {
-		picture, err = f.image(*source)
-		if errors.Is(err, texture.ErrTooLarge) || errors.Is(err, modelio.ErrTooLarge) {
-			return nil, fmt.Errorf("image %d: %w", *source, err)
+	var e geom.Extension
+	for _, key := range slices.Sorted(maps.Keys(fields)) {
+		switch p, known := materialExtensions[name][key]; {
+		case !known:
+		case p == aMap:
+			if t := r.read(fields[key]); t != nil {
+				set(&e.Maps, key, t)
+			}
+		default:
+			if values := p.admit(numbersIn(fields[key])); values != nil {
+				set(&e.Factors, key, values)
+			}
 		}
-		if err != nil {
-			f.Warnings = append(f.Warnings, fmt.Sprintf("%s: image %d is left out: %v", f.name, *source, err))
-		}
-		f.images[*source] = picture
 	}
-	return picture, nil
+	set(&m.Extensions, name, e)
 }
 
-func (f *File) image(index int) (*geom.Texture, error) {
-	image, err := at(f.doc.Images, index, "image")
-	if err != nil {
-		return nil, err
+// numbersIn returns a JSON number or list of numbers, and nil for anything else.
+func numbersIn(text json.RawMessage) []float64 {
+	var list []float64
+	if json.Unmarshal(text, &list) == nil {
+		return list
 	}
-	var data []byte
-	if image.BufferView != nil {
-		data, _, err = f.view(*image.BufferView)
-		data = bytes.Clone(data) // or the picture would keep the whole file in memory
-	} else {
-		data, err = f.resource(image.URI)
+	if one := 0.0; json.Unmarshal(text, &one) == nil {
+		return []float64{one}
 	}
-	if err != nil {
-		return nil, err
+	return nil
+}
+
+// set stores a value in a map that may not have been made yet.
+func set[M ~map[string]V, V any](m *M, key string, value V) {
+	if *m == nil {
+		*m = M{}
 	}
-	return texture.New(data)
+	(*m)[key] = value
+}
+
+// coordinates returns the attribute that gives a part's UVs, at 0, or its UVs2.
+func (m *material) coordinates(which int) string {
+	switch {
+	case which < len(m.sets):
+		return fmt.Sprint("TEXCOORD_", m.sets[which])
+	case which == 0:
+		return gltf.TEXCOORD_0
+	}
+	return ""
 }

@@ -162,7 +162,7 @@ func (f *File) build(uses []use) (*geom.Mesh, error) {
 			part.Name = cmp.Or(part.Name, u.name)
 			placed := u.at.times(copies[0]).apply(part)
 			if len(copies) > 1 {
-				placed = geom.Part{Name: part.Name, Material: part.Material}
+				placed = geom.Part{Name: part.Name, Material: placed.Material}
 				for _, m := range copies {
 					meshops.Append(&placed, u.at.times(m).apply(part))
 				}

@@ -80,6 +80,13 @@ func collect[T any](s *vertexSet, attributes gltf.PrimitiveAttributes, name stri
 
 func vertex(v []float32) geom.Vertex { return toZUp([3]float32(v)) }
 
+func uv(v []float32) [2]float32 {
+	if !isFinite(v[0]) || !isFinite(v[1]) {
+		return [2]float32{}
+	}
+	return [2]float32(v)
+}
+
 func quad(v []float32) [4]float32 {
 	out := [4]float32{3: 1}
 	copy(out[:], v)
@@ -111,7 +118,10 @@ func (f *File) part(n *gltf.Node, p *gltf.Primitive) (part geom.Part, err error)
 	part.Name, part.Material = extra[string](p.Extras, "name"), surface.Material
 	part.Positions = collect(s, p.Attributes, gltf.POSITION, vertex, 3)
 	part.Normals = collect(s, p.Attributes, gltf.NORMAL, vertex, 3)
-	part.UVs = collect(s, p.Attributes, surface.coordinates(), surface.uv, 2)
+	part.UVs = collect(s, p.Attributes, surface.coordinates(0), uv, 2)
+	if part.UVs != nil {
+		part.UVs2 = collect(s, p.Attributes, surface.coordinates(1), uv, 2)
+	}
 	part.Colors = collect(s, p.Attributes, gltf.COLOR_0, quad, 3, 4)
 	f.morph(&part, s, n, p)
 	f.skin(&part, s, n, p)

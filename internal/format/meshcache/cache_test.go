@@ -14,7 +14,11 @@ import (
 func sample() Entry {
 	mesh := testmesh.Block(1, 2, 3)
 	picture := &geom.Texture{MIME: "image/png", Data: []byte{1, 2}}
-	mesh.Parts[0].Material = &geom.Material{Name: "m", Roughness: 0.5, ColorMap: picture, EmissionMap: picture}
+	mesh.Parts[0].Material = &geom.Material{Name: "m", Roughness: 0.5, ColorMap: picture, EmissionMap: picture, OneSided: true}
+	coat := &geom.Texture{MIME: "image/png", Data: []byte{3}, Sampling: geom.Sampling{SecondUVs: true, Nearest: true}, Strength: 2}
+	mesh.Parts[0].Material.Extensions = map[string]geom.Extension{"unlit": {}, "clearcoat": {Maps: map[string]*geom.Texture{"clearcoatNormalTexture": coat}}}
+	mesh.Parts[0].Material.SetFactor("clearcoat", "clearcoatFactor", 1)
+	mesh.Parts[0].UVs2 = make([][2]float32, len(mesh.Parts[0].Positions))
 	mesh.Parts[0].UVs = make([][2]float32, len(mesh.Parts[0].Positions))
 	return Entry{Mesh: mesh, Warnings: []string{"w"}, Copyright: "c"}
 }

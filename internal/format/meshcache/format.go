@@ -16,38 +16,35 @@ import (
 type header struct {
 	Warnings  []string
 	Copyright string
-	Textures  []geom.Texture
-	Materials []storedMaterial
+	Pictures  [][]byte
+	Materials []geom.Material // whose maps have no Data
+	Shown     []int           // for each of those maps in turn, into Pictures
 	Parts     []storedPart
-}
-
-type storedMaterial struct {
-	Factors geom.Material
-	Maps    [4]int // into Textures; −1 for none
 }
 
 type storedPart struct {
 	Name     string
 	Material int // into Materials; −1 for none
-	Lengths  [5]int
+	Lengths  [6]int
 }
 
 func encode(e Entry) []byte {
 	h := header{Warnings: e.Warnings, Copyright: e.Copyright}
 	materials := meshops.Materials(e.Mesh)
-	var textures []*geom.Texture
+	pictures := map[geom.Picture]int{}
 	for _, m := range materials {
-		stored := storedMaterial{Factors: *m}
-		for i, slot := range meshops.Maps(&stored.Factors) {
-			if *slot != nil && !slices.Contains(textures, *slot) {
-				textures, h.Textures = append(textures, *slot), append(h.Textures, **slot)
+		h.Materials = append(h.Materials, m.Retextured(func(t *geom.Texture) *geom.Texture {
+			if _, known := pictures[t.Picture()]; !known {
+				pictures[t.Picture()], h.Pictures = len(h.Pictures), append(h.Pictures, t.Data)
 			}
-			stored.Maps[i], *slot = slices.Index(textures, *slot), nil
-		}
-		h.Materials = append(h.Materials, stored)
+			h.Shown = append(h.Shown, pictures[t.Picture()])
+			bare := *t
+			bare.Data = nil
+			return &bare
+		}))
 	}
 	for _, p := range e.Mesh.Parts {
-		lengths := [5]int{len(p.Positions), len(p.Normals), len(p.UVs), len(p.Colors), len(p.Triangles)}
+		lengths := [6]int{len(p.Positions), len(p.Normals), len(p.UVs), len(p.Colors), len(p.Triangles), len(p.UVs2)}
 		h.Parts = append(h.Parts, storedPart{p.Name, slices.Index(materials, p.Material), lengths})
 	}
 	var buf bytes.Buffer
@@ -69,11 +66,8 @@ func decode(data []byte) (Entry, bool) {
 		return Entry{}, false
 	}
 	for i := range h.Materials {
-		m := &h.Materials[i]
-		for k, slot := range meshops.Maps(&m.Factors) {
-			if m.Maps[k] >= 0 {
-				*slot = &h.Textures[m.Maps[k]]
-			}
+		for _, t := range h.Materials[i].Textures() {
+			t.Data, h.Shown = h.Pictures[h.Shown[0]], h.Shown[1:]
 		}
 	}
 	mesh := &geom.Mesh{}
@@ -81,10 +75,10 @@ func decode(data []byte) (Entry, bool) {
 		n := stored.Lengths
 		p := geom.Part{
 			Name: stored.Name, Positions: sized[geom.Vertex](n[0]), Normals: sized[geom.Vertex](n[1]),
-			UVs: sized[[2]float32](n[2]), Colors: sized[[4]float32](n[3]), Triangles: sized[[3]uint32](n[4]),
+			UVs: sized[[2]float32](n[2]), Colors: sized[[4]float32](n[3]), Triangles: sized[[3]uint32](n[4]), UVs2: sized[[2]float32](n[5]),
 		}
 		if stored.Material >= 0 {
-			p.Material = &h.Materials[stored.Material].Factors
+			p.Material = &h.Materials[stored.Material]
 		}
 		for _, array := range arrays(p) {
 			if _, err := io.ReadFull(r, array); err != nil {
@@ -98,8 +92,8 @@ func decode(data []byte) (Entry, bool) {
 
 func sized[T any](n int) []T { return slices.Grow([]T(nil), n)[:n] }
 
-func arrays(p geom.Part) [5][]byte {
-	return [5][]byte{raw(p.Positions), raw(p.Normals), raw(p.UVs), raw(p.Colors), raw(p.Triangles)}
+func arrays(p geom.Part) [6][]byte {
+	return [6][]byte{raw(p.Positions), raw(p.Normals), raw(p.UVs), raw(p.Colors), raw(p.Triangles), raw(p.UVs2)}
 }
 
 // raw returns the memory of a slice whose elements hold no pointers.

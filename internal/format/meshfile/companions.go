@@ -9,6 +9,7 @@ import (
 
 	"setpiece/internal/format/gltfio"
 	"setpiece/internal/format/modelio"
+	"setpiece/internal/format/ply"
 )
 
 // Companions returns the relative names of the buffers, materials and textures that the model
@@ -21,8 +22,14 @@ func Companions(file string) (names []string) {
 		folder := modelio.Beside(file)
 		for _, library := range librariesOf(file) {
 			materials, _ := folder.Read(library) // one that is missing names nothing
-			names = append(append(names, library), linked(materials, "map_Kd", mapName)...)
+			names = append(names, library)
+			for keyword := range mapKeywords {
+				names = append(names, linked(materials, keyword, func(args [][]byte) string { return parseMap(args).file })...)
+			}
 		}
+	case ".ply":
+		head, _ := modelio.ReadHead(file)
+		names = ply.Textures(head)
 	}
 	slices.Sort(names)
 	return slices.DeleteFunc(slices.Compact(names), func(name string) bool { return !filepath.IsLocal(name) })

@@ -14,15 +14,9 @@ import (
 	"setpiece/internal/base/textfile"
 	"setpiece/internal/format/gltfio"
 	"setpiece/internal/format/modelio"
-	"setpiece/internal/mesh/meshops"
 	"setpiece/internal/mesh/shape"
 	"setpiece/internal/mesh/splat"
-	"setpiece/internal/mesh/texture"
 )
-
-// textureSide is the longest side, in pixels, that a texture keeps. An object seldom fills more
-// of a picture, and every run stores its textures.
-const textureSide = 1024
 
 var extensions = []string{".glb", ".gltf", ".obj", ".stl", ".ply", ".shape"}
 
@@ -104,7 +98,7 @@ func readPlain(path, ext, node string) (m Model, err error) {
 	case splat.Is(data):
 		m.Mesh, err = splat.Mesh(data)
 	default:
-		m.Mesh, err = decodePLY(data)
+		m.Mesh, m.Warnings, err = decodePLY(data, modelio.Beside(path))
 	}
 	for i, warning := range m.Warnings {
 		m.Warnings[i] = path + ": " + warning
@@ -136,27 +130,4 @@ func readGLTF(open func(string) (*gltfio.File, error), path, node string) (Model
 	defer f.Close()
 	mesh, err := f.Mesh(node)
 	return Model{Mesh: mesh, Warnings: f.Warnings, Copyright: f.Copyright()}, err
-}
-
-// shrinkTextures brings the textures of a mesh that is still being built down to textureSide.
-// It returns a warning for each that is damaged and had to go.
-func shrinkTextures(mesh *geom.Mesh) (warnings []string) {
-	done := map[*geom.Texture]*geom.Texture{}
-	for _, material := range meshops.Materials(mesh) {
-		for _, slot := range meshops.Maps(material) {
-			if *slot == nil {
-				continue
-			}
-			small, ok := done[*slot]
-			if !ok {
-				var err error
-				if small, err = texture.Shrink(*slot, textureSide); err != nil {
-					small, warnings = nil, append(warnings, fmt.Sprintf("a texture of material %q is left out: %v", material.Name, err))
-				}
-				done[*slot] = small
-			}
-			*slot = small
-		}
-	}
-	return warnings
 }

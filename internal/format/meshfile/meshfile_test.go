@@ -246,7 +246,13 @@ func fuzz(f *testing.F, decode func([]byte) (*geom.Mesh, error), seeds ...string
 
 func FuzzSTL(f *testing.F) { fuzz(f, decodeSTL, triangles["text.stl"], triangles["binary.stl"]) }
 
-func FuzzPLY(f *testing.F) { fuzz(f, decodePLY, triangles["text.ply"], triangles["big.ply"]) }
+func FuzzPLY(f *testing.F) {
+	folder := modelio.In(fstest.MapFS{"p.png": {Data: texture.PNG(image.NewGray(image.Rect(0, 0, 1, 1))).Data}})
+	fuzz(f, func(data []byte) (*geom.Mesh, error) {
+		mesh, _, err := decodePLY(data, folder)
+		return mesh, err
+	}, triangles["text.ply"], triangles["big.ply"], meshLabPLY)
+}
 
 func FuzzOBJ(f *testing.F) {
 	f.Add(triangles["a.obj"], "")

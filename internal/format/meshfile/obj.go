@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"slices"
 	"strconv"
 
 	"setpiece/geom"
@@ -19,8 +20,8 @@ const objCrease = 50 * math.Pi / 180
 // OBJOptions say where an OBJ file's materials are, and how to read them.
 type OBJOptions struct {
 	Folder *modelio.Folder
-	// SRGB takes colours as they look on screen even in files from Blender, which writes linear ones.
-	SRGB bool
+	// SweetHome reads materials as Sweet Home 3D shows them: a colour, its map, an opacity and a gloss.
+	SweetHome bool
 }
 
 // DecodeOBJ reads a Wavefront OBJ file with its materials, taking Y as up and +Z as the front.
@@ -39,13 +40,21 @@ func decodeOBJ(data []byte, opts OBJOptions) (mesh *geom.Mesh, warnings []string
 			return nil, nil, fmt.Errorf("line %d: %w", number, err)
 		}
 	}
-	mesh = &geom.Mesh{}
+	mesh, colored := &geom.Mesh{}, white("vertex colours")
+	var colors [][][4]float32
+	for _, p := range r.order {
+		colors = append(colors, p.Colors)
+	}
+	linearize(colors...)
 	for _, p := range r.order {
 		if p.Material, err = r.library.material(p.key.material); err != nil {
 			return nil, nil, err
 		}
-		if p.Material == nil || p.Material.ColorMap == nil {
+		if p.Material == nil || len(p.Material.Textures()) == 0 {
 			p.UVs = nil
+		}
+		if p.Colors != nil && p.Material == nil {
+			p.Material = colored
 		}
 		if p.key.smooth && !p.key.normals {
 			p.Part = meshops.Smooth(p.Part, objCrease)
@@ -103,7 +112,7 @@ func (r *objReader) line(words [][]byte) error {
 			}
 		}
 		if n == 6 {
-			r.colors[len(r.positions)] = linearColor(v[3], v[4], v[5], 1)
+			r.colors[len(r.positions)] = [4]float32{v[3], v[4], v[5], 1}
 		}
 		r.positions = append(r.positions, geom.Vertex{v[0], -v[2], v[1]})
 	case "vn":
@@ -202,7 +211,21 @@ func (r *objReader) vertex(p *objPart, c objCorner) uint32 {
 	return index
 }
 
-func linearColor(r, g, b, a float32) [4]float32 {
-	linear := func(c float32) float32 { return float32(texture.Linear(min(max(float64(c), 0), 1))) }
-	return [4]float32{linear(r), linear(g), linear(b), a}
+// linearize converts in place the sRGB colours of one file, which run from 0 to 1 or else to 255.
+func linearize(lists ...[][4]float32) {
+	full := 1.0
+	for _, colors := range lists {
+		if slices.ContainsFunc(colors, func(c [4]float32) bool { return max(c[0], c[1], c[2]) >= 2 }) {
+			full = 255
+		}
+	}
+	for _, colors := range lists {
+		for i := range colors {
+			for k, c := range colors[i][:3] {
+				if colors[i][k] = 0; c > 0 {
+					colors[i][k] = float32(texture.Linear(min(float64(c)/full, 1)))
+				}
+			}
+		}
+	}
 }

@@ -19,8 +19,14 @@ type File struct {
 	// Columns holds the vertex properties that were asked for and are there. Colours stored as
 	// whole numbers are brought to the range 0 to 1.
 	Columns map[string][]float32
+	// Faces holds those of the faces likewise.
+	Faces map[string][]float32
 	// Corners holds the vertex indices of all faces, and Sizes how many belong to each.
 	Corners, Sizes []uint32
+	// CornerUVs holds two texture coordinates for each of Corners, if faces list them.
+	CornerUVs []float32
+	// Textures names the pictures that a face's texnumber counts.
+	Textures []string
 }
 
 var errDamaged = errors.New("not a PLY file, or cut short; export it again")
@@ -49,7 +55,7 @@ var scalars = map[string]scalar{
 	"float": {'f', 4}, "float32": {'f', 4}, "double": {'f', 8}, "float64": {'f', 8},
 }
 
-// Decode reads the faces of a file, and the named properties of its vertices.
+// Decode reads the faces of a file, and the named properties of its vertices and faces.
 func Decode(data []byte, columns ...string) (*File, error) {
 	r := &reader{data: data}
 	elements, err := r.header()
@@ -59,13 +65,20 @@ func Decode(data []byte, columns ...string) (*File, error) {
 	if r.countTriangles(elements) > modelio.MaxTriangles {
 		return nil, modelio.ErrTooManyTriangles
 	}
-	f := &File{Columns: map[string][]float32{}}
+	f := &File{Columns: map[string][]float32{}, Faces: map[string][]float32{}, Textures: r.textures}
 	for _, e := range elements {
 		if err := f.read(r, e, columns); err != nil {
 			return nil, err
 		}
 	}
 	return f, nil
+}
+
+// Textures returns the pictures that the header at the start of head names.
+func Textures(head []byte) []string {
+	r := &reader{data: head}
+	_, _ = r.header() // Decode reports a damaged one
+	return r.textures
 }
 
 func (e element) holdsCorners(p property) bool {
@@ -81,61 +94,81 @@ func (f *File) read(r *reader, e element, wanted []string) error {
 	case e.count > len(r.data)/len(e.properties): // every value takes a byte at least
 		return errDamaged
 	}
-	columns := make([][]float32, len(e.properties))
+	columns, kept := make([][]float32, len(e.properties)), map[string]map[string][]float32{"vertex": f.Columns, "face": f.Faces}[e.name]
 	for k, p := range e.properties {
-		if e.name == "vertex" && p.size.bytes == 0 && slices.Contains(wanted, p.name) && f.Columns[p.name] == nil {
+		if kept != nil && p.size.bytes == 0 && slices.Contains(wanted, p.name) && kept[p.name] == nil {
 			columns[k] = make([]float32, e.count)
-			f.Columns[p.name] = columns[k]
+			kept[p.name] = columns[k]
 		}
 	}
-	triangles := 0
 	for row := 0; row < e.count && !r.failed; row++ {
 		for k, p := range e.properties {
-			if p.size.bytes == 0 {
-				if v := r.number(p.value); columns[k] != nil {
-					columns[k][row] = float32(v)
+			if p.size.bytes > 0 {
+				if err := f.readList(r, e, p); err != nil {
+					return err
 				}
-				continue
+			} else if v := r.number(p.value); columns[k] != nil {
+				columns[k][row] = float32(v)
 			}
-			size := r.number(p.size)
-			if sound := size >= 0 && size <= float64(len(r.data)); !sound {
-				return errDamaged
-			}
-			isFace := e.holdsCorners(p)
-			if isFace {
-				if triangles += max(int(size)-2, 0); triangles > modelio.MaxTriangles {
-					return modelio.ErrTooManyTriangles
-				}
-				f.Sizes = append(f.Sizes, uint32(size))
-			}
-			for range int(size) {
-				if v := r.number(p.value); isFace {
-					f.Corners = append(f.Corners, uint32(int64(v)))
-				}
-			}
+		}
+		if f.CornerUVs != nil { // a face may list too few, or none
+			f.CornerUVs = append(f.CornerUVs, make([]float32, max(2*len(f.Corners)-len(f.CornerUVs), 0))...)[:2*len(f.Corners)]
 		}
 	}
 	if r.failed {
 		return errDamaged
 	}
 	for k, p := range e.properties {
-		if p.value.kind != 'f' && slices.Contains([]string{"red", "green", "blue", "alpha"}, p.name) {
-			full := float32(255)
-			if p.value.bytes == 2 {
-				full = 65535
-			}
-			for i := range columns[k] {
-				columns[k][i] /= full
-			}
+		for i, full := 0, p.full(); i < len(columns[k]) && full != 1; i++ {
+			columns[k][i] /= full
+		}
+	}
+	return nil
+}
+
+// full returns the value that stands for 1: that of full brightness, for a colour in whole numbers.
+func (p property) full() float32 {
+	switch name := strings.TrimPrefix(p.name, "diffuse_"); {
+	case p.value.kind == 'f' || !slices.Contains([]string{"red", "green", "blue", "alpha", "r", "g", "b"}, name):
+		return 1
+	case p.value.bytes == 2:
+		return math.MaxUint16
+	}
+	return math.MaxUint8
+}
+
+// readList reads one row's value of a property that is a list.
+func (f *File) readList(r *reader, e element, p property) error {
+	size := r.number(p.size)
+	if sound := size >= 0 && size <= float64(len(r.data)); !sound {
+		return errDamaged
+	}
+	corners, uvs := e.holdsCorners(p), e.name == "face" && p.name == "texcoord"
+	if corners {
+		if r.triangles += max(int(size)-2, 0); r.triangles > modelio.MaxTriangles {
+			return modelio.ErrTooManyTriangles
+		}
+		f.Sizes = append(f.Sizes, uint32(size))
+	}
+	if uvs && f.CornerUVs == nil {
+		f.CornerUVs = []float32{}
+	}
+	for range int(size) {
+		if v := r.number(p.value); corners {
+			f.Corners = append(f.Corners, uint32(int64(v)))
+		} else if uvs {
+			f.CornerUVs = append(f.CornerUVs, float32(v))
 		}
 	}
 	return nil
 }
 
 type reader struct {
-	data   []byte
-	order  binary.ByteOrder // nil for text
-	failed bool
+	data      []byte
+	order     binary.ByteOrder // nil for text
+	failed    bool
+	triangles int      // read so far
+	textures  []string // that the header names
 }
 
 func (r *reader) header() ([]element, error) {
@@ -151,6 +184,8 @@ func (r *reader) header() ([]element, error) {
 		case n == 1 && words[0] == "end_header":
 			return elements, nil
 		case n < 3:
+		case words[0] == "comment" && strings.EqualFold(words[1], "TextureFile"):
+			r.textures = append(r.textures, strings.Trim(strings.Join(words[2:], " "), `"`))
 		case words[0] == "format":
 			r.order = map[string]binary.ByteOrder{"binary_little_endian": binary.LittleEndian, "binary_big_endian": binary.BigEndian}[words[1]]
 		case words[0] == "element":

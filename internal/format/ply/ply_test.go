@@ -8,7 +8,7 @@ import (
 func TestEveryEncodingGivesTheSame(t *testing.T) {
 	const header = " 1.0\ncomment by hand\nelement edge 1\nproperty list uchar char ends\nelement vertex 2\nproperty short x\nproperty float unwanted\nproperty uchar red\n" +
 		"element face 2\nproperty list uchar ushort vertex_index\nproperty char flag\nend_header\n"
-	want := &File{Columns: map[string][]float32{"x": {-2, 258}, "red": {1, 0.2}}, Sizes: []uint32{3, 4}, Corners: []uint32{0, 1, 0, 1, 0, 1, 0}}
+	want := &File{Faces: map[string][]float32{}, Columns: map[string][]float32{"x": {-2, 258}, "red": {1, 0.2}}, Sizes: []uint32{3, 4}, Corners: []uint32{0, 1, 0, 1, 0, 1, 0}}
 	for format, body := range map[string]string{
 		"ascii":                "1 5\n-2 0 255\n258 0 51\n3 0 1 0 9\n4 1 0 1 0 9\n",
 		"binary_little_endian": "\x01\x05" + "\xfe\xff....\xff\x02\x01....\x33" + "\x03\x00\x00\x01\x00\x00\x00\x09\x04\x01\x00\x00\x00\x01\x00\x00\x00\x09",

@@ -21,7 +21,16 @@ func Materials(m *geom.Mesh) []*geom.Material {
 	return list
 }
 
-// Maps returns the places in m that hold a texture.
-func Maps(m *geom.Material) [4]**geom.Texture {
-	return [4]**geom.Texture{&m.ColorMap, &m.NormalMap, &m.MetallicRoughnessMap, &m.EmissionMap}
+// MaterialOf returns a copy of what a part shows: its material or the plain one, without the maps
+// that it has no texture coordinates for.
+func MaterialOf(p *geom.Part) geom.Material {
+	if p.Material == nil {
+		return Plain()
+	}
+	return p.Material.Retextured(func(t *geom.Texture) *geom.Texture {
+		if len(p.UVs) != len(p.Positions) || len(p.UVsFor(t)) != len(p.Positions) {
+			return nil
+		}
+		return t
+	})
 }

@@ -104,14 +104,14 @@ func sample(m *geom.Mesh) *geom.Mesh {
 func Bytes(m *geom.Mesh) int {
 	n := 0
 	for _, p := range m.Parts {
-		n += 12*(len(p.Positions)+len(p.Normals)+len(p.Triangles)) + 8*len(p.UVs) + 16*len(p.Colors)
+		n += 12*(len(p.Positions)+len(p.Normals)+len(p.Triangles)) + 8*(len(p.UVs)+len(p.UVs2)) + 16*len(p.Colors)
 	}
-	seen := map[*geom.Texture]bool{nil: true}
+	seen := map[geom.Picture]bool{}
 	for _, material := range Materials(m) {
-		for _, slot := range Maps(material) {
-			if !seen[*slot] {
-				seen[*slot] = true
-				n += len((*slot).Data)
+		for _, t := range material.Textures() {
+			if !seen[t.Picture()] {
+				seen[t.Picture()] = true
+				n += len(t.Data)
 			}
 		}
 	}
@@ -125,6 +125,7 @@ func Append(to *geom.Part, from geom.Part) {
 	to.Positions = append(to.Positions, from.Positions...)
 	to.Normals = append(to.Normals, from.Normals...)
 	to.UVs = append(to.UVs, from.UVs...)
+	to.UVs2 = append(to.UVs2, from.UVs2...)
 	to.Colors = append(to.Colors, from.Colors...)
 	for _, t := range from.Triangles {
 		to.Triangles = append(to.Triangles, [3]uint32{base + t[0], base + t[1], base + t[2]})

@@ -65,6 +65,9 @@ func Smooth(p geom.Part, crease float64) geom.Part {
 			if len(p.UVs) > 0 {
 				out.UVs = append(out.UVs, p.UVs[v])
 			}
+			if len(p.UVs2) > 0 {
+				out.UVs2 = append(out.UVs2, p.UVs2[v])
+			}
 			if len(p.Colors) > 0 {
 				out.Colors = append(out.Colors, p.Colors[v])
 			}

@@ -8,6 +8,7 @@ import (
 	"cmp"
 	"fmt"
 	"image"
+	"maps"
 	"math"
 	"slices"
 	"strings"
@@ -77,7 +78,7 @@ type coat struct {
 
 func coats(mesh *geom.Mesh) []*coat {
 	var list []*coat
-	var bare []geom.Instance // without materials, so that no texture is decoded
+	var bare []geom.Instance // without maps, so that none is decoded
 	index := map[*geom.Material]int{}
 	for i, part := range mesh.Parts {
 		k, ok := index[part.Material]
@@ -87,7 +88,7 @@ func coats(mesh *geom.Mesh) []*coat {
 			bare = append(bare, geom.Instance{Mesh: &geom.Mesh{}, Scale: meshops.Even(1)})
 		}
 		list[k].parts = append(list[k].parts, i)
-		bare[k].Mesh.Parts = append(bare[k].Mesh.Parts, geom.Part{Positions: part.Positions, Triangles: part.Triangles})
+		bare[k].Mesh.Parts = append(bare[k].Mesh.Parts, geom.Part{Positions: part.Positions, Triangles: part.Triangles, Material: &geom.Material{OneSided: list[k].material.OneSided}})
 	}
 	scene, box := raster.New(bare), mesh.Bounds()
 	for _, from := range []r3.Vector{{X: 0.5, Y: -1, Z: 0.55}, {X: -1, Y: -0.6, Z: 0.3}} {
@@ -105,9 +106,7 @@ func coats(mesh *geom.Mesh) []*coat {
 // measure finds the mean colours of a coat, from one sample in each triangle, by area.
 func (c *coat) measure(mesh *geom.Mesh) {
 	if t := c.material.ColorMap; t != nil {
-		if img, err := texture.Decode(t.Data); err == nil {
-			c.pixels = texture.Fit(img, textureSide)
-		}
+		c.pixels, _ = texture.Pixels(t, textureSide, c.material.Alpha != geom.Opaque) // one that is damaged counts as white
 	}
 	var texel, vertex rgb
 	total := 0.0
@@ -138,15 +137,16 @@ func (c *coat) sample(part *geom.Part, t [3]uint32, n int) (mapped, tinted rgb) 
 		v := part.Colors[t[n%3]]
 		tinted = rgb{float64(v[0]), float64(v[1]), float64(v[2])}
 	}
-	if c.pixels != nil && len(part.UVs) > 0 {
+	if c.pixels != nil && len(part.UVsFor(c.material.ColorMap)) > 0 {
 		a, b := wrap(0.3+0.7548777*float64(n)), wrap(0.3+0.5698403*float64(n))
 		if a+b > 1 {
 			a, b = 1-a, 1-b
 		}
-		at := func(k, size int) int {
-			return int(float64(size) * wrap(a*float64(part.UVs[t[0]][k])+b*float64(part.UVs[t[1]][k])+(1-a-b)*float64(part.UVs[t[2]][k])))
+		uvs := part.UVsFor(c.material.ColorMap)
+		at := func(k int) float64 {
+			return a*float64(uvs[t[0]][k]) + b*float64(uvs[t[1]][k]) + (1-a-b)*float64(uvs[t[2]][k])
 		}
-		p := c.pixels.NRGBAAt(at(0, c.pixels.Rect.Dx()), at(1, c.pixels.Rect.Dy()))
+		p := c.pixels.NRGBAAt(c.material.ColorMap.Pixel(at(0), at(1), c.pixels.Rect.Dx(), c.pixels.Rect.Dy()))
 		mapped = linear(p.R, p.G, p.B)
 	}
 	return mapped, tinted
@@ -183,7 +183,7 @@ func dominant(all []*coat) []*coat {
 		all = rest
 	}
 	weight := func(c *coat) float64 {
-		if c.material.Alpha == geom.Blend || c.color().luminance() < 0.02 {
+		if c.material.IsClear() || c.color().luminance() < 0.02 {
 			return 0.3 * float64(c.seen)
 		}
 		return float64(c.seen)
@@ -196,7 +196,7 @@ func dominant(all []*coat) []*coat {
 	}
 	for _, c := range all {
 		matches := func(o *coat) bool {
-			return o.material.Alpha == c.material.Alpha && distance(o.color(), c.color()) < alike/2
+			return o.material.Blended().Alpha == c.material.Blended().Alpha && distance(o.color(), c.color()) < alike/2
 		}
 		if len(chosen) == 0 || covered < cover*total || slices.ContainsFunc(chosen, matches) {
 			chosen, covered = append(chosen, c), covered+weight(c)
@@ -209,12 +209,7 @@ func dominant(all []*coat) []*coat {
 func (c *coat) refinish(mesh *geom.Mesh, want finish, tolerance float64) {
 	m := *c.material
 	if s := want.surface; s != nil {
-		m.Metallic, m.Roughness, m.MetallicRoughnessMap = s.metallic, s.roughness, nil
-		if s.opacity < 1 {
-			m.Alpha, m.Color[3] = geom.Blend, s.opacity
-		} else if m.Alpha == geom.Blend && m.ColorMap == nil {
-			m.Alpha, m.Color[3] = geom.Opaque, 1
-		}
+		resurface(&m, s)
 		if s.metallic > 0.5 || s.opacity < 1 {
 			tolerance = 0 // yellow paint does not pass for gold
 		}
@@ -223,11 +218,12 @@ func (c *coat) refinish(mesh *geom.Mesh, want finish, tolerance float64) {
 	if recolor {
 		gain := 1.0
 		if c.pixels != nil {
-			m.ColorMap, gain = texture.Encode(grey(c.pixels, c.texel.luminance())), 1/greyLevel
+			m.ColorMap, gain = texture.Replace(m.ColorMap, grey(c.pixels, c.texel.luminance())), 1/greyLevel
 		}
 		for i, v := range want.color {
 			m.Color[i] = min(v*gain, 1)
 		}
+		retint(&m, *want.color)
 	}
 	for _, i := range c.parts {
 		part := &mesh.Parts[i]
@@ -238,6 +234,37 @@ func (c *coat) refinish(mesh *geom.Mesh, want finish, tolerance float64) {
 				g := float32(shade(rgb{float64(v[0]), float64(v[1]), float64(v[2])}.luminance(), c.vertex.luminance(), 1))
 				part.Colors[k] = [4]float32{g, g, g, v[3]}
 			}
+		}
+	}
+}
+
+// resurface makes m of another stuff. Its lacquer, nap and glassiness go, but glass stays real glass.
+func resurface(m *geom.Material, s *surface) {
+	m.Metallic, m.Roughness, m.MetallicRoughnessMap = s.metallic, s.roughness, nil
+	if s.opacity < 1 && m.Transmission() > 0 {
+		return
+	}
+	m.Extensions = maps.Clone(m.Extensions)
+	maps.DeleteFunc(m.Extensions, func(name string, _ geom.Extension) bool { return name != "emissive_strength" })
+	if s.opacity < 1 {
+		m.Alpha, m.Color[3] = geom.Blend, s.opacity
+	} else if m.Alpha == geom.Blend && m.ColorMap == nil {
+		m.Alpha, m.Color[3] = geom.Opaque, 1
+	}
+}
+
+// tints are the colours in a material's extensions, which would keep the old hue showing.
+var tints = []struct{ extension, factor string }{
+	{"sheen", "sheenColorFactor"}, {"specular", "specularColorFactor"}, {"volume", "attenuationColor"},
+	{"diffuse_transmission", "diffuseTransmissionColorFactor"},
+}
+
+// retint gives each of m's tints that is not grey the hue of a colour.
+func retint(m *geom.Material, color rgb) {
+	for _, t := range tints {
+		if old := m.Extensions[t.extension].Factors[t.factor]; len(old) == 3 && !sameHue(rgb(old), rgb{1, 1, 1}) {
+			tint := color.times(slices.Max(old) / max(color[0], color[1], color[2], 1e-4))
+			m.SetFactor(t.extension, t.factor, tint[:]...)
 		}
 	}
 }

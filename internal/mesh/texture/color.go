@@ -51,5 +51,5 @@ func Tint(t *geom.Texture, by [3]float64) (*geom.Texture, error) {
 			pixels.Pix[i] = table[pixels.Pix[i]]
 		}
 	}
-	return Encode(pixels), nil
+	return Replace(t, pixels), nil
 }

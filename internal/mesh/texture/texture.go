@@ -25,7 +25,7 @@ const maxSide = 16384
 var ErrTooLarge = errors.New("larger than the limit of 16,384 pixels a side; scale it down")
 
 // New returns the picture in data as a texture. PNG and JPEG are kept as they are; WebP, GIF,
-// BMP and TIFF are converted.
+// BMP, TIFF and TGA are converted, without loss unless they had some.
 func New(data []byte) (*geom.Texture, error) {
 	_, format, err := header(data)
 	if err != nil {
@@ -38,14 +38,20 @@ func New(data []byte) (*geom.Texture, error) {
 	if err != nil {
 		return nil, err
 	}
-	return Encode(img), nil
+	if _, lossy := img.(*image.YCbCr); lossy {
+		return Encode(img), nil
+	}
+	return PNG(img), nil
 }
 
 func header(data []byte) (image.Config, string, error) {
 	config, format, err := image.DecodeConfig(bytes.NewReader(data))
+	if t, ok := parseTGA(data); ok && errors.Is(err, image.ErrFormat) {
+		config, format, err = image.Config{Width: t.width, Height: t.height}, "tga", nil
+	}
 	switch {
 	case err != nil || config.Width < 1 || config.Height < 1:
-		return config, "", errors.New("not a PNG, JPEG, WebP, GIF, BMP or TIFF picture; save it as one")
+		return config, "", errors.New("not a PNG, JPEG, WebP, GIF, BMP, TIFF or TGA picture; save it as one")
 	case max(config.Width, config.Height) > maxSide:
 		return config, "", ErrTooLarge
 	}
@@ -58,6 +64,9 @@ func Decode(data []byte) (image.Image, error) {
 		return nil, err
 	}
 	img, _, err := image.Decode(bytes.NewReader(data))
+	if t, ok := parseTGA(data); ok && errors.Is(err, image.ErrFormat) {
+		img, err = t.decode()
+	}
 	if err != nil {
 		return nil, fmt.Errorf("damaged picture (%w); save it again", err)
 	}
@@ -105,19 +114,22 @@ func Fit(img image.Image, side int) *image.NRGBA {
 	}
 	from := img.Bounds()
 	out := image.NewNRGBA(image.Rectangle{Max: from.Size()})
-	draw.Draw(out, out.Rect, img, from.Min, draw.Src)
+	switch img := img.(type) { // drawing would lose the colour of clear pixels
+	case *image.NRGBA:
+		for y := range from.Dy() {
+			copy(out.Pix[y*out.Stride:][:out.Stride], img.Pix[y*img.Stride:])
+		}
+	case *image.NRGBA64:
+		for i := range out.Pix {
+			out.Pix[i] = img.Pix[i/out.Stride*img.Stride+i%out.Stride*2]
+		}
+	case *image.Paletted:
+		for i := range from.Dx() * from.Dy() {
+			x, y := i%from.Dx(), i/from.Dx()
+			out.Set(x, y, img.At(from.Min.X+x, from.Min.Y+y))
+		}
+	default:
+		draw.Draw(out, out.Rect, img, from.Min, draw.Src)
+	}
 	return out
-}
-
-// Shrink returns t, or a smaller copy when a side of t is longer than side.
-func Shrink(t *geom.Texture, side int) (*geom.Texture, error) {
-	config, _, err := header(t.Data)
-	if err != nil || max(config.Width, config.Height) <= side {
-		return t, err
-	}
-	img, err := Decode(t.Data)
-	if err != nil {
-		return nil, err
-	}
-	return Encode(Fit(img, side)), nil
 }

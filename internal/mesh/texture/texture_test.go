@@ -20,11 +20,11 @@ func filled(width, height int, c color.NRGBA) *image.NRGBA {
 
 func TestShrinkKeepsProportionsColourAndHoles(t *testing.T) {
 	want := color.NRGBA{R: 255, A: 51}
-	large := PNG(filled(400, 100, want))
-	if same, err := Shrink(large, 400); same != large || err != nil {
+	large := PNG(filled(4400, 1100, want))
+	if same, err := Shrink(large, 4400, true); same != large || err != nil {
 		t.Errorf("a picture that fits was changed: %v", err)
 	}
-	small, err := Shrink(large, 40)
+	small, err := Shrink(large, 40, true)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -44,7 +44,7 @@ func TestFitAveragesFineStripes(t *testing.T) {
 }
 
 func TestNewConvertsWhatGLTFCannotHold(t *testing.T) {
-	for side, want := range map[int]string{16: "image/png", 200: "image/jpeg"} {
+	for side, want := range map[int]string{16: "image/png", 200: "image/png"} {
 		var file bytes.Buffer
 		if err := bmp.Encode(&file, filled(side, side, color.NRGBA{G: 90, A: 255})); err != nil {
 			t.Fatal(err)

@@ -95,7 +95,9 @@ func (f *frame) draw(p *piece, index int32) {
 			}
 			f.fillClipped(p, h, corners)
 		case turn(a, b, c) > 0:
-			f.backs = append(f.backs, h.triangle)
+			if !p.surface.oneSided {
+				f.backs = append(f.backs, h.triangle)
+			}
 		default:
 			f.fill(p, h, a, b, c, &whole)
 		}
@@ -123,7 +125,9 @@ func (f *frame) fillClipped(p *piece, h hit, corners [3]r3.Vector) {
 		}
 	}
 	for i := 2; i < len(spots); i++ {
-		f.fill(p, h, &spots[0], &spots[i-1], &spots[i], &weights{at[0], at[i-1], at[i]})
+		if a, b, c := &spots[0], &spots[i-1], &spots[i]; !p.surface.oneSided || turn(a, b, c) < 0 {
+			f.fill(p, h, a, b, c, &weights{at[0], at[i-1], at[i]})
+		}
 	}
 }
 
@@ -131,7 +135,7 @@ func (f *frame) fillClipped(p *piece, h hit, corners [3]r3.Vector) {
 func (f *frame) layerFor(p *piece, h hit) *layer {
 	opacity, cutout := p.colorAt(h.triangle, h.b, h.c).a, p.surface.alpha == geom.Cutout
 	switch {
-	case opacity > solidAbove || cutout && opacity >= 0.5:
+	case !cutout && opacity > solidAbove || cutout && opacity >= p.surface.cutoff:
 		return &f.solid
 	case cutout || opacity < clearBelow:
 		return nil

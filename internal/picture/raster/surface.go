@@ -1,20 +1,13 @@
 package raster
 
 import (
-	"bytes"
 	"image"
-	_ "image/jpeg" // textures
-	_ "image/png"  // textures
 	"math"
 	"sync"
 
-	"golang.org/x/image/draw"
-
 	"setpiece/geom"
+	"setpiece/internal/mesh/texture"
 )
-
-// maxTexture is the longest side, in pixels, at which a texture is kept. Finer ones only alias.
-const maxTexture = 1024
 
 // An rgba is a linear colour with its opacity. Unlike an array, a struct stays in registers.
 type rgba struct{ r, g, b, a float32 }
@@ -27,45 +20,43 @@ func (c rgba) mix(o rgba, t float32) rgba {
 
 // A surface is a material whose colour map is decoded on first use, which for most masks is never.
 type surface struct {
-	color   rgba
-	alpha   geom.AlphaMode
-	texture func() *image.NRGBA // nil without a colour map
+	color    rgba
+	alpha    geom.AlphaMode
+	cutoff   float32
+	oneSided bool
+	colorMap *geom.Texture
+	texture  func() *image.NRGBA // nil without a colour map
 }
 
 type surfaceCache struct {
 	surfaces map[*geom.Material]*surface
-	textures map[*geom.Texture]func() *image.NRGBA
+	textures map[geom.Picture]func() *image.NRGBA
 }
 
 func newSurfaceCache() surfaceCache {
-	return surfaceCache{map[*geom.Material]*surface{nil: {color: rgba{0.6, 0.6, 0.6, 1}}}, map[*geom.Texture]func() *image.NRGBA{nil: nil}}
+	return surfaceCache{map[*geom.Material]*surface{nil: {color: rgba{0.6, 0.6, 0.6, 1}}}, map[geom.Picture]func() *image.NRGBA{}}
 }
 
 func (c surfaceCache) of(m *geom.Material) *surface {
 	if s, ok := c.surfaces[m]; ok {
 		return s
 	}
-	if _, ok := c.textures[m.ColorMap]; !ok {
-		c.textures[m.ColorMap] = sync.OnceValue(func() *image.NRGBA { return decode(m.ColorMap) })
+	shown := m.Blended()
+	s := &surface{
+		color: rgba{float32(m.Color[0]), float32(m.Color[1]), float32(m.Color[2]), float32(shown.Color[3])},
+		alpha: shown.Alpha, cutoff: float32(m.Threshold()), oneSided: m.OneSided, colorMap: m.ColorMap,
 	}
-	s := &surface{rgba{float32(m.Color[0]), float32(m.Color[1]), float32(m.Color[2]), float32(m.Color[3])}, m.Alpha, c.textures[m.ColorMap]}
+	if t := m.ColorMap; t != nil {
+		if c.textures[t.Picture()] == nil {
+			c.textures[t.Picture()] = sync.OnceValue(func() *image.NRGBA {
+				pixels, _ := texture.Pixels(t, texture.Side, false) // one that is damaged counts as white
+				return pixels
+			})
+		}
+		s.texture = c.textures[t.Picture()]
+	}
 	c.surfaces[m] = s
 	return s
-}
-
-func decode(t *geom.Texture) *image.NRGBA {
-	src, _, err := image.Decode(bytes.NewReader(t.Data))
-	if err != nil || src.Bounds().Empty() {
-		return nil
-	}
-	size := src.Bounds().Size()
-	dst := image.NewNRGBA(image.Rect(0, 0, min(size.X, maxTexture), min(size.Y, maxTexture)))
-	if dst.Rect.Size() == size {
-		draw.Draw(dst, dst.Rect, src, src.Bounds().Min, draw.Src)
-	} else {
-		draw.ApproxBiLinear.Scale(dst, dst.Rect, src, src.Bounds(), draw.Src, nil)
-	}
-	return dst
 }
 
 // colorAt returns the unlit colour of a triangle where its second and third corners weigh b and c.
@@ -78,42 +69,39 @@ func (p *piece) colorAt(triangle int32, b, c float32) rgba {
 			out.b * (a*u[2] + b*v[2] + c*w[2]), out.a * (a*u[3] + b*v[3] + c*w[3]),
 		}
 	}
-	if p.surface.texture == nil || len(p.UVs) == 0 {
+	if p.surface.texture == nil {
 		return out
 	}
-	if texture := p.surface.texture(); texture != nil {
-		u, v, w := p.UVs[t[0]], p.UVs[t[1]], p.UVs[t[2]]
-		out = out.times(sample(texture, a*u[0]+b*v[0]+c*w[0], a*u[1]+b*v[1]+c*w[1]))
+	if pixels, uvs := p.surface.texture(), p.UVsFor(p.surface.colorMap); pixels != nil && len(uvs) > 0 {
+		u, v, w := uvs[t[0]], uvs[t[1]], uvs[t[2]]
+		out = out.times(sample(pixels, &p.surface.colorMap.Sampling, float64(a*u[0]+b*v[0]+c*w[0]), float64(a*u[1]+b*v[1]+c*w[1])))
 	}
 	return out
 }
 
-// sample reads a repeating texture between its pixels.
-func sample(t *image.NRGBA, u, v float32) rgba {
-	x0, x1, s := straddle(u, t.Rect.Max.X)
-	y0, y1, r := straddle(v, t.Rect.Max.Y)
+// sample reads a picture at a part's texture coordinates.
+func sample(t *image.NRGBA, how *geom.Sampling, u, v float64) rgba {
 	at := func(x, y int) rgba {
 		p := t.Pix[y*t.Stride+4*x:][:4]
 		return rgba{toLinear[p[0]], toLinear[p[1]], toLinear[p[2]], float32(p[3]) / 255}
 	}
+	if how.Nearest {
+		return at(how.Pixel(u, v, t.Rect.Max.X, t.Rect.Max.Y))
+	}
+	u, v = how.Transform.Apply(u, v)
+	x0, x1, s := straddle(u, t.Rect.Max.X, how.Wrap[0])
+	y0, y1, r := straddle(v, t.Rect.Max.Y, how.Wrap[1])
 	return at(x0, y0).mix(at(x1, y0), s).mix(at(x0, y1).mix(at(x1, y1), s), r)
 }
 
 // straddle returns the two of n pixels on either side of coordinate u, and the second one's share.
-func straddle(u float32, n int) (first, second int, share float32) {
-	x := (float64(u)-math.Floor(float64(u)))*float64(n) + 0.5
-	if !(x >= 0.5) { // not a number
+func straddle(u float64, n int, wrap geom.Wrap) (first, second int, share float32) {
+	x := u*float64(n) - 0.5
+	if !(math.Abs(x) < math.MaxInt32) { // also where it is not a number
 		return 0, 0, 0
 	}
-	second = int(x)
-	first, share = second-1, float32(x-float64(second))
-	if first < 0 {
-		first = n - 1
-	}
-	if second >= n {
-		second = 0
-	}
-	return first, second, share
+	low := math.Floor(x)
+	return wrap.Pixel(int(low), n), wrap.Pixel(int(low)+1, n), float32(x - low)
 }
 
 var toLinear = func() (table [256]float32) {

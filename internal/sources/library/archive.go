@@ -144,7 +144,7 @@ func (p *piece) read(archive fs.FS) (*geom.Mesh, error) {
 		return nil, err
 	}
 	// Published libraries name textures that they lack, which the user cannot mend: no warnings.
-	mesh, _, err := meshfile.DecodeOBJ(data, meshfile.OBJOptions{Folder: folder, SRGB: true})
+	mesh, _, err := meshfile.DecodeOBJ(data, meshfile.OBJOptions{Folder: folder, SweetHome: true})
 	if err != nil {
 		return nil, err
 	}

@@ -33,7 +33,7 @@ func (f *Form) named(names ...string) []geom.Part {
 func (f *Form) Perches(n int, names ...string) []r3.Vector {
 	parts := f.named(names...)
 	if len(parts) == 0 {
-		parts = slices.DeleteFunc(slices.Clone(f.parts), func(p geom.Part) bool { return p.Material != nil && p.Material.Alpha != geom.Opaque })
+		parts = slices.DeleteFunc(slices.Clone(f.parts), func(p geom.Part) bool { return p.Material != nil && p.Material.Blended().Alpha != geom.Opaque })
 	}
 	var points []r3.Vector
 	var upTo []float64

@@ -85,7 +85,7 @@ func (s *Surface) isLedge() bool {
 // openGlassDoors counts shelves as in view when the form has glass and several of them.
 func (f *Form) openGlassDoors(surfaces []*Surface) {
 	shut := slices.DeleteFunc(slices.Clone(surfaces), func(s *Surface) bool { return !s.Shut || !f.isBoard(s) })
-	glass := slices.ContainsFunc(f.parts, func(p geom.Part) bool { return p.Material != nil && p.Material.Alpha == geom.Blend })
+	glass := slices.ContainsFunc(f.parts, func(p geom.Part) bool { return p.Material.IsClear() })
 	if glass && len(shut) >= 3 {
 		for _, s := range shut {
 			s.Shut, s.worth = false, s.Area
