@@ -61,7 +61,7 @@ func Join(glb []byte, read func(name string) ([]byte, error)) ([]byte, error) {
 			return nil, err
 		}
 		if len(data) != b.ByteLength {
-			return nil, damaged(b.URI + " has been cut short or changed")
+			return nil, damaged("%s has been cut short or changed", b.URI)
 		}
 		starts[i], bin = len(bin), append(bin, data...)
 	}
