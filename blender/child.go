@@ -38,6 +38,8 @@ type child struct {
 	// mark starts the lines on which the script reports. It is random, because Blender also prints
 	// names from the scene, and those must not pass for events.
 	mark string
+	// sandboxed is set if dir may be the only folder that it shares with us.
+	sandboxed bool
 
 	mu      sync.Mutex
 	log     []byte
@@ -45,11 +47,12 @@ type child struct {
 }
 
 func launch(o Options) (*child, error) {
-	dir, err := os.MkdirTemp("", "setpiece-blender-")
+	confined := sandboxed(o.Path)
+	dir, err := makeScratch(confined)
 	if err != nil {
 		return nil, err
 	}
-	c := &child{dir: dir, events: make(chan event), sink: o.Log, mark: rand.Text()}
+	c := &child{dir: dir, sandboxed: confined, events: make(chan event), sink: o.Log, mark: rand.Text()}
 	if err := c.start(o); err != nil {
 		return nil, errors.Join(fmt.Errorf("starting %s: %w", o.Path, err), os.RemoveAll(dir))
 	}

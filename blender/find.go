@@ -23,6 +23,7 @@ var places = map[string][]string{
 	"linux": {
 		"/snap/bin/blender", "/opt/[Bb]lender*/blender", "/usr/local/[Bb]lender*/blender", "~/[Bb]lender*/blender",
 		"~/.local/bin/blender", "~/.steam/steam/steamapps/common/Blender/blender",
+		"/var/lib/flatpak/exports/bin/org.blender.Blender", "~/.local/share/flatpak/exports/bin/org.blender.Blender",
 	},
 	"darwin": {
 		"/Applications/Blender*.app/Contents/MacOS/Blender", "~/Applications/Blender*.app/Contents/MacOS/Blender",

@@ -91,6 +91,10 @@ func (p *Process) Run(ctx context.Context, job Job) error {
 		return err
 	}
 	w.GPU = !p.options.NoGPU
+	collect, err := p.child.stage(&w)
+	if err != nil {
+		return err
+	}
 	line, err := json.Marshal(w)
 	if err != nil {
 		return err
@@ -99,7 +103,7 @@ func (p *Process) Run(ctx context.Context, job Job) error {
 	if err := p.follow(ctx, job, w); err != nil {
 		return errors.Join(err, p.stop())
 	}
-	return nil
+	return collect()
 }
 
 // patience allows for a machine some thirty times slower than two laptop cores.

@@ -53,7 +53,7 @@ func (a *app) batchCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "batch FILE...",
 		Short: "Make a scene for each prompt of a file",
-		Long: `Make a scene for each prompt of some files: text with a prompt on each line, CSV, TSV, JSON or
+		Long: `Make a scene for each prompt of some files: text with a prompt on each line, CSV, TSV, .xlsx, JSON or
 JSON Lines. A folder of scene graphs also serves, and - reads standard input.
 
 The folder gets a run for each scene, results.jsonl, results.csv and the gallery index.html.

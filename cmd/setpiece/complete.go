@@ -11,14 +11,21 @@ import (
 	"setpiece/layout"
 )
 
-// completeChoices lets the shell complete each flag under cmd that takes one of a few words.
-func completeChoices(cmd *cobra.Command) {
-	for name, choices := range map[string][]string{
+// keywords lists the words of each flag that takes one of a few, or a list of them.
+func keywords() map[string][]string {
+	return map[string][]string{
 		"quality": {string(blender.QualityDraft), string(blender.QualityStandard), string(blender.QualityFinal)},
 		"method":  {string(layout.Contact), string(layout.Paper)},
 		"ablate":  {string(layout.Surfaces), string(layout.Magnet), string(layout.Pool), "supervisor"},
 		"sources": sources.Names(),
-	} {
+		"to":      {"blend", "usd", "mjcf", "obj"},
+		"preset":  {paperPreset},
+	}
+}
+
+// completeChoices lets the shell complete each flag under cmd that has keywords.
+func completeChoices(cmd *cobra.Command) {
+	for name, choices := range keywords() {
 		if cmd.Flags().Lookup(name) != nil {
 			_ = cmd.RegisterFlagCompletionFunc(name, completeList(choices)) // It fails only for a flag that has one.
 		}

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"math/big"
 	"os"
 	"path/filepath"
 	"slices"
@@ -29,7 +30,7 @@ func (s *settings) configure(cmd *cobra.Command) error {
 			}
 			place, values := source(f)
 			for _, value := range values {
-				if err := cmd.Flags().Set(f.Name, value); err != nil {
+				if err := cmd.Flags().Set(f.Name, asTyped(f, value)); err != nil {
 					errs = append(errs, fault.Inputf("%s: %q does not suit --%s; give a value of type %s", place, value, f.Name, f.Value.Type()))
 				}
 			}
@@ -42,6 +43,22 @@ func (s *settings) configure(cmd *cobra.Command) error {
 	}
 	fill(func(f *pflag.Flag) (string, []string) { return path, fromConfig(config, cmd, f.Name) })
 	return errors.Join(errs...)
+}
+
+// asTyped spells a saved value as the command line would have it. As in a graph, 7.0 is a whole
+// number and a keyword has any letter case.
+func asTyped(f *pflag.Flag, value string) string {
+	value = strings.TrimSpace(value)
+	kind := f.Value.Type()
+	if strings.HasPrefix(kind, "int") || strings.HasPrefix(kind, "uint") {
+		if n, _, err := big.ParseFloat(value, 10, 128, big.ToZero); err == nil && n.IsInt() && n.MantExp(nil) <= 64 { // A seed may be past 2⁵³.
+			return n.Text('f', 0)
+		}
+	}
+	if kind == "bool" || keywords()[f.Name] != nil || f.Name == "tasks" {
+		return strings.ToLower(strings.ReplaceAll(value, ", ", ","))
+	}
+	return value
 }
 
 // fromEnvironment splits the value of a repeatable flag as the system splits PATH.
@@ -70,7 +87,9 @@ func fromConfig(section loosejson.Object, cmd *cobra.Command, flag string) (valu
 				}
 				values = nil
 				for _, item := range list {
-					values = append(values, fmt.Sprint(item))
+					if item != nil {
+						values = append(values, fmt.Sprint(item))
+					}
 				}
 			}
 		}
@@ -79,7 +98,9 @@ func fromConfig(section loosejson.Object, cmd *cobra.Command, flag string) (valu
 	return values
 }
 
-func configKey(key string) string { return strings.ReplaceAll(strings.ToLower(key), "_", "-") }
+func configKey(key string) string {
+	return strings.ReplaceAll(strings.ToLower(strings.TrimSpace(key)), "_", "-")
+}
 
 // readConfig reads the named file, or else the usual one if it exists.
 func readConfig(path string, root *cobra.Command) (string, loosejson.Object, error) {

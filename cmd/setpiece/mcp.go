@@ -11,7 +11,8 @@ func (a *app) mcpCommand() *cobra.Command {
 		Use:   "mcp [DIR]",
 		Short: "Serve scenes to an assistant, by the Model Context Protocol",
 		Long: `Serve make, edit, check, render, export and asset search on standard input and output.
-Each scene is a folder in DIR, which is "scenes" by default. Nothing outside it is written, apart from the cache.`,
+Each scene is a folder in DIR, which is "scenes" by default. Nothing outside it is written, apart from the cache
+and the data folder.`,
 		Example: "  setpiece mcp ~/scenes --quality draft",
 		Args:    cobra.MaximumNArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {

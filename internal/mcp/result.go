@@ -63,14 +63,15 @@ func summarize(r *setpiece.Result) summary {
 	return s
 }
 
-// answer returns a summary, as text too for clients that read no structured content, with pictures.
+// answer returns a summary as text, with pictures. It has no structured content: several clients
+// would show the model that alone, and drop the pictures.
 func answer(s summary, pngs ...[]byte) (*mcp.CallToolResult, any, error) {
 	text, err := json.Marshal(s)
 	result := &mcp.CallToolResult{Content: []mcp.Content{&mcp.TextContent{Text: string(text)}}}
 	for _, png := range pngs {
 		result.Content = append(result.Content, &mcp.ImageContent{Data: png, MIMEType: "image/png"})
 	}
-	return result, s, err
+	return result, nil, err
 }
 
 // show answers with a result and its hero picture, or a preview if it has none. A scene whose

@@ -99,9 +99,10 @@ func (b *binder) bind(value any, into reflect.Value, path string) {
 }
 
 func (b *binder) fields(object Object, into reflect.Value, path string) {
-	names := make([]string, into.NumField())
-	for i := range names {
-		names[i], _, _ = strings.Cut(into.Type().Field(i).Tag.Get("json"), ",")
+	fields := slices.DeleteFunc(reflect.VisibleFields(into.Type()), func(f reflect.StructField) bool { return f.Anonymous })
+	names := make([]string, len(fields))
+	for i, field := range fields {
+		names[i], _, _ = strings.Cut(field.Tag.Get("json"), ",")
 	}
 	seen := make([]bool, len(names))
 	for _, m := range object {
@@ -115,7 +116,7 @@ func (b *binder) fields(object Object, into reflect.Value, path string) {
 			b.add(path+"."+names[i], "given twice", "keep one")
 		default:
 			seen[i] = true
-			b.bind(m.Value, into.Field(i), path+"."+names[i])
+			b.bind(m.Value, into.FieldByIndex(fields[i].Index), path+"."+names[i])
 		}
 	}
 }

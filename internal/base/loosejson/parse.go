@@ -4,10 +4,15 @@
 package loosejson
 
 import (
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
+	"regexp"
 	"strings"
+	"sync"
+
+	"github.com/tailscale/hujson"
 )
 
 // A Problem is one thing that could not be read.
@@ -30,101 +35,86 @@ const maxDepth = 64
 // Parse returns the value in text: an [Object], []any, string, [json.Number], bool or nil.
 // Its error is a [Problem].
 func Parse(text string) (any, error) {
-	clean := Clean(text)
-	if strings.TrimSpace(clean) == "" {
+	tree, err := parse(text)
+	if err == nil {
+		return valueOf(tree), nil
+	}
+	if strings.TrimSpace(Clean(text)) == "" {
 		return nil, Problem{"line 1", "there is no JSON here", "write an object in { }"}
 	}
-	if err := json.Unmarshal([]byte(clean), new(json.RawMessage)); err != nil {
-		line := 1
-		if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
-			line += strings.Count(clean[:max(0, syntax.Offset-1)], "\n")
-		}
-		return nil, Problem{fmt.Sprintf("line %d", line), err.Error(), "check the brackets, commas and straight double quotes there"}
-	}
-	dec := json.NewDecoder(strings.NewReader(clean))
-	dec.UseNumber()
-	value, err := next(dec, 0)
-	if err != nil {
-		line := 1 + strings.Count(clean[:dec.InputOffset()], "\n")
-		return nil, Problem{fmt.Sprintf("line %d", line), err.Error(), "check the brackets there"}
-	}
-	return value, nil
+	line := 1
+	_, _ = fmt.Sscanf(err.Error(), "hujson: line %d", &line) // Its errors have no field for it.
+	line = min(line, 1+strings.Count(strings.TrimRight(text, "\n"), "\n"))
+	cause := fmt.Sprintf("%.100v", cmp.Or(errors.Unwrap(err), err))
+	return nil, Problem{fmt.Sprintf("line %d", line), cause, "check the brackets, commas and straight double quotes there"}
 }
 
-func next(dec *json.Decoder, depth int) (any, error) {
-	token, err := dec.Token()
-	open, nested := token.(json.Delim)
-	if err != nil || !nested {
-		return token, err
-	}
-	if depth == maxDepth {
-		return nil, fmt.Errorf("nested past the limit of %d levels", maxDepth)
-	}
-	object, list := Object{}, []any{}
-	for dec.More() {
-		var key json.Token
-		if open == '{' {
-			if key, err = dec.Token(); err != nil {
-				return nil, err
-			}
-		}
-		value, err := next(dec, depth+1)
-		if err != nil {
-			return nil, err
-		}
-		if name, ok := key.(string); ok {
-			object = append(object, Member{name, value})
-		} else {
-			list = append(list, value)
-		}
-	}
-	if _, err = dec.Token(); open == '{' {
-		return object, err
-	}
-	return list, err
-}
-
-// Clean blanks out comments, trailing commas and no-break spaces, and leaves every other byte
-// where it was.
+// Clean returns one value, or none, as standard JSON with every line where it was. Any other text
+// is returned as it is.
 func Clean(text string) string {
-	out := []byte(text)
-	blank := func(from, to int) int {
-		for i := from; i < to; i++ {
-			if out[i] != '\n' {
-				out[i] = ' '
+	if json.Valid([]byte(text)) {
+		return text
+	}
+	list, err := parse("[" + text + "\n]") // A list may be empty.
+	if err != nil {
+		return text
+	}
+	list.Standardize()
+	return strings.TrimSuffix(strings.TrimPrefix(list.String(), "["), "\n]\n")
+}
+
+// token matches a string, a comment, a no-break space or a bracket.
+var token = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`"(?:[^"\\\n]|\\.)*"|//.*|/\*(?s:.*?)\*/|#.*|[\x{a0}\[\]{}]`)
+})
+
+// parse adds to hujson the "#" comments and no-break spaces that users' files may have, and the
+// bound on nesting that keeps it from overflowing the stack. Valid JSON needs neither.
+func parse(text string) (hujson.Value, error) {
+	depth, deepest := 0, 0
+	if !json.Valid([]byte(text)) {
+		text = token().ReplaceAllStringFunc(text, func(t string) string {
+			switch t[0] {
+			case '#', "\u00a0"[0]:
+				return " "
+			case '[', '{':
+				depth++
+			case ']', '}':
+				depth--
 			}
-		}
-		return to - 1
+			deepest = max(deepest, depth)
+			return t
+		})
 	}
-	past := func(from int, end string) int {
-		if n := strings.Index(text[from:], end); n >= 0 {
-			return from + n + len(end)
-		}
-		return len(text)
+	if deepest > maxDepth {
+		return hujson.Value{}, fmt.Errorf("nested past the limit of %d levels", maxDepth)
 	}
-	comma := -1
-	for i := 0; i < len(text); i++ {
-		switch rest := text[i:]; {
-		case rest[0] == '"':
-			for i++; i < len(text) && text[i] != '"'; i++ {
-				if text[i] == '\\' {
-					i++
-				}
-			}
-			comma = -1
-		case strings.HasPrefix(rest, "//"), rest[0] == '#':
-			i = blank(i, past(i, "\n"))
-		case strings.HasPrefix(rest, "/*"):
-			i = blank(i, past(i+2, "*/"))
-		case strings.HasPrefix(rest, "\u00a0"):
-			i = blank(i, i+len("\u00a0"))
-		case rest[0] == ',':
-			comma = i
-		case (rest[0] == '}' || rest[0] == ']') && comma >= 0:
-			out[comma], comma = ' ', -1
-		case rest[0] > ' ':
-			comma = -1
+	return hujson.Parse([]byte(text + "\n")) // A comment must end its line.
+}
+
+func valueOf(tree hujson.Value) any {
+	switch v := tree.Value.(type) {
+	case *hujson.Object:
+		object := make(Object, len(v.Members))
+		for i, m := range v.Members {
+			object[i] = Member{fmt.Sprint(m.Name.Value), valueOf(m.Value)}
+		}
+		return object
+	case *hujson.Array:
+		list := make([]any, len(v.Elements))
+		for i, element := range v.Elements {
+			list[i] = valueOf(element)
+		}
+		return list
+	case hujson.Literal:
+		switch v.Kind() {
+		case '"':
+			return v.String()
+		case '0':
+			return json.Number(v)
+		case 't', 'f':
+			return v.Bool()
 		}
 	}
-	return string(out)
+	return nil
 }

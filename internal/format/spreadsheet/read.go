@@ -1,4 +1,4 @@
-// Package spreadsheet reads CSV and TSV as people save them, and writes CSV that is safe to open.
+// Package spreadsheet reads CSV, TSV and Excel workbooks as people save them, and writes CSV that is safe to open.
 package spreadsheet
 
 import (
@@ -42,6 +42,7 @@ func (r Row) Filled() (n int) {
 
 // A Table is the rows of a text that are not blank, as one separator splits them.
 type Table struct {
+	Sheet     string // its name, in a workbook
 	Separator rune
 	Rows      []Row
 	Header    int // the row, or -1

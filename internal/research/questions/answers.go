@@ -14,7 +14,6 @@ import (
 	"unicode"
 
 	"setpiece/internal/base/fault"
-	"setpiece/internal/base/textfile"
 )
 
 // maxAnswersBytes bounds a file of answers. Long reasoning and many votes pass the usual limit for text.
@@ -82,7 +81,8 @@ func (s *Set) AnswerFiles() (files []string) {
 	return files
 }
 
-// ReadAnswers reads JSON lines, a JSON list, a JSON object from ids to replies, CSV or TSV.
+// ReadAnswers reads JSON lines, a JSON list, a JSON object from ids to replies, CSV, TSV or an
+// Excel workbook.
 func ReadAnswers(path string) (Answers, error) {
 	file, err := os.Open(path)
 	if err != nil {
@@ -96,17 +96,13 @@ func ReadAnswers(path string) (Answers, error) {
 	if len(data) > maxAnswersBytes {
 		return Answers{}, fault.Inputf("%s: it is past the limit of %d GiB for answers; split it by task", path, maxAnswersBytes>>30)
 	}
-	text, err := textfile.Decode(data)
-	if err != nil {
-		return Answers{}, fault.Inputf("%s: %w", path, err)
-	}
-	return parseAnswers(path, text)
+	return parseAnswers(path, data)
 }
 
-func parseAnswers(path, text string) (Answers, error) {
+func parseAnswers(path string, data []byte) (Answers, error) {
 	extension := filepath.Ext(path)
 	a := Answers{Name: strings.TrimSuffix(filepath.Base(path), extension)}
-	records, err := readRecords(text, extension)
+	records, err := readRecords(data, extension)
 	if err == nil && len(records) == 0 {
 		err = errors.New("it has no replies; give JSON lines or CSV with an id and a reply each")
 	}

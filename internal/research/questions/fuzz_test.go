@@ -55,7 +55,7 @@ func FuzzAnswers(f *testing.F) {
 				t.Errorf("as %s, before the key: %+v", q.Format, g)
 			}
 		}
-		a, err := parseAnswers(filepath.Join(s.Dir, "answers")+filepath.Ext(extension), text)
+		a, err := parseAnswers(filepath.Join(s.Dir, "answers")+filepath.Ext(extension), []byte(text))
 		var scores *Scores
 		if err == nil {
 			scores, err = s.Score([]Answers{a})

@@ -141,7 +141,7 @@ func TestAnswersThatWouldBeMisreadAreRefused(t *testing.T) {
 		{"a.csv", "a,yes\n", "no header"},
 		{"a.csv", "id,reply\n", "no replies"},
 	} {
-		if _, err := parseAnswers(c.name, c.text); !errors.Is(err, fault.ErrInput) || !strings.Contains(err.Error(), c.want) {
+		if _, err := parseAnswers(c.name, []byte(c.text)); !errors.Is(err, fault.ErrInput) || !strings.Contains(err.Error(), c.want) {
 			t.Errorf("%s: got %v, want %q", c.text, err, c.want)
 		}
 	}

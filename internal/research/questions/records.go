@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"setpiece/internal/base/loosejson"
+	"setpiece/internal/base/textfile"
 	"setpiece/internal/format/spreadsheet"
 )
 
@@ -77,11 +78,22 @@ func numeric(value any) bool {
 
 var startsAsJSON = pattern(`^\s*[[{]`)
 
-func readRecords(text, extension string) ([]record, error) {
-	if spreadsheet.IsExtension(extension) || !startsAsJSON().MatchString(text) && spreadsheet.StartsWithHeader(text, matchID) {
-		return tableRecords(text, extension)
+func readRecords(data []byte, extension string) ([]record, error) {
+	if spreadsheet.IsWorkbook(extension) {
+		return workbookRecords(data)
 	}
-	objects, err := jsonObjects(loosejson.Clean(text))
+	text, err := textfile.Decode(data)
+	if err != nil {
+		return nil, err
+	}
+	if spreadsheet.IsExtension(extension) || !startsAsJSON().MatchString(text) && spreadsheet.StartsWithHeader(text, matchID) {
+		t, err := spreadsheet.Read(text, extension, matchID)
+		if err != nil {
+			return nil, err
+		}
+		return tableRecords(t)
+	}
+	objects, err := jsonObjects(standardJSON(text))
 	if err != nil {
 		return nil, err
 	}
@@ -100,6 +112,19 @@ func readRecords(text, extension string) ([]record, error) {
 		records = append(records, record{"id": id, "reply": objects[0][id]})
 	}
 	return records, nil
+}
+
+// standardJSON takes the comments and trailing commas out of one value, or of one on each line.
+func standardJSON(text string) string {
+	var lines strings.Builder
+	for line := range strings.Lines(text) {
+		line = strings.TrimSpace(loosejson.Clean(strings.TrimPrefix(line, "\ufeff"))) // Joined files keep their marks.
+		if lines.Len() == 0 && line != "" && !json.Valid([]byte(line)) {
+			return loosejson.Clean(text)
+		}
+		lines.WriteString(line)
+	}
+	return lines.String()
 }
 
 // jsonObjects reads a list of objects, or one after another.
@@ -130,10 +155,20 @@ func matchID(name string) spreadsheet.Match {
 	return spreadsheet.Unrelated
 }
 
-func tableRecords(text, extension string) (records []record, _ error) {
-	t, err := spreadsheet.Read(text, extension, matchID)
-	if err != nil || len(t.Rows) == 0 {
+func workbookRecords(data []byte) ([]record, error) {
+	tables, _, err := spreadsheet.ReadWorkbook(data, matchID)
+	if err != nil || len(tables) == 0 {
 		return nil, err
+	}
+	if len(tables) > 1 {
+		return nil, fmt.Errorf("the sheets %q and %q could both hold the replies; save each in a file of its own", tables[0].Sheet, tables[1].Sheet)
+	}
+	return tableRecords(tables[0])
+}
+
+func tableRecords(t *spreadsheet.Table) (records []record, _ error) {
+	if len(t.Rows) == 0 {
+		return nil, nil
 	}
 	if t.Header < 0 {
 		return nil, errors.New(`it has no header with an id; start it with the line "id,reply"`)

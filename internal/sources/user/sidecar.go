@@ -1,7 +1,6 @@
 package user
 
 import (
-	"encoding/json"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -15,6 +14,7 @@ import (
 	"setpiece/assets"
 	"setpiece/geom"
 	"setpiece/internal/base/fault"
+	"setpiece/internal/base/loosejson"
 	"setpiece/internal/base/textfile"
 	"setpiece/internal/format/meshfile"
 	"setpiece/internal/mesh/meshops"
@@ -58,14 +58,16 @@ func ReadSidecar(path string) (Sidecar, error) {
 	if err != nil {
 		return s, err
 	}
-	var stated struct{ Version int }
-	if json.Unmarshal([]byte(text), &stated) == nil && stated.Version > sidecarVersion {
-		return s, fault.Inputf("%s: version %d is newer than this program reads; update Setpiece", name, stated.Version)
+	value, err := loosejson.Parse(text)
+	if err != nil {
+		return s, fault.Inputf("%s: %w", name, err)
 	}
-	decoder := json.NewDecoder(strings.NewReader(text))
-	decoder.DisallowUnknownFields()
-	if err := decoder.Decode(&s); err != nil {
-		return s, fault.Inputf("%s: %w; a sidecar may have name, tags, up, front, extent, keep_scale, title, author, license and url", name, err)
+	problems := loosejson.Bind(value, &s)
+	if s.Version > sidecarVersion {
+		return s, fault.Inputf("%s: version %d is newer than this program reads; update Setpiece", name, s.Version)
+	}
+	if len(problems) > 0 {
+		return s, fault.Inputf("%s: %w", name, problems[0])
 	}
 	if err := s.check(path); err != nil {
 		return s, fault.Inputf("%s: %w", name, err)

@@ -131,7 +131,7 @@ func TestAxes(t *testing.T) {
 func TestBadSidecars(t *testing.T) {
 	for sidecar, want := range map[string]string{
 		`{"noun": "x"}`: "noun", `{"up": "top"}`: "no axis", `{"front": "+y"}`: "points up", `{"extent": -1}`: "no length",
-		`{"extent": 1, "keep_scale": true}`: "only one", `{"version": 2, "colour": 1}`: "version 2", `[`: "a sidecar may have",
+		`{"extent": 1, "keep_scale": true}`: "only one", `{"version": 2, "colour": 1}`: "version 2", `[`: "line 1",
 	} {
 		_, err := find(t, write(t, t.TempDir(), map[string]string{"zorb.obj": spike, "zorb.obj.json": sidecar}), "", "zorb")
 		if !errors.Is(err, fault.ErrInput) || !strings.Contains(err.Error(), want) {

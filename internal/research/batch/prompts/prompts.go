@@ -1,4 +1,4 @@
-// Package prompts reads lists of scene descriptions as people save them: lines of text, CSV, TSV,
+// Package prompts reads lists of scene descriptions as people save them: lines of text, CSV, TSV, Excel,
 // JSON and JSON Lines, or a folder of scene graphs.
 package prompts
 
@@ -35,9 +35,13 @@ func Read(path, column string) (*List, error) {
 	if info, err := os.Stat(path); err == nil && info.IsDir() {
 		return readGraphs(path)
 	}
+	if spreadsheet.IsWorkbook(filepath.Ext(path)) {
+		r := newReader(path, column)
+		return r.finish(r.readWorkbook())
+	}
 	switch strings.ToLower(filepath.Ext(path)) {
-	case ".xlsx", ".xls", ".ods", ".numbers", ".docx", ".parquet", ".pdf":
-		return nil, fault.Inputf("%s: this format is not read; save it as CSV or as plain text", path)
+	case ".xls", ".ods", ".numbers", ".docx", ".parquet", ".pdf":
+		return nil, fault.Inputf("%s: this format is not read; save it as CSV, .xlsx or plain text", path)
 	}
 	text, err := textfile.Read(path)
 	if err != nil {
@@ -48,10 +52,9 @@ func Read(path, column string) (*List, error) {
 
 // Parse is Read for decoded text. The name's extension gives the format, or else the text does.
 func Parse(name, text, column string) (*List, error) {
-	extension := filepath.Ext(name)
-	r := &reader{name: name, group: strings.TrimSuffix(filepath.Base(name), extension), column: column}
+	r := newReader(name, column)
 	var err error
-	switch extension = strings.ToLower(extension); {
+	switch extension := strings.ToLower(filepath.Ext(name)); {
 	case extension == ".json" || extension == ".jsonl" || extension == ".ndjson" || looksLikeJSON(text):
 		err = r.readJSON(text)
 	case spreadsheet.IsExtension(extension) || column != "" || looksLikeTable(text):
@@ -59,11 +62,20 @@ func Parse(name, text, column string) (*List, error) {
 	default:
 		r.readLines(text)
 	}
+	return r.finish(err)
+}
+
+func newReader(name, column string) *reader {
+	return &reader{name: name, group: strings.TrimSuffix(filepath.Base(name), filepath.Ext(name)), column: column}
+}
+
+// finish returns what was read, unless the reading ended in err.
+func (r *reader) finish(err error) (*List, error) {
 	if err != nil {
 		return nil, err
 	}
 	if len(r.Prompts) == 0 {
-		return nil, fault.Inputf(`%s: it has no prompts; write one on each line, such as "a lamp on a desk"`, name)
+		return nil, fault.Inputf(`%s: it has no prompts; write one on each line, such as "a lamp on a desk"`, r.name)
 	}
 	if len(r.blank) > 0 {
 		r.warnf("skipped %d of its rows for having no prompt, the first on line %d", len(r.blank), r.blank[0])

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"setpiece/internal/base/fault"
+	"setpiece/internal/base/textfile"
 	"setpiece/internal/format/spreadsheet"
 )
 
@@ -14,16 +15,48 @@ func looksLikeTable(text string) bool {
 	return spreadsheet.StartsWithHeader(text, func(name string) spreadsheet.Match { return rank(name, "") })
 }
 
-func (r *reader) readTable(text, extension string) error {
-	choice := r.column
-	number, err := strconv.Atoi(choice)
-	if err == nil {
-		choice = "" // a number says nothing of the header
+// match ranks the names of a header. A column chosen by its number says nothing of them.
+func (r *reader) match(name string) spreadsheet.Match {
+	if _, err := strconv.Atoi(r.column); err == nil {
+		return rank(name, "")
 	}
-	t, err := spreadsheet.Read(text, extension, func(name string) spreadsheet.Match { return rank(name, choice) })
+	return rank(name, r.column)
+}
+
+func (r *reader) readTable(text, extension string) error {
+	t, err := spreadsheet.Read(text, extension, r.match)
 	if err != nil {
 		return fault.Inputf("%s: %w", r.name, err)
 	}
+	return r.addTable(t)
+}
+
+// readWorkbook makes a group of each sheet, if several hold prompts.
+func (r *reader) readWorkbook() error {
+	data, err := textfile.ReadBytes(r.name)
+	if err != nil {
+		return err
+	}
+	tables, skipped, err := spreadsheet.ReadWorkbook(data, r.match)
+	if err != nil {
+		return fault.Inputf("%s: %w", r.name, err)
+	}
+	if len(skipped) > 0 {
+		r.warnf("skipped the sheets %s, which have no column called prompt", quoted(skipped))
+	}
+	book := r.group
+	for _, t := range tables {
+		if len(tables) > 1 {
+			r.group = book + "-" + t.Sheet
+		}
+		if err := r.addTable(t); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (r *reader) addTable(t *spreadsheet.Table) error {
 	if len(t.Rows) == 0 {
 		return nil
 	}
@@ -31,6 +64,7 @@ func (r *reader) readTable(text, extension string) error {
 	if t.Header < 0 {
 		top := t.Rows[:min(len(t.Rows), spreadsheet.HeaderRows)]
 		widest := slices.MaxFunc(top, func(a, b spreadsheet.Row) int { return cmp.Compare(a.Filled(), b.Filled()) })
+		number, _ := strconv.Atoi(r.column) // zero for a name
 		switch names = widest.Cells; {
 		case r.column == "" && !t.Regular(): // lines of text, some with commas
 			return r.readColumn(t, 0, -1, 1)
