@@ -106,6 +106,22 @@ func TestUSDOpensWithTheSameBounds(t *testing.T) {
 	}
 }
 
+func TestUSDAndMJCFHaveTheSameInertia(t *testing.T) {
+	t.Parallel()
+	python, r := readerPython(t), oddRoom(t)
+	var got map[string]struct{ USD, MJCF [9]float64 }
+	lastJSON(t, &got, python, "testdata/inertia.py", exported(t, r.Dir, FormatUSD), exported(t, r.Dir, FormatMJCF))
+	if _, ok := got[oddID]; !ok {
+		t.Errorf("the rigid bodies are %v", got)
+	}
+	for id, body := range got {
+		near := func(a, b float64) bool { return math.Abs(a-b) < 1e-4*body.MJCF[0] }
+		if !slices.EqualFunc(body.USD[:], body.MJCF[:], near) {
+			t.Errorf("%s: %+v", id, body)
+		}
+	}
+}
+
 func TestBlenderReopensBlendAndOBJWithTheSameBounds(t *testing.T) {
 	t.Parallel()
 	program, err := blender.Find(os.Getenv("SETPIECE_BLENDER"))

@@ -94,6 +94,7 @@ func TestBlender(t *testing.T) {
 	t.Run("noise", r.noise)
 	t.Run("passes", r.passes)
 	t.Run("transparent", r.transparent)
+	t.Run("materials", r.materials)
 	t.Run("coincident faces", r.coincident)
 	t.Run("a hull keeps water out", r.hull)
 	t.Run("room and files", r.room)

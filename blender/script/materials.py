@@ -9,6 +9,7 @@ from nodes import Socket, Tree
 
 GLASS_BOUNCES = 8  # enough for a look through two tumblers
 FROSTED = 0.25  # the roughness from which a pane blurs what is behind it
+HAZE = 0.12  # the light that a face of glass takes, and twice that from a lamp: else it is lost in an even sky
 NEARLY_CLOSED = 0.1  # the most of its area that a shell's openings may have
 
 
@@ -81,9 +82,20 @@ def light_unlit(t: Tree, emission: bpy.types.Node) -> None:
         t.tree.links.new(matt, link.to_socket)
 
 
+def relink_glow(t: Tree) -> None:
+    """Blender 3.4's importer takes a tinted glow map from its mix node's unused number output, which gives black."""
+    for node in t.tree.nodes:
+        if node.type == "MIX" and node.data_type == "RGBA":
+            for socket in [link.to_socket for link in t.tree.links if link.from_socket == node.outputs[0]]:
+                t.tree.links.new(node.outputs[2], socket)
+
+
 def cut_out(t: Tree, shader: bpy.types.Node) -> None:
     """Applies the alpha cutoff, as the importer itself does from Blender 4.2."""
-    if bpy.app.version < (4, 2, 0) and t.owner.blend_method == "CLIP":
+    if bpy.app.version >= (4, 2, 0) or t.owner.blend_method != "CLIP":
+        return
+    # The library's nets and flames are two-sided, have the default cutoff, and need their soft edges.
+    if t.owner.alpha_threshold != 0.5 or t.owner.use_backface_culling:
         alpha = shader.inputs["Alpha"]
         t.tree.links.new(t.math("SUBTRACT", 1, t.math("LESS_THAN", feed(alpha), t.owner.alpha_threshold)), alpha)
 
@@ -96,7 +108,8 @@ def glaze(t: Tree, shader: bpy.types.Node, solid: bool) -> None:
     if not solid:
         straight = t.math("MAXIMUM", straight, t.math("LESS_THAN", roughness, FROSTED))
     mirrored = t.math("MULTIPLY_ADD", t.math("POWER", t.node("LayerWeight")["Facing"], 5), 0.92, 0.08)  # Schlick's, for two faces
-    clear = t.node("BsdfTransparent", {"Color": feed(shader.inputs["Base Color"])})[0]
+    dimmed = t.mix(t.math("MULTIPLY_ADD", ray["Is Shadow Ray"], HAZE, HAZE), feed(shader.inputs["Base Color"]), (0, 0, 0))
+    clear = t.node("BsdfTransparent", {"Color": dimmed})[0]
     pane = t.either(mirrored, clear, t.node("BsdfGlossy", {"Color": (1, 1, 1), "Roughness": roughness})[0])
     overlay(t, t.math("MULTIPLY", t.math("MULTIPLY", share, straight), feed(shader.inputs["Alpha"])), pane)
 
@@ -117,6 +130,7 @@ def adapt(material: bpy.types.Material, outline: bool, solid: bool) -> None:
         light_unlit(t, emission)
     if shader := find(material, "BSDF_PRINCIPLED"):
         unmetal(shader)
+        relink_glow(t)
         cut_out(t, shader)
         if transmission(material):
             glaze(t, shader, solid)

@@ -81,11 +81,36 @@ func Thicken(m *geom.Mesh, thickness float64) *geom.Mesh {
 		case have > thickness/10:
 			m = Stand(m, Even(1).Add(axis.Mul(thickness/have-1)))
 		default: // a sheet: stretching would only magnify rounding, so it gets a second face
+			m = withBack(m, axis)
 			twin := m.Transformed(Even(1), geom.Pose{Position: axis.Mul(thickness - have)})
 			m = Stand(&geom.Mesh{Parts: slices.Concat(m.Parts, twin.Parts)}, Even(1))
 		}
 	}
 	return m
+}
+
+// withBack returns a sheet that shows from both ends of an axis, since a layout may turn either to the
+// viewer. One that has faces towards both, as a playing card has, is left as it is.
+func withBack(m *geom.Mesh, axis r3.Vector) *geom.Mesh {
+	var forth, back float64
+	for _, p := range m.Parts {
+		for _, t := range p.Triangles {
+			area := Area(&p, t).Dot(axis)
+			forth, back = forth+max(area, 0), back+max(-area, 0)
+		}
+	}
+	if min(forth, back) > max(forth, back)/2 {
+		return m
+	}
+	out, twoSided := &geom.Mesh{Parts: slices.Clone(m.Parts)}, map[*geom.Material]*geom.Material{}
+	for _, material := range Materials(m) {
+		twoSided[material] = new(*material)
+		twoSided[material].OneSided = false
+	}
+	for i, p := range out.Parts {
+		out.Parts[i].Material = twoSided[p.Material]
+	}
+	return out
 }
 
 // sample returns some of the triangles of m, which are enough to show that most meshes are not flat.

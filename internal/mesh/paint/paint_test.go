@@ -71,3 +71,34 @@ func TestFinishesAreWellFormed(t *testing.T) {
 		}
 	}
 }
+
+func TestAnOutlineDoesNotTakeTheColour(t *testing.T) {
+	mesh := cart("a", "outline")
+	hull := testmesh.Block(1.05, 1.05, 1.05).Parts[0]
+	for i, corners := range hull.Triangles {
+		hull.Triangles[i] = [3]uint32{corners[0], corners[2], corners[1]}
+	}
+	hull.Material = &geom.Material{Color: [4]float64{3: 1}, OneSided: true}
+	mesh.Parts[1] = hull
+	if painted, _ := Apply(mesh, "red", ""); !isRed(painted.Parts[0]) || isRed(painted.Parts[1]) {
+		t.Errorf("the model is %v, and its outline %v", painted.Parts[0].Material.Color, painted.Parts[1].Material.Color)
+	}
+}
+
+func TestExtensionsFollowTheNewFinish(t *testing.T) {
+	mesh := cart("a", "b")
+	old := mesh.Parts[0].Material
+	old.Name = Body
+	old.SetFactor("sheen", "sheenColorFactor", 0, 0, 1)
+	old.SetFactor("transmission", "transmissionFactor", 1)
+	in := func(color, material string) *geom.Material {
+		painted, _ := Apply(mesh, color, material)
+		return painted.Parts[0].Material
+	}
+	if m := in("red", ""); m.Transmission() != 1 || m.Factor("sheen", "sheenColorFactor", 0) < 0.99 || old.Factor("sheen", "sheenColorFactor", 1) != 0 {
+		t.Errorf("in red it is %+v, and was %+v", m, old)
+	}
+	if wood, glass := in("", "wood"), in("", "glass"); wood.IsClear() || glass.Transmission() != 1 || glass.Alpha != geom.Opaque {
+		t.Errorf("in wood it is %+v, and in glass %+v", wood, glass)
+	}
+}

@@ -63,14 +63,37 @@ func Decode(data []byte) (image.Image, error) {
 	if _, _, err := header(data); err != nil {
 		return nil, err
 	}
-	img, _, err := image.Decode(bytes.NewReader(data))
+	img, format, err := image.Decode(bytes.NewReader(data))
 	if t, ok := parseTGA(data); ok && errors.Is(err, image.ErrFormat) {
 		img, err = t.decode()
 	}
 	if err != nil {
 		return nil, fmt.Errorf("damaged picture (%w); save it again", err)
 	}
+	if format == "webp" {
+		stretchLevels(img)
+	}
 	return img, nil
+}
+
+// stretchLevels corrects a lossy WebP picture. It has the levels of video, from 16 to 235, but its
+// decoder hands them on as JPEG's, from 0 to 255, which washes it out.
+func stretchLevels(img image.Image) {
+	planes, lossy := img.(*image.YCbCr)
+	if veiled, ok := img.(*image.NYCbCrA); ok {
+		planes, lossy = &veiled.YCbCr, true
+	}
+	if !lossy {
+		return
+	}
+	for i, y := range planes.Y {
+		planes.Y[i] = byteOf((float64(y) - 16) / 219)
+	}
+	for _, chroma := range [][]uint8{planes.Cb, planes.Cr} {
+		for i, c := range chroma {
+			chroma[i] = byteOf((float64(c)-128)/224 + 128.0/255)
+		}
+	}
 }
 
 // Encode returns img as JPEG, or as PNG when it is see-through or small. Small pictures are

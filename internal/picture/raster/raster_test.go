@@ -181,3 +181,27 @@ func BenchmarkUnlit(b *testing.B) {
 		s.Picture(v, Style{Unlit: true, Background: color.Black})
 	}
 }
+
+func TestMaterialsAreDrawnAsTheySay(t *testing.T) {
+	stripes := &image.NRGBA{Pix: []uint8{255, 0, 0, 255, 0, 0, 255, 200}, Stride: 8, Rect: image.Rect(0, 0, 2, 1)}
+	thrice := geom.UVTransform{Scale: [2]float64{3, 3}}
+	for want, m := range map[string]struct {
+		geom.Material
+		geom.Sampling
+	}{
+		"rbrbrb": {Sampling: geom.Sampling{Transform: thrice}},
+		"rbbbbb": {Sampling: geom.Sampling{Transform: thrice, Wrap: [2]geom.Wrap{geom.Clamp}}},
+		"rbbrrb": {Sampling: geom.Sampling{Transform: thrice, Wrap: [2]geom.Wrap{geom.Mirror}}},
+		"rrr...": {geom.Material{Alpha: geom.Cutout, Cutoff: 0.9}, geom.Sampling{Nearest: true}},
+		"......": {Material: geom.Material{OneSided: true}}, // the card has its back to the camera
+	} {
+		m.Color, m.ColorMap = [4]float64{1, 1, 1, 1}, &geom.Texture{Data: PNG(stripes), Sampling: m.Sampling}
+		picture, got := New([]geom.Instance{card(0, &m.Material)}).Picture(View{front.Camera, 6, 6}, Style{Unlit: true}), ""
+		for x := range 6 {
+			got += map[color.NRGBA]string{{R: 255, A: 255}: "r", {B: 255, A: 255}: "b", {}: "."}[picture.NRGBAAt(x, 3)]
+		}
+		if got != want {
+			t.Errorf("got %s, want %s", got, want)
+		}
+	}
+}
