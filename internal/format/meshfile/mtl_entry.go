@@ -41,8 +41,8 @@ var mapKeywords = map[string]string{
 	"map_ns": "map_ns", "map_pr": "map_pr", "map_pm": "map_pm", "map_refl": "refl", "refl": "refl", "map_ao": "map_ao",
 }
 
-// sweetHomeKeywords is what is read of a Sweet Home 3D library. Its models were made to look right
-// in that program, and hold leftovers such as a glow that it never shows.
+// sweetHomeKeywords is what is read of a Sweet Home 3D library. Its models passed through many
+// exporters, and their other statements are mostly leftovers.
 var sweetHomeKeywords = map[string]bool{"kd": true, "map_kd": true, "d": true, "tr": true, "ns": true, "pr": true, "pm": true}
 
 // parseMTL returns the materials of a file.

@@ -20,7 +20,7 @@ const objCrease = 50 * math.Pi / 180
 // OBJOptions say where an OBJ file's materials are, and how to read them.
 type OBJOptions struct {
 	Folder *modelio.Folder
-	// SweetHome reads materials as Sweet Home 3D shows them: a colour, its map, an opacity and a gloss.
+	// SweetHome reads only what such a library means of a material: a colour, its map, an opacity and a gloss.
 	SweetHome bool
 }
 

@@ -63,9 +63,9 @@ func TestSimplifyKeepsABallsVolume(t *testing.T) {
 func TestASheetShowsFromBehindUnlessItHasABack(t *testing.T) {
 	face := geom.Part{Positions: []geom.Vertex{{}, {1}, {0, 1}}, Triangles: [][3]uint32{{0, 1, 2}}, Material: &geom.Material{OneSided: true}}
 	back := face
-	back.Triangles = reversed(face.Triangles)
+	back.Triangles = [][3]uint32{{0, 2, 1}}
 	for oneSided, parts := range map[bool][]geom.Part{false: {face}, true: {face, back}} {
-		if got := Thicken(&geom.Mesh{Parts: parts}, 0.01).Parts[0].Material.OneSided; got != oneSided || !face.Material.OneSided {
+		if got := meshops.Thicken(&geom.Mesh{Parts: parts}, 0.01).Parts[0].Material.OneSided; got != oneSided || !face.Material.OneSided {
 			t.Errorf("with %d faces, one-sided is %v", len(parts), got)
 		}
 	}

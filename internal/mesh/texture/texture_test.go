@@ -78,9 +78,9 @@ func TestParseHex(t *testing.T) {
 }
 
 func TestShrinkSparesPalettesAndHiddenColour(t *testing.T) {
-	noise := filled(64, 64, color.NRGBA{R: 200})
+	noise := filled(64, 64, color.NRGBA{})
 	for i := 1; i < len(noise.Pix); i += 4 {
-		noise.Pix[i] = uint8(rand.N(256))
+		noise.Pix[i-1], noise.Pix[i] = 200, uint8(rand.N(256))
 	}
 	pixelArt := PNG(noise)
 	pixelArt.Nearest = true
