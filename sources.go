@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"setpiece/assets"
+	"setpiece/blender"
 	"setpiece/internal/ai/llm"
 	"setpiece/internal/sources"
 	"setpiece/internal/sources/generated"
@@ -20,13 +21,16 @@ type AssetConfig struct {
 	Sources []string
 	// Custom are the caller's own sources, which Sources may list by name.
 	Custom []assets.Source
-	// Paths are the model files, folders and .sh3f libraries of the user.
+	// Paths are the model files, folders, zips and .sh3f libraries of the user.
 	Paths []string
 	// Libraries are the installed Sweet Home 3D libraries, as files or folders. Nil means the
 	// system's folder.
 	Libraries []string
 	// GLTFTransform is the path of the gltf-transform program, which unpacks Draco, meshopt and KTX2.
 	GLTFTransform string
+	// Blender is the path of the Blender that converts FBX, Collada, USD and .blend files. Empty means
+	// the one on the PATH, or in the usual places.
+	Blender string
 	// Offline keeps every source from opening a connection.
 	Offline bool
 	// Generate sets up the source "generated", and Objaverse the source "objaverse".
@@ -65,6 +69,7 @@ func (o Options) resolver(client *llm.Client) (*assets.Resolver, error) {
 	g := a.Generate
 	return sources.NewResolver(sources.Config{
 		Names: a.Sources, Custom: a.Custom, Paths: a.Paths, Libraries: a.Libraries, Transform: a.GLTFTransform,
+		Convert:  blender.Options{Path: a.Blender}.Convert,
 		CacheDir: o.CacheDir, DataDir: o.dataDir(), Client: client, Offline: a.Offline, Progress: a.Progress, Shared: &a.shared,
 		Generate:  generated.Config{ImageTo3D: g.ImageTo3D, Images: g.Images, Timeout: g.Timeout, Jobs: g.Jobs, Score: g.Score},
 		Objaverse: objaverse.Config{URL: a.Objaverse.URL, NonCommercial: a.Objaverse.NonCommercial},

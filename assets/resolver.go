@@ -70,7 +70,24 @@ func (r *Resolver) Resolve(ctx context.Context, g *scenegraph.Graph, opts Option
 		}
 		byID[req.Object.ID] = models[i]
 	}
+	if at := slices.IndexFunc(requests, func(req Request) bool { return req.Object.Asset == "" }); at >= 0 {
+		models[at].Warnings = append(slices.Clip(models[at].Warnings), r.warnings(ctx)...)
+	}
 	return byID, nil
+}
+
+// warnings returns those of the sources themselves.
+func (r *Resolver) warnings(ctx context.Context) (all []string) {
+	const most = 12
+	for _, source := range r.sources {
+		if w, ok := source.(Warner); ok {
+			all = append(all, w.Warnings(ctx)...)
+		}
+	}
+	if len(all) > most {
+		all = append(all[:most], fmt.Sprintf("there are %d more such warnings; `setpiece assets list` gives them all", len(all)-most))
+	}
+	return all
 }
 
 func (r *Resolver) resolve(ctx context.Context, req Request, opts Options) (*Model, error) {
@@ -113,6 +130,6 @@ func (r *Resolver) find(ctx context.Context, req Request) (*Model, error) {
 	if failure != nil {
 		return nil, failure
 	}
-	return nil, fault.Inputf("%w for %q in the sources %s; add one with --assets, or add placeholder to --sources",
-		ErrNotFound, req.Object.Name, strings.Join(names, ", "))
+	return nil, fault.Inputf("%w for %q in the sources %s; add one with --assets, or add placeholder to --sources%s",
+		ErrNotFound, req.Object.Name, strings.Join(names, ", "), strings.Join(append([]string{""}, r.warnings(ctx)...), "\n"))
 }

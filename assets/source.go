@@ -25,6 +25,12 @@ type Opener interface {
 	Open(ctx context.Context, req Request) (*Model, error)
 }
 
+// A Warner is a [Source] with something to tell that concerns no one model, such as files of its
+// own that it cannot use. The [Resolver] passes that on with the first model that it looks for.
+type Warner interface {
+	Warnings(ctx context.Context) []string
+}
+
 // ErrNotFound means that a source has no fitting model.
 var ErrNotFound = errors.New("no fitting model")
 

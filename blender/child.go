@@ -46,24 +46,25 @@ type child struct {
 	partial []byte // the line being received
 }
 
-func launch(o Options) (*child, error) {
+// launch starts Blender on the named file of the script.
+func launch(o Options, main string) (*child, error) {
 	confined := sandboxed(o.Path)
 	dir, err := makeScratch(confined)
 	if err != nil {
 		return nil, err
 	}
 	c := &child{dir: dir, sandboxed: confined, events: make(chan event), sink: o.Log, mark: rand.Text()}
-	if err := c.start(o); err != nil {
+	if err := c.start(o, main); err != nil {
 		return nil, errors.Join(fmt.Errorf("starting %s: %w", o.Path, err), os.RemoveAll(dir))
 	}
 	return c, nil
 }
 
-func (c *child) start(o Options) (err error) {
+func (c *child) start(o Options, main string) (err error) {
 	if err := os.CopyFS(c.dir, script); err != nil {
 		return err
 	}
-	c.cmd = command(context.Background(), o.Path, "--threads", strconv.Itoa(max(o.Threads, 0)), "--python", filepath.Join(c.dir, "script", "serve.py"))
+	c.cmd = command(context.Background(), o.Path, "--threads", strconv.Itoa(max(o.Threads, 0)), "--python", filepath.Join(c.dir, "script", main))
 	c.cmd.Env = append(c.cmd.Env, "TMPDIR="+c.dir, "TEMP="+c.dir) // Blender's own scratch goes with ours
 	c.cmd.Env = append(c.cmd.Env, "SETPIECE_EVENT_MARK="+c.mark)
 	c.cmd.Stdout, c.cmd.Stderr, c.cmd.WaitDelay = c, c, time.Second

@@ -11,7 +11,7 @@ import (
 
 // command runs the Blender program without a window or the user's preferences.
 func command(ctx context.Context, program string, args ...string) *exec.Cmd {
-	common := []string{"--background", "--factory-startup", "-noaudio", "--python-exit-code", "1"}
+	common := []string{"--background", "--factory-startup", "--disable-autoexec", "-noaudio", "--python-exit-code", "1"}
 	cmd := exec.CommandContext(ctx, program, append(common, args...)...)
 	// A Blender that brings no Python, such as Debian's, takes the libraries of the first one on
 	// the PATH. That must be the one beside it, and not that of an active conda, pyenv or venv.

@@ -45,7 +45,7 @@ func Start(options Options) (*Process, error) {
 		return nil, err
 	}
 	p := &Process{options: options, turn: make(chan struct{}, 1)}
-	if p.child, err = launch(options); err != nil {
+	if p.child, err = launch(options, "serve.py"); err != nil {
 		return nil, err
 	}
 	p.closed, p.close = context.WithCancelCause(context.Background())
@@ -82,7 +82,7 @@ func (p *Process) Run(ctx context.Context, job Job) error {
 	}
 	if p.child == nil {
 		var err error
-		if p.child, err = launch(p.options); err != nil {
+		if p.child, err = launch(p.options, "serve.py"); err != nil {
 			return err
 		}
 	}

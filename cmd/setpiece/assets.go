@@ -41,6 +41,7 @@ func (a *app) assetsListCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
+			warn(cmd, chain.Warnings(cmd.Context())...)
 			if len(rows) == 0 {
 				warn(cmd, "no models; give a folder with --assets, or install the package sweethome3d-furniture")
 			}
@@ -48,6 +49,7 @@ func (a *app) assetsListCommand() *cobra.Command {
 		},
 	}
 	a.addAssetFlags(cmd)
+	a.addRenderFlags(cmd, "blender")
 	cmd.Flags().BoolVar(&asJSON, "json", false, "print JSON")
 	return cmd
 }
@@ -81,6 +83,7 @@ Put an id in a graph's "asset" field to pin that model.`,
 		},
 	}
 	a.addAssetFlags(cmd)
+	a.addRenderFlags(cmd, "blender")
 	cmd.Flags().BoolVar(&asJSON, "json", false, "print JSON")
 	cmd.Flags().IntVar(&limit, "limit", 10, "most models to show; 0 for all")
 	return cmd

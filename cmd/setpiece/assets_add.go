@@ -8,7 +8,9 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"setpiece/blender"
 	"setpiece/internal/base/fault"
+	"setpiece/internal/format/meshcache"
 	"setpiece/internal/format/meshfile"
 	"setpiece/internal/sources"
 	"setpiece/internal/sources/user"
@@ -23,7 +25,8 @@ func (a *app) assetsAddCommand() *cobra.Command {
 		Use:   "add FILE...",
 		Short: "Add a model of your own, and name or correct it",
 		Long: `Copy models into your own collection, where every later scene looks first.
-A file may be glTF, GLB, OBJ, STL, PLY or Gaussian splats, or one node, as in kit.glb#Chair.
+A file may be glTF, GLB, OBJ, FBX, DAE, USD, .blend, STL, PLY or Gaussian splats, a zip of
+those, or one piece, as in kit.glb#Chair or pack.zip#models/chair.obj.
 Adding the same file again replaces the copy and its settings. The original is never changed.`,
 		Example: "  setpiece assets add van.glb --front -z --extent 5\n  setpiece assets add scan.ply --name \"garden gnome\" --up +y",
 		Args:    needs("no model; give the path of a file"),
@@ -55,25 +58,33 @@ Adding the same file again replaces the copy and its settings. The original is n
 	f.StringVar(&given.URL, "url", "", "the `address` that it is from, for CREDITS.txt")
 	f.StringVar(&to, "to", "", "the `folder` to keep it in (default: setpiece/models in your config folder)")
 	a.addAssetFlags(cmd, "gltf-transform")
+	a.addRenderFlags(cmd, "blender")
 	return cmd
 }
 
 func (a *app) reader() meshfile.Reader {
-	return meshfile.Reader{Transform: a.assetConfig().GLTFTransform}
+	config := a.assetConfig()
+	return meshfile.Reader{Transform: config.GLTFTransform, Convert: blender.Options{Path: config.Blender}.Convert}
+}
+
+// files returns a source that reads the files that are named to it, and no others.
+func (a *app) files() *user.Source {
+	source, _ := user.New(nil, a.reader(), meshcache.New(a.cacheDir())) // only a path can be wrong
+	return source
 }
 
 func (a *app) addModel(cmd *cobra.Command, file string, given user.Sidecar, dir string) error {
 	if info, err := os.Stat(file); err == nil && info.IsDir() {
 		return fault.Inputf("%s is a folder; name its files, or use it where it is with --assets", file)
 	}
-	added, err := user.Add(cmd.Context(), a.reader(), file, given, dir)
-	if err != nil {
-		return err
+	all, failure := a.files().Add(cmd.Context(), file, given, dir)
+	for _, added := range all {
+		warn(cmd, added.Warnings...)
+		resolver, err := sources.NewResolver(sources.Config{Names: []string{"user"}, Paths: []string{added.Path}, CacheDir: a.cacheDir()})
+		if err == nil {
+			err = printModel(cmd, resolver, added.Name, added.Path)
+		}
+		failure = errors.Join(failure, err)
 	}
-	warn(cmd, added.Warnings...)
-	resolver, err := sources.NewResolver(sources.Config{Names: []string{"user"}, Paths: []string{added.Path}, CacheDir: a.cacheDir()})
-	if err != nil {
-		return err
-	}
-	return printModel(cmd, resolver, added.Name, added.Path)
+	return failure
 }

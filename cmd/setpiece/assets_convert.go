@@ -28,7 +28,7 @@ func (a *app) assetsConvertCommand() *cobra.Command {
 			if to, err := os.Stat(out); !strings.EqualFold(filepath.Ext(out), ".glb") || err == nil && os.SameFile(from, to) {
 				return fault.Inputf("-o %q: give the name of another file, ending in .glb", out)
 			}
-			m, err := a.reader().Read(cmd.Context(), args[0], "")
+			m, err := a.files().Read(cmd.Context(), args[0])
 			if err != nil {
 				return err
 			}
@@ -46,5 +46,6 @@ func (a *app) assetsConvertCommand() *cobra.Command {
 	}
 	cmd.Flags().StringVarP(&out, "output", "o", "", "the `file` to write")
 	a.addAssetFlags(cmd, "gltf-transform")
+	a.addRenderFlags(cmd, "blender")
 	return cmd
 }

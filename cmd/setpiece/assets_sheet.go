@@ -51,6 +51,7 @@ Further pages are written as sheet-2.png and so on.`,
 			if err != nil {
 				return err
 			}
+			warn(cmd, chain.Warnings(cmd.Context())...)
 			if len(rows) == 0 {
 				return fault.Inputf("no models to draw; name a folder that has some, or a noun")
 			}
@@ -58,6 +59,7 @@ Further pages are written as sheet-2.png and so on.`,
 		},
 	}
 	a.addAssetFlags(cmd)
+	a.addRenderFlags(cmd, "blender")
 	f := cmd.Flags()
 	f.StringVarP(&job.out, "output", "o", "sheet.png", "the `file` to write")
 	f.IntVar(&job.pixels, "pixels", 200, "the side of each picture")
@@ -77,7 +79,7 @@ func (a *app) sheetRows(ctx context.Context, chain *sources.Chain, args []string
 		switch {
 		case exists(arg):
 			var own *sources.Chain
-			cfg := sources.Config{Names: []string{"user", "library"}, Paths: []string{arg}, Libraries: []string{}, CacheDir: a.cacheDir()}
+			cfg := sources.Config{Names: []string{"user", "library"}, Paths: []string{arg}, Libraries: []string{}, CacheDir: a.cacheDir(), Convert: a.reader().Convert}
 			if own, err = sources.NewChain(cfg); err == nil {
 				more, err = own.List(ctx)
 			}

@@ -12,6 +12,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"setpiece"
+	"setpiece/blender"
 	"setpiece/internal/ai/llm"
 	"setpiece/internal/base/fault"
 	"setpiece/internal/sources"
@@ -23,7 +24,7 @@ import (
 // addAssetFlags is for every command that finds 3D models. They reach the library through options.
 func (s *settings) addAssetFlags(cmd *cobra.Command, only ...string) {
 	f, a := newGroup("3D models"), &s.assets
-	f.StringArrayVar(&a.Paths, "assets", nil, "the `path` of a model, a folder of models or a .sh3f library (repeatable)")
+	f.StringArrayVar(&a.Paths, "assets", nil, "the `path` of a model, a folder or zip of models, or a .sh3f library (repeatable)")
 	f.StringSliceVar(&a.Sources, "sources", nil, "a `list` of places to take models from, in order; objaverse and generated only if named (default: "+strings.Join(sources.Default(), ",")+")")
 	f.StringArrayVar(&a.Libraries, "libraries", nil, "a `folder` of installed Sweet Home 3D libraries (repeatable; default: the usual ones)")
 	f.StringVar(&a.GLTFTransform, "gltf-transform", "", "the `path` of the program that unpacks Draco, meshopt and KTX2 (default: on the PATH)")
@@ -51,6 +52,7 @@ func (s *settings) chain(client *llm.Client) (*sources.Chain, error) {
 	g := a.Generate
 	return sources.NewChain(sources.Config{
 		Names: a.Sources, Paths: a.Paths, Libraries: a.Libraries, Transform: a.GLTFTransform,
+		Convert:  blender.Options{Path: a.Blender}.Convert,
 		CacheDir: s.cacheDir(), DataDir: s.data, Client: client, Offline: a.Offline, Progress: a.Progress,
 		Generate:  generated.Config{ImageTo3D: g.ImageTo3D, Images: g.Images, Timeout: g.Timeout, Jobs: g.Jobs, Score: g.Score},
 		Objaverse: objaverse.Config{URL: a.Objaverse.URL, NonCommercial: a.Objaverse.NonCommercial},
@@ -60,7 +62,7 @@ func (s *settings) chain(client *llm.Client) (*sources.Chain, error) {
 // assetConfig adds to the flags what is installed on this machine.
 func (s *settings) assetConfig() *setpiece.AssetConfig {
 	a := &s.assets
-	a.Offline = s.offline
+	a.Offline, a.Blender = s.offline, s.render.Blender.Path
 	if dir := configPath("models"); exists(dir) && !slices.Contains(a.Paths, dir) {
 		a.Paths = append(a.Paths, dir)
 	}

@@ -56,6 +56,14 @@ func (c *Chain) List(ctx context.Context) (rows []Row, err error) {
 	return rows, nil
 }
 
+// Warnings returns what the chain's sources have to tell of files that they cannot use.
+func (c *Chain) Warnings(ctx context.Context) (all []string) {
+	for _, source := range only[assets.Warner](c.Sources) {
+		all = append(all, source.Warnings(ctx)...)
+	}
+	return all
+}
+
 // Search returns the model that a scene would get for a noun, and then the other matches by
 // source and by rank.
 func (c *Chain) Search(ctx context.Context, name string) ([]Row, error) {

@@ -36,7 +36,7 @@ type Shared struct {
 func (s *Shared) start(cfg Config, names []string) {
 	s.cache, s.resizer = meshcache.New(cfg.CacheDir), catalog.NewResizer()
 	files, archives := cfg.locations()
-	reader := meshfile.Reader{Transform: cfg.Transform}
+	reader := meshfile.Reader{Transform: cfg.Transform, Convert: cfg.Convert}
 	var own *user.Source
 	own, s.err = user.New(files, reader, s.cache)
 	s.local = []assets.Source{own, library.New(archives, s.cache), builtin.Source{Cache: s.cache}, placeholder.Source{Cache: s.cache}}

@@ -10,6 +10,7 @@ import (
 	"setpiece/internal/ai/llm"
 	"setpiece/internal/base/fault"
 	"setpiece/internal/base/suggest"
+	"setpiece/internal/format/meshfile"
 	"setpiece/internal/sources/generated"
 	"setpiece/internal/sources/library"
 	"setpiece/internal/sources/objaverse"
@@ -38,6 +39,8 @@ type Config struct {
 	DataDir string
 	// Transform is the path of the gltf-transform program, if there is one.
 	Transform string
+	// Convert reads the formats that need another program, such as FBX. It may be nil.
+	Convert meshfile.Converter
 	// WordNet is the folder of that database. Empty means [wordnet.SystemFolder].
 	WordNet string
 	// Client is the language model, or nil.

@@ -3,12 +3,14 @@ package gltfio
 import (
 	"encoding/base64"
 	"encoding/json"
+
+	"setpiece/internal/format/modelio"
 )
 
-// Embed returns the file at path as one .gltf text that names no other file, so that another
-// program can read it without being led outside the file's folder.
-func Embed(path string) (whole []byte, err error) {
-	f, err := open(path, func(f *File) (err error) {
+// Embed returns a file as one .gltf text that names no other file, so that another
+// program can read it without being led outside the file's tree.
+func Embed(file *modelio.File) (whole []byte, err error) {
+	f, err := open(file, func(f *File) (err error) {
 		whole, err = f.embed()
 		return err
 	})

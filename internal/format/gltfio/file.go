@@ -3,10 +3,7 @@ package gltfio
 import (
 	"bytes"
 	"encoding/json"
-	"errors"
 	"fmt"
-	"net/url"
-	"os"
 	"slices"
 	"strings"
 
@@ -48,7 +45,8 @@ type File struct {
 
 	name      string
 	doc       gltf.Document
-	file      *os.File // nil for one in memory
+	content   modelio.Content
+	tree      *modelio.Tree // if it is the file's own to close
 	container *container
 	skipKTX2  bool
 	folder    *modelio.Folder
@@ -63,26 +61,36 @@ type File struct {
 	values    int                 // decoded so far, against maxValues
 }
 
-// Open opens the .gltf or .glb file at path. The caller must close it.
-func Open(path string) (*File, error) { return open(path, (*File).decode) }
+// Open opens the .gltf or .glb file at path, which may read only its own folder. The caller must close it.
+func Open(path string) (*File, error) {
+	file := modelio.Lone(path)
+	f, err := OpenFile(file)
+	if err == nil {
+		f.tree = file.Tree
+	}
+	return f, err
+}
 
-// OpenWithoutKTX2 is Open for a file whose KTX2 textures cannot be unpacked. They are left out.
-func OpenWithoutKTX2(path string) (*File, error) {
-	return open(path, func(f *File) error {
+// OpenFile is Open for a file of a tree, all of which it may read.
+func OpenFile(file *modelio.File) (*File, error) { return open(file, (*File).decode) }
+
+// OpenWithoutKTX2 is OpenFile for a file whose KTX2 textures cannot be unpacked. They are left out.
+func OpenWithoutKTX2(file *modelio.File) (*File, error) {
+	return open(file, func(f *File) error {
 		f.skipKTX2 = true
 		return f.decode()
 	})
 }
 
-// open opens the file at path, and keeps it open if prepare succeeds.
-func open(path string, prepare func(*File) error) (*File, error) {
-	file, size, err := modelio.Open(path)
+// open keeps the file open if prepare succeeds.
+func open(file *modelio.File, prepare func(*File) error) (*File, error) {
+	content, err := file.Open()
 	if err != nil {
-		return nil, fault.Inputf("%s: %w", path, err)
+		return nil, fault.Inputf("%s: %w", file.Path, err)
 	}
-	f := newFile(path, modelio.Beside(path))
-	f.file = file
-	if f.container, err = readContainer(file, size); err == nil {
+	f := newFile(file.Path, file.Folder())
+	f.content = content
+	if f.container, err = readContainer(content, content.Size()); err == nil {
 		err = prepare(f)
 	}
 	if err != nil {
@@ -113,7 +121,12 @@ func newFile(name string, folder *modelio.Folder) *File {
 }
 
 // Close releases the file. The meshes that were read from it stay good.
-func (f *File) Close() { _ = f.file.Close() } // nothing was written, and a nil file only gives an error
+func (f *File) Close() {
+	f.content.Close()
+	if f.tree != nil {
+		f.tree.Close()
+	}
+}
 
 // Copyright returns the notice that the file's maker put in it, if any.
 func (f *File) Copyright() string { return f.doc.Asset.Copyright }
@@ -165,17 +178,7 @@ func (f *File) resource(uri string) ([]byte, error) {
 	if strings.HasPrefix(uri, "data:") {
 		return f.container.data(uri)
 	}
-	name, err := url.PathUnescape(uri)
-	if err != nil {
-		name = uri
-	}
-	data, err := f.folder.Read(name)
-	if err != nil && name != uri && !errors.Is(err, modelio.ErrTooLarge) {
-		if data, err := f.folder.Read(uri); err == nil { // some exporters do not escape
-			return data, nil
-		}
-	}
-	return data, err
+	return f.folder.Read(uri)
 }
 
 // view returns the bytes of a buffer view, and its stride.

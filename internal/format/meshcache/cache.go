@@ -12,6 +12,7 @@ import (
 	"hash/crc32"
 	"os"
 	"path/filepath"
+	"sync"
 
 	"setpiece/geom"
 	"setpiece/internal/base/memo"
@@ -39,11 +40,12 @@ type Entry struct {
 type Cache struct {
 	dir    string
 	memory *memo.Cache[string, Entry]
+	turns  sync.Map // of *turn, by key
 }
 
 // New returns a cache whose files lie under dir. With an empty dir it uses only memory.
 func New(dir string) *Cache {
-	return &Cache{dir, memo.New(budget, func(_ string, e Entry) int { return meshops.Bytes(e.Mesh) })}
+	return &Cache{dir: dir, memory: memo.New(budget, func(_ string, e Entry) int { return meshops.Bytes(e.Mesh) })}
 }
 
 // Remember returns the entry for key from memory, with the same mesh address each time, or builds it.

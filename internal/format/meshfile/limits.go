@@ -10,16 +10,12 @@ import (
 
 // checkTriangles refuses a file that plainly has too many triangles, without holding it in memory.
 // The readers count exactly, but take many times as long to get there.
-func checkTriangles(path, ext string) error {
-	head, err := modelio.ReadHead(path)
+func checkTriangles(content modelio.Content, ext string) error {
+	head, err := content.Head()
 	if err != nil {
 		return err
 	}
-	file, size, err := modelio.Open(path)
-	if err != nil {
-		return err
-	}
-	defer file.Close()
+	file, size := io.NewSectionReader(content, 0, content.Size()), content.Size()
 	if ext == ".obj" && objTooLarge(file, size) || ext == ".stl" && stlTooLarge(head, file, size) || ext == ".ply" && ply.TooLarge(head) {
 		return modelio.ErrTooManyTriangles
 	}

@@ -7,7 +7,6 @@ import (
 	"os"
 	"path/filepath"
 	"runtime"
-	"slices"
 	"strings"
 	"testing"
 
@@ -37,7 +36,6 @@ func TestTooManyTrianglesAreRefusedUnbuilt(t *testing.T) {
 		}
 		var before, after runtime.MemStats
 		runtime.ReadMemStats(&before)
-		Companions(path) // as for the key of the cache
 		_, err := Reader{}.Read(t.Context(), path, "")
 		runtime.ReadMemStats(&after)
 		if used := (after.TotalAlloc - before.TotalAlloc) >> 20; !errors.Is(err, modelio.ErrTooManyTriangles) || used > 16 {
@@ -53,17 +51,6 @@ func TestAnOBJFileAtTheLimitIsNotRefused(t *testing.T) {
 	for text, want := range map[string]bool{full: false, full + "f 1 2 3\n": true} {
 		if got := objTooLarge(strings.NewReader(text), int64(len(text))); got != want {
 			t.Errorf("too large: %v, want %v", got, want)
-		}
-	}
-}
-
-func TestCompanionsAreFoundAnywhereInTheFileAndOnlyInItsFolder(t *testing.T) {
-	dir := t.TempDir()
-	save(t, filepath.Join(dir, "late.mtl"), "newmtl m\nmap_Kd -s 1 1 ../up/wood.png")
-	for _, end := range []string{"\n", "\r"} {
-		path := save(t, filepath.Join(dir, "a.obj"), strings.Repeat("v 0 0 0"+end, 100_000)+"mtllib late.mtl")
-		if got := Companions(path); !slices.Equal(got, []string{"late.mtl", "wood.png"}) {
-			t.Errorf("with lines that end in %q: got %q", end, got)
 		}
 	}
 }

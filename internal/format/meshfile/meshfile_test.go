@@ -112,7 +112,7 @@ func TestRefusals(t *testing.T) {
 		"point.obj": {"v 1 1 1\nf 1 1 1", "one point"},
 		"count.stl": {strings.Repeat(" ", 80) + "\xff\xff\xff\x7f", "export"},
 		"count.ply": {strings.Replace(triangles["big.ply"], "vertex 3", "vertex 2000000000", 1), ""},
-		"a.fbx":     {"", "not a kind of model"},
+		"a.txt":     {"", "not a kind of model"},
 	} {
 		_, err := Reader{}.Read(t.Context(), save(t, filepath.Join(t.TempDir(), name), c[0]), "")
 		if !errors.Is(err, fault.ErrInput) || !strings.Contains(err.Error(), c[1]) || !strings.Contains(err.Error(), name) {
@@ -144,7 +144,7 @@ func TestAModelReadsOnlyItsOwnFolder(t *testing.T) {
 	} {
 		path := save(t, filepath.Join(dir, "a.gltf"), gltfText(name+".bin", ""))
 		_, readErr := Reader{}.Read(t.Context(), path, "")
-		_, embedErr := gltfio.Embed(path)
+		_, embedErr := gltfio.Embed(modelio.Lone(path))
 		m, err := Reader{}.Read(t.Context(), save(t, filepath.Join(dir, "a.obj"), "mtllib "+name+".mtl\nusemtl m\n"+triangles["a.obj"]), "")
 		if err != nil || (readErr == nil) != allowed || (embedErr == nil) != allowed || (m.Mesh.Parts[0].Material != nil) != allowed {
 			t.Errorf("%s: glTF gave %v and %v; OBJ gave %v and %q", name, readErr, embedErr, err, m.Warnings)
@@ -189,7 +189,7 @@ func TestPublicModels(t *testing.T) {
 	counts := map[string]int{}
 	for _, folder := range []string{"gltf", "models"} {
 		err := filepath.WalkDir(filepath.Join("..", "..", "..", "..", "shared", "data", folder), func(path string, _ fs.DirEntry, err error) error {
-			if err != nil || !Knows(path) {
+			if err != nil || !modelio.IsModel(path) {
 				return err
 			}
 			m, err := Reader{Transform: tool}.Read(t.Context(), path, "")

@@ -12,6 +12,7 @@ import (
 
 	"setpiece/internal/base/fault"
 	"setpiece/internal/format/gltfio"
+	"setpiece/internal/format/modelio"
 )
 
 // unpackTime is the most that gltf-transform may take on one file.
@@ -19,8 +20,8 @@ const unpackTime = 5 * time.Minute
 
 // unpack reads a compressed file through gltf-transform. That program follows any path in a
 // file, so it is given a self-contained copy.
-func (r Reader) unpack(ctx context.Context, packed *gltfio.CompressedError, node string) (Model, error) {
-	whole, err := gltfio.Embed(packed.Path)
+func (r Reader) unpack(ctx context.Context, file *modelio.File, packed *gltfio.CompressedError, node string) (Model, error) {
+	whole, err := gltfio.Embed(file)
 	if err != nil {
 		return Model{}, err
 	}
@@ -33,7 +34,7 @@ func (r Reader) unpack(ctx context.Context, packed *gltfio.CompressedError, node
 	if err := os.WriteFile(in, whole, 0o600); err != nil {
 		return Model{}, err
 	}
-	open, failure := gltfio.Open, r.transform(ctx, packed.Command(), in, out)
+	open, failure := gltfio.OpenFile, r.transform(ctx, packed.Command(), in, out)
 	untextured := failure != nil && packed.Textures
 	if untextured { // most often the ktx program is missing, and the shape is still worth having
 		open, failure = gltfio.OpenWithoutKTX2, r.transform(ctx, "copy", in, out)
@@ -44,9 +45,15 @@ func (r Reader) unpack(ctx context.Context, packed *gltfio.CompressedError, node
 	if failure != nil {
 		return Model{}, fault.Inputf("%s: gltf-transform failed (%w) on a file %w", packed.Path, failure, packed)
 	}
-	m, err := readGLTF(open, out, node)
+	unpacked := modelio.Lone(out)
+	defer unpacked.Tree.Close()
+	f, err := open(unpacked)
+	var m Model
+	if err == nil {
+		m, err = modelOf(f, node)
+	}
 	if both, ok := errors.AsType[*gltfio.CompressedError](err); ok && both.Textures && !packed.Textures {
-		return r.unpack(ctx, &gltfio.CompressedError{Path: packed.Path, Textures: true}, node)
+		return r.unpack(ctx, file, &gltfio.CompressedError{Path: packed.Path, Textures: true}, node)
 	}
 	if err != nil {
 		return m, fault.Inputf("%s", strings.ReplaceAll(err.Error(), out, packed.Path))

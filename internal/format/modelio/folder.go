@@ -1,43 +1,36 @@
 package modelio
 
 import (
-	"cmp"
 	"fmt"
 	"io/fs"
-	"os"
 	"path"
-	"path/filepath"
 	"strings"
 )
 
 // A Folder gives a model the files that it names, such as buffers and textures. Together they
 // count against MaxBytes. A nil Folder holds nothing.
 type Folder struct {
-	fsys fs.FS
-	used int64
+	model *File // nil for a Folder on fsys
+	fsys  fs.FS
+	used  int64
 }
 
-// In returns a Folder on fsys.
+// In returns a Folder on fsys, which takes names just as they are written.
 func In(fsys fs.FS) *Folder { return &Folder{fsys: fsys} }
 
-// Beside returns the Folder of the model file at name, whose own size counts too. Links that lead
-// out of the folder are not followed.
-func Beside(name string) *Folder {
-	dir, _ := filepath.Split(name) // Dir would turn link/.. into another folder than the system does
-	f := In(rooted(cmp.Or(dir, ".")))
-	if info, err := os.Stat(name); err == nil {
-		f.used = info.Size()
-	}
-	return f
-}
+// Folder returns the Folder of a model, whose own size counts too. It looks as [File.Find] does.
+func (f *File) Folder() *Folder { return &Folder{model: f, used: f.Size()} }
 
-// Read returns the file at a relative name, which may be written with either kind of slash.
+// Read returns the file that the model calls name, which may be written with either kind of slash.
 func (f *Folder) Read(name string) ([]byte, error) {
-	name = path.Clean(strings.ReplaceAll(name, `\`, "/"))
-	if f == nil || !fs.ValidPath(name) || strings.Contains(name, ":") {
-		return nil, fmt.Errorf("%q lies outside the model's folder; move it inside, or export one .glb file", name)
+	if f == nil {
+		return nil, fmt.Errorf("%q lies outside the model; export one .glb file", name)
 	}
-	data, err := f.read(name)
+	read := f.readFS
+	if f.model != nil {
+		read = f.readFound
+	}
+	data, err := read(name)
 	if err != nil {
 		return nil, fmt.Errorf("%q: %w", name, err)
 	}
@@ -45,7 +38,19 @@ func (f *Folder) Read(name string) ([]byte, error) {
 	return data, nil
 }
 
-func (f *Folder) read(name string) ([]byte, error) {
+func (f *Folder) readFound(name string) ([]byte, error) {
+	file, err := f.model.Find(name)
+	if err != nil {
+		return nil, err
+	}
+	if file.Size() > MaxBytes-f.used {
+		return nil, ErrTooLarge
+	}
+	return file.Read()
+}
+
+func (f *Folder) readFS(name string) ([]byte, error) {
+	name = path.Clean(strings.ReplaceAll(name, `\`, "/"))
 	info, err := fs.Stat(f.fsys, name)
 	if err != nil {
 		return nil, describe(err)
@@ -59,18 +64,4 @@ func (f *Folder) read(name string) ([]byte, error) {
 	}
 	defer file.Close()
 	return ReadAll(file, info.Size())
-}
-
-// rooted is a folder seen through os.Root, with no handle to close.
-type rooted string
-
-func (dir rooted) Open(name string) (fs.File, error) { return os.OpenInRoot(string(dir), name) }
-
-func (dir rooted) Stat(name string) (fs.FileInfo, error) {
-	root, err := os.OpenRoot(string(dir))
-	if err != nil {
-		return nil, err
-	}
-	defer root.Close()
-	return root.Stat(name)
 }

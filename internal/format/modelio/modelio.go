@@ -1,5 +1,5 @@
 // Package modelio holds what every reader of model files shares: the limits, and access to
-// the files that a model names without leaving its folder.
+// the files that a model names without leaving the folder or zip that the user gave.
 package modelio
 
 import (
@@ -57,15 +57,10 @@ func ReadFile(name string) ([]byte, error) {
 	return ReadAll(file, size)
 }
 
-// ReadHead returns the start of a model file, enough for any header.
-func ReadHead(name string) ([]byte, error) {
-	const headBytes = 64 << 10
-	file, size, err := Open(name)
-	if err != nil {
-		return nil, err
-	}
-	defer file.Close()
-	return ReadAll(file, min(size, headBytes))
+// Head returns the start of a file, enough for any header.
+func (c Content) Head() ([]byte, error) {
+	size := min(c.Size(), 64<<10)
+	return ReadAll(io.NewSectionReader(c, 0, size), size)
 }
 
 // admit is asked before a file is opened, because opening a named pipe would block.

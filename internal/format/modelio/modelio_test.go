@@ -19,7 +19,7 @@ func TestTheFolderIsTheOneThatTheModelReallyLiesIn(t *testing.T) {
 	); err != nil {
 		t.Fatal(err)
 	}
-	if data, err := Beside(dir + "/link/../../model.gltf").Read("data"); string(data) != "inside" {
+	if data, err := Lone(dir + "/link/../../model.gltf").Folder().Read("data"); string(data) != "inside" {
 		t.Errorf("read %q, %v", data, err)
 	}
 }
@@ -30,7 +30,7 @@ func TestAModelAndItsFilesShareTheLimit(t *testing.T) {
 	if err := errors.Join(os.WriteFile(model, nil, 0o644), os.Truncate(model, MaxBytes-5), os.WriteFile(filepath.Join(dir, "m"), []byte("123"), 0o644)); err != nil {
 		t.Fatal(err)
 	}
-	folder := Beside(model)
+	folder := Lone(model).Folder()
 	_, first := folder.Read("m")
 	if _, second := folder.Read("m"); first != nil || !errors.Is(second, ErrTooLarge) {
 		t.Errorf("got %v and then %v", first, second)

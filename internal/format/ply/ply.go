@@ -74,13 +74,6 @@ func Decode(data []byte, columns ...string) (*File, error) {
 	return f, nil
 }
 
-// Textures returns the pictures that the header at the start of head names.
-func Textures(head []byte) []string {
-	r := &reader{data: head}
-	_, _ = r.header() // Decode reports a damaged one
-	return r.textures
-}
-
 func (e element) holdsCorners(p property) bool {
 	return e.name == "face" && p.size.bytes > 0 && strings.HasPrefix(p.name, "vertex_ind")
 }

@@ -19,6 +19,9 @@ type Entry struct {
 	// Tags are words that tell it from others of its name, such as "round" or "oak". Some also
 	// answer a request's needs: see [Index.Search].
 	Tags []string
+	// Called has the stems of the words that its maker chose. Of two that are the same kind of thing,
+	// the one called by the very word that is asked for wins: a cow is Cow.glb before Bull.glb.
+	Called []string
 	// Size is in metres, and zero when it is not known before loading.
 	Size r3.Vector
 	// Merit is 0 for an ordinary model, up to 3 for the plain, good-looking one that a bare noun

@@ -21,6 +21,7 @@ const (
 	forPlainKind = 1.5  // for a kind that hardly differs: a double bed is more of a bed than a bunk is
 	perNameWord  = 0.05 // so that of loungeSofa and loungeDesignSofa, the plainer wins
 	forAlias     = 0.5  // for a model that is first of all something else
+	forOwnWord   = 3.5  // for a model called by the word that was asked for, and not by a synonym
 	forBroader   = 4.0  // for a plain table, where a kind of table was asked for
 	forPlace     = 12.0 // for the kind that suits its place: a floor lamp on the floor
 	perWord      = 5.0  // for each word of the description that the model has
@@ -84,7 +85,11 @@ type candidate struct {
 // candidates returns, by their place in the index, the entries whose names fit a request.
 func (x *Index) candidates(req assets.Request) map[int]candidate {
 	keys, bare := keysOf(req.Object.Name)
-	found := map[int]candidate{}
+	found, head := map[int]candidate{}, ""
+	if readings := nouns.Readings(req.Object.Name); len(readings) > 0 {
+		last := readings[len(readings)-1]
+		head = nouns.Stem(last[len(last)-1])
+	}
 	consider := func(key string, c candidate, kinds bool) {
 		for _, p := range x.byKey[key] {
 			if p.steps > 0 && !kinds || bare != nil && p.noun != nil && bare.Misplaced(p.noun, string(req.Place)) {
@@ -99,6 +104,9 @@ func (x *Index) candidates(req assets.Request) map[int]candidate {
 			}
 			if p.steps > 0 && c.as == nil {
 				c.as = p.noun
+			}
+			if p.steps == 0 && slices.Contains(c.Called, head) {
+				c.Score += forOwnWord
 			}
 			if p.alias {
 				c.Score -= forAlias

@@ -10,7 +10,7 @@ import (
 
 	"setpiece/geom"
 	"setpiece/internal/base/fault"
-	"setpiece/internal/format/meshfile"
+	"setpiece/internal/format/modelio"
 	"setpiece/internal/sources/user"
 )
 
@@ -73,10 +73,15 @@ func (w *Workshop) run(ctx context.Context, b backend, picture []byte) (*geom.Me
 	case err != nil:
 		return nil, err
 	}
-	if sizeOf(path) > maxMesh {
+	file := modelio.Lone(path)
+	defer file.Tree.Close()
+	if file.Size() > maxMesh {
 		return nil, errTooLarge
 	}
-	m, err := w.Reader.Read(ctx, path, "")
+	m, err := w.Reader.ReadFile(ctx, file, "")
+	if file.Tree.Trail.Bytes() > maxMesh {
+		return nil, errTooLarge
+	}
 	if err != nil { // not wrapped: the user's input is not at fault
 		return nil, fmt.Errorf("its result cannot be read: %s", strings.ReplaceAll(err.Error(), output+string(filepath.Separator), ""))
 	}
@@ -84,15 +89,5 @@ func (w *Workshop) run(ctx context.Context, b backend, picture []byte) (*geom.Me
 	if b.writesSRGB() {
 		mesh = withLinearColors(mesh)
 	}
-	return withoutAccidentalMetal(axes.Orient(mesh, path)), nil
-}
-
-// sizeOf returns the bytes of a model file and of those that it names.
-func sizeOf(path string) (total int64) {
-	for _, name := range append(meshfile.Companions(path), filepath.Base(path)) {
-		if info, err := os.Stat(filepath.Join(filepath.Dir(path), name)); err == nil { // reading reports what is missing
-			total += info.Size()
-		}
-	}
-	return total
+	return withoutAccidentalMetal(axes.Orient(mesh, m.ZUp)), nil
 }

@@ -48,7 +48,7 @@ func TestCommands(t *testing.T) {
 		{custom, `cp ball.ply "${2#--to=}"`, r3.Vector{X: 1, Y: 1, Z: 1}, ""},
 		{custom, `echo CUDA out of memory >&2; exit 3`, r3.Vector{}, "CUDA out of memory"},
 		{custom, `dd if=/dev/null of="${2#--to=}/a.glb" bs=1 seek=268435457`, r3.Vector{}, "256 MiB"},
-		{custom, `cd "${2#--to=}"; echo '{"buffers": [{"uri": "a.bin"}]}' >a.gltf; dd if=/dev/null of=a.bin bs=1 seek=268435456`, r3.Vector{}, "256 MiB"},
+		{custom, `cd "${2#--to=}"; echo 'mtllib a.mtl' >a.obj; dd if=/dev/null of=a.mtl bs=1 seek=268435456`, r3.Vector{}, "256 MiB"},
 		{custom, `true`, r3.Vector{}, "left no model"},
 		{custom, `sleep 600 & wait`, r3.Vector{}, "--generate-timeout"},
 		{"triposr:DIR/.venv", ``, r3.Vector{}, "triposr:FOLDER"},

@@ -1,175 +1,152 @@
 package user
 
 import (
+	"cmp"
 	"context"
-	"crypto/sha256"
 	"fmt"
-	"os"
-	"path/filepath"
 	"slices"
 	"strings"
+	"unicode"
 
 	"setpiece/internal/base/fault"
-	"setpiece/internal/format/gltfio"
 	"setpiece/internal/format/meshcache"
-	"setpiece/internal/format/meshfile"
-	"setpiece/internal/knowledge/nouns"
+	"setpiece/internal/format/modelio"
 	"setpiece/internal/sources/catalog"
 )
 
-// A listing is the model files under one path that the user gave.
+// A listing is the models under one path that the user gave.
 type listing struct {
-	root     string
-	files    []string
-	sidecars map[string]bool // by the model's path
-	visited  map[string]bool // folders, with links followed
+	Items []item
+	// Skipped has a warning for each file that may be a model and cannot be used.
+	Skipped []string
 }
 
-// scan returns the entries for a file or a folder. They are read from the cache while no file changes.
-func scan(ctx context.Context, root string, cache *meshcache.Cache) ([]catalog.Entry, error) {
-	l := &listing{root: root, sidecars: map[string]bool{}, visited: map[string]bool{}}
-	if info, err := os.Stat(root); err == nil && !info.IsDir() {
-		l.root, l.files, l.sidecars[root] = filepath.Dir(root), []string{root}, true
-	} else if err := l.walk(ctx, root); err != nil {
-		return nil, err
+// An item is a model file, or one piece of a kit.
+type item struct {
+	catalog.Entry
+	// Known is set when its first name is a known noun, or the user's own word.
+	Known bool
+	// Twins are the same model in worse formats.
+	Twins []string
+	Pack  pack
+}
+
+// A scanner makes the listing of one path.
+type scanner struct {
+	listing
+	source *Source
+	root   string
+	files  []*modelio.File
+	twins  map[*modelio.File][]string
+	// under counts the models at any depth in each folder or zip.
+	under map[*modelio.File]int
+	// licences says, for the folders asked about so far, which hold a licence file.
+	licences map[*modelio.File]bool
+}
+
+// scan returns the listing of a file, a zip or a folder. It is read from the cache while nothing changes.
+func (s *Source) scan(ctx context.Context, root string) (listing, error) {
+	top := modelio.Within(root).Top
+	if !top.IsDir() {
+		top = modelio.Lone(root)
 	}
-	// Most files are known by name alone, so only sidecars and kits have to be checked for changes.
-	state := sha256.New()
-	for _, file := range l.files {
-		state.Write(append([]byte(file), 0))
-		if l.sidecars[file] {
-			fmt.Fprintln(state, meshcache.Stamp(file+sidecarSuffix))
+	defer top.Tree.Close()
+	return meshcache.Follow(s.cache, fmt.Sprintf("listing %q %s", root, knowledge()), top.Tree, func() (listing, error) {
+		c := &scanner{source: s, root: root, twins: map[*modelio.File][]string{}, under: map[*modelio.File]int{}, licences: map[*modelio.File]bool{}}
+		if !top.IsDir() && !modelio.IsZip(top.Name) {
+			c.files = []*modelio.File{top}
+		} else if _, err := top.Files(); err != nil {
+			return listing{}, fault.Inputf("%s: %w", root, err)
+		} else {
+			c.walk(ctx, top)
 		}
-	}
-	key := func(kind string) string {
-		return fmt.Sprintf("%s %q %d %x", kind, root, nouns.Version(), state.Sum(nil))
-	}
-	files, err := meshcache.Index(cache, key("folder"), func() (named, error) { return l.name(ctx) })
-	if err != nil || len(files.Kits) == 0 {
-		return files.Entries, err
-	}
-	for _, file := range files.Kits {
-		fmt.Fprintln(state, meshcache.Stamp(file))
-	}
-	nodes, err := meshcache.Index(cache, key("kits"), func() (nodes []catalog.Entry, _ error) {
-		for i := 0; i < len(files.Kits) && ctx.Err() == nil; i++ {
-			nodes = append(nodes, kitEntries(files.Kits[i])...)
+		c.keepBestFormats()
+		for _, file := range c.files {
+			for dir := file.Parent; dir != nil; dir = dir.Parent {
+				c.under[dir]++
+			}
 		}
-		return nodes, ctx.Err()
+		c.describe(ctx)
+		return c.listing, ctx.Err()
 	})
-	return append(files.Entries, nodes...), err
 }
 
-// named is what the names and sidecars of a listing say.
-type named struct {
-	Entries []catalog.Entry
-	// Kits are the glTF files that may hold several things: they are called so, or called nothing known.
-	Kits []string
+func (c *scanner) skip(file *modelio.File, why any) {
+	c.Skipped = append(c.Skipped, fmt.Sprintf("%s is not used: %v", file.Path, why))
 }
 
-// walk follows links to folders, each folder once, and leaves out hidden files.
-func (l *listing) walk(ctx context.Context, dir string) error {
-	target, err := filepath.EvalSymlinks(dir)
-	if err == nil && l.visited[target] || ctx.Err() != nil {
-		return ctx.Err()
-	}
-	l.visited[target] = true
-	items, err := os.ReadDir(dir)
-	if err != nil && dir == l.root {
-		return fault.Inputf("--assets: %w; name a folder or a model file that can be read", err)
-	}
-	for _, item := range items {
-		name := item.Name()
-		path := dir + string(filepath.Separator) + name
-		switch {
-		case name[0] == '.':
-		case item.IsDir() || item.Type()&os.ModeSymlink != 0 && !meshfile.Knows(name) && !strings.HasSuffix(name, sidecarSuffix):
-			if err := l.walk(ctx, path); err != nil {
-				return err
-			}
-		case meshfile.Knows(name):
-			l.files = append(l.files, path)
-		case strings.HasSuffix(name, sidecarSuffix):
-			l.sidecars[strings.TrimSuffix(path, sidecarSuffix)] = true
-		}
-	}
-	return nil
-}
-
-// genericNames are what exporters call a file whose folder has the real name.
-var genericNames = []string{"", "scene", "model", "mesh", "untitled", "export", "output", "source", "gltf", "glb", "obj"}
-
-func stem(path string) string { return strings.TrimSuffix(filepath.Base(path), filepath.Ext(path)) }
-
-// titleOf returns the name of a file, or that of its folder where the file's says nothing.
-func titleOf(path string) string {
-	title := stem(path)
-	for range 2 {
-		if slices.Contains(genericNames, strings.Join(nouns.Words(title), " ")) {
-			path = filepath.Dir(path)
-			title = filepath.Base(path)
-		}
-	}
-	return title
-}
-
-func (l *listing) name(ctx context.Context) (named, error) {
-	words := make([][]string, len(l.files))
-	for i, file := range l.files {
-		words[i] = nouns.Words(titleOf(file))
-	}
-	headFirst := families(words)
-	var all named
-	for i, file := range l.files {
-		if err := ctx.Err(); err != nil {
-			return all, err
-		}
-		names, known := namesOf(words[i], len(words[i]) > 0 && headFirst[words[i][0]])
-		folders := nouns.Words(filepath.Dir(strings.TrimPrefix(file, l.root)))
-		e := catalog.Entry{ID: file, Names: names, Tags: slices.Concat(words[i], folders)}
-		if len(words[i]) == 1 {
-			e.Merit = 1 // chair.glb is the plain chair
-		}
-		if l.sidecars[file] {
-			// A broken sidecar is reported when its model is loaded.
-			if sidecar, _ := ReadSidecar(file); len(sidecar.names()) > 0 {
-				e.Names, e.Tags, e.Merit, known = sidecar.names(), append(e.Tags, sidecar.Tags...), 2, true
-			} else {
-				e.Tags = append(e.Tags, sidecar.Tags...)
-			}
-		}
-		all.Entries = append(all.Entries, e)
-		if isGLTF := strings.HasPrefix(strings.ToLower(filepath.Ext(file)), ".gl"); isGLTF && (!known || slices.ContainsFunc(words[i], isKitWord)) {
-			all.Kits = append(all.Kits, file)
-		}
-	}
-	return all, nil
-}
-
-func isKitWord(word string) bool {
-	return slices.Contains([]string{"kit", "pack", "set", "collection"}, word)
-}
-
-// leftovers are the names that modelling programs give to nodes by themselves.
-var leftovers = []string{"cube", "plane", "sphere", "cylinder", "cone", "light", "camera"}
-
-// kitEntries returns the root nodes of a glTF file that are named for things. They must be
-// several: one node is the file itself.
-func kitEntries(path string) (entries []catalog.Entry) {
-	isKit := slices.ContainsFunc(nouns.Words(titleOf(path)), isKitWord)
-	file, err := gltfio.Open(path)
+// walk gathers the files that are models, whether or not they can be read.
+func (c *scanner) walk(ctx context.Context, dir *modelio.File) {
+	files, err := dir.Files()
 	if err != nil {
-		return nil // it is reported if the file is ever asked for
+		c.skip(dir, err)
 	}
-	defer file.Close()
-	for _, node := range file.Names() {
-		words := nouns.Words(node)
-		if names, known := namesOf(words, false); (known || isKit) && !slices.Contains(leftovers, strings.Join(words, " ")) {
-			entries = append(entries, catalog.Entry{ID: path + "#" + node, Names: names, Tags: words, Merit: -1})
+	for _, file := range files {
+		switch {
+		case ctx.Err() != nil:
+		case file.IsDir() || modelio.IsZip(file.Name):
+			c.walk(ctx, file)
+		case modelio.IsModel(file.Name) && file.IsOutside():
+			c.skip(file, modelio.ErrOutside)
+		case modelio.IsModel(file.Name) || modelio.IsUnsupported(file.Name):
+			c.files = append(c.files, file)
+		case modelio.Ext(file.Name) == ".sh3f":
+			c.skip(file, "it is a library; give that file itself to --assets")
 		}
 	}
-	if len(entries) < 2 {
-		return nil
+}
+
+// keepBestFormats leaves one file for each model, and warns of those that come in no format that is read.
+func (c *scanner) keepBestFormats() {
+	// A file that the user has corrected is the one that they want.
+	order := func(f *modelio.File) int {
+		switch {
+		case !modelio.IsModel(f.Name):
+			return 100
+		case f.Parent.Child(f.Name+sidecarSuffix) != nil:
+			return -1
+		case f.IsPacked():
+			return 2*modelio.Rank(f.Name) + 1
+		}
+		return 2 * modelio.Rank(f.Name)
 	}
-	return entries
+	best, dropped := map[string]*modelio.File{}, map[*modelio.File]bool{}
+	for _, file := range slices.SortedStableFunc(slices.Values(c.files), func(a, b *modelio.File) int { return cmp.Compare(order(a), order(b)) }) {
+		key := identity(file)
+		first := best[key]
+		switch {
+		case first == nil && !modelio.IsModel(file.Name):
+			c.skip(file, modelio.Remedy(file.Name))
+			dropped[file] = true
+		case first == nil:
+			best[key] = file
+		case order(file) < 0 || file.Parent == first.Parent && modelio.Ext(file.Name) == modelio.Ext(first.Name):
+		default:
+			if dropped[file] = true; modelio.IsModel(file.Name) {
+				c.twins[first] = append(c.twins[first], file.Path)
+			}
+		}
+	}
+	c.files = slices.DeleteFunc(c.files, func(f *modelio.File) bool { return dropped[f] })
+}
+
+// identity is the same for the copies of a model in FBX/crate.fbx, Crate_obj.zip and crate/scene.gltf.
+func identity(file *modelio.File) string {
+	var steps []string
+	add := func(name string) {
+		words := strings.FieldsFunc(strings.ToLower(name), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
+		steps = append(steps, strings.Join(slices.DeleteFunc(words, modelio.IsFormatWord), " "))
+	}
+	numbered := func(name string) bool { return strings.ContainsFunc(name, unicode.IsDigit) }
+	if name := stem(file.Name); !isGeneric(name) || numbered(name) {
+		add(name)
+	}
+	for dir := file.Parent; dir.Parent != nil; dir = dir.Parent {
+		// Folders 1 and 2, or model_1 and model_2, hold different things, but google_16k and google_64k do not.
+		name := folderName(dir)
+		if !isGenericFolder(name) || numbered(name) && !hasAny(wordsOf(name), vocabulary.GenericFolders) {
+			add(name)
+		}
+	}
+	return strings.Join(slices.Compact(steps), "/")
 }

@@ -17,6 +17,7 @@ import (
 	"setpiece/internal/base/loosejson"
 	"setpiece/internal/base/textfile"
 	"setpiece/internal/format/meshfile"
+	"setpiece/internal/format/modelio"
 	"setpiece/internal/mesh/meshops"
 )
 
@@ -58,9 +59,49 @@ func ReadSidecar(path string) (Sidecar, error) {
 	if err != nil {
 		return s, err
 	}
+	return parseSidecar(name, text, meshfile.IsZUp(modelio.Lone(path)))
+}
+
+// sidecarOf is ReadSidecar for a file of a tree. One in a zip may also have the zip's.
+func sidecarOf(file *modelio.File) (Sidecar, error) {
+	var found *modelio.File
+	for at := file; found == nil; at = at.Parent {
+		if at.Parent != nil && !at.IsDir() {
+			found = at.Parent.Child(at.Name + sidecarSuffix)
+		}
+		if !at.IsPacked() {
+			break
+		}
+	}
+	switch {
+	case found == nil:
+		return Sidecar{}, nil
+	case !file.IsPacked():
+		found.Size() // so that the tree follows it
+		return ReadSidecar(file.Path)
+	}
+	data, err := found.Read()
+	if err != nil {
+		return Sidecar{}, inputError(found.Path, err)
+	}
+	text, err := textfile.Decode(data)
+	if err != nil {
+		return Sidecar{}, inputError(found.Path, err)
+	}
+	return parseSidecar(found.Path, text, meshfile.IsZUp(file))
+}
+
+func inputError(place string, err error) error { return fault.Inputf("%s: %w", place, err) }
+
+// isStored reports whether the sidecar is one that [Source.Add] wrote, beside a finished model.
+func (s Sidecar) isStored() bool {
+	return s.Version > 0 && s.Title != "" && s.Up == "" && s.Front == ""
+}
+
+func parseSidecar(name, text string, zUp bool) (s Sidecar, err error) {
 	value, err := loosejson.Parse(text)
 	if err != nil {
-		return s, fault.Inputf("%s: %w", name, err)
+		return s, inputError(name, err)
 	}
 	problems := loosejson.Bind(value, &s)
 	if s.Version > sidecarVersion {
@@ -69,8 +110,8 @@ func ReadSidecar(path string) (Sidecar, error) {
 	if len(problems) > 0 {
 		return s, fault.Inputf("%s: %w", name, problems[0])
 	}
-	if err := s.check(path); err != nil {
-		return s, fault.Inputf("%s: %w", name, err)
+	if err := s.check(zUp); err != nil {
+		return s, inputError(name, err)
 	}
 	return s, nil
 }
@@ -87,22 +128,22 @@ func liesBeside(name, model string) bool {
 	return at == resolved(dir+".") || at == filepath.Dir(resolved(model))
 }
 
-func (s Sidecar) check(path string) error {
+func (s Sidecar) check(zUp bool) error {
 	if sane := s.Extent >= 0 && s.Extent <= maxExtent; !sane {
 		return fmt.Errorf("extent: %v is no length; give the longest side in metres", s.Extent)
 	}
 	if s.Extent > 0 && s.KeepScale {
 		return errors.New("an extent changes the scale, so it cannot be kept; give only one of the two")
 	}
-	_, _, err := s.axes(path)
+	_, _, err := s.axes(zUp)
 	return err
 }
 
 // axes returns the model's up and front, in the frame that the file is read into.
-func (s Sidecar) axes(path string) (up, front r3.Vector, err error) {
+func (s Sidecar) axes(zUp bool) (up, front r3.Vector, err error) {
 	up, front = r3.Vector{Z: 1}, r3.Vector{Y: -1}
 	if s.Up != "" {
-		if up, err = parseAxis(s.Up, path); err != nil {
+		if up, err = parseAxis(s.Up, zUp); err != nil {
 			return up, front, fmt.Errorf("up: %w", err)
 		}
 		front = geom.Align(r3.Vector{Z: 1}, up).Apply(front)
@@ -112,7 +153,7 @@ func (s Sidecar) axes(path string) (up, front r3.Vector, err error) {
 		front = r3.Vector{X: math.Round(front.X), Y: math.Round(front.Y), Z: math.Round(front.Z)}
 	}
 	if s.Front != "" {
-		if front, err = parseAxis(s.Front, path); err != nil {
+		if front, err = parseAxis(s.Front, zUp); err != nil {
 			return up, front, fmt.Errorf("front: %w", err)
 		}
 	}
@@ -122,9 +163,9 @@ func (s Sidecar) axes(path string) (up, front r3.Vector, err error) {
 	return up, front, nil
 }
 
-func parseAxis(text, path string) (r3.Vector, error) {
+func parseAxis(text string, zUp bool) (r3.Vector, error) {
 	axes := map[string]r3.Vector{"x": {X: 1}, "y": {Z: 1}, "z": {Y: -1}}
-	if meshfile.IsZUp(path) {
+	if zUp {
 		axes["y"], axes["z"] = r3.Vector{Y: 1}, r3.Vector{Z: 1}
 	}
 	letter, negative := strings.CutPrefix(strings.TrimPrefix(strings.ToLower(text), "+"), "-")
@@ -138,10 +179,10 @@ func parseAxis(text, path string) (r3.Vector, error) {
 	return axis, nil
 }
 
-// Orient returns the mesh of the file at path standing upright and facing −Y. The sidecar must have passed its check.
-func (s Sidecar) Orient(mesh *geom.Mesh, path string) *geom.Mesh {
+// Orient returns a mesh, read with Z up or not, standing upright and facing −Y. The sidecar must have passed its check.
+func (s Sidecar) Orient(mesh *geom.Mesh, zUp bool) *geom.Mesh {
 	if s.Up != "" || s.Front != "" {
-		up, front, _ := s.axes(path)
+		up, front, _ := s.axes(zUp)
 		mesh = meshops.Orient(mesh, up, front)
 	}
 	return meshops.Stand(mesh, meshops.Even(1))

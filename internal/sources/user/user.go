@@ -1,10 +1,9 @@
-// Package user serves the user's own model files and folders, by their names and sidecars.
+// Package user serves the user's own model files, folders and zips, by their names and sidecars.
 package user
 
 import (
-	"cmp"
 	"context"
-	"fmt"
+	"errors"
 	"os"
 	"path/filepath"
 	"slices"
@@ -12,34 +11,55 @@ import (
 	"sync"
 
 	"setpiece/assets"
+	"setpiece/geom"
 	"setpiece/internal/base/fault"
+	"setpiece/internal/base/memo"
 	"setpiece/internal/format/meshcache"
 	"setpiece/internal/format/meshfile"
+	"setpiece/internal/format/modelio"
 	"setpiece/internal/mesh/meshops"
 	"setpiece/internal/sources/catalog"
 )
 
+// posedBudget is the memory, in bytes, that a Source keeps turned and scaled meshes in.
+const posedBudget = 256 << 20
+
 // A Source is the "user" source. It also opens every asset that is pinned by its path.
 type Source struct {
-	paths  []string
-	reader meshfile.Reader
-	cache  *meshcache.Cache
+	paths   []string
+	reader  meshfile.Reader
+	cache   *meshcache.Cache
+	posed   *memo.Cache[pose, *geom.Mesh]
+	manners *memo.Cache[pack, manner]
 
 	mu    sync.Mutex
-	index *catalog.Index
+	shelf *shelf
 }
 
-// New returns the source of the files and folders at paths. It checks that they exist, and reads
-// nothing more before it is needed.
+// A shelf is all the models of a Source.
+type shelf struct {
+	index   *catalog.Index
+	items   map[string]*item // by id
+	packs   map[pack][]*item
+	skipped []string
+}
+
+// New returns the source of the files, zips and folders at paths. It checks that they exist, and
+// reads nothing more before it is needed.
 func New(paths []string, reader meshfile.Reader, cache *meshcache.Cache) (*Source, error) {
-	s := &Source{reader: reader, cache: cache}
+	reader.Cache = cache
+	s := &Source{
+		reader: reader, cache: cache,
+		posed:   memo.New(posedBudget, func(_ pose, m *geom.Mesh) int { return 2 * meshops.Bytes(m) }),
+		manners: memo.New(1<<16, func(pack, manner) int { return 1 }),
+	}
 	for _, path := range paths {
 		info, err := os.Stat(path)
 		if err != nil {
 			return nil, fault.Inputf("--assets: %w; name a folder or a model file", err)
 		}
-		if !info.IsDir() && !meshfile.Knows(path) {
-			return nil, fault.Inputf("--assets %s: not a kind of model that can be read; use glTF, GLB, OBJ, STL, PLY or .sh3f", path)
+		if !info.IsDir() && !modelio.IsModel(path) && !modelio.IsZip(path) {
+			return nil, fault.Inputf("--assets %s: %s", path, modelio.Remedy(path))
 		}
 		if path, err = filepath.Abs(path); err != nil {
 			return nil, err
@@ -54,22 +74,46 @@ func New(paths []string, reader meshfile.Reader, cache *meshcache.Cache) (*Sourc
 // Name implements [assets.Source].
 func (*Source) Name() string { return "user" }
 
-// Index implements [catalog.Catalog].
-func (s *Source) Index(ctx context.Context) (*catalog.Index, error) {
+func (s *Source) stock(ctx context.Context) (*shelf, error) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	if s.index == nil {
-		var all []catalog.Entry
-		for _, path := range s.paths {
-			entries, err := scan(ctx, path, s.cache)
-			if err != nil {
-				return nil, err
-			}
-			all = append(all, entries...)
-		}
-		s.index = catalog.New(all)
+	if s.shelf != nil {
+		return s.shelf, nil
 	}
-	return s.index, nil
+	all := &shelf{items: map[string]*item{}, packs: map[pack][]*item{}}
+	var entries []catalog.Entry
+	for _, path := range s.paths {
+		l, err := s.scan(ctx, path)
+		if err != nil {
+			return nil, err
+		}
+		all.skipped = append(all.skipped, l.Skipped...)
+		for i := range l.Items {
+			if it := &l.Items[i]; all.items[it.ID] == nil {
+				entries, all.items[it.ID], all.packs[it.Pack] = append(entries, it.Entry), it, append(all.packs[it.Pack], it)
+			}
+		}
+	}
+	all.index, s.shelf = catalog.New(entries), all
+	return all, nil
+}
+
+// Index implements [catalog.Catalog].
+func (s *Source) Index(ctx context.Context) (*catalog.Index, error) {
+	all, err := s.stock(ctx)
+	if err != nil {
+		return nil, err
+	}
+	return all.index, nil
+}
+
+// Warnings implements [assets.Warner]. They name the files that cannot be used.
+func (s *Source) Warnings(ctx context.Context) []string {
+	all, err := s.stock(ctx)
+	if err != nil {
+		return nil // Find and Index report it
+	}
+	return all.skipped
 }
 
 // Find implements [assets.Source].
@@ -77,89 +121,118 @@ func (s *Source) Find(ctx context.Context, req assets.Request) (*assets.Model, e
 	return catalog.FindWith(ctx, s, req, s.loadMatch)
 }
 
+// loadMatch loads an item, from another of its formats if the best one fails.
 func (s *Source) loadMatch(ctx context.Context, req assets.Request) (*assets.Model, error) {
-	return s.load(ctx, req, false)
+	all, err := s.stock(ctx)
+	if err != nil {
+		return nil, err
+	}
+	it := all.items[req.Object.Asset]
+	model, failure := s.load(ctx, req, it)
+	for i := 0; failure != nil && i < len(it.Twins); i++ {
+		req.Object.Asset = it.Twins[i]
+		if model, err := s.load(ctx, req, it); err == nil {
+			model.Warnings = append(model.Warnings, "a better format was passed over: "+failure.Error())
+			return model, nil
+		}
+	}
+	return model, failure
 }
 
 // Open implements [assets.Opener].
 func (s *Source) Open(ctx context.Context, req assets.Request) (*assets.Model, error) {
-	if !filepath.IsAbs(req.Object.Asset) {
+	id := req.Object.Asset
+	if !filepath.IsAbs(id) {
 		return nil, assets.ErrNotFound
 	}
+	path, rest := splitNode(id)
+	if modelio.IsZip(path) && (rest == "" || s.rootOf(id) == "") {
+		return s.openZip(ctx, req, path, rest == "")
+	}
 	// A run's graph pins what was found, and must get the same size again.
-	if index, err := s.Index(ctx); err == nil {
-		for _, match := range index.Search(req) {
-			if match.ID == req.Object.Asset {
-				return index.Load(ctx, match, req, s.loadMatch)
+	if all, err := s.stock(ctx); err == nil {
+		for _, match := range all.index.Search(req) {
+			if match.ID == id || slices.Contains(all.items[match.ID].Twins, id) {
+				return all.index.Load(ctx, match, req, func(ctx context.Context, req assets.Request) (*assets.Model, error) {
+					req.Object.Asset = id
+					return s.load(ctx, req, all.items[match.ID])
+				})
 			}
 		}
 	}
-	return s.load(ctx, req, true)
+	return s.load(ctx, req, nil)
 }
 
-// splitNode divides "kit.glb#Node". File names and node names may both hold a #.
-func splitNode(id string) (path, node string) {
-	for end := len(id); end > 0; end = strings.LastIndex(id[:end], "#") {
-		if info, err := os.Stat(id[:end]); err == nil && !info.IsDir() {
-			return id[:end], strings.TrimPrefix(id[end:], "#")
-		}
-	}
-	if at := strings.LastIndex(id, "#"); at > 0 && meshfile.Knows(id[:at]) {
-		return id[:at], id[at+1:]
-	}
-	return id, ""
-}
-
-func (s *Source) load(ctx context.Context, req assets.Request, pinned bool) (*assets.Model, error) {
-	id := req.Object.Asset
-	path, node := splitNode(id)
-	sidecar, err := ReadSidecar(path)
+// openZip serves a pin that leads into a zip, or that names the whole of one. The object's name
+// then chooses among its models.
+func (s *Source) openZip(ctx context.Context, req assets.Request, path string, whole bool) (*assets.Model, error) {
+	inner, err := s.of(path)
 	if err != nil {
 		return nil, err
 	}
-	key := fmt.Sprintf("file %s %q %q %q", stamps(path), node, sidecar.Up, sidecar.Front)
-	entry, err := s.cache.Load(key, func() (meshcache.Entry, error) {
-		m, err := s.reader.Read(ctx, path, node)
+	if whole {
+		if model, err := inner.Find(ctx, req); !errors.Is(err, assets.ErrNotFound) {
+			return model, err
+		}
+		if req.Object.Asset, err = inner.onlyModel(ctx); err != nil {
+			return nil, err
+		}
+	}
+	return inner.Open(ctx, req)
+}
+
+// of returns the source of one file, which shares the caches of s.
+func (s *Source) of(path string) (*Source, error) {
+	if _, err := os.Stat(path); err != nil {
+		return nil, fault.Inputf("%w; check the path", err)
+	}
+	path, err := filepath.Abs(path)
+	return &Source{paths: []string{path}, reader: s.reader, cache: s.cache, posed: s.posed, manners: s.manners}, err
+}
+
+// models returns the ids of what the source's one zip holds, of which there is at least one.
+func (s *Source) models(ctx context.Context) (ids []string, err error) {
+	all, err := s.stock(ctx)
+	if err != nil {
+		return nil, err
+	}
+	for _, e := range all.index.Entries {
+		ids = append(ids, e.ID)
+	}
+	if len(ids) == 0 {
+		return nil, fault.Inputf("%s", strings.Join(append([]string{s.paths[0] + ": it holds no model that can be read; download it as GLB, FBX or OBJ"}, all.skipped...), "\n"))
+	}
+	return ids, nil
+}
+
+// onlyModel returns the id of the one model file in the source's zip.
+func (s *Source) onlyModel(ctx context.Context) (string, error) {
+	ids, err := s.models(ctx)
+	if err != nil {
+		return "", err
+	}
+	if slices.ContainsFunc(ids[1:], func(id string) bool { return !strings.HasPrefix(id, ids[0]+"#") }) {
+		return "", fault.Inputf("%s: it holds %d models; name one, such as %q", s.paths[0], len(ids), ids[:min(len(ids), 4)])
+	}
+	return ids[0], nil
+}
+
+// Read returns a model as its file has it. The id is a path, which may lead into a zip or to a
+// node, or be that of a zip with one model.
+func (s *Source) Read(ctx context.Context, id string) (meshfile.Model, error) {
+	if path, rest := splitNode(id); modelio.IsZip(path) && rest == "" {
+		inner, err := s.of(path)
+		if err == nil {
+			id, err = inner.onlyModel(ctx)
+		}
 		if err != nil {
-			return meshcache.Entry{}, err
+			return meshfile.Model{}, err
 		}
-		return meshcache.Entry{Mesh: sidecar.Orient(m.Mesh, path), Warnings: m.Warnings, Copyright: m.Copyright, Provisional: m.Provisional}, nil
-	})
+	}
+	file, node, err := locate(s.rootOf(id), id)
 	if err != nil {
-		return nil, err
+		return meshfile.Model{}, err
 	}
-	model := &assets.Model{ID: id, Source: s.Name(), Mesh: entry.Mesh, Warnings: slices.Clone(entry.Warnings), Credit: sidecar.Credit}
-	model.Credit.Title = cmp.Or(sidecar.Title, node, titleOf(path))
-	model.Credit.Author = cmp.Or(sidecar.Author, entry.Copyright)
-
-	size := entry.Mesh.Bounds().Size()
-	extent, scale := catalog.Longest(size), 1.0
-	switch {
-	case sidecar.Extent > 0:
-		scale = sidecar.Extent / extent
-	case !sidecar.KeepScale:
-		var how string
-		scale, how = guessScale(size, req, pinned)
-		if model.SizeGuessed = how != ""; model.SizeGuessed && !catalog.StatesSize(req.Object) {
-			model.Warnings = append(model.Warnings, fmt.Sprintf("%s is %.3g m across, which is odd for %q, so it was %s; set its size with `setpiece assets add --extent` or `--keep-scale`",
-				filepath.Base(id), extent, req.Object.Name, how))
-		}
-	}
-	if scale != 1 {
-		scaled, _ := s.cache.Remember(fmt.Sprint(key, scale), func() (meshcache.Entry, error) { // it cannot fail
-			return meshcache.Entry{Mesh: meshops.Stand(entry.Mesh, meshops.Even(scale))}, nil
-		})
-		model.Mesh = scaled.Mesh
-	}
-	return model, nil
-}
-
-// stamps returns a part of a key that changes with the file at path and the files that it names.
-func stamps(path string) string {
-	all := meshcache.Stamp(path)
-	dir, _ := filepath.Split(path)
-	for _, name := range meshfile.Companions(path) {
-		all += " " + meshcache.Stamp(dir+name)
-	}
-	return all
+	defer file.Tree.Close()
+	return s.reader.ReadFile(ctx, file, node)
 }

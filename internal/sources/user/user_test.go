@@ -44,13 +44,17 @@ func write(t testing.TB, dir string, files map[string]string) string {
 	return dir
 }
 
-// find starts afresh each time, as a command does.
-func find(t testing.TB, dir, cache, name string) (*assets.Model, error) {
-	s, err := New([]string{dir}, meshfile.Reader{}, meshcache.New(cache))
+func source(t testing.TB, cache string, paths ...string) *Source {
+	s, err := New(paths, meshfile.Reader{}, meshcache.New(cache))
 	if err != nil {
 		t.Fatal(err)
 	}
-	return s.Find(t.Context(), assets.Request{Object: scenegraph.Object{Name: name}})
+	return s
+}
+
+// find starts afresh each time, as a command does.
+func find(t testing.TB, dir, cache, name string) (*assets.Model, error) {
+	return source(t, cache, dir).Find(t.Context(), assets.Request{Object: scenegraph.Object{Name: name}})
 }
 
 func TestFileNames(t *testing.T) {
@@ -113,7 +117,7 @@ func TestAxes(t *testing.T) {
 	} {
 		dir := write(t, t.TempDir(), map[string]string{"zorb.obj": spike, "zorb.obj.json": "{" + sidecar + `"keep_scale": true}`})
 		stored := t.TempDir()
-		if _, err := Add(t.Context(), meshfile.Reader{}, filepath.Join(dir, "zorb.obj"), Sidecar{}, stored); err != nil {
+		if _, err := source(t, "").Add(t.Context(), filepath.Join(dir, "zorb.obj"), Sidecar{}, stored); err != nil {
 			t.Fatal(err)
 		}
 		for _, from := range []string{dir, stored} {
