@@ -73,6 +73,19 @@ func TestUSDSaysWhatAPreviewSurfaceCan(t *testing.T) {
 	}
 }
 
+func TestANormalMapsStrengthIsBakedForUSD(t *testing.T) {
+	tilted := texture.PNG(&image.NRGBA{Pix: []uint8{218, 128, 218, 255}, Stride: 4, Rect: image.Rect(0, 0, 1, 1)})
+	tilted.Strength = 0.5
+	baked, err := atFullStrength(tilted)
+	if err != nil {
+		t.Fatal(err)
+	}
+	img, _ := texture.Pixels(baked, 1, false)
+	if slope := (float64(img.Pix[0]) - 127.5) / (float64(img.Pix[2]) - 127.5); math.Abs(slope-0.5) > 0.01 {
+		t.Errorf("a slope of 1 at half strength is %v", slope)
+	}
+}
+
 func TestPrincipalAxesGiveTheInertiaBack(t *testing.T) {
 	tensor := func(moments r3.Vector, axes geom.Rotation) (sum [6]float64) {
 		for a, k := range map[r3.Vector]float64{{X: 1}: moments.X, {Y: 1}: moments.Y, {Z: 1}: moments.Z} {

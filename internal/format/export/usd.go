@@ -89,7 +89,7 @@ func USD(ctx context.Context, s *scene.Scene) (Files, error) {
 		})
 		l.prim(`def Scope "Looks"`, func() {
 			for i := 0; i < len(colours.materials) && err == nil; i++ {
-				err = l.material(materialName(i), colours.materials[i], colours)
+				err = l.material(materialName(i), *colours.materials[i], colours)
 			}
 		})
 	}, `kind = "assembly"`)

@@ -5,7 +5,10 @@ import (
 	"fmt"
 	"math"
 
+	"github.com/golang/geo/r3"
+
 	"setpiece/geom"
+	"setpiece/internal/mesh/texture"
 )
 
 // A channel is one input of a preview surface, from a factor and perhaps one output of a texture.
@@ -26,15 +29,16 @@ func channelsOf(m *geom.Material) []channel {
 	scalar := func(input string, factor float64, t *geom.Texture, output string) channel {
 		return channel{input, "float", join("", factor), t, output, "raw", tuple(factor, factor, factor, factor), none}
 	}
-	glow, relief := m.Glow(), strengthOf(m.NormalMap)
+	glow := m.Glow()
 	channels := []channel{
 		{"diffuseColor", "color3f", tuple(m.Color[:3]...), m.ColorMap, "rgb", "sRGB", tuple(m.Color[:]...), none},
 		{"emissiveColor", "color3f", tuple(glow[:]...), m.EmissionMap, "rgb", "sRGB", tuple(append(glow[:], 1)...), none},
 		scalar("roughness", m.Roughness, m.MetallicRoughnessMap, "g"),
 		scalar("metallic", m.Metallic, m.MetallicRoughnessMap, "b"),
-		{"normal", "normal3f", "(0, 0, 1)", m.NormalMap, "rgb", "raw", tuple(2*relief, 2*relief, 2, 1), tuple(-relief, -relief, -1, 0)},
+		{"normal", "normal3f", "(0, 0, 1)", m.NormalMap, "rgb", "raw", "(2, 2, 2, 1)", "(-1, -1, -1, 0)"},
 	}
-	if k := strengthOf(m.OcclusionMap); m.OcclusionMap != nil {
+	if m.OcclusionMap != nil {
+		k := cmp.Or(m.OcclusionMap.Strength, 1)
 		channels = append(channels, channel{"occlusion", "float", "1", m.OcclusionMap, "r", "raw", tuple(k, k, k, 1), tuple(1-k, 1-k, 1-k, 0)})
 	}
 	if index := m.Factor("ior", "ior", 0); index > 0 {
@@ -57,14 +61,21 @@ func channelsOf(m *geom.Material) []channel {
 	return channels
 }
 
-func strengthOf(t *geom.Texture) float64 {
-	if t == nil {
-		return 1
+// atFullStrength returns a normal map with its strength baked in, as USD allows it no other scale.
+func atFullStrength(t *geom.Texture) (*geom.Texture, error) {
+	if t == nil || t.Strength == 0 {
+		return t, nil
 	}
-	return cmp.Or(t.Strength, 1)
+	return texture.Combine(func(texels []texture.Texel) texture.Texel {
+		n := r3.Vector{X: t.Strength * (texels[0][0] - 0.5), Y: t.Strength * (texels[0][1] - 0.5), Z: texels[0][2] - 0.5}.Normalize()
+		return texture.Texel{(n.X + 1) / 2, (n.Y + 1) / 2, (n.Z + 1) / 2, 1}
+	}, t)
 }
 
-func (l *layer) material(name string, m *geom.Material, colours *palette) (err error) {
+func (l *layer) material(name string, m geom.Material, colours *palette) (err error) {
+	if m.NormalMap, err = atFullStrength(m.NormalMap); err != nil {
+		return fmt.Errorf("a texture of the scene: %w", err)
+	}
 	path := "/World/Looks/" + name
 	l.prim(fmt.Sprintf("def Material %q", name), func() {
 		l.line("token outputs:surface.connect = <%s/Surface.outputs:surface>", path)
@@ -72,7 +83,7 @@ func (l *layer) material(name string, m *geom.Material, colours *palette) (err e
 		l.prim(`def Shader "Surface"`, func() {
 			l.line(`uniform token info:id = "UsdPreviewSurface"`)
 			l.line("token outputs:surface")
-			for _, c := range channelsOf(m) {
+			for _, c := range channelsOf(&m) {
 				l.line("%s inputs:%s = %s", c.kind, c.input, c.value)
 				if c.texture != nil {
 					l.line("%s inputs:%s.connect = <%s/%s.outputs:%s>", c.kind, c.input, path, c.input, c.output)
