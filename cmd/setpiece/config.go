@@ -30,6 +30,9 @@ func (s *settings) configure(cmd *cobra.Command) error {
 			}
 			place, values := source(f)
 			for _, value := range values {
+				if value == "" && !strings.HasPrefix(f.Value.Type(), "string") {
+					continue // as in a graph, an empty number is an absent one
+				}
 				if err := cmd.Flags().Set(f.Name, asTyped(f, value)); err != nil {
 					errs = append(errs, fault.Inputf("%s: %q does not suit --%s; give a value of type %s", place, value, f.Name, f.Value.Type()))
 				}

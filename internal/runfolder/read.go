@@ -1,7 +1,6 @@
 package runfolder
 
 import (
-	"encoding/json"
 	"errors"
 	"io/fs"
 	"math"
@@ -61,17 +60,13 @@ func ReadScene(dir string) (*scene.Scene, error) {
 	if err != nil {
 		return nil, err
 	}
-	if _, err := loosejson.Parse(text); err != nil {
-		return nil, fault.Inputf("%s: %w", path, err)
-	}
-	data := []byte(loosejson.Clean(text))
 	var head struct{ Version int }
-	if json.Unmarshal(data, &head) == nil && head.Version > scene.Version {
+	if loosejson.Unmarshal(text, &head) == nil && head.Version > scene.Version {
 		return nil, fault.Inputf("%s: version %d is newer than %d, which this Setpiece reads; upgrade Setpiece", path, head.Version, scene.Version)
 	}
 	s := new(scene.Scene)
-	if err := json.Unmarshal(data, s); err != nil {
-		return nil, fault.Inputf("%s: %w; mend that value", path, err)
+	if err := loosejson.Unmarshal(text, s); err != nil {
+		return nil, fault.Inputf("%s: %w", path, err)
 	}
 	return s, check(s, path)
 }

@@ -54,13 +54,13 @@ func (b *binder) bind(value any, into reflect.Value, path string) {
 		if object, ok := value.(Object); ok {
 			b.fields(object, into, path)
 		} else {
-			wrong("an object in { }")
+			wrong(wanted(into.Kind()))
 		}
 	case reflect.Slice, reflect.Array:
 		list, ok := value.([]any)
 		switch {
 		case !ok:
-			wrong("a list in [ ]")
+			wrong(wanted(into.Kind()))
 			return
 		case into.Kind() == reflect.Slice:
 			into.Grow(len(list))
@@ -74,24 +74,24 @@ func (b *binder) bind(value any, into reflect.Value, path string) {
 		}
 	case reflect.String:
 		if !scalar {
-			wrong("text in double quotes")
+			wrong(wanted(into.Kind()))
 		}
 		into.SetString(text)
 	case reflect.Bool:
 		truth, err := strconv.ParseBool(text)
 		if err != nil {
-			wrong("true or false")
+			wrong(wanted(into.Kind()))
 		}
 		into.SetBool(truth)
 	default:
 		n, err := strconv.ParseFloat(text, 64)
 		switch {
 		case err != nil || math.IsNaN(n) || math.IsInf(n, 0):
-			wrong("a plain number, such as 2 or 0.5, with no unit")
+			wrong(wanted(reflect.Float64))
 		case into.CanFloat():
 			into.SetFloat(n)
 		case n != math.Trunc(n) || math.Abs(n) > 1<<53:
-			wrong("a whole number")
+			wrong(wanted(into.Kind()))
 		default:
 			into.SetInt(int64(n))
 		}

@@ -63,19 +63,19 @@ func Clean(text string) string {
 	return strings.TrimSuffix(strings.TrimPrefix(list.String(), "["), "\n]\n")
 }
 
-// token matches a string, a comment, a no-break space or a bracket.
+// token matches a string, a comment, a code fence, a no-break space or a bracket.
 var token = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`"(?:[^"\\\n]|\\.)*"|//.*|/\*(?s:.*?)\*/|#.*|[\x{a0}\[\]{}]`)
+	return regexp.MustCompile(`"(?:[^"\\\n]|\\.)*"|//.*|/\*(?s:.*?)\*/|#.*|\x60{3}\w*|[\x{a0}\[\]{}]`)
 })
 
-// parse adds to hujson the "#" comments and no-break spaces that users' files may have, and the
-// bound on nesting that keeps it from overflowing the stack. Valid JSON needs neither.
+// parse adds to hujson the "#" comments, code fences and no-break spaces that come with pasted text,
+// and the bound on nesting that keeps it from overflowing the stack. Valid JSON needs neither.
 func parse(text string) (hujson.Value, error) {
 	depth, deepest := 0, 0
 	if !json.Valid([]byte(text)) {
 		text = token().ReplaceAllStringFunc(text, func(t string) string {
 			switch t[0] {
-			case '#', "\u00a0"[0]:
+			case '#', '`', "\u00a0"[0]:
 				return " "
 			case '[', '{':
 				depth++
