@@ -59,6 +59,9 @@ func IsExtension(extension string) bool {
 // Read splits text at commas, semicolons, tabs or bars: at the one that gives the surest header, as
 // match judges its names, or else regular rows. The file's extension only breaks ties.
 func Read(text, extension string, match func(name string) Match) (*Table, error) {
+	if inside, fenced := strings.CutSuffix(strings.TrimSpace(text), "\n```"); fenced && strings.HasPrefix(text, "```") { // as a chat gives it
+		text = strings.TrimLeftFunc(inside, func(r rune) bool { return r != '\n' })
+	}
 	t := detect(text, strings.ToLower(extension), match)
 	if parse, ok := errors.AsType[*csv.ParseError](t.err); ok {
 		return nil, fmt.Errorf(`line %d: a quote is left open; close it, and write "" for a quote inside a cell`, parse.StartLine)

@@ -76,6 +76,13 @@ func TestWhatCannotBeReadIsRefusedWithARemedy(t *testing.T) {
 	}
 }
 
+func TestACodeFenceIsNoPrompt(t *testing.T) {
+	list, err := read(t, "p.csv", "```csv\nprompt\na cat\n```\n", "")
+	if err != nil || len(list.Prompts) != 1 || list.Prompts[0].Text != "a cat" {
+		t.Errorf("got %+v, %v", list, err)
+	}
+}
+
 func TestARowWithNoPromptIsToldOf(t *testing.T) {
 	list, err := read(t, "p.csv", "id,prompt\n1,a cat\n2,\n", "")
 	if err != nil || len(list.Warnings) != 1 || !strings.Contains(list.Warnings[0], "line 3") {
