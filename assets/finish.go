@@ -10,7 +10,7 @@ import (
 	"setpiece/geom"
 	"setpiece/internal/base/memo"
 	"setpiece/internal/format/modelio"
-	"setpiece/internal/knowledge/nouns"
+	"setpiece/internal/knowledge/concept"
 	"setpiece/internal/mesh/meshops"
 	"setpiece/internal/mesh/paint"
 	"setpiece/scenegraph"
@@ -45,8 +45,8 @@ func (r *Resolver) finish(found *Model, o scenegraph.Object) (*Model, error) {
 	if found == nil || found.Mesh == nil {
 		return nil, errors.New("it gave no mesh")
 	}
-	noun := nouns.Of(o.Name)
-	key := finishKey{found.Mesh, o.Color, o.Material, noun != nil && noun.Group == "floor covering"}
+	noun := concept.Of(o.Name)
+	key := finishKey{found.Mesh, o.Color, o.Material, noun != nil && noun.Has(concept.Covering)}
 	f, err := r.finished.Get(key, key.build)
 	if err != nil {
 		return nil, err

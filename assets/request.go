@@ -4,7 +4,7 @@ import (
 	"maps"
 	"slices"
 
-	"setpiece/internal/knowledge/nouns"
+	"setpiece/internal/knowledge/concept"
 	"setpiece/scenegraph"
 )
 
@@ -35,14 +35,14 @@ var halls = []string{"garage", "showroom", "hangar", "warehouse", "museum", "wor
 // it means what it says: a train in a playroom is a toy.
 func indoorName(req Request) string {
 	o := req.Object
-	noun := nouns.Of(o.Name)
+	noun := concept.Of(o.Name)
 	switch {
 	case req.Setting == "" || req.Setting == SettingOutdoors || noun == nil || noun.Extent() < roomHeight:
 	case max(o.Extent, o.Width, o.Depth, o.Height) > 0:
-	case slices.ContainsFunc(nouns.Words(req.Setting), func(w string) bool { return slices.Contains(halls, w) }):
-	case noun.Group == "trees":
+	case slices.ContainsFunc(concept.Words(req.Setting), func(w string) bool { return slices.Contains(halls, w) }):
+	case noun.Has(concept.Canopied):
 		return "potted tree"
-	case nouns.Of("toy "+noun.Name) != noun:
+	case concept.Of("toy "+noun.Name) != noun:
 		return "toy " + noun.Name
 	}
 	return ""

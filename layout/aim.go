@@ -5,6 +5,7 @@ import (
 
 	"github.com/golang/geo/r2"
 
+	"setpiece/internal/knowledge/concept"
 	"setpiece/internal/spatial/measure"
 	"setpiece/internal/spatial/plan"
 	"setpiece/scenegraph"
@@ -70,7 +71,7 @@ func (j *judge) toward(l *link, lv *level) []aim {
 	case scenegraph.Near, scenegraph.Around, scenegraph.Against:
 		return j.about(l)
 	case scenegraph.Facing, scenegraph.Across:
-		hasFront := b.host() != nil && t.host() == nil || t.Serves(b.Item) || b.Habit.Is("seat", "desk")
+		hasFront := b.host() != nil && t.host() == nil || t.Serves(b.Item) || b.Has(concept.Seat|concept.WorkedAt)
 		if hasFront || l.is(scenegraph.Across) || j.indoors() {
 			return j.abreast(l, b.Front, l.Rank, len(l.Peers), 0)
 		}
@@ -94,7 +95,7 @@ func (j *judge) toward(l *link, lv *level) []aim {
 		switch {
 		case b.Fixed || t.kind.covering() || b.host() == t:
 			return j.over(l, b)
-		case b.Habit.Is("tree"): // by the trunk, or else wherever the crown has room
+		case b.Has(concept.Canopied): // by the trunk, or else wherever the crown has room
 			return append(j.about(l), biased(j.tucked(l, b), 1)...)
 		}
 		return j.tucked(l, b)
@@ -163,7 +164,7 @@ func (j *judge) over(l *link, b *thing) []aim {
 	}
 	step := max(1.25*t.width(), 2*b.Rect.Half.X/float64(len(l.Peers)+1))
 	aims := j.at(b.Rect.Center.Add(b.Front.Ortho().Mul(step*l.fromMiddle())), yaw)
-	if t.kind.covering() && b.Habit.Wall && j.indoors() { // it lies where feet go, not along the wall
+	if t.kind.covering() && b.Has(concept.Wall) && j.indoors() { // it lies where feet go, not along the wall
 		aims[0].at = aims[0].at.Add(b.Front.Mul(0.5 * b.Rect.Half.Y))
 	}
 	alongWall := j.indoors() && (t.Fixed || b.Fixed) && !t.heldBy(scenegraph.TargetCeiling)

@@ -1,9 +1,12 @@
 package layout
 
 import (
+	"cmp"
+
 	"github.com/golang/geo/r2"
 	"github.com/golang/geo/r3"
 
+	"setpiece/internal/knowledge/concept"
 	"setpiece/internal/spatial/measure"
 	"setpiece/internal/spatial/plan"
 	"setpiece/physics"
@@ -15,20 +18,12 @@ import (
 func (p *pass) attaching(t *thing, l *link) way {
 	b := l.target
 	part, hung := l.Part, l.is(scenegraph.HangingFrom)
-	switch {
-	case part != "":
-	case hung && b.Habit.Is("seat"):
-		part = "backrest"
-	case t.Habit.Worn != "":
-		part = t.Habit.Worn
-	case b.Habit.Is("person"):
-		part = "hand"
-	case b.Habit.Is("animal"):
-		part = "mouth"
+	if hung {
+		part = cmp.Or(part, b.Concept.HangsOn)
 	}
-	where := b.Habit.Part(part)
-	fromAbove := where.Level == "peak" || where.Level == "highest" || part == "head" || part == "back" && b.Habit.Is("animal")
-	fromAbove = fromAbove && !hung
+	part = cmp.Or(part, t.Concept.Worn, b.Concept.HoldsWith)
+	where := b.Concept.Part(part)
+	fromAbove := !hung && (where.Level == concept.Peak || where.Level == concept.Highest || where.Top)
 	if where.Z == 0 {
 		where.Z = 0.65
 		if fromAbove {

@@ -6,6 +6,7 @@ import (
 
 	"github.com/golang/geo/r2"
 
+	"setpiece/internal/knowledge/concept"
 	"setpiece/internal/spatial/plan"
 	"setpiece/physics"
 	"setpiece/scenegraph"
@@ -38,16 +39,16 @@ func (l *link) gap(before, indoors bool) float64 {
 	case a.drawnUpTo(b) && !l.is(scenegraph.Across):
 		return -0.2 * a.depth()
 	case l.is(scenegraph.Across, scenegraph.Facing),
-		before && a.Habit.Is("tv stand", "tv", "sofa") && b.Habit.Is("tv stand", "tv", "sofa", "bed"):
-		if indoors && a.host() == nil && !b.Habit.Is("table", "coffee table") && !a.Habit.Is("table", "coffee table") {
+		before && a.Has(concept.Viewing) && b.Has(concept.Viewing|concept.Berth):
+		if indoors && a.host() == nil && !b.Has(concept.SatRound) && !a.Has(concept.SatRound) {
 			return viewingDistance
 		}
 		return min(0.45*max(a.unit(), b.unit()), 1.5*a.unit())
 	case a.kind.covering():
 		return 0.05
-	case before && b.Habit.Use == "front" && b.Habit.Floor || a.Habit.Is("sofa", "armchair") && b.Habit.Is("table", "coffee table"):
+	case before && b.Concept.Use == concept.FromFront && b.Has(concept.Floor) || a.Has(concept.Lounge) && b.Has(concept.SatRound):
 		return max(usual, min(legRoom, 0.6*max(a.unit(), b.unit())))
-	case indoors && a.Habit.Wall && b.Habit.Wall:
+	case indoors && a.Has(concept.Wall) && b.Has(concept.Wall):
 		return 0.03
 	}
 	return usual
@@ -60,7 +61,7 @@ func (t *thing) drawnUpTo(table *thing) bool {
 
 // girthFor returns the plan of b at the heights that the judged thing would have beside it.
 func (j *judge) girthFor(b *thing) plan.Rect {
-	if girth, ok := b.Girth(b.Box.Min.Z, b.Box.Min.Z+j.t.height()); ok && b.Habit.Is("tree") {
+	if girth, ok := b.Girth(b.Box.Min.Z, b.Box.Min.Z+j.t.height()); ok && b.Has(concept.Canopied) {
 		return girth
 	}
 	if root := b.footing(); root != b && j.t.host() == nil && j.floor.host == nil && !root.Covers() && b.Span() < root.Span() {
@@ -75,7 +76,7 @@ func (j *judge) abreast(l *link, side r2.Point, rank, n int, bias float64) []aim
 	t, b := j.t, l.target
 	target, across := j.girthFor(b), side.Ortho()
 	before, hint := sameSide(side, b.Front), j.alongside(l)
-	if before && (t.Habit.Wall && j.indoors() && !t.Habit.Is("seat") || b.Fixed && t.Habit.Is("desk")) {
+	if before && (t.Has(concept.Wall) && j.indoors() && !t.Has(concept.Seat) || b.Fixed && t.Has(concept.WorkedAt)) {
 		hint = plan.YawToward(side.Mul(-1))
 	}
 	yaw := j.yawAt(target.Center.Add(side.Mul(target.Reach(side)+t.unit())), hint)
@@ -89,7 +90,7 @@ func (j *judge) abreast(l *link, side r2.Point, rank, n int, bias float64) []aim
 	}
 	row, inRow := rank/perRank, min(perRank, n-rank/perRank*perRank)
 	along := pitch * fromMiddle(rank%perRank, inRow)
-	if flanks(side, b) && j.indoors() && b.Habit.Wall && n == 1 && !t.Serves(b.Item) { // their backs line up
+	if flanks(side, b) && j.indoors() && b.Has(concept.Wall) && n == 1 && !t.Serves(b.Item) { // their backs line up
 		along = -b.Front.Dot(across) * (target.Reach(across) - t.reach(yaw, across))
 		if l.Where.Y < 0 {
 			along = -along
@@ -117,9 +118,9 @@ func (j *judge) about(l *link) []aim {
 	sides := l.Sides()
 	if sides == nil {
 		sides = keep(all[:], func(side r2.Point) bool { return j.open(b, side) })
-		if seated := t.drawnUpTo(b) && b.Habit.Use == "front"; seated && float64(n)*t.width() < 2.2*target.Half.X {
+		if seated := t.drawnUpTo(b) && b.Concept.Use == concept.FromFront; seated && float64(n)*t.width() < 2.2*target.Half.X {
 			sides = []r2.Point{b.Front}
-		} else if j.backed && b.Habit.Wall { // they stand in a line along the wall
+		} else if j.backed && b.Has(concept.Wall) { // they stand in a line along the wall
 			sides = keep(sides, func(side r2.Point) bool { return flanks(side, b) })
 		}
 	}
@@ -141,7 +142,7 @@ func (j *judge) about(l *link) []aim {
 	if len(sides) == 4 && (b.Form.Round() || target.Half.Norm() < t.unit()/1.5 || float64(n)*t.width() > 1.2*perimeter) {
 		return j.ring(l, target)
 	}
-	side, rank, count := share(target, sides, l.Rank, n, l.Where.Sides == "both")
+	side, rank, count := share(target, sides, l.Rank, n, l.Where.Sides == concept.BothSides)
 	return j.abreast(l, side, rank, count, 0)
 }
 

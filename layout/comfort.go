@@ -6,6 +6,7 @@ import (
 
 	"github.com/golang/geo/r2"
 
+	"setpiece/internal/knowledge/concept"
 	"setpiece/internal/spatial/measure"
 	"setpiece/internal/spatial/plan"
 	"setpiece/scene"
@@ -43,23 +44,23 @@ func (p *pass) zonesOf(t *thing, zones []zone) []zone {
 	}
 	switch {
 	case !p.indoors() || t.host() != nil:
-	case p.opens(t) && t.Habit.Is("door"):
+	case p.opens(t) && t.Has(concept.Passage):
 		add(t.Swing().Grow(0.1), 0, top, doorWeight)
 	case p.opens(t):
 		add(t.Swing(), bottom+0.3*(top-bottom), top, 7)
 	case t.Fixed && t.heldBy(scenegraph.TargetWall):
 		add(t.Rect.Beyond(t.Front, 0.5).Union(t.Rect.Grow(0.08)), bottom-0.05, top+0.05, 4)
-	case t.Habit.Use == "front":
+	case t.Concept.Use == concept.FromFront:
 		add(t.Rect.Beyond(t.Front, 1.3*measure.AccessDepth), 0, 1.3, 5)
 		add(t.Rect.Beyond(t.Front, elbowRoom), 0, 1.3, 2)
-	case t.Habit.Use == "sides":
+	case t.Concept.Use == concept.FromSides:
 		for _, side := range t.WorkingSides() {
 			zone := t.Rect.Beyond(side, elbowRoom)
 			zone.Center, zone.Half.Y = zone.Center.Add(t.Front.Mul(zone.Half.Y/4)), 0.75*zone.Half.Y
 			add(zone, 0, 1.3, 1.2)
 		}
 		add(t.Rect.Beyond(t.Front, elbowRoom), 0, 1.3, 1.2)
-	case t.Habit.Use == "any" && !t.Habit.Wall && !t.Habit.Is("seat"):
+	case t.Concept.Use == concept.FromAny && !t.Has(concept.Wall) && !t.Has(concept.Seat):
 		add(t.Rect.Grow(0.4), 0, 1.3, 1)
 	}
 	return zones
@@ -81,7 +82,7 @@ func (j *judge) findZones() []zone {
 
 // belongsAt reports whether t is welcome in a zone of b that has the given weight.
 func (t *thing) belongsAt(b *thing, weight float64) bool {
-	if t.kind.covering() || t.Habit.Is("curtain") || t.Serves(b.Item) || b.Serves(t.Item) || b.bears(t) {
+	if t.kind.covering() || t.Has(concept.Drapery) || t.Serves(b.Item) || b.Serves(t.Item) || b.bears(t) {
 		return true
 	}
 	related := func(l *link) bool {
@@ -133,17 +134,17 @@ func (j *judge) comfort(s spot, rect plan.Rect) float64 {
 
 // wantsWall reports whether a thing on the floor of a room belongs with its back to a wall.
 func (t *thing) wantsWall() bool {
-	wants := t.Habit.Wall
+	wants := t.Has(concept.Wall)
 	for _, l := range t.links {
 		switch {
 		case l.is(scenegraph.Against) && l.target == nil, l.is(scenegraph.In) && l.Place == scenegraph.TargetWall:
-			return !t.Habit.Is("chair", "stool") || t.find(scenegraph.Facing) == nil
+			return !t.Has(concept.DrawnUp) || t.find(scenegraph.Facing) == nil
 		case l.wish:
 		case l.is(scenegraph.CenterAligned) && l.Place == scenegraph.TargetRoom,
 			l.is(scenegraph.Far) && l.target == nil,
 			l.is(scenegraph.Around, scenegraph.Rotation):
 			wants = false
-		case l.is(scenegraph.Front, scenegraph.Behind) && l.target != nil && !l.target.Fixed && !t.Habit.Is("tv stand", "sofa"):
+		case l.is(scenegraph.Front, scenegraph.Behind) && l.target != nil && !l.target.Fixed && !t.Has(concept.Viewing):
 			wants = false
 		case l.is(scenegraph.Under) && l.target != nil && l.target.Fixed && l.target.heldBy(scenegraph.TargetWall):
 			return true
@@ -151,7 +152,7 @@ func (t *thing) wantsWall() bool {
 	}
 	return wants || slices.ContainsFunc(t.backlinks, func(l *link) bool {
 		a := l.subject
-		return !l.wish && l.is(scenegraph.Above) && a.Fixed && (a.support == nil || a.heldBy(scenegraph.TargetWall) || a.Habit.Fills())
+		return !l.wish && l.is(scenegraph.Above) && a.Fixed && (a.support == nil || a.heldBy(scenegraph.TargetWall) || a.Has(concept.Opening))
 	})
 }
 
@@ -174,7 +175,7 @@ func (j *judge) belonging(s spot, rect plan.Rect) float64 {
 		cost += wallCosts[s.wall] * min(2.5, 0.6+1.3*t.height())
 	case j.backed:
 		cost += 4
-	case !t.Fixed && !t.Habit.Middle && len(j.pulls) == 0:
+	case !t.Fixed && !t.Has(concept.Middle) && len(j.pulls) == 0:
 		cost += 2 // it would be left in the middle of the floor
 	}
 	if j.opens(t) { // furniture will want the wall between a door and a window

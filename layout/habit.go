@@ -6,6 +6,7 @@ import (
 
 	"github.com/golang/geo/r2"
 
+	"setpiece/internal/knowledge/concept"
 	"setpiece/internal/spatial/plan"
 	"setpiece/scenegraph"
 )
@@ -33,7 +34,7 @@ func (j *judge) inPlace(l *link) []aim {
 
 // lengthwise returns the yaw that lays a thing along its room.
 func (j *judge) lengthwise() float64 {
-	if room := j.ground.region.Half; !j.t.Habit.Wall && (room.X >= room.Y) != (j.t.width() >= j.t.depth()) {
+	if room := j.ground.region.Half; !j.t.Has(concept.Wall) && (room.X >= room.Y) != (j.t.width() >= j.t.depth()) {
 		return math.Pi / 2
 	}
 	return 0
@@ -44,7 +45,7 @@ func (j *judge) corners() []aim {
 	for _, corner := range j.ground.region.Corners() {
 		for _, inward := range []r2.Point{{X: -math.Copysign(1, corner.X)}, {Y: -math.Copysign(1, corner.Y)}} {
 			yaw := plan.YawToward(inward)
-			if !j.backed && j.t.Habit.Is("seat") { // it looks into the room
+			if !j.backed && j.t.Has(concept.Seat) { // it looks into the room
 				yaw = plan.YawToward(r2.Point{X: -math.Copysign(1, corner.X), Y: -math.Copysign(1, corner.Y)})
 			}
 			yaw = j.yawAt(corner, yaw)
@@ -57,7 +58,7 @@ func (j *judge) corners() []aim {
 
 // byHabit returns the pull on a thing that no relation places.
 func (j *judge) byHabit(lv *level) (float64, []aim) {
-	t, h := j.t, j.t.Habit
+	t, h := j.t, j.t.Concept
 	onWall := t.Fixed && (t.support == nil || t.heldBy(scenegraph.TargetWall))
 	switch {
 	case lv.host != nil:
@@ -69,19 +70,19 @@ func (j *judge) byHabit(lv *level) (float64, []aim) {
 		}
 		step := r2.Point{X: box.Half.X + 0.8*t.unit()}
 		return 1, slices.Concat(j.at(box.Center.Add(step), anyYaw), j.at(box.Center.Sub(step), anyYaw))
-	case t.follows() && t.previous.Placed() && (onWall && !h.Fills() || j.backed && h.Use == "front"):
+	case t.follows() && t.previous.Placed() && (onWall && !h.Has(concept.Opening) || j.backed && h.Use == concept.FromFront):
 		gap := skirting
 		if onWall {
 			gap = 0.15
 		}
 		step := t.previous.Front.Ortho().Mul(t.width() + gap)
 		return 0.5, slices.Concat(j.at(t.previous.Rect.Center.Add(step), anyYaw), j.at(t.previous.Rect.Center.Sub(step), anyYaw))
-	case h.Corner && !t.Fixed, h.Is("door"):
+	case h.Has(concept.Corner) && !t.Fixed, h.Has(concept.Passage):
 		return 0.25, j.corners()
-	case h.Middle && !j.backed, t.Fixed && !onWall:
+	case h.Has(concept.Middle) && !j.backed, t.Fixed && !onWall:
 		step := 2 * lv.region.Half.X / float64(t.kind.Copies()+1)
 		return 0.8, j.at(r2.Point{X: step * fromMiddle(t.rank, t.kind.Copies())}, j.lengthwise())
-	case onWall, h.Is("bed", "sofa"):
+	case onWall, h.Has(concept.Focal):
 		return 0.25, []aim{{loose: r2.Point{X: 1}}, {loose: r2.Point{Y: 1}}}
 	}
 	return 0, nil

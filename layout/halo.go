@@ -3,6 +3,7 @@ package layout
 import (
 	"slices"
 
+	"setpiece/internal/knowledge/concept"
 	"setpiece/scenegraph"
 )
 
@@ -25,7 +26,7 @@ func (p *pass) chooseSides() {
 			return l.is(scenegraph.Near, scenegraph.Against, scenegraph.Around, scenegraph.Facing)
 		}) {
 			l.side = cheapest(order, func(side int) float64 { return float64(taken[side]) })
-			if l.subject.drawnUpTo(b) && (b.Habit.Use == "front" || !l.subject.Habit.Is("dining chair") && p.indoors()) || l.watches() {
+			if l.subject.drawnUpTo(b) && (b.Concept.Use == concept.FromFront || !l.subject.Has(concept.Surrounds) && p.indoors()) || l.watches() {
 				l.side = frontSide
 			}
 			if !l.is(scenegraph.Facing) {
@@ -38,7 +39,7 @@ func (p *pass) chooseSides() {
 // watches reports whether the subject of a link is told to face a target that is used from the front.
 func (l *link) watches() bool {
 	facing := l.subject.find(scenegraph.Facing)
-	return facing != nil && !facing.wish && facing.target == l.target && l.target.Habit.Use == "front"
+	return facing != nil && !facing.wish && facing.target == l.target && l.target.Concept.Use == concept.FromFront
 }
 
 // measureHalos finds the room that each thing must leave for those that will stand beside it.
@@ -75,7 +76,7 @@ func (l *link) takesRoom() bool {
 	case a.host() != nil:
 		return a.host() == b.host()
 	}
-	return b.host() == nil || !a.Habit.Floor
+	return b.host() == nil || !a.Has(concept.Floor)
 }
 
 // likelySides returns the sides of its target that the subject of a link, or its copies, will take.
@@ -88,9 +89,9 @@ func (l *link) likelySides() []int {
 		return []int{rightSide}
 	case l.is(scenegraph.Across):
 		return []int{frontSide}
-	case many && (l.Where.Sides == "both" || b.Habit.Wall) && !a.Serves(b.Item):
+	case many && (l.Where.Sides == concept.BothSides || b.Has(concept.Wall)) && !a.Serves(b.Item):
 		return []int{rightSide, leftSide}
-	case many && !b.Habit.Wall:
+	case many && !b.Has(concept.Wall):
 		return []int{rightSide, leftSide, frontSide, backSide}
 	}
 	return []int{l.side}

@@ -5,6 +5,7 @@ import (
 
 	"github.com/golang/geo/r2"
 
+	"setpiece/internal/knowledge/concept"
 	"setpiece/internal/spatial/measure"
 	"setpiece/internal/spatial/plan"
 	"setpiece/physics"
@@ -27,7 +28,7 @@ func (p *pass) piling(t *thing) way {
 
 // heaping drops a thing at points over a region, and prefers those where it gets lowest.
 func (p *pass) heaping(t *thing, st stance, lv *level) way {
-	tumbles := !t.Habit.Is("animal", "person") && t.kind.Copies() > 1 && t.kind.Posture == ""
+	tumbles := !t.Has(concept.Animal|concept.Person) && t.kind.Copies() > 1 && t.kind.Posture == ""
 	propose := func(samples int) round {
 		return func() []spot {
 			j, long := p.newJudge(t, lv), plan.YawToward(lv.region.Front())

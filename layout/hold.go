@@ -4,6 +4,7 @@ import (
 	"github.com/golang/geo/r2"
 	"github.com/golang/geo/r3"
 
+	"setpiece/internal/knowledge/concept"
 	"setpiece/internal/spatial/measure"
 	"setpiece/internal/spatial/plan"
 	"setpiece/physics"
@@ -23,7 +24,7 @@ func (p *pass) holding(t *thing) []way {
 	switch {
 	case l.target == nil || l.is(scenegraph.Above):
 		return []way{hovering}
-	case l.is(scenegraph.HangingFrom) && (l.Part == "" && !l.target.Habit.Is("seat") || l.Where.Level == "perch"):
+	case l.is(scenegraph.HangingFrom) && (l.Part == "" && !l.target.Has(concept.Seat) || l.Where.Level == concept.Perch):
 		return []way{p.hanging(t, l.target), p.attaching(t, l), hovering}
 	}
 	return []way{p.attaching(t, l), hovering}

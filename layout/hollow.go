@@ -7,6 +7,7 @@ import (
 	"github.com/golang/geo/r3"
 
 	"setpiece/geom"
+	"setpiece/internal/knowledge/concept"
 	"setpiece/internal/spatial/form"
 	"setpiece/internal/spatial/measure"
 	"setpiece/internal/spatial/plan"
@@ -15,13 +16,13 @@ import (
 
 // hollow reports whether things go down into a thing, as opposed to onto its shelves or seat.
 func (t *thing) hollow() bool {
-	return t.Upright() && !t.Habit.Is("seat", "bed", "tree") && len(t.Form.Cavity()) > 0 && len(t.Form.Shelves()) == 0
+	return t.Upright() && !t.Has(concept.Seat|concept.Berth|concept.Canopied) && len(t.Form.Cavity()) > 0 && len(t.Form.Shelves()) == 0
 }
 
 // levelsInside returns the levels that "in" means for a thing with no hollow: its shelves, seen
 // or shut, or else its seat.
 func (p *pass) levelsInside(host *thing, part string) []*level {
-	if !host.Habit.Is("seat", "bed") && part == "" {
+	if !host.Has(concept.Seat|concept.Berth) && part == "" {
 		part = "inside"
 	}
 	return p.levelsOf(host, part)
@@ -39,13 +40,13 @@ func (p *pass) entering(t, host *thing) []way {
 	inside := &level{host: host, z: host.Body.Pose.Apply(bottom.At).Z, headroom: math.Inf(1), region: region, middle: region.Center}
 
 	ways := []way{p.heaping(t, t.stance, inside)}
-	if t.kind.Posture != "" || t.Habit.Is("animal", "person") {
+	if t.kind.Posture != "" || t.Has(concept.Animal|concept.Person) {
 		return ways
 	}
 	if t.Form.Slender() {
 		upright, threaded := func() []spot { return p.uprightSpots(t, inside) }, func() []spot { return p.threadedSpots(t, inside) }
 		standing := way{stanceOf(t.Form, t.Form.OnEnd()), []round{upright}, func(s spot) (measure.Footing, grip) { return p.standIn(t, s) }}
-		if t.Habit.Is("flower") { // one that is let down would land on the heads of the others
+		if t.Has(concept.Stemmed) { // one that is let down would land on the heads of the others
 			standing.rounds = []round{threaded, threaded}
 			return []way{standing}
 		}

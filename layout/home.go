@@ -6,7 +6,7 @@ import (
 
 	"github.com/golang/geo/r2"
 
-	"setpiece/internal/knowledge/habits"
+	"setpiece/internal/knowledge/concept"
 	"setpiece/internal/spatial/plan"
 	"setpiece/scenegraph"
 )
@@ -51,7 +51,7 @@ func (p *pass) allotGround(order []*thing) {
 	}
 	crowd := keep(free, func(t *thing) bool {
 		ordered := t.kind.Arrangement == scenegraph.Grid || t.kind.Arrangement == scenegraph.Row && !t.wantsWall()
-		many := t.kind.Copies() > 3 && t.Habit.Is("desk", "table", "chair", "bench") || t.kind.Copies() > 1 && t.Habit.Is("table")
+		many := t.kind.Copies() > 3 && t.Has(concept.Ranked) || t.kind.Copies() > 1 && t.HasAll(concept.SatAt|concept.SatRound)
 		return (ordered || many) && !slices.ContainsFunc(t.links, func(l *link) bool { return l.Place == scenegraph.TargetWall })
 	})
 	middle := *p.ground
@@ -133,7 +133,7 @@ func (t *thing) elbow() float64 {
 }
 
 func (t *thing) shelved() bool {
-	return t.Habit.Shelved && t.height() > t.width() && t.depth() > t.width()
+	return t.Has(concept.Shelved) && t.height() > t.width() && t.depth() > t.width()
 }
 
 // capacity returns the length of all the rows of a thing that a level holds.
@@ -151,7 +151,7 @@ func (p *pass) layPlace(t *thing, l *link) bool {
 			seats = append(seats, at.subject)
 		}
 	}
-	if !t.Habit.Carrier || len(l.Peers) < 2 || len(l.Peers) > len(seats) || t.kind.Arrangement != "" {
+	if !t.Has(concept.Carrier) || len(l.Peers) < 2 || len(l.Peers) > len(seats) || t.kind.Arrangement != "" {
 		return false
 	}
 	seat, lv := seats[l.Rank], p.levelsOf(host, l.Part)[0]
@@ -167,8 +167,8 @@ func (p *pass) layPlace(t *thing, l *link) bool {
 func (t *thing) where() (x, y float64) {
 	if host := t.host(); host != nil {
 		part := t.support.Where
-		if t.support.Part == "" && t.find(scenegraph.CenterAligned) == nil && (host.Habit.Wall || host.Habit.Is("seat")) {
-			part = new(habits.Habit).Part(t.Habit.Spot)
+		if t.support.Part == "" && t.find(scenegraph.CenterAligned) == nil && (host.Has(concept.Wall) || host.Has(concept.Seat)) {
+			part = concept.PartOfAnything(t.Concept.Spot)
 		}
 		return part.X, part.Y
 	}

@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 
+	"setpiece/internal/knowledge/concept"
 	"setpiece/internal/spatial/measure"
 	"setpiece/internal/spatial/plan"
 	"setpiece/physics"
@@ -174,7 +175,7 @@ func (t *thing) nestsWith(b *thing) bool {
 			if l.target != to {
 				return false
 			}
-			return l.is(scenegraph.Under) && !to.Fixed || l.is(scenegraph.LeaningOn, scenegraph.HangingFrom) || from.Habit.Is("curtain")
+			return l.is(scenegraph.Under) && !to.Fixed || l.is(scenegraph.LeaningOn, scenegraph.HangingFrom) || from.Has(concept.Drapery)
 		})
 	}
 	return meant(t, b) || meant(b, t)

@@ -4,7 +4,7 @@ import (
 	"github.com/golang/geo/r3"
 
 	"setpiece/assets"
-	"setpiece/internal/knowledge/habits"
+	"setpiece/internal/knowledge/concept"
 	"setpiece/internal/spatial/form"
 	"setpiece/scenegraph"
 )
@@ -14,7 +14,7 @@ type kind struct {
 	*scenegraph.Object
 	index, triangles int
 	model            *assets.Model
-	habit            *habits.Habit
+	concept          *concept.Concept
 	// native is the size of the model's mesh, and scale what the graph and the scene make of it.
 	native, scale r3.Vector
 }

@@ -8,6 +8,7 @@ import (
 	"github.com/golang/geo/r3"
 
 	"setpiece/geom"
+	"setpiece/internal/knowledge/concept"
 	"setpiece/internal/spatial/measure"
 	"setpiece/internal/spatial/plan"
 	"setpiece/physics"
@@ -28,7 +29,7 @@ func (p *pass) leaning(t *thing, l *link, lv *level) []way {
 	stances := []stance{stanceOf(f, f.OnEnd()), asModelled}
 	// A picture or a bicycle leans as it is; what lay flat stands up first.
 	thin := asModelled.depth() < asModelled.height()/2.5
-	if thin || t.Habit.Sideways || t.Habit.Is("animal", "person") || t.kind.Posture == scenegraph.Upright {
+	if thin || t.Has(concept.Sideways) || t.Has(concept.Animal|concept.Person) || t.kind.Posture == scenegraph.Upright {
 		slices.Reverse(stances)
 	}
 	if stances[0].turn == stances[1].turn {
@@ -73,11 +74,11 @@ func (p *pass) leaningSpots(t *thing, l *link, lv *level) []spot {
 
 	b := l.target
 	height := min(0.92*t.height(), 0.94*(b.Box.Max.Z-lv.z))
-	if t.Habit.Sideways {
+	if t.Has(concept.Sideways) {
 		height *= 0.75
 	}
 	girth, ok := b.Girth(lv.z, lv.z+height)
-	if b.Habit.Is("tree") || l.Where.Z > 0 && l.Where.Z < 0.18 { // the trunk, whatever hangs round it
+	if b.Has(concept.Canopied) || l.Where.Z > 0 && l.Where.Z < 0.18 { // the trunk, whatever hangs round it
 		girth, ok = b.Girth(lv.z+0.07*b.Box.Size().Z, lv.z+0.07*b.Box.Size().Z)
 	}
 	if !ok {

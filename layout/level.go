@@ -6,6 +6,7 @@ import (
 
 	"github.com/golang/geo/r2"
 
+	"setpiece/internal/knowledge/concept"
 	"setpiece/internal/spatial/form"
 	"setpiece/internal/spatial/measure"
 	"setpiece/internal/spatial/plan"
@@ -176,7 +177,7 @@ func (t *thing) neighboursLevel() *level {
 		for lv.host != nil && lv.host.level != nil && filled(lv) {
 			lv = lv.host.level
 		}
-		if lv.host != nil && lv.takes(t) && t.height() < 3*lv.host.Span() && (!t.Habit.Floor || t.unit() < 0.35) {
+		if lv.host != nil && lv.takes(t) && t.height() < 3*lv.host.Span() && (!t.Has(concept.Floor) || t.unit() < 0.35) {
 			return lv
 		}
 	}

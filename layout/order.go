@@ -3,6 +3,7 @@ package layout
 import (
 	"slices"
 
+	"setpiece/internal/knowledge/concept"
 	"setpiece/scenegraph"
 )
 
@@ -34,7 +35,7 @@ func (p *pass) order() []*thing {
 					visit(l.second)
 				}
 			}
-			if t.host() != nil && t.Habit.Carrier { // a place is laid for each chair
+			if t.host() != nil && t.Has(concept.Carrier) { // a place is laid for each chair
 				for _, l := range keep(t.host().backlinks, func(l *link) bool { return l.subject.Serves(t.host().Item) }) {
 					visit(l.subject)
 				}

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"setpiece/geom"
+	"setpiece/internal/knowledge/concept"
 	"setpiece/internal/spatial/form"
 	"setpiece/internal/spatial/measure"
 	"setpiece/scene"
@@ -102,7 +103,7 @@ func (p *pass) bind() {
 
 // opens reports whether t fills an opening in a wall.
 func (p *pass) opens(t *thing) bool {
-	return p.indoors() && t.Habit.Fills() && (t.host() == nil || t.support.wish) && t.find(scenegraph.LeaningOn) == nil
+	return p.indoors() && t.Has(concept.Opening) && (t.host() == nil || t.support.wish) && t.find(scenegraph.LeaningOn) == nil
 }
 
 // whim returns a number in [0, 1) that depends only on the seed, the pass, the kind and a key, so

@@ -6,20 +6,21 @@ import (
 	"github.com/golang/geo/r2"
 	"github.com/golang/geo/r3"
 
+	"setpiece/internal/knowledge/concept"
 	"setpiece/internal/spatial/measure"
 	"setpiece/internal/spatial/plan"
 	"setpiece/physics"
 )
 
 // perches reports whether a link puts its subject among branches, where no surface is level.
-func perches(l *link) bool { return l.Where.Level == "perch" || l.target.Habit.Is("tree") }
+func perches(l *link) bool { return l.Where.Level == concept.Perch || l.target.Has(concept.Canopied) }
 
 // perching is the way of a bird in a tree.
 func (p *pass) perching(t, host *thing) way {
 	propose := func() []spot {
 		var spots []spot
 		j, size := p.newJudge(t, p.ground), host.Box.Size()
-		for _, local := range host.Form.Perches(150, "branch", "bough", "trunk", "bark", "wood") {
+		for _, local := range host.Form.Perches(150, concept.Perches()...) {
 			at := host.Body.Pose.Apply(local)
 			s := spot{at: plan.Flat(at), z: at.Z, level: &level{host: host, z: at.Z, headroom: t.height() + 0.03}}
 			s.yaw = j.yawAt(s.at, anyYaw)

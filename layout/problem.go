@@ -7,8 +7,8 @@ import (
 
 	"setpiece/assets"
 	"setpiece/internal/base/fault"
+	"setpiece/internal/knowledge/concept"
 	"setpiece/internal/knowledge/furnish"
-	"setpiece/internal/knowledge/habits"
 	"setpiece/scenegraph"
 )
 
@@ -37,7 +37,7 @@ func newProblem(g *scenegraph.Graph, models map[string]*assets.Model, opts Optio
 		if model == nil || model.Mesh == nil || model.Mesh.TriangleCount() == 0 {
 			return nil, fault.Inputf("object %q: it has no model with triangles; give one for every object", o.ID)
 		}
-		k := &kind{Object: o, index: i, triangles: model.Mesh.TriangleCount(), model: model, habit: habits.Of(o.Name), native: model.Mesh.Bounds().Size()}
+		k := &kind{Object: o, index: i, triangles: model.Mesh.TriangleCount(), model: model, concept: concept.For(o.Name), native: model.Mesh.Bounds().Size()}
 		k.scale = k.askedScale()
 		pr.kinds, pr.byID[o.ID] = append(pr.kinds, k), k
 		pr.copies += o.Copies()
@@ -67,7 +67,7 @@ func (pr *problem) study() {
 		group.Go(func() error {
 			if f := formOf(k); hosts[k] {
 				f.Surfaces()
-			} else if !k.habit.Floor {
+			} else if !k.concept.Has(concept.Floor) {
 				f.Upright()
 			}
 			return nil

@@ -5,6 +5,7 @@ import (
 
 	"github.com/golang/geo/r2"
 
+	"setpiece/internal/knowledge/concept"
 	"setpiece/internal/spatial/plan"
 	"setpiece/scenegraph"
 )
@@ -106,7 +107,7 @@ func (j *judge) refined(spots []spot) []spot {
 	if len(ranked) == 0 || ranked[0].misses == 0 || len(j.things) > fewThings {
 		return spots
 	}
-	square := j.indoors() && t.Habit.Wall && j.floor.host == nil && j.number < patience // to the room, while there is hope
+	square := j.indoors() && t.Has(concept.Wall) && j.floor.host == nil && j.number < patience // to the room, while there is hope
 	turnable := t.find(scenegraph.Rotation) == nil && !square
 	var begun []spot
 	for _, s := range ranked[:min(len(ranked), 40)] {

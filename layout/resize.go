@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 
+	"setpiece/internal/knowledge/concept"
 	"setpiece/scenegraph"
 )
 
@@ -37,7 +38,7 @@ func (p *pass) resize(factors []float64) bool {
 		}
 		// The size that is less sure gives way first.
 		a, b := l.subject.kind, l.target.kind
-		growable := !l.target.kept && (b.model.SizeGuessed || !b.habit.Floor)
+		growable := !l.target.kept && (b.model.SizeGuessed || !b.concept.Has(concept.Floor))
 		if growable && b.leeway() < a.leeway() && adjust(b, 1/step) || !l.subject.kept && adjust(a, step) {
 			continue
 		}
@@ -46,7 +47,7 @@ func (p *pass) resize(factors []float64) bool {
 		}
 	}
 	if p.stranded > 0 && p.past == nil {
-		for _, t := range keep(p.things, func(t *thing) bool { return t.kind.span() > 0.5 && !t.Habit.Fills() }) {
+		for _, t := range keep(p.things, func(t *thing) bool { return t.kind.span() > 0.5 && !t.Has(concept.Opening) }) {
 			adjust(t.kind, 0.92)
 		}
 	}

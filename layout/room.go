@@ -5,6 +5,7 @@ import (
 	"math"
 	"slices"
 
+	"setpiece/internal/knowledge/concept"
 	"setpiece/internal/spatial/measure"
 	"setpiece/scene"
 	"setpiece/scenegraph"
@@ -48,17 +49,17 @@ func (pr *problem) room(growth float64) *scene.Room {
 			return pr.kind(r.Subject) == k && (measure.Holding(r) || rides(r) && b != nil && !b.covering())
 		})
 		switch {
-		case k.habit.Is("door"):
+		case k.concept.Has(concept.Passage):
 			area, wall = area+n*1.2, wall+n*1.2
 		case k.covering():
 			longest = max(longest, k.span()-0.5)
-		case raised || k.habit.Is("window"):
+		case raised || k.concept.Has(concept.Glazed):
 			wall += 0.3 * n * size.X
 		default:
 			// Each thing needs its own floor, and some before it to be used and walked past.
 			area += n * (size.X + 0.25) * (size.Y + min(0.9, 1.2*k.span())) * 1.25
 			longest = max(longest, k.span())
-			if k.habit.Wall {
+			if k.concept.Has(concept.Wall) {
 				wall += n * size.X
 			}
 		}

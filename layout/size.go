@@ -6,6 +6,7 @@ import (
 
 	"github.com/golang/geo/r3"
 
+	"setpiece/internal/knowledge/concept"
 	"setpiece/internal/spatial/form"
 	"setpiece/internal/spatial/measure"
 	"setpiece/physics"
@@ -39,7 +40,7 @@ func (k *kind) askedScale() r3.Vector {
 
 // covering reports whether the kind is a floor covering that is spread out.
 func (k *kind) covering() bool {
-	return k.habit.Covering && k.native.Z < min(k.native.X, k.native.Y)/5 && (k.Posture == "" || k.Posture == scenegraph.Lying)
+	return k.concept.Has(concept.Covering) && k.native.Z < min(k.native.X, k.native.Y)/5 && (k.Posture == "" || k.Posture == scenegraph.Lying)
 }
 
 // thickened keeps a covering at its thickness, and a sheet thick enough to have two faces.
@@ -76,11 +77,11 @@ func (pr *problem) suitSizes() {
 		case b.covering() && r.Type == scenegraph.On:
 			b.spreadUnder(a)
 		case a.stated():
-		case a.habit.Is("curtain") && b.habit.Is("window") && a.Copies() <= b.Copies():
+		case a.concept.Has(concept.Drapery) && b.concept.Has(concept.Glazed) && a.Copies() <= b.Copies():
 			a.scale.X, a.scale.Z = 1.3*b.size().X/a.native.X, min(2.2, 1.35*b.size().Z)/a.native.Z
-		case a.habit.Is("flower") && r.Type == scenegraph.In && b.size().Z > b.span(): // its head clears the vase
+		case a.concept.Has(concept.Stemmed) && r.Type == scenegraph.In && b.size().Z > b.span(): // its head clears the vase
 			a.scale = a.scale.Mul(clamp(1.6*b.size().Z/a.size().Z, 1, 1/a.leeway()))
-		case a.habit.Is("person") && rides(r):
+		case a.concept.Has(concept.Person) && rides(r):
 			a.seatOn(b)
 		case r.Type == scenegraph.AttachedTo:
 			a.fitTo(b)
@@ -111,10 +112,10 @@ func (k *kind) fitTo(b *kind) {
 	const person = 1.7 // metres
 	size := b.size()
 	factor := min(1, 2*max(size.X, size.Y, size.Z)/person)
-	if where := b.habit.Part(k.habit.Worn); where.Z >= 0.8 {
+	if where := b.concept.Part(k.concept.Worn); where.Z >= 0.8 {
 		head := form.Of(b.model.Mesh, b.scale).Section(0.88*size.Z, size.Z).Size()
 		factor = clamp(1.5*min(head.X, head.Y)/k.size().X, 0.1, max(1, size.Z/person))
-	} else if k.habit.Worn == "" && !b.habit.Is("animal", "person") {
+	} else if k.concept.Worn == "" && !b.concept.Has(concept.Animal|concept.Person) {
 		return
 	}
 	k.scale = k.thickened(k.scale.Mul(factor))
@@ -126,7 +127,7 @@ func (k *kind) fitIn(room *scenegraph.Room) {
 	if room.Height > 0 {
 		ceiling = room.Height
 	}
-	if k.habit.Ceiling {
+	if k.concept.Has(concept.Ceiling) {
 		ceiling *= 0.3 // leaves headroom below
 	}
 	factor = min(factor, 0.95*ceiling/k.size().Z)

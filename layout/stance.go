@@ -8,6 +8,7 @@ import (
 	"github.com/golang/geo/r3"
 
 	"setpiece/geom"
+	"setpiece/internal/knowledge/concept"
 	"setpiece/internal/spatial/form"
 	"setpiece/internal/spatial/plan"
 	"setpiece/physics"
@@ -58,7 +59,7 @@ func (t *thing) posture() stance {
 		return atRest(f, f.Lying())
 	case posture == scenegraph.UpsideDown:
 		return atRest(f, form.UpsideDown())
-	case t.Fixed || t.kind.Pose != nil || t.Habit.Floor && !t.Habit.Profile:
+	case t.Fixed || t.kind.Pose != nil || t.Has(concept.Floor) && !t.Has(concept.Profile):
 		return stanceOf(f, geom.Rotation{W: 1})
 	}
 	return stanceOf(f, f.Upright())
@@ -68,11 +69,11 @@ func (t *thing) posture() stance {
 // that carries something or is alone on an open top.
 func (t *thing) laidFlat() bool {
 	switch size, host := t.Form.Box.Size(), t.host(); {
-	case min(size.X, size.Y) >= size.Z/2.5 || t.Habit.Floor:
+	case min(size.X, size.Y) >= size.Z/2.5 || t.Has(concept.Floor):
 		return false
 	case t.kind.Arrangement == scenegraph.Stack:
 		return true
-	case !t.Habit.Shelved || t.kind.Pose != nil || t.kind.Arrangement != "" || t.find(scenegraph.LeaningOn) != nil:
+	case !t.Has(concept.Shelved) || t.kind.Pose != nil || t.kind.Arrangement != "" || t.find(scenegraph.LeaningOn) != nil:
 		return false
 	case slices.ContainsFunc(t.backlinks, func(l *link) bool { return l.subject.host() == t }):
 		return true

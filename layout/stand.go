@@ -3,6 +3,7 @@ package layout
 import (
 	"slices"
 
+	"setpiece/internal/knowledge/concept"
 	"setpiece/internal/spatial/measure"
 	"setpiece/internal/spatial/plan"
 )
@@ -66,7 +67,7 @@ func (p *pass) stacking(t, below *thing) way {
 		top, yaw := topOf(below), plan.YawToward(below.Front)
 		top.z = below.Box.Max.Z
 		askew := 0.0
-		if t.Habit.Shelved {
+		if t.Has(concept.Shelved) {
 			askew = 0.25 * (p.rng.Float64() - 0.5)
 		}
 		return []spot{

@@ -5,6 +5,7 @@ import (
 
 	"github.com/golang/geo/r2"
 
+	"setpiece/internal/knowledge/concept"
 	"setpiece/internal/spatial/measure"
 	"setpiece/internal/spatial/plan"
 	"setpiece/scene"
@@ -44,11 +45,11 @@ func (j *judge) yawAt(at r2.Point, hint float64) float64 {
 // facing returns the yaw toward b: square to its side where the thing is before one.
 func (j *judge) facing(at r2.Point, b *thing) float64 {
 	side, d := measure.SideOf(b.Rect, at), b.Rect.Center.Sub(at)
-	if j.indoors() && j.t.Habit.Wall && j.floor.host == nil { // big furniture stays square to the room
+	if j.indoors() && j.t.Has(concept.Wall) && j.floor.host == nil { // big furniture stays square to the room
 		return math.Round(plan.YawToward(d)/(math.Pi/2)) * math.Pi / 2
 	}
 	before := math.Abs(d.Dot(side.Ortho())) < b.Rect.Reach(side.Ortho())
-	if before && b.Habit.Floor && !b.Form.Round() && !b.Habit.Profile || d.Norm() == 0 {
+	if before && b.Has(concept.Floor) && !b.Form.Round() && !b.Has(concept.Profile) || d.Norm() == 0 {
 		return plan.YawToward(side.Mul(-1))
 	}
 	return plan.YawToward(d)
@@ -59,9 +60,9 @@ func (j *judge) facing(at r2.Point, b *thing) float64 {
 func (j *judge) usualYaw(at r2.Point) float64 {
 	t, yaw := j.t, 0.0
 	switch host := j.floor.host; {
-	case host != nil && (j.indoors() || !host.Habit.Profile || host.Span() < 4*t.unit()):
+	case host != nil && (j.indoors() || !host.Has(concept.Profile) || host.Span() < 4*t.unit()):
 		yaw = plan.YawToward(host.Front)
-		if host.Habit.Profile {
+		if host.Has(concept.Profile) {
 			return yaw
 		}
 	case j.indoors():
@@ -77,9 +78,9 @@ func (p *pass) flourish(t *thing) float64 {
 	switch long := t.depth() > 1.3*t.width(); {
 	case t.Fixed || t.kind.Arrangement == scenegraph.Row || t.kind.Arrangement == scenegraph.Grid || t.kind.covering():
 		return 0
-	case t.Habit.Profile && long:
+	case t.Has(concept.Profile) && long:
 		return -(20 + 15*p.whim(t, 4)) * degree
-	case t.Habit.Floor, t.Habit.Shelved, t.Habit.Wall, t.unit() > 0.45: // it is set square
+	case t.Has(concept.Floor), t.Has(concept.Shelved), t.Has(concept.Wall), t.unit() > 0.45: // it is set square
 		return 0
 	case t.kind.Copies() > 1, len(t.backlinks) > 0, t.find(lateral...) != nil: // it lines up with others
 		return 0

@@ -5,6 +5,7 @@ import (
 
 	"github.com/golang/geo/r2"
 
+	"setpiece/internal/knowledge/concept"
 	"setpiece/internal/spatial/plan"
 	"setpiece/scenegraph"
 )
@@ -13,11 +14,11 @@ import (
 // beneath b, or it is what things are put on.
 func (k *kind) wouldCarry(b *kind) bool {
 	size, other := k.size(), b.size()
-	if b.habit.Floor && k.span() < b.span() || k.habit.Is("animal", "person") && k.span() < 2*b.span() {
+	if b.concept.Has(concept.Floor) && k.span() < b.span() || k.concept.Has(concept.Animal|concept.Person) && k.span() < 2*b.span() {
 		return false
 	}
 	room := formOf(b).Beneath(min(size.Z, other.Z) / 2)
-	return k.habit.Carrier && k.span() > b.span()/2 || len(room) < 200 || k.span() > b.span()
+	return k.concept.Has(concept.Carrier) && k.span() > b.span()/2 || len(room) < 200 || k.span() > b.span()
 }
 
 // tucked returns aims in the space beneath a thing, near enough to an edge to be seen.

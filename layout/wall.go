@@ -8,6 +8,7 @@ import (
 	"github.com/golang/geo/r3"
 
 	"setpiece/geom"
+	"setpiece/internal/knowledge/concept"
 	"setpiece/internal/spatial/form"
 	"setpiece/internal/spatial/measure"
 	"setpiece/internal/spatial/plan"
@@ -86,10 +87,10 @@ func (j *judge) alongWalls(lv *level) []spot {
 // mounting is the way of a thing on a wall, or of a door or window in one.
 func (p *pass) mounting(t *thing) way {
 	st := t.stance
-	if !t.Habit.Is("surface") {
+	if !t.Has(concept.Worktop) {
 		st = flat(t.Form, st)
 	}
-	if t.Habit.Sideways || t.Habit.Profile {
+	if t.Has(concept.Sideways) || t.Has(concept.Profile) {
 		st = stanceOf(t.Form, t.Form.Broadside(st.turn))
 	}
 	var j *judge
@@ -111,13 +112,13 @@ func (p *pass) mounting(t *thing) way {
 		}
 	}
 	rounds := []round{at(0), at(0.3, -0.3, 0.7, -0.7)}
-	if t.Habit.Is("door") {
+	if t.Has(concept.Passage) {
 		rounds = rounds[:1]
 	}
 	return way{st, rounds, func(s spot) (measure.Footing, grip) {
 		t.Pose(t.pose(s.at, s.z, s.yaw))
 		if !p.opens(t) {
-			if t.Habit.Is("curtain") && !p.free(t) { // it hangs clear of the window's frame
+			if t.Has(concept.Drapery) && !p.free(t) { // it hangs clear of the window's frame
 				t.Pose(t.Body.Pose.Shift(s.wall.Inward().Mul(0.15)))
 				p.push(t, s.wall.Inward().Mul(-1), 0.2)
 			}
@@ -137,21 +138,21 @@ func (p *pass) mounting(t *thing) way {
 // mountingHeight returns the height of the bottom of a thing on a wall.
 func (j *judge) mountingHeight() float64 {
 	t := j.t
-	if t.Habit.Is("door") {
+	if t.Has(concept.Passage) {
 		return 0
 	}
-	middle := t.Habit.Height
+	middle := t.Concept.Height
 	if middle == 0 {
 		middle = eyeHeight
 	}
 	z := middle - t.height()/2
-	if t.Habit.Floor && t.height() > 1 { // a bookcase that is fixed to the wall still reaches the floor
+	if t.Has(concept.Floor) && t.height() > 1 { // a bookcase that is fixed to the wall still reaches the floor
 		z = 0
 	}
 	for _, l := range t.links {
 		switch b := l.target; {
 		case b == nil || !b.Placed():
-		case t.Habit.Is("curtain") && b.Habit.Is("window"):
+		case t.Has(concept.Drapery) && b.Has(concept.Glazed):
 			return b.Box.Max.Z + 0.12 - t.height()
 		case l.is(scenegraph.Above) && l.Distance != nil:
 			return b.Box.Max.Z + *l.Distance
@@ -159,7 +160,7 @@ func (j *judge) mountingHeight() float64 {
 			z = max(z, min(j.summit(b)+0.12, b.Box.Max.Z+0.6))
 		case l.is(scenegraph.Under):
 			z = min(z, b.Box.Min.Z-0.12-t.height())
-		case b.Fixed && !b.Habit.Is("door") && t.Habit.Height == b.Habit.Height:
+		case b.Fixed && !b.Has(concept.Passage) && t.Concept.Height == b.Concept.Height:
 			z = b.Box.Center().Z - t.height()/2
 		}
 	}
@@ -172,7 +173,7 @@ func (p *pass) cutOpening(t *thing) {
 	if p.world.WallGap(t.Item, o.Wall) > physics.Slop {
 		return // it was pinned away from the walls
 	}
-	if t.Habit.Is("door") {
+	if t.Has(concept.Passage) {
 		o.Kind = "door"
 	}
 	hole := t.Box.Grow(openingSlack)

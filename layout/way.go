@@ -1,6 +1,7 @@
 package layout
 
 import (
+	"setpiece/internal/knowledge/concept"
 	"setpiece/internal/spatial/measure"
 	"setpiece/scenegraph"
 )
@@ -69,7 +70,7 @@ func (p *pass) resting(t *thing) []way {
 		if overflows && t.mayStack() {
 			ways = append(ways, p.stacking(t, t.previous))
 		}
-		if overflows && t.Habit.Is("insect", "bird") && !perches(t.support) && !host.Covers() && !p.without(Surfaces) {
+		if overflows && t.Has(concept.Perching) && !perches(t.support) && !host.Covers() && !p.without(Surfaces) {
 			ways = append(ways, p.perching(t, host))
 		}
 		ways = append(ways, p.standing(t, t.stance, levels))
@@ -82,5 +83,5 @@ func (p *pass) resting(t *thing) []way {
 
 // mayLie reports whether a person would lay a thing down to make it fit.
 func (t *thing) mayLie() bool {
-	return t.kind.Posture == "" && !t.Habit.Floor && !t.Habit.Is("animal") && !t.kind.covering()
+	return t.kind.Posture == "" && !t.Has(concept.Floor) && !t.Has(concept.Animal) && !t.kind.covering()
 }

@@ -3,6 +3,7 @@ package layout
 import (
 	"slices"
 
+	"setpiece/internal/knowledge/concept"
 	"setpiece/internal/spatial/measure"
 	"setpiece/scenegraph"
 )
@@ -82,7 +83,7 @@ func (w wisher) carriers(r scenegraph.Relation) {
 	a, b := w.kind(r.Subject), w.kind(r.Target)
 	switch {
 	case b == nil || a == b:
-	case r.Type == scenegraph.Under && !a.covering() && !w.held(b) && !b.habit.Fills() && a.wouldCarry(b) && !w.carries(b, a):
+	case r.Type == scenegraph.Under && !a.covering() && !w.held(b) && !b.concept.Has(concept.Opening) && a.wouldCarry(b) && !w.carries(b, a):
 		if below := w.host[b]; below != nil && w.host[a] == nil && !w.carries(a, below) {
 			w.add(a, scenegraph.On, below, "")
 		}
@@ -96,7 +97,7 @@ func (w wisher) carriers(r scenegraph.Relation) {
 
 // habits applies what is usual for a kind, where the graph says nothing against it.
 func (w wisher) habits(k *kind) {
-	h, loose := k.habit, !slices.ContainsFunc(w.of[k], w.locates)
+	h, loose := k.concept, !slices.ContainsFunc(w.of[k], w.locates)
 	try := func(t scenegraph.RelationType, kinds []string, part string) bool {
 		b := w.find(k, kinds)
 		if b != nil {
@@ -138,7 +139,7 @@ func (w wisher) locates(r scenegraph.Relation) bool {
 // find returns the kind, of the first sort that the scene has, with the least wished on it so far.
 func (w wisher) find(k *kind, sorts []string) *kind {
 	for _, sort := range sorts {
-		if found := keep(w.kinds, func(b *kind) bool { return b != k && b.habit.Is(sort) && !w.carries(k, b) }); len(found) > 0 {
+		if found := keep(w.kinds, func(b *kind) bool { return b != k && b.concept.Serves(sort) && !w.carries(k, b) }); len(found) > 0 {
 			return cheapest(found, func(b *kind) float64 { return float64(w.load[b]) / float64(b.Copies()) })
 		}
 	}
@@ -148,21 +149,22 @@ func (w wisher) find(k *kind, sorts []string) *kind {
 // wishOn finds a small thing a surface: one that suits it, or that of the neighbour it was given.
 func (w wisher) wishOn(k *kind) bool {
 	const small = 0.5 // metres
-	sorts, size := k.habit.On, k.size()
-	staysDown := k.habit.Floor || k.habit.Worn == "foot" || k.habit.Is("animal")
+	sorts, size := k.concept.On, k.size()
+	wornLow := k.concept.Worn != "" && k.concept.Part(k.concept.Worn).Z < 0.1 // as a shoe is
+	staysDown := k.concept.Has(concept.Floor) || wornLow || k.concept.Has(concept.Animal)
 	if len(sorts) == 0 && w.indoors() && !staysDown && max(size.X, size.Y, size.Z) < small {
-		sorts = []string{"shelf", "sideboard", "dresser", "desk", "surface"}
+		sorts = concept.Clutter().On
 	}
 	neighbours := keep(w.of[k], func(r scenegraph.Relation) bool { return slices.Contains(lateral, r.Type) && w.kind(r.Target) != nil })
 	if slices.ContainsFunc(neighbours, func(r scenegraph.Relation) bool {
 		b := w.kind(r.Target)
-		return w.host[b] != nil || len(b.habit.On) > 0
+		return w.host[b] != nil || len(b.concept.On) > 0
 	}) {
 		return false // it will share its neighbour's surface
 	}
 	for _, sort := range sorts {
 		hosts := keep(w.kinds, func(b *kind) bool {
-			return b.habit.Is(sort) && !w.carries(k, b) && k.span() < 1.1*b.span() &&
+			return b.concept.Serves(sort) && !w.carries(k, b) && k.span() < 1.1*b.span() &&
 				!slices.ContainsFunc(neighbours, func(r scenegraph.Relation) bool { return w.kind(r.Target) == b })
 		})
 		if len(hosts) > 0 {
@@ -188,15 +190,15 @@ func (w wisher) wishFacing(k *kind) {
 		if b == nil || b == k || !slices.Contains(lateral, r.Type) {
 			continue
 		}
-		atTable := k.habit.Is("chair", "stool", "barstool") && b.habit.Is("table", "desk", "counter", "piano", "coffee table")
-		gathered := r.Type == scenegraph.Around && k.habit.Is("seat", "person", "animal")
-		usual := b.habit.Is(k.habit.Faces...) && r.Type != scenegraph.Behind && !k.habit.Wall
+		atTable := k.concept.Has(concept.DrawnUp) && b.concept.Has(concept.SatAt|concept.SatRound)
+		gathered := r.Type == scenegraph.Around && k.concept.Has(concept.Seat|concept.Person|concept.Animal)
+		usual := b.concept.Serves(k.concept.Faces...) && r.Type != scenegraph.Behind && !k.concept.Has(concept.Wall)
 		if r.Type == scenegraph.Across || gathered || atTable || usual {
 			w.wished.Relations = append(w.wished.Relations, scenegraph.Relation{Subject: r.Subject, Type: scenegraph.Facing, Target: r.Target})
 			return
 		}
 	}
-	if b := w.find(k, k.habit.Faces); b != nil && w.indoors() && k.habit.Is("sofa", "armchair") && w.host[k] == nil {
+	if b := w.find(k, k.concept.Faces); b != nil && w.indoors() && k.concept.Has(concept.Lounge) && w.host[k] == nil {
 		w.add(k, scenegraph.Facing, b, "")
 	}
 }
@@ -209,10 +211,10 @@ func (w wisher) proxy(r scenegraph.Relation) {
 	if root == a || root.Pose != nil || b != nil && w.root(b) == root || w.held(a) {
 		return
 	}
-	if b != nil && w.host[b] == nil && !b.habit.Floor && len(w.of[b]) == 0 && b.span() < root.span()/2 {
+	if b != nil && w.host[b] == nil && !b.concept.Has(concept.Floor) && len(w.of[b]) == 0 && b.span() < root.span()/2 {
 		return // the target will join the rider instead
 	}
-	if root.covering() && r.Type == scenegraph.Facing && b != nil && a.habit.Is("chair") {
+	if root.covering() && r.Type == scenegraph.Facing && b != nil && a.concept.Has(concept.DrawnUp) {
 		r.Type = scenegraph.Front
 	}
 	if r.Type == scenegraph.LeaningOn { // what it stands on must reach to its prop
@@ -223,8 +225,8 @@ func (w wisher) proxy(r scenegraph.Relation) {
 	switch {
 	case slices.Contains(lateral, r.Type), r.Type == scenegraph.Far,
 		r.Type == scenegraph.Corner && b == nil,
-		r.Type == scenegraph.Facing && a.habit.Wall,
-		r.Type == scenegraph.Under && b != nil && (w.held(b) || b.habit.Fills() || root.covering()):
+		r.Type == scenegraph.Facing && a.concept.Has(concept.Wall),
+		r.Type == scenegraph.Under && b != nil && (w.held(b) || b.concept.Has(concept.Opening) || root.covering()):
 		r.Subject = root.ID
 		w.wished.Relations = append(w.wished.Relations, r)
 	}

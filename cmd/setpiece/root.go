@@ -36,7 +36,7 @@ Exit codes: 0 done, 1 something failed, 2 bad usage or input,
 		SilenceUsage:  true,
 		SilenceErrors: true,
 		PersistentPreRunE: func(cmd *cobra.Command, _ []string) error {
-			if err := errors.Join(a.configure(cmd), a.checkLibraries()); err != nil {
+			if err := errors.Join(a.configure(cmd), a.checkLibraries(), a.useKnowledge()); err != nil {
 				return err
 			}
 			a.settleData(cmd)

@@ -18,6 +18,7 @@ type settings struct {
 	configFile string
 	cache      string
 	data       string
+	knowledge  []string
 	offline    bool
 	model      setpiece.ModelConfig
 	assets     setpiece.AssetConfig
@@ -32,7 +33,15 @@ func (s *settings) addGlobalFlags(root *cobra.Command) {
 	f.StringVar(&s.configFile, "config", "", "the config `file` (default: setpiece/config.json in your config folder)")
 	f.StringVar(&s.cache, "cache", "", "the cache `folder` (default: setpiece in your cache folder)")
 	f.StringVar(&s.data, "data", "", "the `folder` that keeps what a model made (default: setpiece in your data folder)")
+	f.StringArrayVar(&s.knowledge, "knowledge", nil, "a `folder` of .toml files with your own things and words; may be repeated (besides setpiece/knowledge in your config folder)")
 	f.BoolVar(&s.offline, "offline", false, "use no model and open no connection")
+}
+
+func (s *settings) useKnowledge() error {
+	if own := configPath("knowledge"); exists(own) {
+		return setpiece.UseKnowledge(append([]string{own}, s.knowledge...)...)
+	}
+	return setpiece.UseKnowledge(s.knowledge...)
 }
 
 // addModelFlags is for every command that may ask a model.

@@ -6,8 +6,8 @@ import (
 	"slices"
 
 	"setpiece/internal/base/fault"
+	"setpiece/internal/knowledge/concept"
 	"setpiece/internal/knowledge/furnish"
-	"setpiece/internal/knowledge/habits"
 	"setpiece/internal/mesh/paint"
 	"setpiece/internal/spatial/measure"
 	"setpiece/layout"
@@ -15,7 +15,7 @@ import (
 	"setpiece/scenegraph"
 )
 
-func habitsOf(o *scene.Object) *habits.Habit { return habits.Of(o.Name) }
+func habitsOf(o *scene.Object) *concept.Concept { return concept.For(o.Name) }
 
 func afresh(copies []string) (changes []layout.Change) {
 	for _, id := range copies {

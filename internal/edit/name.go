@@ -6,8 +6,7 @@ import (
 	"strconv"
 	"strings"
 
-	"setpiece/internal/knowledge/habits"
-	"setpiece/internal/knowledge/nouns"
+	"setpiece/internal/knowledge/concept"
 	"setpiece/internal/language/lexicon"
 	"setpiece/scenegraph"
 )
@@ -52,14 +51,14 @@ func (e *Editor) byID(w words) (id string, length int) {
 
 // isCalled reports whether said is the id of o, its name, or the end of that.
 func isCalled(o scenegraph.Object, said, _ words) bool {
-	name, key := split(o.Name), nouns.Key(said)
-	return key == nouns.Key(name[max(0, len(name)-len(said)):]) || key == nouns.Key(name) || key == nouns.Key(split(o.ID))
+	name, key := split(o.Name), concept.Key(said)
+	return key == concept.Key(name[max(0, len(name)-len(said)):]) || key == concept.Key(name) || key == concept.Key(split(o.ID))
 }
 
 // isKind reports whether said is a synonym of the name of o, or a broader word.
 func isKind(o scenegraph.Object, said, _ words) bool {
-	asked := nouns.Named(said)
-	return asked != nil && nouns.Of(o.Name).IsA(asked) || habits.Of(o.Name).Is(nouns.Stem(said.String()))
+	asked := concept.Named(said)
+	return asked != nil && (concept.Of(o.Name).IsA(asked) || concept.For(o.Name).Serves(concept.Stem(said.String())))
 }
 
 // isShortFor accepts "the teddy" for a teddy bear, but not "the floor" for a floor lamp.

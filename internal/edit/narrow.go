@@ -8,7 +8,7 @@ import (
 	"github.com/golang/geo/r3"
 
 	"setpiece/internal/base/fault"
-	"setpiece/internal/knowledge/nouns"
+	"setpiece/internal/knowledge/concept"
 	"setpiece/internal/language/lexicon"
 	"setpiece/internal/spatial/measure"
 	"setpiece/scenegraph"
@@ -51,7 +51,7 @@ func describes(word lexicon.Word, o *scenegraph.Object) bool {
 	if o.Color == "" || !word.Is(lexicon.Color) { // The description may have an older colour.
 		said = append(said, split(o.Description)...)
 	}
-	return slices.ContainsFunc(said, func(w string) bool { return nouns.Adjective(w) == nouns.Adjective(word.Text) })
+	return slices.ContainsFunc(said, func(w string) bool { return concept.Adjective(w) == concept.Adjective(word.Text) })
 }
 
 // outermost returns the copy that is most to one side, with any that are level with it.

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"setpiece/internal/base/fault"
+	"setpiece/internal/knowledge/concept"
 	"setpiece/internal/language/lexicon"
 	"setpiece/scenegraph"
 )
@@ -73,7 +74,7 @@ func (e *Editor) destination(id string, w words) words {
 func (e *Editor) goesOn(id, target string) bool {
 	const mostShare = 0.7 // of the target's extent
 	a, b := e.Scene.Object(id), e.Scene.Object(target)
-	return a.Bounds().Extent() < mostShare*b.Bounds().Extent() && !habitsOf(a).Floor && habitsOf(b).Is("surface", "seat", "bed", "rug")
+	return a.Bounds().Extent() < mostShare*b.Bounds().Extent() && !habitsOf(a).Has(concept.Floor) && habitsOf(b).Serves("surface", "seat", "bed", "rug")
 }
 
 // setDown puts copies beside the thing that they were on, in or under.
@@ -84,7 +85,7 @@ func (e *Editor) setDown(ctx context.Context, r referent) error {
 // support returns the piece of furniture, or other copy, that a copy stands on; or else the ground.
 func (e *Editor) support(id string) string {
 	for _, below := range e.Scene.Object(id).RestingOn {
-		if o := e.Scene.Object(below); o != nil && !habitsOf(o).Covering {
+		if o := e.Scene.Object(below); o != nil && !habitsOf(o).Has(concept.Covering) {
 			return below
 		}
 	}

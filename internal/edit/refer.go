@@ -8,6 +8,7 @@ import (
 
 	"setpiece/internal/base/fault"
 	"setpiece/internal/base/suggest"
+	"setpiece/internal/knowledge/concept"
 	"setpiece/internal/language/lexicon"
 	"setpiece/scenegraph"
 )
@@ -110,7 +111,7 @@ func (e *Editor) reference(w *words, role placeRole) (r referent, found bool, er
 // everything returns every copy but the doors and windows, which belong to the room.
 func (e *Editor) everything() (copies []string) {
 	for i, o := range e.Scene.Objects {
-		if e.Scene.Room == nil || !habitsOf(&e.Scene.Objects[i]).Fills() {
+		if e.Scene.Room == nil || !habitsOf(&e.Scene.Objects[i]).Has(concept.Opening) {
 			copies = append(copies, o.ID)
 		}
 	}

@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"setpiece/internal/format/gltfio"
-	"setpiece/internal/knowledge/nouns"
+	"setpiece/internal/knowledge/concept"
 	"setpiece/scenegraph"
 )
 
@@ -16,7 +16,7 @@ var filler = []string{"left", "right", "back", "front", "north", "south", "east"
 
 // noun returns what a node is called in a sentence.
 func noun(n gltfio.Node) string {
-	all := nouns.Words(cmp.Or(n.Object, n.Name))
+	all := concept.Words(cmp.Or(n.Object, n.Name))
 	if telling := slices.DeleteFunc(slices.Clone(all), func(w string) bool { return slices.Contains(filler, w) }); len(telling) > 0 {
 		all = telling
 	}

@@ -4,7 +4,7 @@ import (
 	"math"
 	"slices"
 
-	"setpiece/internal/knowledge/habits"
+	"setpiece/internal/knowledge/concept"
 	"setpiece/internal/spatial/measure"
 	"setpiece/scene"
 	"setpiece/scenegraph"
@@ -17,8 +17,8 @@ const fixing = 0.03
 func cutOpenings(s *scene.Scene) {
 	for i := range s.Objects {
 		o := &s.Objects[i]
-		habit := habits.Of(o.Name)
-		if !habit.Fills() {
+		habit := concept.For(o.Name)
+		if !habit.Has(concept.Opening) {
 			continue
 		}
 		box := o.Bounds()
@@ -27,7 +27,7 @@ func cutOpenings(s *scene.Scene) {
 			if w == scene.LeftWall || w == scene.RightWall {
 				opening.Center, opening.Width = box.Center().Y, box.Size().Y
 			}
-			if habit.Is("door") {
+			if habit.Has(concept.Passage) {
 				opening.Kind = "door"
 			}
 			if s.Room.Slab(w).Grow(fixing).Meets(box) && opening.Width > math.Abs(box.Size().Dot(w.Inward())) {
@@ -49,7 +49,7 @@ func supports(s *scene.Scene) (relations []scenegraph.Relation) {
 		}
 		loose := len(it.On) == 0 && !it.Grounded() && !slices.ContainsFunc(footings[i].Cuts, func(c *measure.Item) bool { return c.Wall == "" })
 		switch {
-		case it.Fixed && it.Habit.Fills(), it.Floored():
+		case it.Fixed && it.Has(concept.Opening), it.Floored():
 		case !loose && !it.Fixed:
 			if kind, below := holder(world, it); below != nil {
 				add(kind, below.ID)

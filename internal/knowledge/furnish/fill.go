@@ -7,7 +7,7 @@ import (
 	"strings"
 	"sync"
 
-	"setpiece/internal/knowledge/habits"
+	"setpiece/internal/knowledge/concept"
 	"setpiece/scenegraph"
 )
 
@@ -71,10 +71,10 @@ func likest(g *scenegraph.Graph) *scenegraph.Graph {
 
 // counterpart returns the id of an object that does the job of o, or nothing.
 func counterpart(objects []scenegraph.Object, o scenegraph.Object) string {
-	kinds := habits.Of(o.Name).Kinds
-	kinds = slices.DeleteFunc(slices.Clone(kinds), func(kind string) bool { return kind == "surface" || kind == "seat" || kind == "kitchen" })
+	c := concept.For(o.Name)
 	for _, other := range objects {
-		if strings.EqualFold(other.Name, o.Name) || habits.Of(other.Name).Is(kinds...) {
+		d := concept.For(other.Name)
+		if strings.EqualFold(other.Name, o.Name) || c.Name != "" && (d.IsA(c) || c.IsA(d)) || d.Serves(c.Roles[:min(1, len(c.Roles))]...) {
 			return other.ID
 		}
 	}
@@ -95,7 +95,7 @@ func Merge(g, contents *scenegraph.Graph) *scenegraph.Graph {
 		places = int(area / floorEach)
 	}
 	standing := func(o scenegraph.Object) int {
-		if h := habits.Of(o.Name); h.Floor && !h.Covering && !h.Fills() && !h.Is("chair") {
+		if h := concept.For(o.Name); h.Has(concept.Floor) && !h.Has(concept.Covering) && !h.Has(concept.Opening) && !h.Has(concept.DrawnUp) {
 			return o.Copies()
 		}
 		return 0

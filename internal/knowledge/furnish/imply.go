@@ -3,7 +3,7 @@ package furnish
 import (
 	"slices"
 
-	"setpiece/internal/knowledge/habits"
+	"setpiece/internal/knowledge/concept"
 	"setpiece/internal/spatial/measure"
 	"setpiece/scenegraph"
 )
@@ -43,7 +43,7 @@ func Imply(g *scenegraph.Graph) *scenegraph.Graph {
 
 // holder returns the relation that holds an object up, if its own relations leave that unsaid.
 func holder(g *scenegraph.Graph, o scenegraph.Object, own []scenegraph.Relation) (scenegraph.Relation, bool) {
-	h := habits.Of(o.Name)
+	h := concept.For(o.Name)
 	var over *scenegraph.Object
 	for _, r := range own {
 		switch r.Type {
@@ -61,10 +61,10 @@ func holder(g *scenegraph.Graph, o scenegraph.Object, own []scenegraph.Relation)
 	}
 	onWall := scenegraph.Relation{Subject: o.ID, Type: scenegraph.MountedOn, Target: scenegraph.TargetWall}
 	switch {
-	case h.Fills(), o.Pose != nil:
+	case h.Has(concept.Opening), o.Pose != nil:
 		return onWall, false
-	case h.Ceiling, over != nil && h.Is("lamp") && habits.Of(over.Name).Middle:
+	case h.Has(concept.Ceiling), over != nil && h.Has(concept.Luminous) && concept.For(over.Name).Has(concept.Middle):
 		return scenegraph.Relation{Subject: o.ID, Type: scenegraph.HangingFrom, Target: scenegraph.TargetCeiling}, true
 	}
-	return onWall, h.Mounted || over != nil && (h.Height > 0 || !habits.Of(over.Name).Middle && !h.Is("animal"))
+	return onWall, h.Has(concept.Mounted) || over != nil && (h.Height > 0 || !concept.For(over.Name).Has(concept.Middle) && !h.Has(concept.Animal))
 }

@@ -12,7 +12,7 @@ import (
 	"testing"
 
 	"setpiece/internal/base/fault"
-	"setpiece/internal/knowledge/nouns"
+	"setpiece/internal/knowledge/concept"
 	"setpiece/internal/language/lexicon"
 	"setpiece/scenegraph"
 )
@@ -155,7 +155,7 @@ func TestAPersonsPoseGoesInTheDescription(t *testing.T) {
 
 // Whatever the program has a size for must come through as an object, or be a place or a part.
 func TestKnownNounsAreNotLost(t *testing.T) {
-	for _, noun := range nouns.All() {
+	for _, noun := range concept.All() {
 		for _, name := range append([]string{noun.Name}, noun.Synonyms...) {
 			g, warnings, err := Extract("a cup next to a " + name)
 			scenery := lexicon.Lookup(name[strings.LastIndex(name, " ")+1:]).Is(lexicon.Room, lexicon.Setting, lexicon.Place) || lexicon.Lookup(name).Is(lexicon.Room, lexicon.Setting, lexicon.Region, lexicon.Group)

@@ -16,7 +16,7 @@ import (
 	"github.com/golang/geo/r3"
 
 	"setpiece/geom"
-	"setpiece/internal/knowledge/nouns"
+	"setpiece/internal/knowledge/concept"
 	"setpiece/internal/mesh/meshops"
 	"setpiece/internal/mesh/texture"
 	"setpiece/internal/picture/raster"
@@ -161,7 +161,7 @@ func (c *coat) color() (mean rgb) {
 }
 
 func (c *coat) isSpared() bool {
-	return slices.ContainsFunc(nouns.Words(c.material.Name), func(w string) bool { return slices.Contains(spared, nouns.Stem(w)) })
+	return slices.ContainsFunc(concept.Words(c.material.Name), func(w string) bool { return slices.Contains(spared, concept.Stem(w)) })
 }
 
 func distance(a, b rgb) float64 {

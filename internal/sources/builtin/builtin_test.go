@@ -10,7 +10,7 @@ import (
 	"setpiece/assets"
 	"setpiece/internal/base/fault"
 	"setpiece/internal/format/meshcache"
-	"setpiece/internal/knowledge/nouns"
+	"setpiece/internal/knowledge/concept"
 	"setpiece/internal/mesh/meshops"
 	"setpiece/internal/mesh/paint"
 	"setpiece/internal/mesh/shape"
@@ -44,11 +44,11 @@ func TestEveryShape(t *testing.T) {
 				t.Fatal(err)
 			}
 			for _, name := range e.Names {
-				if nouns.Exact(name) == nil {
+				if concept.Exact(name) == nil {
 					t.Fatalf("%q is no known noun", name)
 				}
 			}
-			noun, extent := nouns.Exact(e.Names[0]), m.Mesh.Bounds().Extent()
+			noun, extent := concept.Exact(e.Names[0]), m.Mesh.Bounds().Extent()
 			if math.Abs(math.Log(extent/noun.Extent())) > math.Log(1.9) {
 				t.Errorf("it is %.3f m long, and the noun %.3f", extent, noun.Extent())
 			}

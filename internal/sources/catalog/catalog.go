@@ -8,7 +8,7 @@ import (
 	"github.com/golang/geo/r3"
 
 	"setpiece/assets"
-	"setpiece/internal/knowledge/nouns"
+	"setpiece/internal/knowledge/concept"
 )
 
 // An Entry describes one model without loading it.
@@ -48,7 +48,7 @@ type Index struct {
 type posting struct {
 	entry int
 	// noun is what the entry is, if that is known.
-	noun *nouns.Noun
+	noun *concept.Concept
 	// steps is 0 for the entry's own noun, and counts the steps up to what that is a kind of.
 	steps int
 	// alias is set for any name but the entry's first.
@@ -60,7 +60,7 @@ func New(entries []Entry) *Index {
 	x := &Index{Entries: entries, byKey: map[string][]posting{}, resized: NewResizer()}
 	type senses struct {
 		keys []string
-		noun *nouns.Noun
+		noun *concept.Concept
 	}
 	known := map[string]senses{} // large folders repeat their names
 	for i, e := range entries {
@@ -83,12 +83,12 @@ func New(entries []Entry) *Index {
 
 // keysOf returns what a phrase may name, the fullest reading first. It stops at the first known
 // noun, which it also returns, so that a teddy bear is no bear.
-func keysOf(phrase string) (keys []string, noun *nouns.Noun) {
-	for _, words := range nouns.Readings(phrase) {
-		if noun = nouns.Named(words); noun != nil {
+func keysOf(phrase string) (keys []string, noun *concept.Concept) {
+	for _, words := range concept.Readings(phrase) {
+		if noun = concept.Named(words); noun != nil {
 			return append(keys, noun.Name), noun
 		}
-		keys = append(keys, nouns.Key(words))
+		keys = append(keys, concept.Key(words))
 	}
 	return keys, nil
 }

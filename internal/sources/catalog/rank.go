@@ -10,7 +10,7 @@ import (
 	"github.com/golang/geo/r3"
 
 	"setpiece/assets"
-	"setpiece/internal/knowledge/nouns"
+	"setpiece/internal/knowledge/concept"
 	"setpiece/scenegraph"
 )
 
@@ -41,7 +41,7 @@ type Match struct {
 	Rough bool
 	// as is what to load the entry as, where that is not what was asked for: a kind of it, or the
 	// plain thing. A stretch that is not zero then turns it into what was.
-	as      *nouns.Noun
+	as      *concept.Concept
 	stretch r3.Vector
 }
 
@@ -79,16 +79,16 @@ func (x *Index) Search(req assets.Request) []Match {
 // A candidate is a match by name alone.
 type candidate struct {
 	Match
-	judgedAs *nouns.Noun // whose usual size it should have; may be nil
+	judgedAs *concept.Concept // whose usual size it should have; may be nil
 }
 
 // candidates returns, by their place in the index, the entries whose names fit a request.
 func (x *Index) candidates(req assets.Request) map[int]candidate {
 	keys, bare := keysOf(req.Object.Name)
 	found, head := map[int]candidate{}, ""
-	if readings := nouns.Readings(req.Object.Name); len(readings) > 0 {
+	if readings := concept.Readings(req.Object.Name); len(readings) > 0 {
 		last := readings[len(readings)-1]
-		head = nouns.Stem(last[len(last)-1])
+		head = concept.Stem(last[len(last)-1])
 	}
 	consider := func(key string, c candidate, kinds bool) {
 		for _, p := range x.byKey[key] {
@@ -143,7 +143,7 @@ func (x *Index) candidates(req assets.Request) map[int]candidate {
 const sameSize = 1.3
 
 // stretchOf returns the scale that makes a kind of a plain thing, or zero if it needs none.
-func stretchOf(plain, kind *nouns.Noun) r3.Vector {
+func stretchOf(plain, kind *concept.Concept) r3.Vector {
 	s := r3.Vector{X: kind.Size.X / plain.Size.X, Y: kind.Size.Y / plain.Size.Y, Z: kind.Size.Z / plain.Size.Z}
 	if max(s.X, s.Y, s.Z, 1/s.X, 1/s.Y, 1/s.Z) < sameSize {
 		return r3.Vector{}
@@ -153,10 +153,10 @@ func stretchOf(plain, kind *nouns.Noun) r3.Vector {
 
 // modifiers returns the stems of the words that describe o, without its head noun.
 func modifiers(o scenegraph.Object) []string {
-	name := nouns.Words(o.Name)
+	name := concept.Words(o.Name)
 	var stems []string
-	for _, word := range slices.Concat(name, nouns.Words(o.Description+" "+o.Color+" "+o.Material)) {
-		if stem := nouns.Adjective(word); len(name) > 0 && stem != nouns.Adjective(name[len(name)-1]) && len(stem) > 2 && !nouns.IsFiller(word) {
+	for _, word := range slices.Concat(name, concept.Words(o.Description+" "+o.Color+" "+o.Material)) {
+		if stem := concept.Adjective(word); len(name) > 0 && stem != concept.Adjective(name[len(name)-1]) && len(stem) > 2 && !concept.IsFiller(word) {
 			stems = append(stems, stem)
 		}
 	}
@@ -169,10 +169,10 @@ func (e *Entry) shares(wanted []string) float64 {
 	if len(wanted) == 0 {
 		return 0
 	}
-	words := nouns.Words(strings.Join(slices.Concat(e.Names[:1], e.Tags), " "))
+	words := concept.Words(strings.Join(slices.Concat(e.Names[:1], e.Tags), " "))
 	count := 0.0
 	for _, stem := range wanted {
-		if slices.ContainsFunc(words, func(w string) bool { return nouns.Adjective(w) == stem }) {
+		if slices.ContainsFunc(words, func(w string) bool { return concept.Adjective(w) == stem }) {
 			count++
 		}
 	}
@@ -218,7 +218,7 @@ func (e *Entry) suits(req assets.Request) (worth float64) {
 const maxMisfit = 1.0
 
 // misfit returns how many doublings or halvings e lies beyond the usual sizes of the noun.
-func misfit(e *Entry, noun *nouns.Noun, o scenegraph.Object) float64 {
+func misfit(e *Entry, noun *concept.Concept, o scenegraph.Object) float64 {
 	extent := Longest(e.Size)
 	if noun == nil || extent == 0 {
 		return 0
@@ -232,8 +232,8 @@ func misfit(e *Entry, noun *nouns.Noun, o scenegraph.Object) float64 {
 
 // largeness is 1 for a thing described as large, −1 for a small one, and otherwise 0.
 func largeness(o scenegraph.Object) float64 {
-	for _, word := range nouns.Words(o.Name + " " + o.Description) {
-		switch nouns.Adjective(word) {
+	for _, word := range concept.Words(o.Name + " " + o.Description) {
+		switch concept.Adjective(word) {
 		case "large":
 			return 1
 		case "small":
@@ -244,7 +244,7 @@ func largeness(o scenegraph.Object) float64 {
 }
 
 // sizeBias leans towards the larger or smaller models where that is asked, and else the most typical.
-func sizeBias(e *Entry, noun *nouns.Noun, largeness float64) float64 {
+func sizeBias(e *Entry, noun *concept.Concept, largeness float64) float64 {
 	extent := Longest(e.Size)
 	if noun == nil || extent == 0 {
 		return 0

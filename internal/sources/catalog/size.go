@@ -8,7 +8,7 @@ import (
 	"setpiece/assets"
 	"setpiece/geom"
 	"setpiece/internal/base/memo"
-	"setpiece/internal/knowledge/nouns"
+	"setpiece/internal/knowledge/concept"
 	"setpiece/internal/mesh/meshops"
 	"setpiece/scenegraph"
 )
@@ -22,7 +22,7 @@ const unknownExtent = 0.4
 // TypicalSize returns the usual width, depth and height of the thing in its place, in metres. For
 // a noun that is not known it gives a cube by the size class.
 func TypicalSize(req assets.Request) r3.Vector {
-	if noun := nouns.Of(req.Object.Name); noun != nil {
+	if noun := concept.Of(req.Object.Name); noun != nil {
 		return noun.At(string(req.Place)).Size
 	}
 	return meshops.Even(cmp.Or(classExtents[req.Object.Size], unknownExtent))

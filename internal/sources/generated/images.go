@@ -15,7 +15,7 @@ import (
 	"setpiece/internal/base/fault"
 	"setpiece/internal/base/safefile"
 	"setpiece/internal/format/modelio"
-	"setpiece/internal/knowledge/nouns"
+	"setpiece/internal/knowledge/concept"
 	"setpiece/internal/mesh/texture"
 	"setpiece/internal/picture/raster"
 )
@@ -37,7 +37,7 @@ func slug(name string) string {
 // key is the same for "Tree frogs" and "treeFrog", but not for "R2" and "R4".
 func key(name string) string {
 	digits := strings.FieldsFunc(name, func(r rune) bool { return !unicode.IsDigit(r) })
-	return nouns.Key(nouns.Words(name)) + strings.Join(digits, "")
+	return concept.Key(concept.Words(name)) + strings.Join(digits, "")
 }
 
 // lookUp returns the file in the image library that is named for a thing, or "".

@@ -17,7 +17,7 @@ import (
 	"setpiece/assets"
 	"setpiece/internal/base/fault"
 	"setpiece/internal/format/meshcache"
-	"setpiece/internal/knowledge/nouns"
+	"setpiece/internal/knowledge/concept"
 	"setpiece/internal/sources/catalog"
 	"setpiece/scenegraph"
 )
@@ -124,7 +124,7 @@ func TestCorrectionsFitTheInstalledLibrary(t *testing.T) {
 		}
 	}
 	for _, e := range c.index.Entries {
-		if len(e.Names) == 0 || nouns.Exact(e.Names[0]) == nil || e.Merit < 0 {
+		if len(e.Names) == 0 || concept.Exact(e.Names[0]) == nil || e.Merit < 0 {
 			continue
 		}
 		found := false

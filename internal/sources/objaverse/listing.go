@@ -14,7 +14,7 @@ import (
 
 	"setpiece/assets"
 	"setpiece/internal/format/meshcache"
-	"setpiece/internal/knowledge/nouns"
+	"setpiece/internal/knowledge/concept"
 	"setpiece/internal/sources/catalog"
 )
 
@@ -41,7 +41,7 @@ func (s *Source) list(ctx context.Context) (*listing, error) {
 	var entries []catalog.Entry
 	for _, category := range slices.Sorted(maps.Keys(l.Categories)) {
 		name, sense, _ := strings.Cut(category, "(") // as in "bat_(animal)"
-		entries = append(entries, catalog.Entry{ID: category, Names: []string{name}, Tags: nouns.Words(sense)})
+		entries = append(entries, catalog.Entry{ID: category, Names: []string{name}, Tags: concept.Words(sense)})
 	}
 	l.index, s.listing = catalog.New(entries), l
 	return l, nil

@@ -11,7 +11,7 @@ import (
 	"setpiece/assets"
 	"setpiece/geom"
 	"setpiece/internal/ai/llm"
-	"setpiece/internal/knowledge/nouns"
+	"setpiece/internal/knowledge/concept"
 	"setpiece/internal/mesh/meshops"
 	"setpiece/internal/mesh/shape"
 	"setpiece/internal/picture/raster"
@@ -62,7 +62,7 @@ func (b brief) request() llm.Request {
 	if b.description != "" && b.description != b.name {
 		ask += fmt.Sprintf("\nDescribed as: %q", b.description)
 	}
-	if noun := nouns.Of(b.name); noun != nil {
+	if noun := concept.Of(b.name); noun != nil {
 		ask += fmt.Sprintf("\nA usual %s is %s (width, depth, height).", noun.Name, sheet.Size(noun.Size))
 	}
 	if b.hollow {
@@ -76,7 +76,7 @@ func (b brief) request() llm.Request {
 // build meshes a text, and checks it against what is known of the thing.
 func (b brief) build(text string) (*geom.Mesh, error) {
 	mesh, err := shape.Build(text, nil)
-	if noun := nouns.Of(b.name); err == nil && noun != nil {
+	if noun := concept.Of(b.name); err == nil && noun != nil {
 		if extent := mesh.Bounds().Extent(); math.Abs(math.Log(extent/noun.Extent())) > math.Log(maxMisfit) {
 			return nil, fmt.Errorf("the shape is %.3g cm long, but a %s is about %.3g; write lengths in centimetres", 100*extent, noun.Name, 100*noun.Extent())
 		}

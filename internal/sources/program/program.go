@@ -18,7 +18,7 @@ import (
 	"setpiece/internal/base/memo"
 	"setpiece/internal/base/safefile"
 	"setpiece/internal/format/meshcache"
-	"setpiece/internal/knowledge/nouns"
+	"setpiece/internal/knowledge/concept"
 	"setpiece/internal/mesh/shape"
 )
 
@@ -100,7 +100,7 @@ var notInNames = regexp.MustCompile(`[^a-z0-9-]`)
 
 // nameOf returns a file name for a text that says what it is of.
 func nameOf(thing, text string) string {
-	words := notInNames.ReplaceAllString(strings.Join(nouns.Words(thing), "-"), "")
+	words := notInNames.ReplaceAllString(strings.Join(concept.Words(thing), "-"), "")
 	return fmt.Sprintf("%.40s-%.6x", words, sha256.Sum256([]byte(text)))
 }
 

@@ -10,7 +10,7 @@ import (
 	"github.com/golang/geo/r3"
 
 	"setpiece/assets"
-	"setpiece/internal/knowledge/nouns"
+	"setpiece/internal/knowledge/concept"
 	"setpiece/internal/knowledge/wordnet"
 	"setpiece/internal/mesh/meshops"
 	"setpiece/internal/sources/catalog"
@@ -43,9 +43,9 @@ func (*Source) Name() string { return "similar" }
 
 // Find implements [assets.Source].
 func (s *Source) Find(ctx context.Context, req assets.Request) (*assets.Model, error) {
-	name, noun := req.Object.Name, nouns.Of(req.Object.Name)
+	name, noun := req.Object.Name, concept.Of(req.Object.Name)
 	byClass := catalog.TypicalSize(req)
-	var relatives []*nouns.Noun
+	var relatives []*concept.Concept
 	if noun != nil {
 		noun = noun.At(string(req.Place))
 		relatives = relativesOf(noun)
@@ -87,21 +87,21 @@ func (s *Source) best(ctx context.Context, req assets.Request) *assets.Model {
 }
 
 // relativesOf returns what may stand in for a noun, the closest first.
-func relativesOf(noun *nouns.Noun) []*nouns.Noun {
-	found := []*nouns.Noun{noun}
-	add := func(n *nouns.Noun) {
+func relativesOf(noun *concept.Concept) []*concept.Concept {
+	found := []*concept.Concept{noun}
+	add := func(n *concept.Concept) {
 		if n != nil && !slices.Contains(found, n) {
 			found = append(found, n)
 		}
 	}
 	for range maxLinks {
 		for _, n := range found { // those found in this round wait for the next
-			add(nouns.Exact(n.Like))
+			add(concept.Exact(n.Like))
 			add(n.Parent())
 		}
 	}
-	for _, n := range nouns.All() {
-		if n.Like == noun.Name && n.Group == noun.Group {
+	for _, n := range concept.All() {
+		if n.Like == noun.Name && n.Akin(noun) {
 			add(n)
 		}
 	}
@@ -109,13 +109,13 @@ func relativesOf(noun *nouns.Noun) []*nouns.Noun {
 }
 
 // lookUp returns the known nouns that WordNet files an unknown phrase under, and their relatives.
-func (s *Source) lookUp(phrase string) (relatives []*nouns.Noun) {
-	for _, words := range nouns.Readings(phrase) {
+func (s *Source) lookUp(phrase string) (relatives []*concept.Concept) {
+	for _, words := range concept.Readings(phrase) {
 		last := len(words) - 1
-		singular := strings.Join(append(words[:last:last], nouns.Stem(words[last])), " ")
+		singular := strings.Join(append(words[:last:last], concept.Stem(words[last])), " ")
 		for _, name := range wordnet.Kinds(s.wordNet, singular, maxHypernyms) {
-			if n := nouns.Exact(name); n != nil {
-				return append([]*nouns.Noun{n}, relativesOf(n)...)
+			if n := concept.Exact(name); n != nil {
+				return append([]*concept.Concept{n}, relativesOf(n)...)
 			}
 		}
 	}

@@ -18,7 +18,7 @@ import (
 	"setpiece/internal/base/safefile"
 	"setpiece/internal/format/gltfio"
 	"setpiece/internal/format/modelio"
-	"setpiece/internal/knowledge/nouns"
+	"setpiece/internal/knowledge/concept"
 	"setpiece/internal/mesh/meshops"
 	"setpiece/scenegraph"
 )
@@ -75,13 +75,13 @@ func (s *Source) store(ctx context.Context, id string, it *item, given Sidecar, 
 		renamed := *it
 		renamed.Names, it = given.names(), &renamed
 	}
-	r, err := s.read(ctx, id, it, nouns.Of(given.Name), given)
+	r, err := s.read(ctx, id, it, concept.Of(given.Name), given)
 	if err != nil {
 		return Added{}, err
 	}
 	// The same file must get the same name again, whatever title it is given.
 	side := r.sidecar
-	words := nouns.Words(fileTitle(id))
+	words := concept.Words(fileTitle(id))
 	side.Title = cmp.Or(side.Title, r.title, fileTitle(id))
 	if side.Name == "" {
 		names, _ := namesOf(wordsOf(cmp.Or(r.title, fileTitle(id))), false)
@@ -90,7 +90,7 @@ func (s *Source) store(ctx context.Context, id string, it *item, given Sidecar, 
 		}
 		side.Name = strings.Join(names, ", ")
 	}
-	if !slices.ContainsFunc(side.names(), func(name string) bool { return len(nouns.Words(name)) > 0 }) {
+	if !slices.ContainsFunc(side.names(), func(name string) bool { return len(concept.Words(name)) > 0 }) {
 		return Added{}, fault.Inputf("%s: nothing says what it is; give a noun with --name", id)
 	}
 	if extent := r.standing.Bounds().Extent(); side.Extent == 0 && !side.KeepScale { // the copy leaves its pack and its folders

@@ -9,7 +9,7 @@ import (
 	"github.com/golang/geo/r3"
 
 	"setpiece/geom"
-	"setpiece/internal/knowledge/nouns"
+	"setpiece/internal/knowledge/concept"
 )
 
 const (
@@ -25,7 +25,7 @@ const (
 
 // withoutBackdrops returns a mesh without the shadow planes and backdrops that were only there for
 // its maker's picture, and a warning for each. The noun may be nil.
-func withoutBackdrops(mesh *geom.Mesh, noun *nouns.Noun) (*geom.Mesh, []string) {
+func withoutBackdrops(mesh *geom.Mesh, noun *concept.Concept) (*geom.Mesh, []string) {
 	var suspects []int // the largest first
 	boxes := make([]geom.Box, len(mesh.Parts))
 	for i := range mesh.Parts {
@@ -66,9 +66,9 @@ func withoutBackdrops(mesh *geom.Mesh, noun *nouns.Noun) (*geom.Mesh, []string) 
 
 func partWords(part geom.Part) []string {
 	if part.Material == nil {
-		return nouns.Words(part.Name)
+		return concept.Words(part.Name)
 	}
-	return nouns.Words(part.Name + " " + part.Material.Name)
+	return concept.Words(part.Name + " " + part.Material.Name)
 }
 
 func shortest(size r3.Vector) float64 { return min(size.X, size.Y, size.Z) }
@@ -76,11 +76,11 @@ func shortest(size r3.Vector) float64 { return min(size.X, size.Y, size.Z) }
 func isPlane(box geom.Box) bool { return shortest(box.Size()) <= flat*box.Extent() }
 
 // isBackdrop reports whether a part lies under or behind the rest of a model, and reaches well beyond it.
-func isBackdrop(part geom.Part, box, rest geom.Box, noun *nouns.Noun) bool {
+func isBackdrop(part geom.Part, box, rest geom.Box, noun *concept.Concept) bool {
 	if hasAny(partWords(part), vocabulary.Backdrops) && box.Extent() > rest.Extent() {
 		return true
 	}
-	words := slices.DeleteFunc(nouns.Words(part.Name), func(w string) bool { return hasOnly([]string{w}, vocabulary.Leftovers, vocabulary.Planes) })
+	words := slices.DeleteFunc(concept.Words(part.Name), func(w string) bool { return hasOnly([]string{w}, vocabulary.Leftovers, vocabulary.Planes) })
 	if _, isThing := namesOf(words, false); isThing || !isPlane(box) {
 		return false
 	}
@@ -115,4 +115,4 @@ func isBackdrop(part geom.Part, box, rest geom.Box, noun *nouns.Noun) bool {
 	return true
 }
 
-func isSheetLike(noun *nouns.Noun) bool { return shortest(noun.Size) < sheetLike*noun.Extent() }
+func isSheetLike(noun *concept.Concept) bool { return shortest(noun.Size) < sheetLike*noun.Extent() }

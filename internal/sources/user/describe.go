@@ -8,7 +8,7 @@ import (
 
 	"setpiece/internal/format/meshfile"
 	"setpiece/internal/format/modelio"
-	"setpiece/internal/knowledge/nouns"
+	"setpiece/internal/knowledge/concept"
 	"setpiece/internal/sources/catalog"
 )
 
@@ -23,14 +23,14 @@ func (c *scanner) describe(ctx context.Context) {
 	for i := 0; i < len(c.files) && ctx.Err() == nil; i++ {
 		file := c.files[i]
 		it := itemOf(file.Path, words[i], len(words[i]) > 0 && headFirst[words[i][0]])
-		it.Tags = append(it.Tags, nouns.Words(strings.TrimPrefix(file.Parent.Path, file.Tree.Top.Path))...)
+		it.Tags = append(it.Tags, concept.Words(strings.TrimPrefix(file.Parent.Path, file.Tree.Top.Path))...)
 		it.Twins, it.Pack = c.twins[file], c.packOf(file)
 		if len(words[i]) == 1 {
 			it.Merit = 1 // chair.glb is the plain chair
 		}
 		sidecar, _ := sidecarOf(file) // a broken one is reported when its model is loaded
 		if it.Tags = append(it.Tags, sidecar.Tags...); len(sidecar.names()) > 0 {
-			it.Names, it.Called, it.Merit, it.Known = sidecar.names(), stems(nouns.Words(sidecar.Name)), 2, true
+			it.Names, it.Called, it.Merit, it.Known = sidecar.names(), stems(concept.Words(sidecar.Name)), 2, true
 		}
 		if sidecar.isStored() || sidecar.Extent > 0 || sidecar.KeepScale {
 			it.Pack = pack{}
@@ -44,16 +44,16 @@ func (c *scanner) describe(ctx context.Context) {
 // itemOf returns the item that is called by words.
 func itemOf(id string, words []string, headFirst bool) item {
 	names, known := namesOf(words, headFirst)
-	things := slices.DeleteFunc(slices.Clone(words), func(w string) bool { return nouns.ByKey(nouns.Stem(w)) == nil })
+	things := slices.DeleteFunc(slices.Clone(words), func(w string) bool { return concept.ByKey(concept.Stem(w)) == nil })
 	if len(things) == 1 {
-		names = append(names, vocabulary.Serves[nouns.Stem(things[0])]...)
+		names = append(names, vocabulary.Serves[concept.Stem(things[0])]...)
 	}
 	return item{Entry: catalog.Entry{ID: id, Names: names, Tags: slices.Clone(words), Called: stems(words)}, Known: known}
 }
 
 func stems(words []string) (all []string) {
 	for _, word := range words {
-		all = append(all, nouns.Stem(word))
+		all = append(all, concept.Stem(word))
 	}
 	return all
 }
@@ -90,7 +90,7 @@ func (c *scanner) lookInside(ctx context.Context, file *modelio.File, it *item, 
 	}
 	// Chairs/poang.glb is a chair, and so is the only model in Old chair/.
 	if folder := wordsOf(folderName(home)); !it.Known && len(folder) > 0 && c.root != file.Path {
-		if last := folder[len(folder)-1]; own || nouns.Stem(last) != last && nouns.ByKey(nouns.Stem(last)) != nil {
+		if last := folder[len(folder)-1]; own || concept.Stem(last) != last && concept.ByKey(concept.Stem(last)) != nil {
 			if _, known := namesOf(folder, false); known {
 				it.alsoCalled(folderName(home))
 			}

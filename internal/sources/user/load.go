@@ -13,7 +13,7 @@ import (
 	"setpiece/internal/format/meshcache"
 	"setpiece/internal/format/meshfile"
 	"setpiece/internal/format/modelio"
-	"setpiece/internal/knowledge/nouns"
+	"setpiece/internal/knowledge/concept"
 	"setpiece/internal/mesh/meshops"
 	"setpiece/internal/sources/catalog"
 )
@@ -43,7 +43,7 @@ type reading struct {
 // load returns the model of req.Object.Asset in metres. It is the item it, or a pinned file if that is nil.
 func (s *Source) load(ctx context.Context, req assets.Request, it *item) (*assets.Model, error) {
 	id := req.Object.Asset
-	r, err := s.read(ctx, id, it, nouns.Of(req.Object.Name), Sidecar{})
+	r, err := s.read(ctx, id, it, concept.Of(req.Object.Name), Sidecar{})
 	if err != nil {
 		return nil, err
 	}
@@ -93,7 +93,7 @@ func (s *Source) stand(p pose) *geom.Mesh {
 
 // read reads a model as the item it, or as the noun if that is nil or says nothing. The fields of
 // given replace those of its sidecar.
-func (s *Source) read(ctx context.Context, id string, it *item, noun *nouns.Noun, given Sidecar) (r reading, err error) {
+func (s *Source) read(ctx context.Context, id string, it *item, noun *concept.Concept, given Sidecar) (r reading, err error) {
 	root := s.rootOf(id)
 	file, node, err := locate(root, id)
 	if err != nil {
@@ -153,7 +153,7 @@ func (s *Source) read(ctx context.Context, id string, it *item, noun *nouns.Noun
 }
 
 // mesh returns a model where its file puts it. A raw one loses its backdrops.
-func (s *Source) mesh(ctx context.Context, file *modelio.File, node string, noun *nouns.Noun, raw bool) (meshcache.Entry, error) {
+func (s *Source) mesh(ctx context.Context, file *modelio.File, node string, noun *concept.Concept, raw bool) (meshcache.Entry, error) {
 	name := ""
 	if noun != nil {
 		name = noun.Name

@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"setpiece/internal/knowledge/nouns"
+	"setpiece/internal/knowledge/concept"
 )
 
 // maxWords bounds the words of a file name that are looked at, as pairs of them are tried.
@@ -17,16 +17,16 @@ const maxWords = 10
 func namesOf(words []string, headFirst bool) (names []string, known bool) {
 	words = words[:min(len(words), maxWords)]
 	whole := strings.Join(words, " ")
-	if nouns.ByKey(nouns.Key(words)) != nil {
+	if concept.ByKey(concept.Key(words)) != nil {
 		return []string{whole}, true
 	}
-	if slices.ContainsFunc(words, nouns.IsFiller) && nouns.Of(whole) != nil { // "bowl of apples"
+	if slices.ContainsFunc(words, concept.IsFiller) && concept.Of(whole) != nil { // "bowl of apples"
 		return []string{whole}, true
 	}
 	from, to, noun := compoundIn(words)
 	if noun == nil {
 		for i, word := range words {
-			if n := nouns.ByKey(nouns.Stem(word)); n != nil && (noun == nil || !headFirst) {
+			if n := concept.ByKey(concept.Stem(word)); n != nil && (noun == nil || !headFirst) {
 				from, to, noun = i, i, n
 			}
 		}
@@ -38,24 +38,24 @@ func namesOf(words []string, headFirst bool) (names []string, known bool) {
 		return words, false
 	}
 	rest := slices.Concat(words[:from], words[from+1:max(to, from+1)], words[to+1:])
-	rest = slices.DeleteFunc(rest, func(w string) bool { return len(w) < 2 || slices.Contains(nouns.Words(noun.Name), w) })
+	rest = slices.DeleteFunc(rest, func(w string) bool { return len(w) < 2 || slices.Contains(concept.Words(noun.Name), w) })
 	name := strings.Join(append(rest, noun.Name), " ")
-	if nouns.Of(name) != noun { // moving the words made another noun of them
+	if concept.Of(name) != noun { // moving the words made another noun of them
 		name = noun.Name
 	}
-	if last := len(words) - 1; to < last && nouns.ByKey(nouns.Stem(words[last])) == nil {
+	if last := len(words) - 1; to < last && concept.ByKey(concept.Stem(words[last])) == nil {
 		return []string{name, whole}, true // the last word may be a noun that is not known
 	}
 	return []string{name}, true
 }
 
 // compoundIn finds a known noun of two words, in either order, and where its words lie.
-func compoundIn(words []string) (from, to int, noun *nouns.Noun) {
+func compoundIn(words []string) (from, to int, noun *concept.Concept) {
 	for gap := 1; gap < len(words); gap++ {
 		for i := len(words) - 1 - gap; i >= 0; i-- {
-			a, b := nouns.Stem(words[i]), nouns.Stem(words[i+gap])
+			a, b := concept.Stem(words[i]), concept.Stem(words[i+gap])
 			for _, key := range []string{a + b, b + a} {
-				if noun := nouns.ByKey(key); noun != nil {
+				if noun := concept.ByKey(key); noun != nil {
 					return i, i + gap, noun
 				}
 			}
@@ -69,7 +69,7 @@ func compoundIn(words []string) (from, to int, noun *nouns.Noun) {
 func families(names [][]string) map[string]bool {
 	found := map[string]bool{}
 	for _, words := range names {
-		if n := len(words); n > 1 && len(words[n-1]) > 2 && nouns.ByKey(nouns.Stem(words[0])) != nil && nouns.ByKey(nouns.Stem(words[n-1])) == nil {
+		if n := len(words); n > 1 && len(words[n-1]) > 2 && concept.ByKey(concept.Stem(words[0])) != nil && concept.ByKey(concept.Stem(words[n-1])) == nil {
 			found[words[0]] = true
 		}
 	}

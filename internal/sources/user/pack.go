@@ -8,7 +8,7 @@ import (
 
 	"setpiece/internal/format/meshcache"
 	"setpiece/internal/format/modelio"
-	"setpiece/internal/knowledge/nouns"
+	"setpiece/internal/knowledge/concept"
 	"setpiece/internal/sources/catalog"
 )
 
@@ -35,7 +35,7 @@ func (c *scanner) packOf(file *modelio.File) pack {
 	p := pack{Path: home.Path, Converted: modelio.IsConverted(file.Name)}
 	for dir := file.Parent; dir != nil; dir = dir.Parent {
 		near := dir == home || dir == home.Parent || holds(home, dir) // further up, a licence is a whole project's
-		if c.under[dir] > 1 && (!dir.IsDir() || hasAny(nouns.Words(dir.Name), vocabulary.Pack) || near && c.hasLicence(dir)) {
+		if c.under[dir] > 1 && (!dir.IsDir() || hasAny(concept.Words(dir.Name), vocabulary.Pack) || near && c.hasLicence(dir)) {
 			p.Path, p.Declared = dir.Path, true
 			break
 		}
@@ -80,7 +80,7 @@ type manner struct {
 // A sample is one measured model of a pack.
 type sample struct {
 	survey
-	noun *nouns.Noun
+	noun *concept.Concept
 	ext  string
 }
 
@@ -125,11 +125,11 @@ func (s *Source) mannerOf(ctx context.Context, root string, p pack, members []*i
 }
 
 // noun returns what an item is, or nil.
-func (it *item) noun() *nouns.Noun {
+func (it *item) noun() *concept.Concept {
 	if len(it.Names) == 0 {
 		return nil
 	}
-	return nouns.Of(it.Names[0])
+	return concept.Of(it.Names[0])
 }
 
 // sharedAxes lets the files of each format vote on which axis is up.
@@ -172,7 +172,7 @@ func (m manner) sharedScale(samples []sample, fewest int, declared bool) float64
 		}
 		size := s.size(m.turns(s))
 		scale := s.noun.Extent() / catalog.Longest(size)
-		if slices.Contains(sizedForPeople, s.noun.Group) && size.Z > 0 {
+		if s.noun.Has(concept.HumanScale) && size.Z > 0 {
 			scale = s.noun.Size.Z / size.Z
 		}
 		scales, extents = append(scales, scale), append(extents, catalog.Longest(size))
@@ -209,7 +209,7 @@ func within(a, b, factor float64) bool { return a <= b*factor && b <= a*factor }
 
 // fits reports whether the pack's scale gives a model a size that it could have. Packs are drawn
 // freely, so a declared one is believed further than a folder is.
-func (m manner) fits(extent float64, noun *nouns.Noun, declared bool) bool {
+func (m manner) fits(extent float64, noun *concept.Concept, declared bool) bool {
 	metres := extent * m.scale
 	if noun == nil {
 		return metres >= smallestUnknown && metres <= largestUnknown

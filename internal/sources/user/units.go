@@ -7,7 +7,7 @@ import (
 	"github.com/golang/geo/r3"
 
 	"setpiece/assets"
-	"setpiece/internal/knowledge/nouns"
+	"setpiece/internal/knowledge/concept"
 	"setpiece/internal/sources/catalog"
 )
 
@@ -27,9 +27,6 @@ const (
 	// Nothing of an unknown kind is taken to be smaller or larger than these, in metres.
 	smallestUnknown, largestUnknown = 0.005, 25
 )
-
-// sizedForPeople are the groups of nouns whose height matters more than their length.
-var sizedForPeople = []string{"seating", "tables"}
 
 // A trust is how far the size of a file is taken as it is.
 type trust int
@@ -54,7 +51,7 @@ func scaling(scale float64) string {
 // guessScale returns the factor that brings a file of the size have to metres, and
 // how it was guessed. A believable size gives 1 and no words.
 func guessScale(have r3.Vector, req assets.Request, trust trust) (scale float64, how string) {
-	size, noun := catalog.TypicalSize(req), nouns.Of(req.Object.Name)
+	size, noun := catalog.TypicalSize(req), concept.Of(req.Object.Name)
 	typical, extent := catalog.Longest(size), catalog.Longest(have)
 	low, high, slack := float64(smallestUnknown), float64(largestUnknown), 1.0
 	if noun != nil {
@@ -82,7 +79,7 @@ func guessScale(have r3.Vector, req assets.Request, trust trust) (scale float64,
 		return units[best].metres, scaling(units[best].metres)
 	}
 	scale = typical / extent
-	if noun != nil && slices.Contains(sizedForPeople, noun.Group) && have.Z > 0 {
+	if noun != nil && noun.Has(concept.HumanScale) && have.Z > 0 {
 		scale = min(scale, usualSpread*size.Z/have.Z) // a short bench must not become a tall one
 	}
 	return scale, fmt.Sprintf("scaled to %.2g m", scale*extent)

@@ -6,7 +6,7 @@ import (
 	"github.com/golang/geo/r3"
 
 	"setpiece/geom"
-	"setpiece/internal/knowledge/nouns"
+	"setpiece/internal/knowledge/concept"
 )
 
 // resting is how far from zero, as a share of its height, the base of a model may lie.
@@ -45,7 +45,7 @@ type hunch struct {
 }
 
 // hunch weighs a survey. The noun may be nil.
-func (s survey) hunch(noun *nouns.Noun) (h hunch) {
+func (s survey) hunch(noun *concept.Concept) (h hunch) {
 	size, other := s.Box.Size(), -s.Box.Max.Y
 	if s.ZUp {
 		other = s.Box.Min.Y

@@ -11,7 +11,7 @@ import (
 	"github.com/BurntSushi/toml"
 
 	"setpiece/internal/format/modelio"
-	"setpiece/internal/knowledge/nouns"
+	"setpiece/internal/knowledge/concept"
 )
 
 //go:embed words.toml
@@ -32,10 +32,12 @@ var vocabulary = func() (v struct {
 }()
 
 // knowledge is a part of a key that changes with what words mean.
-func knowledge() string { return fmt.Sprint(nouns.Version(), crc32.ChecksumIEEE([]byte(wordsText))) }
+func knowledge() string { return fmt.Sprint(concept.Version(), crc32.ChecksumIEEE([]byte(wordsText))) }
 
 // wordsOf returns the words of a name, without those for its format.
-func wordsOf(name string) []string { return slices.DeleteFunc(nouns.Words(name), modelio.IsFormatWord) }
+func wordsOf(name string) []string {
+	return slices.DeleteFunc(concept.Words(name), modelio.IsFormatWord)
+}
 
 func hasAny(words, of []string) bool {
 	return slices.ContainsFunc(words, func(w string) bool { return slices.Contains(of, w) })
@@ -74,7 +76,7 @@ func homeOf(file *modelio.File) *modelio.File {
 
 // isScan reports whether a file is named, or lies, as scanners leave them.
 func isScan(file *modelio.File) bool {
-	return hasAny(nouns.Words(strings.TrimPrefix(file.Path, homeOf(file).Path)), vocabulary.Scans)
+	return hasAny(concept.Words(strings.TrimPrefix(file.Path, homeOf(file).Path)), vocabulary.Scans)
 }
 
 // titleOf returns the name of a file, or that of its folder where the file's says nothing.

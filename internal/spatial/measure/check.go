@@ -9,6 +9,7 @@ import (
 
 	"github.com/golang/geo/r3"
 
+	"setpiece/internal/knowledge/concept"
 	"setpiece/internal/spatial/form"
 	"setpiece/physics"
 	"setpiece/scene"
@@ -87,7 +88,7 @@ func (w *World) faults(items []*Item, footings []Footing) []Fault {
 		f, out := footings[i], w.Outside(it)
 		for _, other := range f.Cuts {
 			// The smaller of two takes the blame, and what leaves the room is told so once.
-			if other.Wall == "" && lighter(it, other) || other.Wall != "" && out <= physics.Slop && !it.Habit.Fills() {
+			if other.Wall == "" && lighter(it, other) || other.Wall != "" && out <= physics.Slop && !it.Has(concept.Opening) {
 				add(Collision, it, other, 1, "collides with %s", other.ID)
 			}
 		}

@@ -6,6 +6,7 @@ import (
 	"github.com/golang/geo/r2"
 	"github.com/golang/geo/r3"
 
+	"setpiece/internal/knowledge/concept"
 	"setpiece/internal/spatial/plan"
 	"setpiece/physics"
 )
@@ -106,13 +107,13 @@ func (f Footing) Stable(it *Item) bool {
 		return overhang <= allowed || overhang <= allowed+it.Form.Overhang()
 	}
 	// What reaches out past its contacts levers on them, and only a flower is too light to upset its vase.
-	return (overhang <= allowed || it.Habit.Is("flower")) && physics.Balanced(it.Body, contacts)
+	return (overhang <= allowed || it.Has(concept.Stemmed)) && physics.Balanced(it.Body, contacts)
 }
 
 // Outside returns how far the item reaches out of the room, or under the ground.
 func (w *World) Outside(it *Item) float64 {
 	out := max(0, -it.Box.Min.Z)
-	if w.Room == nil || it.Fixed && it.Habit.Fills() {
+	if w.Room == nil || it.Fixed && it.Has(concept.Opening) {
 		return out
 	}
 	for _, side := range allWalls {

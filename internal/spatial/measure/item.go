@@ -8,7 +8,7 @@ import (
 	"github.com/golang/geo/r3"
 
 	"setpiece/geom"
-	"setpiece/internal/knowledge/habits"
+	"setpiece/internal/knowledge/concept"
 	"setpiece/internal/spatial/form"
 	"setpiece/internal/spatial/plan"
 	"setpiece/physics"
@@ -23,10 +23,10 @@ const uprightCosine = 0.99863
 
 // An Item is one body of a [World]: a copy of an object, or a wall.
 type Item struct {
-	ID    string
-	Habit *habits.Habit
-	Form  *form.Form
-	Fixed bool
+	ID      string
+	Concept *concept.Concept
+	Form    *form.Form
+	Fixed   bool
 	// Wall is set when the item is one.
 	Wall scene.Wall
 
@@ -49,6 +49,12 @@ const (
 	posed
 	added
 )
+
+// Has reports whether the item has any of some traits.
+func (it *Item) Has(traits concept.Trait) bool { return it.Concept.Has(traits) }
+
+// HasAll reports whether it has every one of them.
+func (it *Item) HasAll(traits concept.Trait) bool { return it.Concept.HasAll(traits) }
 
 // Placed reports whether the item is in its world.
 func (it *Item) Placed() bool { return it.state == added }
@@ -84,7 +90,7 @@ func (it *Item) Floored() bool {
 
 // Covers reports whether the item is a floor covering.
 func (it *Item) Covers() bool {
-	return it.Habit.Covering && it.Box.Size().Z <= CoveringThickness+physics.Slop && it.Box.Min.Z < 5*CoveringThickness
+	return it.Has(concept.Covering) && it.Box.Size().Z <= CoveringThickness+physics.Slop && it.Box.Min.Z < 5*CoveringThickness
 }
 
 // Span returns the longer side of the item's box in plan.

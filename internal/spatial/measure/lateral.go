@@ -6,6 +6,7 @@ import (
 
 	"github.com/golang/geo/r2"
 
+	"setpiece/internal/knowledge/concept"
 	"setpiece/internal/spatial/plan"
 	"setpiece/scenegraph"
 )
@@ -107,17 +108,17 @@ func (l *Link) sides(b *Item) []r2.Point {
 	switch p := l.Where; {
 	case p.X != 0 && p.Y == 0:
 		return []r2.Point{right.Mul(math.Copysign(1, p.X))}
-	case p.Y > 0 && b.Habit.Wall: // the head of a bed is reached from its sides
+	case p.Y > 0 && b.Has(concept.Wall): // the head of a bed is reached from its sides
 		return []r2.Point{right, right.Mul(-1)}
-	case p.Y != 0 && p.X == 0 && p.Sides == "short" && b.Habit.Middle:
+	case p.Y != 0 && p.X == 0 && p.Sides == concept.ShortSides && b.Has(concept.Middle):
 		return []r2.Point{short, short.Mul(-1)}
 	case p.Y != 0 && p.X == 0:
 		return []r2.Point{front.Mul(-math.Copysign(1, p.Y))}
-	case p.Sides == "long", p.Sides == "both" && b.Habit.Middle && l.Subject.Habit.Is("seat"):
+	case p.Sides == concept.LongSides, p.Sides == concept.BothSides && b.Has(concept.Middle) && l.Subject.Has(concept.Seat):
 		return []r2.Point{long, long.Mul(-1)}
-	case p.Sides == "short":
+	case p.Sides == concept.ShortSides:
 		return []r2.Point{short, short.Mul(-1)}
-	case p.Sides == "both":
+	case p.Sides == concept.BothSides:
 		return []r2.Point{right, right.Mul(-1)}
 	}
 	return nil
@@ -140,7 +141,7 @@ func atPart(l *Link, b *Item) Miss {
 	}
 	side := SideOf(b.Rect, a.Rect.Center)
 	named := slices.ContainsFunc(sides, func(s r2.Point) bool { return s.Dot(side) > 0.5 })
-	if l.Where.Sides != "both" {
+	if l.Where.Sides != concept.BothSides {
 		return unless(named || b.Form.Round(), a, "it is at another side")
 	}
 	if l.Rank == 0 || l.Rank < len(l.Peers)-1 {

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"setpiece/internal/knowledge/concept"
 	"setpiece/internal/spatial/form"
 	"setpiece/internal/spatial/plan"
 )
@@ -16,8 +17,8 @@ const levelCosine = 0.966
 // Levels returns the surfaces of b that resting on a part of it, or on no part in particular,
 // can mean, best first. It returns none where anything will do, as in a tree.
 func Levels(b *Item, part string) []*form.Surface {
-	where := b.Habit.Part(part)
-	if b.state >= posed && b.Body.Pose.Rotation.Up().Z < levelCosine || where.Level == "perch" || b.Habit.Is("tree") {
+	where := b.Concept.Part(part)
+	if b.state >= posed && b.Body.Pose.Rotation.Up().Z < levelCosine || where.Level == concept.Perch || b.Has(concept.Canopied) {
 		return nil
 	}
 	if named := namedLevels(b.Form, part); len(named) > 0 && where.Level == "" {
@@ -25,7 +26,7 @@ func Levels(b *Item, part string) []*form.Surface {
 	}
 	all, proper := b.Form.Surfaces(), b.Form.Proper()
 	size := b.Form.Box.Size()
-	if ridden := b.Habit.Sideways && size.X+size.Y > 1.6*size.Z; ridden && where.Level == "" && len(proper) > 0 { // as a bicycle is
+	if ridden := b.Has(concept.Sideways) && size.X+size.Y > 1.6*size.Z; ridden && where.Level == "" && len(proper) > 0 { // as a bicycle is
 		const saddle = 0.68 // of the height
 		off := func(s *form.Surface) float64 { return math.Abs(s.Height/b.Form.Box.Max.Z - saddle) }
 		return []*form.Surface{slices.MinFunc(proper, func(s, t *form.Surface) int { return cmp.Compare(off(s), off(t)) })}
@@ -42,9 +43,9 @@ func Levels(b *Item, part string) []*form.Surface {
 	switch where.Level {
 	case "":
 		return choices
-	case "peak":
+	case concept.Peak:
 		choices = all
-	case "arm":
+	case concept.Arm:
 		return keep(all, func(s *form.Surface) bool {
 			return s.Height > proper[0].Height && math.Abs(s.Middle.X) > b.Form.Box.Size().X/4
 		})
@@ -53,7 +54,7 @@ func Levels(b *Item, part string) []*form.Surface {
 }
 
 // storey groups surfaces by height and returns one group.
-func storey(surfaces []*form.Surface, level string) []*form.Surface {
+func storey(surfaces []*form.Surface, level concept.Level) []*form.Surface {
 	const alike = 0.03 // metres
 	surfaces = slices.Clone(surfaces)
 	slices.SortStableFunc(surfaces, func(a, b *form.Surface) int { return cmp.Compare(a.Height, b.Height) })
@@ -65,7 +66,7 @@ func storey(surfaces []*form.Surface, level string) []*form.Surface {
 		storeys[len(storeys)-1] = append(storeys[len(storeys)-1], s)
 	}
 	last := len(storeys) - 1
-	index := map[string]int{"lowest": 0, "second": 1, "third": 2, "middle": len(storeys) / 2, "highest": last, "peak": last}
+	index := map[concept.Level]int{concept.Lowest: 0, concept.Second: 1, concept.Third: 2, concept.Halfway: len(storeys) / 2, concept.Highest: last, concept.Peak: last}
 	return storeys[min(last, index[level])]
 }
 

@@ -3,7 +3,7 @@ package measure
 import (
 	"slices"
 
-	"setpiece/internal/knowledge/habits"
+	"setpiece/internal/knowledge/concept"
 	"setpiece/scenegraph"
 )
 
@@ -21,7 +21,7 @@ type Link struct {
 	// position among them.
 	Peers []*Item
 	Rank  int
-	Where habits.Part // what the relation's part says
+	Where concept.Part // what the relation's part says
 	// Own is set when directions are the target's and not the viewer's. Flipped is set in the half
 	// of a scene that was turned round to face the other.
 	Own, Flipped bool
@@ -95,7 +95,7 @@ func Links(g *scenegraph.Graph, indoors bool, items map[string]*Item) []*Link {
 func countSharers(links []*Link) {
 	centred := map[*Item][]*Link{}
 	for _, l := range links {
-		if l.Type == scenegraph.CenterAligned && !l.OneAxis && !l.Subject.Habit.Covering && !l.Subject.Habit.Ceiling {
+		if l.Type == scenegraph.CenterAligned && !l.OneAxis && !l.Subject.Has(concept.Covering) && !l.Subject.Has(concept.Ceiling) {
 			centred[l.Target] = append(centred[l.Target], l)
 		}
 	}
@@ -139,7 +139,7 @@ func deal(base Link, seconds []*Item) []*Link {
 	n, m := len(base.subjects), len(base.targets)
 	for k, subject := range base.subjects {
 		l := base
-		l.Subject, l.Where = subject, new(habits.Habit).Part(base.Part)
+		l.Subject, l.Where = subject, concept.PartOfAnything(base.Part)
 		if len(seconds) > 0 {
 			l.Second = seconds[k*len(seconds)/n]
 		}
@@ -162,7 +162,7 @@ func deal(base Link, seconds []*Item) []*Link {
 			}
 		}
 		if l.Target != nil {
-			l.Where = l.Target.Habit.Part(base.Part)
+			l.Where = l.Target.Concept.Part(base.Part)
 		}
 		l.Rank = len(peers[l.Target])
 		peers[l.Target] = append(peers[l.Target], subject)

@@ -5,6 +5,7 @@ import (
 
 	"github.com/golang/geo/r2"
 
+	"setpiece/internal/knowledge/concept"
 	"setpiece/internal/spatial/plan"
 )
 
@@ -33,12 +34,12 @@ type RoomReport struct {
 
 // InTheWay reports whether a walker must go round an item.
 func (it *Item) InTheWay() bool {
-	return it.Wall == "" && it.Box.Min.Z < headHeight && !it.Covers() && !it.Habit.Fills() && !it.Habit.Is("curtain")
+	return it.Wall == "" && it.Box.Min.Z < headHeight && !it.Covers() && !it.Has(concept.Opening) && !it.Has(concept.Drapery)
 }
 
 // Swing returns the floor that a door sweeps, or the space before a window.
 func (it *Item) Swing() plan.Rect {
-	if it.Habit.Is("door") {
+	if it.Has(concept.Passage) {
 		return it.Rect.Beyond(it.Front, min(1, 2*it.Rect.Reach(it.Front.Ortho())))
 	}
 	return it.Rect.Beyond(it.Front, windowDepth)
@@ -47,7 +48,7 @@ func (it *Item) Swing() plan.Rect {
 // Blocks returns how deep an item stands in the way of a door, or before a window that it is
 // tall enough to cover.
 func (it *Item) Blocks(opening *Item) float64 {
-	if !it.InTheWay() || opening.Habit.Is("window") && it.Box.Max.Z < opening.Box.Min.Z+0.3*opening.Box.Size().Z {
+	if !it.InTheWay() || opening.Has(concept.Glazed) && it.Box.Max.Z < opening.Box.Min.Z+0.3*opening.Box.Size().Z {
 		return 0
 	}
 	return max(0, -it.Rect.Gap(opening.Swing()))
@@ -55,12 +56,12 @@ func (it *Item) Blocks(opening *Item) float64 {
 
 // WorkingSides returns the directions from which an item is used. One clear side is enough.
 func (it *Item) WorkingSides() []r2.Point {
-	switch right := it.Front.Ortho(); it.Habit.Use {
-	case "front":
+	switch right := it.Front.Ortho(); it.Concept.Use {
+	case concept.FromFront:
 		return []r2.Point{it.Front}
-	case "sides":
+	case concept.FromSides:
 		return []r2.Point{right, right.Mul(-1)}
-	case "any":
+	case concept.FromAny:
 		return []r2.Point{it.Front, right, right.Mul(-1), it.Front.Mul(-1)}
 	}
 	return nil
@@ -68,16 +69,16 @@ func (it *Item) WorkingSides() []r2.Point {
 
 // Serves reports whether it is a seat that belongs at the working side of other.
 func (it *Item) Serves(other *Item) bool {
-	return it.Habit.Is("chair", "stool", "barstool") && other.Habit.Is("desk", "table", "counter", "piano", "vanity")
+	return it.Has(concept.DrawnUp) && other.Has(concept.SatAt)
 }
 
 // Survey judges the room with the given items in it.
 func (w *World) Survey(items []*Item) *RoomReport {
 	obstacles := keep(items, (*Item).InTheWay)
-	openings := keep(items, func(it *Item) bool { return it.Fixed && it.Habit.Fills() })
+	openings := keep(items, func(it *Item) bool { return it.Fixed && it.Has(concept.Opening) })
 	floor := newFloor(w.Room, obstacles)
 	report := &RoomReport{Problems: []Fault{}}
-	report.Connected = floor.walk(keep(openings, func(it *Item) bool { return it.Habit.Is("door") }))
+	report.Connected = floor.walk(keep(openings, func(it *Item) bool { return it.Has(concept.Passage) }))
 	for _, opening := range openings {
 		for _, it := range obstacles {
 			if it.Blocks(opening) > 0.1 && (it.Floored() || it.Fixed) {

@@ -7,6 +7,7 @@ import (
 	"github.com/golang/geo/r2"
 	"github.com/golang/geo/r3"
 
+	"setpiece/internal/knowledge/concept"
 	"setpiece/internal/spatial/form"
 	"setpiece/internal/spatial/plan"
 	"setpiece/physics"
@@ -124,7 +125,7 @@ func RestsAt(a, b *Item, s *form.Surface) bool {
 // Lap returns the height above its feet at which a seated person meets the seat, and false for
 // any other item.
 func (it *Item) Lap() (height float64, sits bool) {
-	if !it.Habit.Is("person") {
+	if !it.Has(concept.Person) {
 		return 0, false
 	}
 	return it.Form.Lap()
@@ -157,7 +158,9 @@ func in(a, b *Item) Miss {
 		return fails(a, "it is heaped too high")
 	}
 	if heaped := slices.ContainsFunc(a.On, func(below *Item) bool { return below != b }); heaped {
-		bearsFromInside := func(base *Item) bool { return base.Box.Min.Z < rim && (base == a || base.Carries(a)) }
+		bearsFromInside := func(base *Item) bool {
+			return base.Box.Min.Z < rim && !onLid(base, b) && (base == a || base.Carries(a))
+		}
 		return unless(slices.ContainsFunc(b.Riders, bearsFromInside), a, "it is on top, not inside")
 	}
 	if b.Upright() {
@@ -169,5 +172,20 @@ func in(a, b *Item) Miss {
 			}
 		}
 	}
-	return unless(a.Box.Min.Z < rim, a, "it is on top, not inside")
+	return unless(a.Box.Min.Z < rim && !onLid(a, b), a, "it is on top, not inside")
+}
+
+// onLid reports whether a lies under the open sky, higher in b than the floor of its inside could be.
+func onLid(a, b *Item) bool {
+	highestFloor := 0.88 // of the height; a basin or a flowerpot's soil is lower
+	if b.Has(concept.Deep) {
+		highestFloor = 0.6
+	} else if b.Concept.Name != "" {
+		return false
+	}
+	if a.Box.Min.Z < b.Box.Min.Z+highestFloor*b.Box.Size().Z {
+		return false
+	}
+	_, covered := physics.Raycast(b.Body, a.Box.Center(), r3.Vector{Z: 1}, math.Inf(1))
+	return !covered
 }

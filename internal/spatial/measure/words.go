@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"setpiece/internal/knowledge/concept"
 	"setpiece/internal/spatial/form"
 	"setpiece/internal/spatial/plan"
 	"setpiece/scenegraph"
@@ -38,13 +39,13 @@ func (w *World) fact(it *Item) Fact {
 func partUnder(a, b *Item) string {
 	levels := Levels(b, "")
 	i := slices.IndexFunc(levels, func(s *form.Surface) bool { return RestsAt(a, b, s) })
-	seat := b.Habit.Is("seat")
+	seat := b.Has(concept.Seat)
 	switch {
 	case i >= 0 && seat:
 		return "seat"
 	case i >= 0 && levels[i].Covered():
 		return "shelf"
-	case i >= 0 && b.Habit.Is("bed"):
+	case i >= 0 && b.Has(concept.Berth):
 		return "mattress"
 	case in(a, b).Met() && len(b.Form.Cavity()) > 0 && !seat:
 		return "inside"

@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"setpiece/geom"
-	"setpiece/internal/knowledge/habits"
+	"setpiece/internal/knowledge/concept"
 	"setpiece/internal/spatial/form"
 	"setpiece/physics"
 	"setpiece/scene"
@@ -47,7 +47,7 @@ func (w *World) Wall(side scene.Wall) *Item { return w.walls[slices.Index(scene.
 // NewItem returns an item that is not placed yet.
 func (w *World) NewItem(id, name string, f *form.Form) *Item {
 	w.made++
-	return &Item{ID: id, Habit: habits.Of(name), Form: f, index: w.made}
+	return &Item{ID: id, Concept: concept.For(name), Form: f, index: w.made}
 }
 
 // Add puts a posed item into the world, borne by the items in on.

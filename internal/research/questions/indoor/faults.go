@@ -9,6 +9,7 @@ import (
 	"github.com/golang/geo/r2"
 
 	"setpiece/geom"
+	"setpiece/internal/knowledge/concept"
 	"setpiece/internal/research/questions"
 	"setpiece/internal/spatial/measure"
 	"setpiece/internal/spatial/plan"
@@ -69,8 +70,8 @@ func vacate(s *scene.Scene, index int) (*vacancy, bool) {
 }
 
 func (v *vacancy) belongsAtWall() bool {
-	h := v.piece.Habit
-	return h.Wall && (h.Use == "front" || h.Is("bed"))
+	h := v.piece.Concept
+	return h.Has(concept.Wall) && (h.Use == concept.FromFront || h.Has(concept.Berth))
 }
 
 func (v *vacancy) againstWall() bool {
@@ -169,8 +170,8 @@ func (v *vacancy) cuts() int {
 // blocks wants the piece squarely before a door or the front of something, as well as the survey's word for it.
 func (v *vacancy) blocks() int {
 	for i, it := range v.items {
-		door := it.Fixed && it.Habit.Is("door") && v.piece.Blocks(it) > deepCut && v.piece.Rect.Gap(it.Rect) < deepCut
-		front := it.Habit.Use == "front" && !v.piece.Habit.Is("seat") && v.piece.Rect.Holds(it.Rect.Beyond(it.Front, measure.AccessDepth).Center)
+		door := it.Fixed && it.Has(concept.Passage) && v.piece.Blocks(it) > deepCut && v.piece.Rect.Gap(it.Rect) < deepCut
+		front := it.Concept.Use == concept.FromFront && !v.piece.Has(concept.Seat) && v.piece.Rect.Holds(it.Rect.Beyond(it.Front, measure.AccessDepth).Center)
 		if (door || front) && v.fits(0.01) && slices.ContainsFunc(v.problems(), func(f measure.Fault) bool {
 			return door && f.Other == it.ID || front && f.ID == it.ID && f.Kind == measure.NoAccess
 		}) {

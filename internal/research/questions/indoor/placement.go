@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"setpiece"
+	"setpiece/internal/knowledge/concept"
 	"setpiece/internal/research/questions"
 	"setpiece/scene"
 )
@@ -82,7 +83,7 @@ func (c contrast) prompt(f frame, cell questions.Cell, t trial) string {
 	if style == "redundant" {
 		text.WriteString("\n\nThe room already holds these, each centred at or near the place given:")
 		for i, it := range c.items {
-			if it.InTheWay() && it.Floored() || it.Habit.Is("door") {
+			if it.InTheWay() && it.Floored() || it.Has(concept.Passage) {
 				fmt.Fprintf(&text, "\n- %q: %s", c.rest[i].Name, f.sayPlace(it.Rect.Center))
 			}
 		}

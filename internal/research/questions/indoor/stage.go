@@ -8,7 +8,7 @@ import (
 	"github.com/golang/geo/r3"
 
 	"setpiece/geom"
-	"setpiece/internal/knowledge/habits"
+	"setpiece/internal/knowledge/concept"
 	"setpiece/internal/picture/raster"
 	"setpiece/internal/research/questions"
 	"setpiece/scene"
@@ -86,7 +86,7 @@ func (st *stage) view(visual string) *rendering {
 		}
 	}
 	for i, o := range st.objects {
-		if b := o.Bounds(); !o.Fixed || !habits.Of(o.Name).Ceiling && !slices.ContainsFunc(gone, b.Meets) {
+		if b := o.Bounds(); !o.Fixed || !concept.For(o.Name).Has(concept.Ceiling) && !slices.ContainsFunc(gone, b.Meets) {
 			instances[i] = o.Instance
 		}
 	}
