@@ -28,7 +28,7 @@ var rows = []string{
 	"scenegraph physics format/meshcache format/gltfio picture/raster mesh/splat mesh/shape",
 	"ai spatial mesh format/ply",
 	"knowledge format",
-	"geom base",
+	"geom base diagnostic",
 }
 
 var loadPackages = sync.OnceValues(func() ([]*packages.Package, error) {

@@ -116,7 +116,7 @@ func (j *judge) toward(l *link, lv *level) []aim {
 func (j *judge) answering(l *link) []aim {
 	a := l.subject
 	back := &link{subject: j.t, target: a}
-	back.Link = &measure.Link{Relation: l.Relation, Subject: j.t.Item, Target: a.Item, Peers: []*measure.Item{j.t.Item}}
+	back.Link = measure.NewLink(l.Relation, j.t.Item, a.Item)
 	switch {
 	case l.target != j.t:
 		return nil

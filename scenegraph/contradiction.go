@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+
+	"setpiece/internal/knowledge/relation"
 )
 
 // An order is a set of relation types that cannot form a loop. The backward types point the
@@ -13,19 +15,31 @@ type order struct {
 	viewerOnly        bool // two things that face each other are each in front of the other
 }
 
-var orders = []order{
-	{forward: []RelationType{On, In, MountedOn, HangingFrom, AttachedTo}},
-	{forward: []RelationType{On, Above}, backward: []RelationType{Under}},
-	{forward: []RelationType{Left}, backward: []RelationType{Right}, viewerOnly: true},
-	{forward: []RelationType{Front}, backward: []RelationType{Behind}, viewerOnly: true},
+// orders returns those that the entries of the relations name.
+func orders() (all []order) {
+	var names []string
+	named := func(name string) *order {
+		if !slices.Contains(names, name) {
+			names, all = append(names, name), append(all, order{viewerOnly: strings.HasPrefix(name, "viewer-")})
+		}
+		return &all[slices.Index(names, name)]
+	}
+	for _, e := range relation.All() {
+		for _, name := range e.Ascends {
+			o := named(name)
+			o.forward = append(o.forward, RelationType(e.Name))
+		}
+		for _, name := range e.Descends {
+			o := named(name)
+			o.backward = append(o.backward, RelationType(e.Name))
+		}
+	}
+	return all
 }
-
-// opposites cannot both hold from one subject to one target.
-var opposites = [][2]RelationType{{Left, Right}, {Front, Behind}, {Near, Far}, {On, Far}, {In, Far}, {Against, Far}, {LeaningOn, Far}}
 
 func (v *validator) contradictions() {
 	v.opposed()
-	for _, o := range orders {
+	for _, o := range orders() {
 		if len(v.problems) == 0 {
 			v.loop(o)
 		}
@@ -43,27 +57,27 @@ func (v *validator) frame(r Relation) Frame {
 }
 
 func (v *validator) opposed() {
-	type claim struct {
+	type pair struct {
 		subject, target string
-		typ             RelationType
 		frame           Frame
 	}
-	made := map[claim]int{}
+	made := map[pair][]int{} // the first relation of each type
 	for i, r := range v.g.Relations {
-		c := claim{v.canonical(r.Subject), v.canonical(r.Target), r.Type, v.frame(r)}
 		if slices.Contains(places, r.Target) {
 			continue // One can be near a wall and far from another.
 		}
-		for _, pair := range opposites {
-			if at := slices.Index(pair[:], r.Type); at >= 0 {
-				if j, ok := made[claim{c.subject, c.target, pair[1-at], c.frame}]; ok {
-					v.add(fmt.Sprintf("relations[%d]", i),
-						fmt.Sprintf("%q cannot be both %s and %s with respect to %q", r.Subject, pair[1-at], r.Type, r.Target),
-						fmt.Sprintf("remove this or relations[%d], or name single copies as in id#2", j))
-				}
+		p, repeated := pair{v.canonical(r.Subject), v.canonical(r.Target), v.frame(r)}, false
+		for _, j := range made[p] {
+			other := v.g.Relations[j].Type
+			if repeated = repeated || other == r.Type; relation.Contradict(other, r.Type) {
+				v.add(fmt.Sprintf("relations[%d]", i),
+					fmt.Sprintf("%q cannot be both %s and %s with respect to %q", r.Subject, other, r.Type, r.Target),
+					fmt.Sprintf("remove this or relations[%d], or name single copies as in id#2", j))
 			}
 		}
-		made[c] = i
+		if !repeated {
+			made[p] = append(made[p], i)
+		}
 	}
 }
 

@@ -46,7 +46,7 @@ type Pose struct {
 // it ("lamp#2"), or, for Target, one of the places that need no object.
 type Relation struct {
 	Subject  string       `json:"subject" jsonschema_description:"The object placed, or one copy such as lamp#2."`
-	Type     RelationType `json:"type" jsonschema_description:"The kind of relation."`
+	Type     RelationType `json:"type" jsonschema_description:"What the subject is."`
 	Target   string       `json:"target,omitempty" jsonschema_description:"An object, a copy, or ground, wall, ceiling or room. Only rotation needs none."`
 	Part     string       `json:"part,omitempty" jsonschema_description:"A place on the target, such as seat, top shelf or both sides. On wall: left, right, back or front; or same, opposite or other, with second."`
 	Distance *float64     `json:"distance,omitempty" jsonschema_description:"The gap between surfaces, in metres."`

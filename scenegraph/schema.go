@@ -2,7 +2,10 @@ package scenegraph
 
 import (
 	"encoding/json"
+	"fmt"
 	"reflect"
+
+	"setpiece/internal/knowledge/relation"
 
 	"github.com/invopop/jsonschema"
 )
@@ -24,6 +27,11 @@ func Schema() []byte {
 		Mapper: func(t reflect.Type) *jsonschema.Schema { return enums[t] },
 	}
 	schema := reflector.Reflect(&Graph{})
+	relations, _ := schema.Properties.Get("relations")
+	kind, _ := relations.Items.Properties.Get("type")
+	for _, e := range relation.All() {
+		kind.Description += fmt.Sprintf(" %s: %s.", e.Name, e.Means)
+	}
 	schema.Title = "Setpiece scene graph"
 	schema.Properties.Set("$schema", &jsonschema.Schema{Type: "string", Description: "For editors; ignored."})
 	data, err := json.MarshalIndent(schema, "", "  ")

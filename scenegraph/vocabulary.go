@@ -1,9 +1,11 @@
 package scenegraph
 
+import "setpiece/internal/knowledge/relation"
+
 // A RelationType is a kind of relation.
 type RelationType string
 
-// The relation types.
+// Relation types. [RelationTypes] lists them all.
 const (
 	On            RelationType = "on"
 	Under         RelationType = "under"
@@ -106,11 +108,11 @@ const (
 )
 
 // RelationTypes returns every relation type. A later release may add to them.
-func RelationTypes() []RelationType {
-	return []RelationType{
-		On, Under, Left, Right, Front, Behind, Near, Far, CenterAligned, LeaningOn, Facing, Rotation,
-		In, Above, Between, Around, Across, Against, Corner, MountedOn, HangingFrom, AttachedTo,
+func RelationTypes() (types []RelationType) {
+	for _, e := range relation.All() {
+		types = append(types, RelationType(e.Name))
 	}
+	return types
 }
 
 // Grounds returns every ground. A later release may add to them.

@@ -73,7 +73,7 @@ func holder(world *measure.World, it *measure.Item) (scenegraph.RelationType, *m
 			continue
 		}
 		for _, kind := range []scenegraph.RelationType{scenegraph.On, scenegraph.In} {
-			link := &measure.Link{Relation: &scenegraph.Relation{Type: kind}, Subject: it, Target: below, Peers: []*measure.Item{it}}
+			link := measure.NewLink(&scenegraph.Relation{Type: kind}, it, below)
 			if world.Miss(link).Met() {
 				return kind, below
 			}

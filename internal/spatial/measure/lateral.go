@@ -168,6 +168,12 @@ func (w *World) far(l *Link, b *Item) Miss {
 	return short(w.remote(l.Subject, b)-boxGap(l.Subject, b), "it is too close")
 }
 
+func against(a, b *Item) Miss { return short(planGap(a, b)-againstGap, "it stands off") }
+
+func centeredOn(l *Link, b *Item) Miss {
+	return centered(l, b.Rect, 0.04*max(l.Subject.Span(), b.Span()))
+}
+
 // centered asks for the middles to agree on both axes, unless the subject stands off the target
 // or against a wall, which takes one axis. Copies share the middle between them.
 func centered(l *Link, target plan.Rect, slack float64) Miss {

@@ -4,13 +4,15 @@ import (
 	"slices"
 
 	"setpiece/internal/knowledge/concept"
+	"setpiece/internal/knowledge/relation"
 	"setpiece/scenegraph"
 )
 
 // A Link is a relation as it bears on one copy of its subject.
 type Link struct {
 	*scenegraph.Relation
-	Index   int // of the relation in its graph
+	Entry   *relation.Entry // of its type
+	Index   int             // of the relation in its graph
 	Subject *Item
 	// Target is the copy that the subject was dealt. It is nil when the relation names a Place.
 	Target *Item
@@ -28,20 +30,27 @@ type Link struct {
 	// OneAxis is set for a center-aligned link whose subject another relation moves along one axis.
 	OneAxis bool
 
+	measure           gauge
 	subjects, targets []*Item
 	// sharers counts the other things that are centred on the same target, and so keep this one off its middle.
 	sharers int
 }
 
+// NewLink returns a relation as it bears on one subject and one target, apart from any graph.
+func NewLink(r *scenegraph.Relation, subject, target *Item) *Link {
+	e := relation.Of(r.Type)
+	return &Link{Relation: r, Entry: e, measure: gauges[e.Measure], Subject: subject, Target: target, Peers: []*Item{subject}}
+}
+
 // Holding reports whether a relation holds its subject in place, so that it needs no support.
 func Holding(r scenegraph.Relation) bool {
-	switch r.Type {
-	case scenegraph.Above, scenegraph.MountedOn, scenegraph.HangingFrom, scenegraph.AttachedTo:
-		return r.Type == scenegraph.Above || r.Target != scenegraph.TargetGround
-	case scenegraph.On:
+	switch {
+	case r.Type == scenegraph.On:
 		return r.Target == scenegraph.TargetWall || r.Target == scenegraph.TargetCeiling
+	case relation.Of(r.Type).Is(relation.Fastening):
+		return r.Target != scenegraph.TargetGround
 	}
-	return false
+	return r.Type == scenegraph.Above
 }
 
 // Links deals the relations of g out over the items, which are given by their ids. A copy that
@@ -69,8 +78,9 @@ func Links(g *scenegraph.Graph, indoors bool, items map[string]*Item) []*Link {
 		}
 		for i := range g.Relations {
 			r := &g.Relations[i]
+			entry := relation.Of(r.Type)
 			base := Link{
-				Relation: r, Index: i, subjects: find(r.Subject), targets: find(r.Target),
+				Relation: r, Entry: entry, measure: gauges[entry.Measure], Index: i, subjects: find(r.Subject), targets: find(r.Target),
 				Own:     r.Frame == scenegraph.FrameObject || r.Frame == "" && indoors,
 				Flipped: half == 1 && g.Duplicate == scenegraph.DuplicateFacing,
 			}
@@ -115,7 +125,7 @@ func displaced(g *scenegraph.Graph, r scenegraph.Relation) bool {
 		switch pair := id == subject && other.Target == r.Target || other.Subject == r.Target && other.Target == r.Subject; {
 		case id == subject && other.Target == scenegraph.TargetWall:
 			return true
-		case pair && slices.Contains(beside, other.Type):
+		case pair && relation.Of(other.Type).Is(relation.Apart):
 			return true
 		case pair && other.Type != scenegraph.CenterAligned && other.Type != scenegraph.Facing && other.Type != scenegraph.Rotation:
 			stacked = true
@@ -125,11 +135,6 @@ func displaced(g *scenegraph.Graph, r scenegraph.Relation) bool {
 	return !stacked && g.Object(r.Target) != nil && slices.ContainsFunc(g.Relations, func(other scenegraph.Relation) bool {
 		return other.Subject == r.Subject && other.Type != scenegraph.CenterAligned && other.Type != scenegraph.Rotation
 	})
-}
-
-var beside = []scenegraph.RelationType{
-	scenegraph.Left, scenegraph.Right, scenegraph.Front, scenegraph.Behind, scenegraph.Near, scenegraph.Far,
-	scenegraph.Around, scenegraph.Across, scenegraph.Against, scenegraph.LeaningOn,
 }
 
 // deal makes one link for each subject.
@@ -145,7 +150,7 @@ func deal(base Link, seconds []*Item) []*Link {
 		}
 		switch {
 		case m > 0 && base.Relation.Subject == base.Relation.Target:
-			l.Target = partner(base.Type, base.targets, k)
+			l.Target = partner(base.Entry, base.targets, k)
 			if l.Target == nil {
 				continue
 			}
@@ -176,8 +181,8 @@ func deal(base Link, seconds []*Item) []*Link {
 
 // partner returns the copy that copy k relates to when an object is related to itself: they
 // face each other in pairs, and otherwise each follows the one before.
-func partner(t scenegraph.RelationType, copies []*Item, k int) *Item {
-	if mutual := t == scenegraph.Facing || t == scenegraph.Across; mutual && k^1 < len(copies) {
+func partner(e *relation.Entry, copies []*Item, k int) *Item {
+	if e.Is(relation.Paired) && k^1 < len(copies) {
 		return copies[k^1]
 	}
 	if k == 0 {

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"setpiece/internal/knowledge/relation"
 	"setpiece/internal/spatial/plan"
 	"setpiece/physics"
 	"setpiece/scene"
@@ -149,9 +150,10 @@ func (w *World) atOneWall(l *Link, side scene.Wall) Miss {
 	if l.Distance != nil && !Holding(*l.Relation) {
 		return short(math.Abs(gap-*l.Distance)-0.01-0.05**l.Distance, "it is off that distance")
 	}
-	switch l.Type {
-	case scenegraph.Far, scenegraph.Across:
+	if l.Type == scenegraph.Far || l.Entry.Is(relation.Opposite) {
 		return short(farWallGap-gap, "it is too close")
+	}
+	switch l.Type {
 	case scenegraph.Facing:
 		toward := plan.YawToward(plan.Flat(side.Inward()).Mul(-1))
 		return turned(a, plan.Turn(plan.YawToward(a.Front), toward)-math.Pi/6, "it faces elsewhere")

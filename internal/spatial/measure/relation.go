@@ -3,7 +3,7 @@ package measure
 import (
 	"slices"
 
-	"setpiece/internal/spatial/plan"
+	"setpiece/internal/knowledge/relation"
 	"setpiece/scenegraph"
 )
 
@@ -18,7 +18,7 @@ func (w *World) Judge(l *Link) (Miss, *Item) {
 	if miss.Met() || l.Type == scenegraph.Between {
 		return miss, l.Target
 	}
-	if evenly := l.Type == scenegraph.On || l.Type == scenegraph.In; evenly && l.Target != nil && len(l.subjects) >= len(l.targets) {
+	if l.Entry.Is(relation.Riding) && l.Target != nil && len(l.subjects) >= len(l.targets) {
 		if !slices.ContainsFunc(l.subjects, l.Target.Carries) {
 			return miss, l.Target
 		}
@@ -32,42 +32,42 @@ func (w *World) Judge(l *Link) (Miss, *Item) {
 }
 
 func (w *World) miss(l *Link, b *Item) Miss {
-	a := l.Subject
-	switch {
-	case l.Type == scenegraph.Rotation:
-		return rotation(l, b)
-	case b == nil:
+	if b == nil && l.Type != scenegraph.Rotation {
 		return w.atPlace(l)
 	}
-	switch l.Type {
-	case scenegraph.Left, scenegraph.Right, scenegraph.Front, scenegraph.Behind:
-		return direction(l, b).or(spacing(l, b))
-	case scenegraph.Near, scenegraph.Around:
-		return near(l, b).or(atPart(l, b))
-	case scenegraph.Far:
-		return w.far(l, b)
-	case scenegraph.Against:
-		return short(planGap(a, b)-againstGap, "it stands off").or(atPart(l, b))
-	case scenegraph.CenterAligned:
-		return centered(l, b.Rect, 0.04*max(a.Span(), b.Span()))
-	case scenegraph.Facing:
-		return facing(l, b.Rect).or(spacing(l, b))
-	case scenegraph.Between:
-		return between(l, b)
-	case scenegraph.Across:
-		return across(a, b).or(spacing(l, b))
-	case scenegraph.Corner:
-		return atCorner(a, b)
-	case scenegraph.Above:
-		return above(a, b).or(spacing(l, b))
-	case scenegraph.Under:
-		return under(a, b)
-	}
-	if a.state == sketched || b.state == sketched {
-		if l.Type == scenegraph.On && b.Covers() {
-			return short(b.Rect.Gap(plan.Rect{Center: a.Rect.Center, Right: b.Rect.Right})+0.02*b.Span(), "it stands elsewhere")
+	return l.measure(w, l, b)
+}
+
+// A gauge measures a link against one copy b of its target.
+type gauge func(w *World, l *Link, b *Item) Miss
+
+// gauges has the measure that each entry in package relation names.
+var gauges = map[string]gauge{
+	"direction": func(_ *World, l *Link, b *Item) Miss { return direction(l, b).or(spacing(l, b)) },
+	"near":      func(_ *World, l *Link, b *Item) Miss { return near(l, b).or(atPart(l, b)) },
+	"far":       (*World).far,
+	"against":   func(_ *World, l *Link, b *Item) Miss { return against(l.Subject, b).or(atPart(l, b)) },
+	"centered":  func(_ *World, l *Link, b *Item) Miss { return centeredOn(l, b) },
+	"facing":    func(_ *World, l *Link, b *Item) Miss { return facing(l, b.Rect).or(spacing(l, b)) },
+	"rotation":  func(_ *World, l *Link, b *Item) Miss { return rotation(l, b) },
+	"between":   func(_ *World, l *Link, b *Item) Miss { return between(l, b) },
+	"across":    func(_ *World, l *Link, b *Item) Miss { return across(l.Subject, b).or(spacing(l, b)) },
+	"corner":    func(_ *World, l *Link, b *Item) Miss { return atCorner(l.Subject, b) },
+	"above":     func(_ *World, l *Link, b *Item) Miss { return above(l.Subject, b).or(spacing(l, b)) },
+	"under":     func(_ *World, l *Link, b *Item) Miss { return under(l.Subject, b) },
+	"on":        func(_ *World, l *Link, b *Item) Miss { return on(l, b) },
+	"in":        onTriangles(in),
+	"leaning":   onTriangles(leaning),
+	"hanging":   onTriangles(hanging),
+	"touching":  onTriangles(touching),
+}
+
+// onTriangles returns a gauge that takes a relation to hold while either item is only sketched.
+func onTriangles(measure func(a, b *Item) Miss) gauge {
+	return func(_ *World, l *Link, b *Item) Miss {
+		if l.Subject.state == sketched || b.state == sketched {
+			return Miss{}
 		}
-		return Miss{}
+		return measure(l.Subject, b)
 	}
-	return inContact(l, b)
 }

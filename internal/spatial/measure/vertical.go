@@ -11,7 +11,6 @@ import (
 	"setpiece/internal/spatial/form"
 	"setpiece/internal/spatial/plan"
 	"setpiece/physics"
-	"setpiece/scenegraph"
 )
 
 const (
@@ -57,20 +56,8 @@ func under(a, b *Item) Miss {
 	return unless(covered >= 4 || covered >= 2 && b.Rect.Holds(plan.Flat(a.Body.Center())), a, "too little of it is covered")
 }
 
-// inContact measures the relations that need triangles.
-func inContact(l *Link, b *Item) Miss {
-	a := l.Subject
-	switch l.Type {
-	case scenegraph.On:
-		return on(l, b)
-	case scenegraph.In:
-		return in(a, b)
-	case scenegraph.LeaningOn:
-		return leaning(a, b)
-	case scenegraph.HangingFrom:
-		return touching(a, b).or(short(a.Box.Center().Z-b.Box.Max.Z, "it is too high"))
-	}
-	return touching(a, b)
+func hanging(a, b *Item) Miss {
+	return touching(a, b).or(short(a.Box.Center().Z-b.Box.Max.Z, "it is too high"))
 }
 
 func touching(a, b *Item) Miss {
@@ -86,6 +73,11 @@ func leaning(a, b *Item) Miss {
 
 func on(l *Link, b *Item) Miss {
 	a := l.Subject
+	if rough := a.state == sketched || b.state == sketched; rough && b.Covers() {
+		return short(b.Rect.Gap(plan.Rect{Center: a.Rect.Center, Right: b.Rect.Right})+0.02*b.Span(), "it stands elsewhere")
+	} else if rough {
+		return Miss{}
+	}
 	over := b.Rect.Holds(plan.Flat(a.Body.Center()))
 	switch direct := slices.Contains(a.On, b); {
 	case !direct:
