@@ -83,6 +83,7 @@ def read_usd(path: str) -> None:
 
     def confine(origin: str) -> None:
         """Points a layer at copies, before anything composes it and so follows its paths."""
+
         def repoint(name: str) -> str:
             known = set(given)
             copy = fetch(origin, name.replace("<UDIM>", "1001")) if name else ""
@@ -112,7 +113,9 @@ def read_blend(path: str) -> None:
         else:
             bpy.data.libraries.remove(library)
     # These read a file whenever the scene is evaluated.
-    bpy.data.batch_remove([*bpy.data.cache_files, *bpy.data.volumes, *(f for f in bpy.data.fonts if not f.packed_file and f.filepath != "<builtin>")])
+    bpy.data.batch_remove(
+        [*bpy.data.cache_files, *bpy.data.volumes, *(f for f in bpy.data.fonts if not f.packed_file and f.filepath != "<builtin>")]
+    )
     for o in bpy.data.objects:
         for modifier in [m for m in o.modifiers if m.type in ("MESH_CACHE", "MESH_SEQUENCE_CACHE")]:
             o.modifiers.remove(modifier)
@@ -126,7 +129,11 @@ def read_blend(path: str) -> None:
 def confine_pictures(path: str) -> None:
     """Points each picture that is not in the file itself at a copy, or removes it."""
     for image in list(bpy.data.images):
-        if image.packed_file or image.source in ("GENERATED", "VIEWER") or os.path.normpath(bpy.path.abspath(image.filepath)) in given - {""}:
+        if (
+            image.packed_file
+            or image.source in ("GENERATED", "VIEWER")
+            or os.path.normpath(bpy.path.abspath(image.filepath)) in given - {""}
+        ):
             continue
         origin = image.library.filepath if image.library else path
         name = as_written(image.filepath, origin).replace("<UDIM>", "1001")
@@ -152,8 +159,12 @@ def convert(path: str) -> None:
     readers.get(Path(path).suffix, read_usd)(path)
     confine_pictures(path)
     bpy.ops.export_scene.gltf(
-        filepath=str(Path(path).with_name("converted.glb")), export_format="GLB", export_apply=True, export_animations=False,
-        use_active_scene=True, use_renderable=True,
+        filepath=str(Path(path).with_name("converted.glb")),
+        export_format="GLB",
+        export_apply=True,
+        export_animations=False,
+        use_active_scene=True,
+        use_renderable=True,
     )
 
 

@@ -41,7 +41,8 @@ type File struct {
 	packed        bool      // it lies in a zip
 	member        *zip.File // of a packed file
 	children      map[string]*File
-	first         *File // of a zip
+	first         *File   // of a zip
+	shown         []*File // what Files returns
 	listed        bool
 	listErr       error
 }
@@ -85,9 +86,12 @@ func (f *File) IsPacked() bool { return f.packed }
 func (f *File) IsOutside() bool { return f.outside }
 
 // Files returns, by name, what a folder or a zip holds. It leaves out hidden files, and links to
-// folders of the tree, which are met in their own place.
+// folders of the tree, which are met in their own place. The caller must not change the list.
 func (f *File) Files() ([]*File, error) {
 	err := f.list()
+	if f.shown != nil {
+		return f.shown, err
+	}
 	files := make([]*File, 0, len(f.children))
 	for name, child := range f.children {
 		if name[0] != '.' && name != "__MACOSX" && (!child.isLink || !child.isDir || child.outside) {
@@ -95,6 +99,7 @@ func (f *File) Files() ([]*File, error) {
 		}
 	}
 	slices.SortFunc(files, func(a, b *File) int { return strings.Compare(a.Name, b.Name) })
+	f.shown = files
 	return files, err
 }
 

@@ -15,6 +15,7 @@ import (
 	"strings"
 
 	"github.com/golang/geo/r3"
+	"github.com/magiconair/properties"
 
 	"setpiece/assets"
 	"setpiece/geom"
@@ -79,14 +80,18 @@ func catalogIn(archive fs.FS, archiveName string) ([]piece, error) {
 	if err != nil {
 		return nil, fmt.Errorf("not a Sweet Home 3D library: %w", err)
 	}
-	return parseCatalog(archiveName, data), nil
+	loader := properties.Loader{Encoding: properties.ISO_8859_1, DisableExpansion: true}
+	catalog, err := loader.LoadBytes(data)
+	if err != nil {
+		return nil, fmt.Errorf("its catalogue is damaged (%w); download the library again", err)
+	}
+	return parseCatalog(archiveName, catalog.Map()), nil
 }
 
 // parseCatalog leaves out the pieces that have no OBJ model or no size.
-func parseCatalog(archiveName string, data []byte) []piece {
-	properties := parseProperties(data)
+func parseCatalog(archiveName string, values map[string]string) []piece {
 	var numbers []int
-	for key := range properties {
+	for key := range values {
 		if suffix, ok := strings.CutPrefix(key, "model#"); ok {
 			if n, err := strconv.Atoi(suffix); err == nil {
 				numbers = append(numbers, n)
@@ -96,7 +101,7 @@ func parseCatalog(archiveName string, data []byte) []piece {
 	slices.Sort(numbers)
 	var pieces []piece
 	for _, n := range slices.Compact(numbers) {
-		get := func(field string) string { return properties[field+"#"+strconv.Itoa(n)] }
+		get := func(field string) string { return strings.TrimSpace(values[field+"#"+strconv.Itoa(n)]) }
 		size := floats(get("width") + " " + get("depth") + " " + get("height"))
 		ext := strings.ToLower(path.Ext(get("model")))
 		if len(size) != 3 || slices.Min(size) <= 0 || ext != ".obj" && ext != ".zip" {
@@ -107,8 +112,8 @@ func parseCatalog(archiveName string, data []byte) []piece {
 			Model: strings.TrimPrefix(get("model"), "/"),
 			Size:  r3.Vector{X: size[0], Y: size[1], Z: size[2]}.Mul(0.01),
 			Credit: assets.Credit{
-				Title: get("name"), Author: cmp.Or(get("creator"), properties["provider"]),
-				License: cmp.Or(get("license"), properties["license"]), URL: homepage,
+				Title: get("name"), Author: cmp.Or(get("creator"), values["provider"]),
+				License: cmp.Or(get("license"), values["license"]), URL: homepage,
 			},
 		}
 		for tag := range strings.SplitSeq(get("tags")+","+get("category"), ",") {

@@ -140,7 +140,8 @@ func TestCorrectionsFitTheInstalledLibrary(t *testing.T) {
 func FuzzCatalog(f *testing.F) {
 	f.Add([]byte(listing))
 	f.Fuzz(func(t *testing.T, data []byte) {
-		for _, p := range parseCatalog("f", data) {
+		pieces, _ := catalogIn(fstest.MapFS{catalogFile: {Data: data}}, "f")
+		for _, p := range pieces {
 			if positive := p.Size.X > 0 && p.Size.Y > 0 && p.Size.Z > 0; !positive || p.ID == "" {
 				t.Errorf("%+v", p)
 			}

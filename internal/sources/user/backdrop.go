@@ -81,7 +81,12 @@ func isBackdrop(part geom.Part, box, rest geom.Box, noun *concept.Concept) bool 
 		return true
 	}
 	words := slices.DeleteFunc(concept.Words(part.Name), func(w string) bool { return hasOnly([]string{w}, vocabulary.Leftovers, vocabulary.Planes) })
-	if _, isThing := namesOf(words, false); isThing || !isPlane(box) {
+	if names, known := namesOf(words, false); known {
+		if thing := concept.Of(names[0]); thing != nil && thing != noun && isSheetLike(thing) {
+			return false // a rug under a table
+		}
+	}
+	if !isPlane(box) {
 		return false
 	}
 	along := func(v r3.Vector) [3]float64 { return [3]float64{v.X, v.Y, v.Z} }
@@ -104,7 +109,7 @@ func isBackdrop(part geom.Part, box, rest geom.Box, noun *concept.Concept) bool 
 		return area > 1 // a painted shadow
 	}
 	switch {
-	case area < backdropArea || box.Extent() < rest.Extent() || normal == int(r3.ZAxis) && !under:
+	case area < backdropArea || 2*box.Extent() < rest.Extent() || normal == int(r3.ZAxis) && !under:
 		return false
 	case noun == nil:
 		return under && !isPlane(rest)

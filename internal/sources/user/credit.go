@@ -37,17 +37,25 @@ var (
 	promising = regexp.MustCompile(`(?i)^(licen|copying)`)
 )
 
+// nameOfLicence returns the parts of a file's name as licenceName matches them, or nil.
+func nameOfLicence(file *modelio.File) []string {
+	if ext := modelio.Ext(file.Name); file.IsDir() || ext != "" && ext != ".txt" && ext != ".md" {
+		return nil
+	}
+	return licenceName.FindStringSubmatch(file.Name)
+}
+
 // licenceOf reads the licence file that is nearest above a model, within its tree.
 func licenceOf(model *modelio.File) assets.Credit {
 	for dir := model.Parent; dir != nil; dir = dir.Parent {
 		files, _ := dir.Files() // what cannot be listed has no licence
 		var own, shared, notes []assets.Credit
 		for _, file := range files {
-			name := licenceName.FindStringSubmatch(file.Name)
-			if name == nil || file.IsDir() || name[1] != "" && !isFor(name[1], model, files) {
+			name := nameOfLicence(file)
+			if name == nil || name[1] != "" && !isFor(name[1], model, files) {
 				continue
 			}
-			c, ok := readLicence(file)
+			c, ok := readLicence(file, model)
 			switch {
 			case !ok || c.Title != "" && name[1] == "" && !describes(c.Title, dir, model):
 			case !promising.MatchString(name[2]):
@@ -96,7 +104,7 @@ func describes(title string, dir, model *modelio.File) bool {
 	return !rival || isGeneric(stem(model.Name)) || hasAny(wordsOf(stem(model.Name)), wordsOf(title))
 }
 
-func readLicence(file *modelio.File) (c assets.Credit, ok bool) {
+func readLicence(file, model *modelio.File) (c assets.Credit, ok bool) {
 	if file.Size() > maxLicence {
 		return c, false
 	}
@@ -105,5 +113,14 @@ func readLicence(file *modelio.File) (c assets.Credit, ok bool) {
 		return c, false
 	}
 	text, err := textfile.Decode(data)
-	return parseLicence(text), err == nil
+	if c = parseLicence(text); c.Title == "" && c.Author != "" {
+		if entries := entriesIn(text); len(entries) > 1 { // a list, of which only the model's own entry holds
+			c = assets.Credit{License: "see " + file.Name}
+			title := wordsOf(titleOf(model))
+			if at := slices.IndexFunc(entries, func(entry string) bool { return hasOnly(title, wordsOf(entry)) }); at >= 0 {
+				c = merge(parseLicence(entries[at]), c)
+			}
+		}
+	}
+	return c, err == nil
 }

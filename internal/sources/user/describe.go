@@ -12,6 +12,9 @@ import (
 	"setpiece/internal/sources/catalog"
 )
 
+// maxGlanced is the most bytes of an OBJ file that are read on the chance that it is a kit.
+const maxGlanced = 16 << 20
+
 // describe names each file, and the pieces of those that are kits.
 func (c *scanner) describe(ctx context.Context) {
 	words := make([][]string, len(c.files))
@@ -45,8 +48,12 @@ func (c *scanner) describe(ctx context.Context) {
 func itemOf(id string, words []string, headFirst bool) item {
 	names, known := namesOf(words, headFirst)
 	things := slices.DeleteFunc(slices.Clone(words), func(w string) bool { return concept.ByKey(concept.Stem(w)) == nil })
-	if len(things) == 1 {
-		names = append(names, vocabulary.Serves[concept.Stem(things[0])]...)
+	if len(things) > 0 {
+		// A building_home is a house, but a building_church is not.
+		served := vocabulary.Serves[concept.Stem(things[0])]
+		if !slices.ContainsFunc(things[1:], func(w string) bool { return !slices.Contains(served, concept.ByKey(concept.Stem(w)).Name) }) {
+			names = append(names, served...)
+		}
 	}
 	return item{Entry: catalog.Entry{ID: id, Names: names, Tags: slices.Clone(words), Called: stems(words)}, Known: known}
 }
@@ -81,10 +88,14 @@ func (c *scanner) lookInside(ctx context.Context, file *modelio.File, it *item, 
 	own := c.under[home] == 1 && c.root != file.Path
 	kit = kit || !it.Known && own && hasAny(wordsOf(folderName(home)), vocabulary.Pack)
 	var outline meshfile.Outline
-	if kit || meshfile.IsGLTF(file.Name) || !it.Known && !modelio.IsConverted(file.Name) {
+	if kit || meshfile.IsGLTF(file.Name) || !it.Known && !modelio.IsConverted(file.Name) && file.Size() <= maxGlanced {
 		outline = c.outline(ctx, file)
 	}
-	if title := creditOf(file, outline).Title; title != "" {
+	title := outline.Credit.Title
+	if title == "" && own {
+		title = licenceOf(file).Title
+	}
+	if title != "" {
 		it.alsoCalled(title)
 		it.Pack, kit = pack{}, kit || isKit(wordsOf(title)) // a download stands on its own
 	}

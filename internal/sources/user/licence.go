@@ -3,6 +3,7 @@ package user
 import (
 	"cmp"
 	"regexp"
+	"slices"
 	"strings"
 
 	"setpiece/assets"
@@ -58,6 +59,29 @@ func parseLicence(text string) (c assets.Credit) {
 		}
 	}
 	return c
+}
+
+// entriesIn returns the paragraphs or lines of a text that each name a maker, unless all name the same one.
+func entriesIn(text string) (entries []string) {
+	var authors []string
+	named := func(parts []string) []string {
+		return slices.DeleteFunc(parts, func(part string) bool {
+			return !strings.Contains(part, " by ") && !field.MatchString(part) || parseLicence(part).Author == ""
+		})
+	}
+	for _, paragraph := range named(strings.Split(text, "\n\n")) {
+		lines := named(strings.Split(paragraph, "\n"))
+		if len(lines) < 2 {
+			lines = []string{paragraph}
+		}
+		for _, entry := range lines {
+			entries, authors = append(entries, entry), append(authors, parseLicence(entry).Author)
+		}
+	}
+	if !slices.ContainsFunc(authors, func(a string) bool { return !strings.Contains(a, authors[0]) && !strings.Contains(authors[0], a) }) {
+		return nil
+	}
+	return entries
 }
 
 // licenceIn returns the short name of the first well-known licence that text speaks of, or "".

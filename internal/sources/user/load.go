@@ -140,12 +140,13 @@ func (s *Source) read(ctx context.Context, id string, it *item, noun *concept.Co
 	if r.sidecar.isStored() { // its folder is not the one that it came from
 		return r, nil
 	}
-	found := creditOf(file, outline)
-	if found.Title != "" && node != "" {
-		found.Title = node + ", from " + found.Title
-	}
-	if placed.Credit != (gltfio.Credit{}) {
-		found = assets.Credit(placed.Credit)
+	found := assets.Credit(placed.Credit)
+	if !placed.Placed {
+		if found = creditOf(file, outline); found.Title != "" && node != "" {
+			found.Title = node + ", from " + found.Title
+		}
+	} else if found == (assets.Credit{}) {
+		found.Author = outline.Copyright
 	}
 	r.title, r.name, found.Title = found.Title, cmp.Or(node, titleOf(file)), ""
 	r.sidecar.Credit = merge(r.sidecar.Credit, found)

@@ -48,7 +48,7 @@ func (c *scanner) hasLicence(dir *modelio.File) bool {
 	if !ok {
 		files, _ := dir.Files() // the walk has told of any error
 		has = slices.ContainsFunc(files, func(f *modelio.File) bool {
-			name := licenceName.FindStringSubmatch(f.Name)
+			name := nameOfLicence(f)
 			return name != nil && name[1] == "" && promising.MatchString(name[2])
 		})
 		c.licences[dir] = has
