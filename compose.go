@@ -95,7 +95,7 @@ func (j *job) furnish(ctx context.Context, g *scenegraph.Graph) (*scenegraph.Gra
 	if g.Room == nil && j.Furnish {
 		j.warnings = append(j.warnings, "nothing was furnished, as the scene has no room")
 	}
-	if g.Room == nil || !j.Furnish && len(g.Objects) > 0 {
+	if g.Room == nil || g.Room.Bare || !j.Furnish && len(g.Objects) > 0 {
 		return g, nil
 	}
 	if j.client == nil {

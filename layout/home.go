@@ -189,6 +189,9 @@ func (p *pass) spread(things []*thing, lv *level) {
 	var rest []*thing
 	for _, t := range things {
 		switch x, y := t.where(); {
+		case t.kind.Rows+t.kind.Columns > 0:
+			settle(t, inLattice(t, things, region.Half, lv.bounded()), 0)
+			t.home.weight, t.home.yaw = 6, region.Yaw()
 		case t.kind.Arrangement == scenegraph.Scattered:
 			r := inset(t)
 			settle(t, r2.Point{X: r.X * (2*p.rng.Float64() - 1), Y: r.Y * (2*p.rng.Float64() - 1)}, 2*math.Pi*p.rng.Float64())

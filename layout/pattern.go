@@ -187,3 +187,20 @@ func inRings(things []*thing, radius float64) []r2.Point {
 	}
 	return places
 }
+
+// inLattice returns the place of one of some things whose kind has rows and columns, in a rectangle about the origin.
+func inLattice(t *thing, things []*thing, half r2.Point, bounded bool) r2.Point {
+	copies := keep(things, func(other *thing) bool { return other.kind == t.kind })
+	n, rank := len(copies), slices.Index(copies, t)
+	columns := min(n, t.kind.Columns)
+	if columns == 0 {
+		columns = (n + t.kind.Rows - 1) / t.kind.Rows
+	}
+	rows := (n + columns - 1) / columns
+	pitch := r2.Point{X: t.frontage(), Y: t.depth() + t.halo[frontSide] + t.halo[backSide] + t.elbow()}
+	roomy := pitch.Add(r2.Point{X: 0.3 * t.unit(), Y: 0.5 * t.unit()})
+	if bounded {
+		roomy = r2.Point{X: clamp(2*half.X/float64(columns), pitch.X, roomy.X), Y: clamp(2*half.Y/float64(rows), pitch.Y, roomy.Y)}
+	}
+	return r2.Point{X: roomy.X * fromMiddle(rank%columns, columns), Y: -roomy.Y * fromMiddle(rank/columns, rows)}
+}

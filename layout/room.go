@@ -21,7 +21,7 @@ const (
 
 func (pr *problem) roomMayGrow() bool {
 	room := pr.graph.Room
-	return room != nil && pr.past.room() == nil && (room.Width == 0 || room.Depth == 0)
+	return room != nil && pr.past.room() == nil && room.Area == 0 && (room.Width == 0 || room.Depth == 0)
 }
 
 // room returns the empty room, or nil outdoors. Sides that were not given suit the contents, and
@@ -35,6 +35,16 @@ func (pr *problem) room(growth float64) *scene.Room {
 	if old := pr.past.room(); old != nil {
 		room.Width, room.Depth, room.Height = cmp.Or(room.Width, old.Width), cmp.Or(room.Depth, old.Depth), cmp.Or(room.Height, old.Height)
 		return room
+	}
+	switch {
+	case asked.Area == 0:
+	case room.Width == 0 && room.Depth == 0:
+		room.Width = math.Round(10*math.Sqrt(asked.Area*roomProportion)) / 10
+		fallthrough
+	case room.Depth == 0:
+		room.Depth = math.Round(100*asked.Area/room.Width) / 100
+	case room.Width == 0:
+		room.Width = math.Round(100*asked.Area/room.Depth) / 100
 	}
 	area, wall, longest, tallest := 3.0, 0.0, 0.0, 0.0
 	var pinned [2]float64

@@ -49,6 +49,9 @@ func (g *Graph) Object(ref string) *Object {
 func (g *Graph) Clone() *Graph {
 	c := *g
 	c.Objects, c.Relations, c.Room = slices.Clone(g.Objects), slices.Clone(g.Relations), cloned(g.Room)
+	if c.Room != nil {
+		c.Room.Style, c.Room.Without = slices.Clone(c.Room.Style), slices.Clone(c.Room.Without)
+	}
 	for i := range c.Objects {
 		c.Objects[i].Pose = cloned(c.Objects[i].Pose)
 	}

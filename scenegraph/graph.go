@@ -31,6 +31,8 @@ type Object struct {
 
 	Count       int         `json:"count,omitempty" jsonschema_description:"Copies, 1 if absent. They are called id#1, id#2 and so on."`
 	Arrangement Arrangement `json:"arrangement,omitempty" jsonschema_description:"How the copies lie together."`
+	Rows        int         `json:"rows,omitempty" jsonschema_description:"How many rows a grid has, one behind the other."`
+	Columns     int         `json:"columns,omitempty" jsonschema_description:"How many copies stand side by side in each row of a grid."`
 	Posture     Posture     `json:"posture,omitempty" jsonschema_description:"Which way up the object is."`
 	Pose        *Pose       `json:"pose,omitempty" jsonschema_description:"Pins the object, so that it is never moved."`
 	Asset       string      `json:"asset,omitempty" jsonschema_description:"Pins the model: a path relative to this file, kit.glb#Node, or sh3d:<catalogue id>."`
@@ -62,4 +64,11 @@ type Room struct {
 	Width  float64 `json:"width,omitempty" jsonschema_description:"Metres along x. Chosen to suit the contents if absent."`
 	Depth  float64 `json:"depth,omitempty" jsonschema_description:"Metres along y."`
 	Height float64 `json:"height,omitempty" jsonschema_description:"Metres."`
+	Area   float64 `json:"area,omitempty" jsonschema_description:"Square metres of floor, which settle a width or depth that is absent."`
+
+	// These say how the room is to be furnished, and do nothing once it is.
+	Style   []string `json:"style,omitempty" jsonschema_description:"Words that change its furnishing, such as messy, minimalist, small or breakfast."`
+	Seats   int      `json:"seats,omitempty" jsonschema_description:"How many people it is furnished for."`
+	Without []string `json:"without,omitempty" jsonschema_description:"Things that furnishing is to leave out."`
+	Bare    bool     `json:"bare,omitempty" jsonschema_description:"It holds only the objects that are listed, and is never furnished."`
 }

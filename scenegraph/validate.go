@@ -88,6 +88,12 @@ func (v *validator) scene() {
 			v.add("duplicate", "a room cannot be duplicated", `remove "duplicate" or "room"`)
 		}
 		v.dimensions("room", g.Room.Width, g.Room.Depth, g.Room.Height)
+		if area := g.Room.Area; area != 0 && !(area >= 1 && area <= maxMetres*maxMetres) {
+			v.add("room.area", fmt.Sprintf("%v is out of range", area), "give square metres, from 1 up")
+		}
+		if seats := g.Room.Seats; seats < 0 || seats > MaxObjects {
+			v.add("room.seats", fmt.Sprintf("%d is out of range", seats), fmt.Sprintf("give a number of people up to %d", MaxObjects))
+		}
 	}
 }
 
@@ -108,6 +114,9 @@ func (v *validator) object(place string, o Object) {
 	}
 	if o.Count < 0 {
 		v.add(place+".count", fmt.Sprintf("%d is negative", o.Count), "give 1 or more")
+	}
+	if min(o.Rows, o.Columns) < 0 {
+		v.add(place, "its rows or columns are negative", "give 1 or more")
 	}
 	oneOf(v, place+".size", o.Size, sizes)
 	oneOf(v, place+".arrangement", o.Arrangement, arrangements)
