@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"setpiece/internal/knowledge/furnish"
-	"setpiece/internal/language/model"
+	"setpiece/internal/language/llmparse"
 	"setpiece/internal/runfolder"
 	"setpiece/layout"
 	"setpiece/scenegraph"
@@ -103,7 +103,7 @@ func (j *job) furnish(ctx context.Context, g *scenegraph.Graph) (*scenegraph.Gra
 		j.warnings = append(j.warnings, warnings...)
 		return furnished, nil
 	}
-	contents, err := model.Furnish(ctx, j.client, g)
+	contents, err := llmparse.Furnish(ctx, j.client, g)
 	if err != nil {
 		return nil, fmt.Errorf("furnishing: %w; or use the built-in contents, with --offline", err)
 	}

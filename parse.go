@@ -10,7 +10,7 @@ import (
 	"setpiece/internal/ai/llm"
 	"setpiece/internal/base/fault"
 	"setpiece/internal/language/grammar"
-	"setpiece/internal/language/model"
+	"setpiece/internal/language/llmparse"
 	"setpiece/scenegraph"
 )
 
@@ -43,7 +43,7 @@ func parse(ctx context.Context, client *llm.Client, text string) (*Parsed, error
 	var err error
 	if client == nil {
 		parsed.Graph, parsed.Warnings, err = grammar.Extract(text)
-	} else if parsed.Graph, parsed.Warnings, err = model.Extract(ctx, client, text); err != nil && ctx.Err() == nil && !errors.Is(err, ErrInput) {
+	} else if parsed.Graph, parsed.Warnings, err = llmparse.Extract(ctx, client, text); err != nil && ctx.Err() == nil && !errors.Is(err, ErrInput) {
 		err = fmt.Errorf("%w; or go on without a model, with --offline", err)
 	}
 	if err != nil {

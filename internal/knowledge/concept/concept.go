@@ -134,6 +134,9 @@ func For(phrase string) *Concept {
 	return t.unknown
 }
 
+// Called returns the concept, however vague, that lower-case words are a name of, or nil.
+func Called(words ...string) *Concept { return table().byKey[Key(words)] }
+
 // Clutter returns the habits of what is small and has no place of its own.
 func Clutter() Habits { return table().clutter }
 

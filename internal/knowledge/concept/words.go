@@ -1,10 +1,42 @@
 package concept
 
 import (
+	"embed"
+	"maps"
 	"slices"
 	"strings"
 	"unicode"
+
+	"setpiece/internal/knowledge"
 )
+
+//go:embed words.toml
+var wordData embed.FS
+
+// wordLists are those of words.toml, which explains them.
+type wordLists struct {
+	Links, Fillers, Measures []string
+	Compounds, Adjectives    map[string][]string
+	Singulars                map[string]string
+
+	sameAdjective map[string]string
+}
+
+var wording = knowledge.Define(wordData, func(files []knowledge.File[struct{ Wording wordLists }]) (*wordLists, error) {
+	all := &wordLists{Compounds: map[string][]string{}, Singulars: map[string]string{}, sameAdjective: map[string]string{}}
+	for _, f := range files {
+		w := f.Data.Wording
+		all.Links, all.Fillers, all.Measures = append(all.Links, w.Links...), append(all.Fillers, w.Fillers...), append(all.Measures, w.Measures...)
+		maps.Copy(all.Compounds, w.Compounds)
+		maps.Copy(all.Singulars, w.Singulars)
+		for adjective, others := range knowledge.Sorted(w.Adjectives) {
+			for _, other := range others {
+				all.sameAdjective[other] = adjective
+			}
+		}
+	}
+	return all, nil
+})
 
 // Words splits a phrase or a file name into lower-case words. Capitals, digits and punctuation
 // divide words, and digits are dropped: "loungeSofa_2" gives "lounge" and "sofa".
@@ -36,67 +68,69 @@ func startsWord(runes []rune, i int) bool {
 // Key returns words in a form that is the same for the singular and the plural, and whether or
 // not a compound is written with a space. It is for comparing, not for showing.
 func Key(words []string) string {
+	if len(words) == 1 {
+		return Stem(words[0])
+	}
 	var key strings.Builder
 	for i, word := range words {
-		if word == "glasses" && i > 0 && !slices.Contains(eyewear, words[i-1]) {
-			word = "glass"
+		if whole, ok := wording().Compounds[word]; ok && i > 0 && !slices.Contains(whole, words[i-1]) {
+			key.WriteString(regularStem(word))
+		} else {
+			key.WriteString(Stem(word))
 		}
-		key.WriteString(Stem(word))
 	}
 	return key.String()
 }
 
-// eyewear are the words after which "glasses" is not the plural of "glass".
-var eyewear = []string{"reading", "sun", "eye"}
-
-// irregular holds the words that the rules in Stem get wrong. Some stay plural because the
-// singular is another thing.
-var irregular = map[string]string{
-	"men": "man", "women": "woman", "children": "child", "people": "person", "mice": "mouse", "geese": "goose",
-	"feet": "foot", "teeth": "tooth", "oxen": "ox", "cacti": "cactus", "octopi": "octopus", "snowmen": "snowman",
-	"knives": "knife", "leaves": "leaf", "loaves": "loaf", "wolves": "wolf", "scarves": "scarf", "calves": "calf",
-	"cookies": "cookie", "brownies": "brownie", "smoothies": "smoothie", "hoodies": "hoodie", "beanies": "beanie",
-	"tomatoes": "tomato", "potatoes": "potato", "mangoes": "mango", "dominoes": "domino", "flamingoes": "flamingo",
-	"buses": "bus", "cactuses": "cactus", "octopuses": "octopus", "canvases": "canvas", "canvas": "canvas",
-	"axes": "axe", "skis": "ski", "kiwis": "kiwi", "taxis": "taxi", "lens": "lens", "glasses": "glasses", "shorts": "shorts",
-	"sunglasses": "sunglasses", "eyeglasses": "eyeglasses", "wellies": "wellie", "plushies": "plushie", "collies": "collie",
-}
-
 // Stem returns the singular of a lower-case noun.
 func Stem(word string) string {
-	if stem, ok := irregular[word]; ok {
+	if stem, ok := wording().Singulars[word]; ok {
 		return stem
 	}
+	return regularStem(word)
+}
+
+func regularStem(word string) string {
 	ends := func(suffixes ...string) bool {
 		return slices.ContainsFunc(suffixes, func(s string) bool { return strings.HasSuffix(word, s) })
 	}
 	switch n := len(word); {
-	case n < 3 || word[n-1] != 's' || ends("ss", "us", "is"):
+	case n < 3 || word[n-1] != 's' || ends("ss", "us", "sis"):
 		return word
-	case ends("shelves"):
+	case ends("lves"):
 		return word[:n-3] + "f"
 	case n > 4 && ends("ies"):
 		return word[:n-3] + "y"
-	case ends("ches", "shes", "sses", "xes"):
+	case ends("ches", "shes", "sses", "xes", "zzes"):
 		return word[:n-2]
 	default:
 		return word[:n-1]
 	}
 }
 
-var (
-	// A link ends the part of a phrase that names the thing.
-	links = []string{"of", "with", "for", "in", "on", "without", "made", "full", "filled"}
-	// A measure counts the thing that follows "of", and is not one itself.
-	measures = []string{"pair", "set", "piece", "slice", "stack", "pile", "bunch", "row", "group", "couple", "collection", "sheet", "heap", "cluster"}
-)
+// Singulars returns all that the last word of a lower-case phrase may be the plural of, each in its
+// phrase and the likeliest first, for a caller that can tell which is a word. It is nil for a singular.
+func Singulars(phrase string) []string {
+	last := strings.LastIndexAny(phrase, " -") + 1
+	stem, n := Stem(phrase[last:]), len(phrase)
+	if _, ok := wording().Compounds[stem]; ok && last > 0 {
+		stem = regularStem(stem)
+	}
+	switch {
+	case stem == phrase[last:]:
+		return nil
+	case strings.HasSuffix(phrase, "es"):
+		return []string{phrase[:last] + stem, phrase[:n-1], phrase[:n-2]}
+	}
+	return []string{phrase[:last] + stem}
+}
 
 // Readings returns what a phrase may be taken to name, from the whole phrase down to its head noun:
 // "old floor lamp with shade" gives itself, "old floor lamp", "floor lamp" and "lamp".
 func Readings(phrase string) [][]string {
 	// Longer phrases than this name nothing, and would take quadratic time.
 	const longest = 8
-	words := Words(phrase)
+	words, links, measures := Words(phrase), wording().Links, wording().Measures
 	var readings [][]string
 	for len(words) > 0 {
 		link := 1 + slices.IndexFunc(words[1:], func(w string) bool { return slices.Contains(links, w) })
@@ -123,17 +157,9 @@ func Readings(phrase string) [][]string {
 
 var possessive = strings.NewReplacer("'s", "", "’s", "")
 
-// adjectives maps describing words to the one that stands for all that mean the same.
-var adjectives = map[string]string{
-	"wooden": "wood", "timber": "wood", "metallic": "metal", "steel": "metal", "golden": "gold", "gray": "grey",
-	"circular": "round", "rectangle": "rectangular", "big": "large", "huge": "large", "little": "small", "tiny": "small",
-	"antique": "vintage", "old": "vintage", "retro": "vintage", "classic": "vintage", "contemporary": "modern",
-	"upholstered": "fabric", "cushioned": "fabric", "padded": "fabric", "garden": "outdoor", "patio": "outdoor",
-}
-
 // Adjective returns one form for a lower-case describing word and those that mean the same.
 func Adjective(word string) string {
-	if same, ok := adjectives[word]; ok {
+	if same, ok := wording().sameAdjective[word]; ok {
 		return same
 	}
 	return Stem(word)
@@ -141,5 +167,5 @@ func Adjective(word string) string {
 
 // IsFiller reports whether a lower-case word only joins others.
 func IsFiller(word string) bool {
-	return slices.Contains(links, word) || word == "the" || word == "and"
+	return slices.Contains(wording().Links, word) || slices.Contains(wording().Fillers, word)
 }

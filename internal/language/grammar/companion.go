@@ -154,7 +154,7 @@ func (r *reader) isFeature(l *link, n *syntax.Noun) bool {
 		return true
 	case beside(scenegraph.RelationType(l.means)): // a painting flanked by sconces
 		return false
-	case n.Integral, l.means == string(scenegraph.In) && n.Head.Value(lexicon.Same) == "sink":
+	case n.Integral, l.means == string(scenegraph.In) && n.Head.Serves("sink"):
 		return true
 	case host.is(lexicon.Opening, lexicon.Shelving) && n.Is(lexicon.Picture): // a window with curtains, a shelf with photos
 		return false
@@ -168,7 +168,7 @@ func (r *reader) isFeature(l *link, n *syntax.Noun) bool {
 		return !host.is(lexicon.Being)
 	}
 	drinkingGlass := n.Is(lexicon.Container) && n.Is(lexicon.Upright)
-	return n.Is(lexicon.Fitting) && n.Of == nil && !drinkingGlass || n.Head.Value(lexicon.Same) == "sink"
+	return n.Is(lexicon.Fitting) && n.Of == nil && !drinkingGlass || n.Head.Serves("sink")
 }
 
 // accompany states where things are that their host has, holds or wears.

@@ -49,7 +49,7 @@ func (w *world) anchored(r ref) bool {
 
 // needsRoom reports whether t is in a wall, or hangs from one or from a ceiling.
 func (w *world) needsRoom(t *thing) bool {
-	indoor := t.is(lexicon.Picture, lexicon.Pendant, lexicon.Shelving) || t.head.Value(lexicon.Same) == "television"
+	indoor := t.is(lexicon.Picture, lexicon.Pendant, lexicon.Shelving) || t.head.Serves("tv")
 	aloft := (t.hung && indoor || w.overhangs(t)) && w.find(ref{thing: t}, fact.supports) == nil
 	return t.is(lexicon.Opening) || t.FixedTo != "" || aloft
 }

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"setpiece/internal/knowledge/relation"
 	"setpiece/internal/language/lexicon"
 	"setpiece/internal/language/syntax"
 	"setpiece/scenegraph"
@@ -50,8 +51,8 @@ func (w whereabouts) region() scenegraph.RelationType {
 
 // kind returns the relation that the words suggest before the target is known, or "" for none.
 func (w whereabouts) kind() scenegraph.RelationType {
-	if kind := scenegraph.RelationType(w.means); slices.Contains(scenegraph.RelationTypes(), kind) {
-		return kind
+	if relation.Of(w.means).Name != "" {
+		return scenegraph.RelationType(w.means)
 	}
 	switch w.means {
 	case lexicon.MeansAt, lexicon.MeansBy, lexicon.MeansAlong:

@@ -89,9 +89,9 @@ func (r *reader) namesakes(n *syntax.Noun) (g group) {
 
 // candidates returns the latest things that share a word with n, or a synonym, in their order.
 func (w *world) candidates(n *syntax.Noun) (found []*thing) {
-	head, same := lastWord(n.Head.Lemma), n.Head.Value(lexicon.Same)
+	head := lastWord(n.Head.Lemma)
 	for _, t := range slices.Backward(w.things) {
-		if strings.Contains(t.name, head) || strings.HasSuffix(t.head.Lemma, head) || same != "" && same == t.head.Value(lexicon.Same) {
+		if strings.Contains(t.name, head) || strings.HasSuffix(t.head.Lemma, head) || synonymous(n.Head, t.head) {
 			if found = append(found, t); len(found) == mostListed {
 				break
 			}
@@ -101,15 +101,21 @@ func (w *world) candidates(n *syntax.Noun) (found []*thing) {
 	return found
 }
 
+// synonymous reports whether a later word may stand for an earlier one: "the couch" for a loveseat,
+// and "the bookcase" for a shelf.
+func synonymous(later, earlier lexicon.Word) bool {
+	return later.Covers(earlier) || earlier.Covers(later) && later.Is(lexicon.Shelving, lexicon.Covering)
+}
+
 // fit says how well n describes t. It is zero or less if n cannot mean t.
 func fit(n *syntax.Noun, t *thing) (score float64) {
 	head, own := lastWord(n.Head.Lemma), lastWord(t.head.Lemma)
-	switch same := n.Head.Value(lexicon.Same); {
+	switch {
 	case n.Name == t.name:
 		score = 4.25
 	case head == own:
 		score = 4
-	case same != "" && same == t.head.Value(lexicon.Same):
+	case synonymous(n.Head, t.head):
 		return 3
 	case n.Name != head:
 		return 0

@@ -77,9 +77,9 @@ func (r *reader) setOutdoors() bool {
 
 // about returns the furniture that "the setup" or "the seating area" stands for, or nil.
 func (r *reader) about(n *syntax.Noun) *thing {
-	wanted := lexicon.Tag(n.Head.Value(lexicon.About))
+	seat := n.Head.Value(lexicon.About) == "seat"
 	return r.recent(func(t *thing) bool {
-		return t.is(lexicon.Furniture) && t.is(wanted) && t.is(lexicon.Seat) == (wanted == lexicon.Seat)
+		return t.is(lexicon.Furniture) && t.is(lexicon.Surface, lexicon.Seat) && t.is(lexicon.Seat) == seat
 	})
 }
 

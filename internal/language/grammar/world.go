@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 
+	"setpiece/internal/knowledge/relation"
 	"setpiece/internal/language/lexicon"
 	"setpiece/internal/language/syntax"
 	"setpiece/scenegraph"
@@ -114,20 +115,12 @@ type fact struct {
 func (f fact) supports() bool { return supporting(f.kind) }
 
 func supporting(kind scenegraph.RelationType) bool {
-	switch kind {
-	case scenegraph.On, scenegraph.In, scenegraph.MountedOn, scenegraph.HangingFrom, scenegraph.AttachedTo:
-		return true
-	}
-	return false
+	return relation.Of(kind).Is(relation.Riding) || relation.Of(kind).Is(relation.Fastening)
 }
 
 // beside reports whether a relation leaves two things on one surface.
 func beside(kind scenegraph.RelationType) bool {
-	switch kind {
-	case scenegraph.Near, scenegraph.Left, scenegraph.Right, scenegraph.Front, scenegraph.Behind, scenegraph.Around, scenegraph.Between, scenegraph.Against:
-		return true
-	}
-	return false
+	return relation.Of(kind).Is(relation.Lateral) && !relation.Of(kind).Is(relation.Opposite)
 }
 
 func (w *world) state(f fact) {

@@ -1,90 +1,140 @@
-// Package lexicon knows the English words of scene descriptions.
+// Package lexicon knows the English words of scene descriptions and edits.
 //
-// The words live in data/*.txt. A line such as "[noun furniture surface]" or "[prep means=on]"
-// gives the tags of the comma-separated words and phrases below it, and a word may stand under
-// several such lines. Nouns are listed in the singular and verbs in their plain form.
+// Each entry of data/*.toml gives some words a sense: the tags that they have ("is") and those that
+// carry a value ("with"). A word may have several senses. Nouns are listed in the singular and verbs
+// in their plain form. The names of things come from the table of concepts, and the prepositions
+// that state a relation from that relation's entry.
 package lexicon
 
 import (
 	"embed"
-	"io/fs"
+	"maps"
 	"slices"
 	"strings"
-	"sync"
+
+	"setpiece/internal/knowledge"
+	"setpiece/internal/knowledge/concept"
+	"setpiece/internal/knowledge/relation"
+	"setpiece/scenegraph"
 )
 
 // LongestPhrase is the most words that one entry has.
 const LongestPhrase = 6
 
-//go:embed data/*.txt
-var files embed.FS
+//go:embed data/*.toml
+var data embed.FS
 
-// A sense is the tags of one section of a data file.
-type sense struct {
-	tags   []Tag
-	values []string // by tag
+type sections struct {
+	Senses      []entry
+	Participles map[string]string
 }
-
-func (s *sense) has(tag Tag) bool { return slices.Contains(s.tags, tag) }
 
 type tables struct {
-	senses map[string][]*sense
-	// These map an irregular form, written "mice=mouse" or "sat=sit", to its plain form.
-	plurals, pasts map[string]string
-	followers      map[string]bool // the other words of phrases
-	openers        map[string]bool // the first words of phrases
+	senses      map[string][]*sense
+	participles map[string]string // the plain form of each irregular one
+	openers     map[string]bool   // the first words of phrases
+	followers   map[string]bool   // their other words
 }
 
-var load = sync.OnceValue(func() *tables {
+var load = knowledge.Define(data, func(files []knowledge.File[sections]) (*tables, error) {
 	t := &tables{
-		senses: make(map[string][]*sense, 5000), plurals: map[string]string{}, pasts: map[string]string{},
-		openers: make(map[string]bool, 600), followers: make(map[string]bool, 600),
+		senses: make(map[string][]*sense, 7000), participles: map[string]string{},
+		openers: make(map[string]bool, 1200), followers: make(map[string]bool, 1200),
 	}
-	names, _ := fs.Glob(files, "data/*.txt") // The files are embedded, so neither call can fail.
-	for _, name := range names {
-		data, _ := files.ReadFile(name)
-		t.read(string(data))
+	for _, f := range files {
+		maps.Copy(t.participles, f.Data.Participles)
+		for i, e := range f.Data.Senses {
+			s, err := e.sense()
+			if err != nil {
+				return nil, f.At("senses", i).Errorf("%w", err)
+			}
+			t.add(s, e.Words...)
+		}
 	}
-	return t
+	t.addPrepositions()
+	t.addThings()
+	return t, nil
 })
 
-func (t *tables) read(data string) {
-	var current *sense
-	for line := range strings.Lines(data) {
-		switch line = strings.TrimSpace(line); {
-		case line == "" || line[0] == '#':
-		case line[0] == '[':
-			current = &sense{}
-			for field := range strings.FieldsSeq(strings.Trim(line, "[]")) {
-				tag, value, _ := strings.Cut(field, "=")
-				current.tags = append(current.tags, Tag(tag))
-				current.values = append(current.values, strings.ReplaceAll(value, "_", " "))
-			}
-		default:
-			for entry := range strings.SplitSeq(strings.TrimSuffix(line, ","), ", ") {
-				t.add(entry, current)
+func (t *tables) add(s *sense, words ...string) {
+	alone := []*sense{s} // Most words have no other, and share this.
+	for _, word := range words {
+		if known := t.senses[word]; known != nil {
+			t.senses[word] = append(slices.Clip(known), s)
+			continue
+		}
+		t.senses[word] = alone
+		if first, rest, ok := strings.Cut(word, " "); ok {
+			t.openers[first] = true
+			for word := range strings.SplitSeq(rest, " ") {
+				t.followers[word] = true
 			}
 		}
 	}
 }
 
-func (t *tables) add(entry string, s *sense) {
-	if form, plain, ok := strings.Cut(entry, "="); ok {
-		if s.has(Verb) {
-			t.pasts[form] = plain
-		} else {
-			t.plurals[form] = plain
+func (t *tables) addPrepositions() {
+	for _, r := range relation.All() {
+		states := func(tags ...Tag) *sense {
+			return &sense{tags: append(tags, Preposition), values: []value{{Preposition, r.Name}}}
 		}
-		return
+		repeats := states(Mutual, Duplication)
+		repeats.values = append(repeats.values, value{Duplication, string(scenegraph.DuplicateFacing)})
+		t.add(states(), r.Words.Plain...)
+		t.add(states(Alone), r.Words.Alone...)
+		t.add(states(Alone, Bare), r.Words.Bare...)
+		t.add(states(Mutual), r.Words.Mutual...)
+		t.add(states(Averted), r.Words.Averted...)
+		t.add(repeats, r.Words.Duplicating...)
 	}
-	t.senses[entry] = append(t.senses[entry], s)
-	if first, rest, ok := strings.Cut(entry, " "); ok {
-		t.openers[first] = true
-		for word := range strings.SplitSeq(rest, " ") {
-			t.followers[word] = true
+}
+
+// addThings makes a noun of each name of a concept.
+func (t *tables) addThings() {
+	noun := []Tag{Noun}
+	for _, c := range concept.All() {
+		s := &sense{tags: noun, concept: c}
+		for i := -1; i < len(c.Synonyms); i++ {
+			name := c.Name
+			if i >= 0 {
+				name = c.Synonyms[i]
+			}
+			if name = t.headword(name, c); name != "" {
+				t.add(s, name)
+			}
 		}
 	}
 }
+
+// headword returns the entry that a name of c is filed under, or "" if the name is better read
+// otherwise: "seat" is a part, and "low table" is a table that is low.
+func (t *tables) headword(name string, c *concept.Concept) string {
+	name = strings.ToLower(strings.ReplaceAll(name, "-", " "))
+	if singulars := concept.Singulars(name); singulars != nil && t.senses[name] == nil {
+		name = singulars[0]
+	}
+	listed := t.listed(name)
+	first, rest, compound := strings.Cut(name, " ")
+	switch {
+	case listed.Is(Thing):
+	case listed.Is(Abstract, Part, Region, Place, Room, Setting, Stuff, Group, Preposition, Determiner, Pronoun, Joiner, Auxiliary, Number, Adverb),
+		strings.Contains(name, " of "):
+		return ""
+	case compound:
+		last := rest[strings.LastIndex(rest, " ")+1:]
+		if t.listed(last).Is(Place, Room) || t.listed(c.Name).Is(Part) && t.listed(last).Is(Part) {
+			return ""
+		}
+		if quality := t.listed(first); quality.Is(Adjective, Number) {
+			if head := concept.Called(last); head != nil && (head.Akin(c) || quality.Is(Material)) {
+				return ""
+			}
+		}
+	}
+	return name
+}
+
+func (t *tables) listed(word string) Word { return Word{senses: t.senses[word]} }
 
 // OpensPhrase reports whether some entry of several words starts with a form of word.
 func OpensPhrase(word string) bool {

@@ -1,15 +1,12 @@
 package lexicon
 
 import (
-	"go/ast"
-	"go/parser"
-	"go/token"
-	"slices"
-	"strconv"
+	"os"
+	"path/filepath"
 	"strings"
 	"testing"
 
-	"setpiece/scenegraph"
+	"setpiece/internal/knowledge"
 )
 
 func TestInflections(t *testing.T) {
@@ -35,44 +32,48 @@ func TestInflections(t *testing.T) {
 	}
 }
 
-// declared returns the values of the string constants in tag.go.
-func declared(t *testing.T) (values []string) {
-	file, err := parser.ParseFile(token.NewFileSet(), "tag.go", nil, 0)
+func useFile(t *testing.T, text string) error {
+	folder := t.TempDir()
+	if err := os.WriteFile(filepath.Join(folder, "mine.toml"), []byte(text), 0o644); err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(func() { _ = knowledge.Use() }) // No folder cannot fail.
+	return knowledge.Use(folder)
+}
+
+func TestAUsersKnowledgeGivesWords(t *testing.T) {
+	err := useFile(t, `
+concepts."mash tun" = { is = "barrel", also = ["kieve"] }
+relations = [{ name = "near", words.plain = ["hard by"] }]
+senses = [{ is = ["adjective", "color"], words = ["puce"] }]`)
 	if err != nil {
 		t.Fatal(err)
 	}
-	for node := range ast.Preorder(file) {
-		if literal, ok := node.(*ast.BasicLit); ok {
-			values = append(values, strings.Trim(literal.Value, `"`))
-		}
+	if w := Lookup("mash tuns"); !w.Is(Container) || !w.Plural || !Lookup("kieve").Covers(w) || !OpensPhrase("mash") {
+		t.Errorf("the concept gives %+v", w)
 	}
-	return values
+	if Lookup("hard by").Value(Preposition) != "near" || !Lookup("puce").Is(Color) {
+		t.Error("the preposition or the colour is not known")
+	}
 }
 
-func TestDataIsWellFormed(t *testing.T) {
-	known := declared(t)
-	for entry, senses := range load().senses {
-		if entry == "" || entry != strings.Join(strings.Fields(strings.ToLower(entry)), " ") || strings.ContainsAny(entry, ",-") || len(strings.Fields(entry)) > LongestPhrase {
-			t.Errorf("entry %q is misspelt", entry)
+func TestBadSenses(t *testing.T) {
+	for entry, want := range map[string]string{
+		`is = ["nuon"]`:                `mine.toml:1: senses.0: no tag "nuon"; did you mean "noun"`,
+		`with = { prep = "underr" }`:   `prep: no value "underr"`,
+		`with = { number = "plenty" }`: `"plenty" is no number`,
+		`words = ["Mid-Century"]`:      "can never be read",
+	} {
+		if err := useFile(t, "[[senses]]\n"+entry); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%s: got %v, want %s", entry, err, want)
 		}
-		for _, s := range senses {
-			for i, tag := range s.tags {
-				value, valid := s.values[i], slices.Contains(known, string(tag))
-				switch tag {
-				case Verb, Preposition:
-					valid = slices.Contains(known, value) || slices.Contains(scenegraph.RelationTypes(), scenegraph.RelationType(value))
-				case Region:
-					valid = slices.Contains(scenegraph.RelationTypes(), scenegraph.RelationType(value))
-				case Setting, Floor:
-					valid = slices.Contains(scenegraph.Grounds(), scenegraph.Ground(value))
-				case Number, Ordinal, Group, Unit:
-					_, err := strconv.ParseFloat(value, 64)
-					valid = err == nil || value == "degree"
-				}
-				if !valid {
-					t.Errorf("%q has the unknown tag %s=%s", entry, tag, value)
-				}
-			}
+	}
+}
+
+func TestSynonymsAreAlike(t *testing.T) {
+	for _, pair := range [][2]string{{"cat", "kitty"}, {"sofa", "couches"}, {"trash can", "trashcan"}} {
+		if a, b := Lookup(pair[0]), Lookup(pair[1]); !a.Covers(b) || a.Is(Being) != b.Is(Being) || a.Is(Furniture) != b.Is(Furniture) {
+			t.Errorf("%v differ", pair)
 		}
 	}
 }

@@ -1,100 +1,118 @@
 package lexicon
 
-// A Tag is a word class or a property. Some carry a value, written "tag=value" in the data.
-type Tag string
+import "setpiece/internal/knowledge/concept"
+
+// A Tag is a word class or a property. Some carry a value.
+type Tag struct {
+	id     int
+	traits concept.Trait
+}
+
+var tagsByName = map[string]Tag{}
+
+// tag returns a new tag, which the data knows by a name.
+func tag(name string) Tag {
+	tagsByName[name] = Tag{id: len(tagsByName) + 1}
+	return tagsByName[name]
+}
 
 // Word classes.
-const (
-	Noun        Tag = "noun"
-	Adjective   Tag = "adjective"
-	Adverb      Tag = "adverb"     // says nothing about the scene
-	Verb        Tag = "verb"       // valued by a Meaning
-	Preposition Tag = "prep"       // valued by a relation type or a Meaning
-	Determiner  Tag = "determiner" // valued: a, the, this, each, other, no, its or their
-	Pronoun     Tag = "pronoun"    // valued: it, them, he, which, each other, one, former, latter or speaker
-	Number      Tag = "number"     // valued
-	Ordinal     Tag = "ordinal"    // valued
-	Unit        Tag = "unit"       // valued in metres, or "degree"
-	Axis        Tag = "axis"       // valued: width, depth, height or extent
-	Joiner      Tag = "joiner"     // valued: and, or, break, that, where, not or there
-	Auxiliary   Tag = "auxiliary"
-	Foreign     Tag = "foreign" // a common word of another language
+var (
+	Noun        = tag("noun")
+	Adjective   = tag("adjective")
+	Adverb      = tag("adverb")     // says nothing about the scene
+	Verb        = tag("verb")       // valued by a Meaning
+	Preposition = tag("prep")       // valued by a relation type or a Meaning
+	Determiner  = tag("determiner") // valued: a, the, this, each, other, no, its or their
+	Pronoun     = tag("pronoun")    // valued: it, them, he, which, each other, one, former, latter or speaker
+	Number      = tag("number")     // valued
+	Ordinal     = tag("ordinal")    // valued
+	Unit        = tag("unit")       // valued in metres, or "degree"
+	AreaUnit    = tag("area")       // valued in square metres
+	Axis        = tag("axis")       // valued: width, depth, height or extent
+	Joiner      = tag("joiner")     // valued: and, or, break, that, where, not or there
+	Auxiliary   = tag("auxiliary")
+	Foreign     = tag("foreign") // a common word of another language
 )
 
 // What a noun names. A noun with none of these is a thing that fits on a table.
-const (
-	Abstract Tag = "abstract" // no object: a mood, a purpose, the weather
-	Framing  Tag = "framing"  // the picture itself, as in "a photo of"
-	Viewer   Tag = "viewer"   // what a thing may face without its being in the scene
-	Room     Tag = "room"
-	Nook     Tag = "nook"    // may be a small room
-	Setting  Tag = "setting" // a place outdoors, valued by its ground
-	Place    Tag = "place"   // valued: wall, ceiling, ground or room
-	Region   Tag = "region"  // valued: the relation that being there implies
-	Part     Tag = "part"    // never an object by itself; valued by the usual whole
-	Fitting  Tag = "fitting" // an object, except when another thing "has" it
-	Group    Tag = "group"   // counts what follows "of"; valued by the usual count
-	Bunch    Tag = "bunch"   // cut flowers
-	Portion  Tag = "portion" // keeps what follows "of" in its name: a slice of pizza
-	Light    Tag = "light"   // falls on things
-	About    Tag = "about"   // valued by a tag: "the setup" stands for the last thing that has it
-	Stuff    Tag = "stuff"   // has no shape of its own: soup, dust
+var (
+	Abstract = tag("abstract") // no object: a mood, a purpose, the weather
+	Framing  = tag("framing")  // the picture itself, as in "a photo of"
+	Viewer   = tag("viewer")   // what a thing may face without its being in the scene
+	Room     = tag("room")
+	Nook     = tag("nook")    // may be a small room
+	Setting  = tag("setting") // a place outdoors, valued by its ground
+	Place    = tag("place")   // valued: wall, ceiling, ground or room
+	Region   = tag("region")  // valued: the relation that being there implies
+	Part     = tag("part")    // never an object by itself; valued by the usual whole
+	Fitting  = tag("fitting") // an object, except when another thing "has" it
+	Group    = tag("group")   // counts what follows "of"; valued by the usual count
+	Bunch    = tag("bunch")   // cut flowers
+	Portion  = tag("portion") // keeps what follows "of" in its name: a slice of pizza
+	Light    = tag("light")   // falls on things
+	About    = tag("about")   // valued: "the setup" stands for the last surface, and "the seating" for the last seat
+	Stuff    = tag("stuff")   // has no shape of its own: soup, dust
 
-	Furniture Tag = "furniture" // stands on the floor
-	Large     Tag = "large"     // stands on the ground, and is no furniture
-	Opening   Tag = "opening"   // a door or a window
-	Surface   Tag = "surface"   // things are put on it
-	Container Tag = "container" // things are put in it
-	Closed    Tag = "closed"    // a container whose contents are not seen
-	Shelving  Tag = "shelving"
-	Seat      Tag = "seat"
-	Covering  Tag = "covering" // of the floor
-	Picture   Tag = "picture"  // hangs on a wall, and what it shows is not in the scene
-	Drapery   Tag = "drapery"  // hangs over a window, which has one set of it
-	Likeness  Tag = "likeness" // a statue or a model of something
-	Pendant   Tag = "pendant"  // hangs from the ceiling
-	Luminous  Tag = "luminous" // hangs from the ceiling when it hangs
-	Being     Tag = "being"
-	Person    Tag = "person"
-	Wearable  Tag = "wearable"
-	Plant     Tag = "plant"
-	Bloom     Tag = "bloom"   // a part of a plant, and an object anywhere else
-	Upright   Tag = "upright" // is tipped over when it "lies"
-	Generic   Tag = "generic" // a list may spell it out
-	Paired    Tag = "paired"  // one thing with a plural name: scissors
-	Set       Tag = "set"     // one thing even in the plural, unless it is counted: curtains
-	Same      Tag = "same"    // valued: the word that stands for all its synonyms
+	Thing   = tag("thing")   // names its concept, whatever else it may be
+	Bloom   = tag("bloom")   // a part of a plant, and an object anywhere else
+	Generic = tag("generic") // a list may spell it out
+	Paired  = tag("paired")  // one thing with a plural name: scissors
+	Set     = tag("set")     // one thing even in the plural, unless it is counted: curtains
+)
+
+// What the concept of a thing says of it.
+var (
+	Furniture = Tag{traits: concept.Furniture}
+	Large     = Tag{traits: concept.Large}
+	Opening   = Tag{traits: concept.Opening}
+	Surface   = Tag{traits: concept.Surface}
+	Container = Tag{traits: concept.Container}
+	Closed    = Tag{traits: concept.Closed}
+	Shelving  = Tag{traits: concept.Shelving}
+	Seat      = Tag{traits: concept.Seat | concept.SatOn}
+	Covering  = Tag{traits: concept.Covering}
+	Picture   = Tag{traits: concept.Picture}
+	Drapery   = Tag{traits: concept.Drapery}
+	Likeness  = Tag{traits: concept.Likeness}
+	Pendant   = Tag{traits: concept.Ceiling}
+	Luminous  = Tag{traits: concept.Luminous}
+	Being     = Tag{traits: concept.Being}
+	Person    = Tag{traits: concept.Person}
+	Wearable  = Tag{traits: concept.Wearable}
+	Plant     = Tag{traits: concept.Plant}
+	Upright   = Tag{traits: concept.Upright}
 )
 
 // What other words say.
-const (
-	Color       Tag = "color"
-	Shade       Tag = "shade" // qualifies a colour
-	Material    Tag = "material"
-	Arrangement Tag = "arrangement" // valued
-	Posture     Tag = "posture"     // valued
-	Fixed       Tag = "fixed"       // valued: the place that the thing is fixed to
-	Standing    Tag = "standing"    // puts on the floor what would fit on a table
-	Integral    Tag = "integral"    // makes a part of what it describes: built-in
-	Toy         Tag = "toy"         // makes a small copy of a large thing
-	Size        Tag = "size"        // valued
-	Side        Tag = "side"        // valued: which wall
-	Duplication Tag = "duplication" // valued
-	Vague       Tag = "vague"       // a number that a later one overrules
-	Repeats     Tag = "repeats"     // asks for a duplication by itself
-	Level       Tag = "level"       // says which shelf
-	Floor       Tag = "floor"       // valued: the ground that it makes of a floor or a field
-	Bare        Tag = "bare"        // a preposition that takes no object: overhead
-	Alone       Tag = "alone"       // a preposition that needs no object: nearby
-	Mutual      Tag = "mutual"      // a preposition whose object is "each other": side by side
-	Averted     Tag = "averted"     // a preposition that turns its subject away
-	Inverse     Tag = "inverse"     // a verb whose object is placed by its subject: hold
-	Looming     Tag = "looming"     // a verb after which "over" means near
-	Sitting     Tag = "sitting"     // a verb that seats a person
-	Reclining   Tag = "reclining"   // a verb that lays a person down
-	Draped      Tag = "draped"      // a verb after which "over" means on
-	Singular    Tag = "singular"    // a form of "be" or "have"
-	Sides       Tag = "sides"       // valued: the part of the target that a verb implies
+var (
+	Color       = tag("color")
+	Shade       = tag("shade") // qualifies a colour
+	Material    = tag("material")
+	Arrangement = tag("arrangement") // valued
+	Posture     = tag("posture")     // valued
+	Fixed       = tag("fixed")       // valued: the place that the thing is fixed to
+	Standing    = tag("standing")    // puts on the floor what would fit on a table
+	Integral    = tag("integral")    // makes a part of what it describes: built-in
+	Toy         = tag("toy")         // makes a small copy of a large thing
+	Size        = tag("size")        // valued
+	Side        = tag("side")        // valued: which wall
+	Duplication = tag("duplication") // valued
+	Vague       = tag("vague")       // a number that a later one overrules
+	Repeats     = tag("repeats")     // asks for a duplication by itself
+	Level       = tag("level")       // says which shelf
+	Floor       = tag("floor")       // valued: the ground that it makes of a floor or a field
+	Bare        = tag("bare")        // a preposition that takes no object: overhead
+	Alone       = tag("alone")       // a preposition that needs no object: nearby
+	Mutual      = tag("mutual")      // a preposition whose object is "each other": side by side
+	Averted     = tag("averted")     // a preposition that turns its subject away
+	Inverse     = tag("inverse")     // a verb whose object is placed by its subject: hold
+	Looming     = tag("looming")     // a verb after which "over" means near
+	Sitting     = tag("sitting")     // a verb that seats a person
+	Reclining   = tag("reclining")   // a verb that lays a person down
+	Draped      = tag("draped")      // a verb after which "over" means on
+	Singular    = tag("singular")    // a form of "be" or "have"
+	Sides       = tag("sides")       // valued: the part of the target that a verb implies
 )
 
 // The meanings of verbs and prepositions that are no relation type.
@@ -123,3 +141,8 @@ const (
 	MeansAlong   = "along"
 	MeansPassing = "passing" // its object is in the scene, at no stated place
 )
+
+var meanings = []string{
+	MeansBe, MeansLie, MeansAct, MeansHave, MeansHold, MeansHang, MeansMount, MeansLean, MeansCentre, MeansLight, MeansOccupy,
+	MeansPurpose, MeansLack, MeansCopy, MeansTurn, MeansMade, MeansOf, MeansTo, MeansFrom, MeansAt, MeansBy, MeansAlong, MeansPassing,
+}

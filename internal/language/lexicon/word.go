@@ -3,6 +3,8 @@ package lexicon
 import (
 	"slices"
 	"strings"
+
+	"setpiece/internal/knowledge/concept"
 )
 
 // A Form is the inflection of a verb.
@@ -37,7 +39,7 @@ func Lookup(text string) Word {
 		}
 	}
 	if !w.Is(Noun) {
-		for _, single := range t.singulars(text) {
+		for _, single := range concept.Singulars(text) {
 			if w.borrow(t.senses[strings.ReplaceAll(single, "-", " ")], Noun) {
 				w.Lemma, w.Plural = single, true
 				break
@@ -50,8 +52,14 @@ func Lookup(text string) Word {
 			w.Form = form
 		}
 	}
-	if singles := t.singulars(text); !w.Known() && len(singles) > 0 {
+	if w.Known() {
+		return w
+	}
+	if singles := concept.Singulars(text); len(singles) > 0 {
 		w.Lemma, w.Plural = singles[0], true
+	}
+	if c := concept.Called(w.Lemma); c != nil && !strings.Contains(key, " ") { // It lacks a space: "trashcan".
+		w.senses, w.Form = []*sense{{tags: []Tag{Noun}, concept: c}}, NoVerb
 	}
 	return w
 }
@@ -82,34 +90,41 @@ func (w Word) Is(tags ...Tag) bool {
 // Value returns the value of a tag, or "".
 func (w Word) Value(tag Tag) string {
 	for _, s := range w.senses {
-		if i := slices.Index(s.tags, tag); i >= 0 && s.values[i] != "" {
-			return s.values[i]
+		for _, v := range s.values {
+			if v.tag == tag {
+				return v.text
+			}
 		}
 	}
 	return ""
 }
 
-// singulars returns what word may be the plural of, the likeliest first.
-func (t *tables) singulars(word string) []string {
-	last := strings.LastIndexAny(word, " -") + 1
-	if plain, ok := t.plurals[word[last:]]; ok {
-		return []string{word[:last] + plain}
+// Concept returns the concept that the word names, or nil.
+func (w Word) Concept() *concept.Concept {
+	for _, s := range slices.Backward(w.senses) {
+		if s.concept != nil {
+			return s.concept
+		}
 	}
-	switch n := len(word); {
-	case n < 3 || word[n-1] != 's' || endsIn(word, "ss", "ous", "sis"):
-		return nil
-	case endsIn(word, "ies") && n > 4:
-		return []string{word[:n-3] + "y", word[:n-1]}
-	case endsIn(word, "lves"):
-		return []string{word[:n-3] + "f", word[:n-1]}
-	case endsIn(word, "ches", "shes", "sses", "xes", "zzes"):
-		return []string{word[:n-2], word[:n-1]}
-	case endsIn(word, "es"):
-		return []string{word[:n-1], word[:n-2]}
-	case endsIn(word, "us") && t.senses[word[:n-1]] == nil:
-		return nil
+	return nil
+}
+
+// Serves reports whether the word names a thing that has a role, such as "sink".
+func (w Word) Serves(role string) bool { return w.Concept() != nil && w.Concept().Serves(role) }
+
+// Covers reports whether w is another name for what other names, or a wider one: "couch" covers a loveseat.
+func (w Word) Covers(other Word) bool {
+	return w.Concept() != nil && other.Concept().IsA(w.Concept())
+}
+
+// Compound returns two nouns as the one that they spell, if a concept has it: "book shelf".
+func Compound(first, second Word) (Word, bool) {
+	if !first.Is(Noun) || first.Plural || first.Is(Region) || !second.Is(Noun) || load().senses[first.Text+second.Lemma] == nil {
+		return Word{}, false
 	}
-	return []string{word[:len(word)-1]}
+	w := Lookup(first.Text + second.Text)
+	w.Text, w.Lemma = first.Text+" "+second.Text, first.Text+" "+second.Lemma
+	return w, w.Concept() != nil
 }
 
 // stems returns the form that word would be as a verb, and the plain forms it may have.
@@ -121,7 +136,7 @@ func (t *tables) stems(word string) (Form, []string) {
 		}
 		return form, stems
 	}
-	if plain, ok := t.pasts[word]; ok {
+	if plain, ok := t.participles[word]; ok {
 		if endsIn(word, "ing") {
 			return Ing, []string{plain}
 		}
@@ -143,7 +158,7 @@ func (t *tables) stems(word string) (Form, []string) {
 	case n > 3 && endsIn(word, "ed"):
 		return Past, cut(2)
 	}
-	if stems := t.singulars(word); stems != nil {
+	if stems := concept.Singulars(word); stems != nil {
 		return Third, stems
 	}
 	return NoVerb, nil

@@ -9,21 +9,26 @@ import (
 	"setpiece/internal/language/lexicon"
 )
 
-// A Measure is a length, several lengths ("4 by 5 m"), or an angle.
+// A Measure is a length, several lengths ("4 by 5 m"), an area or an angle.
 type Measure struct {
-	Metres  []float64
-	Axis    string // width, depth, height or extent, if the text says
-	Degrees float64
+	Metres   []float64
+	Axis     string // width, depth, height or extent, if the text says
+	Degrees  float64
+	Area     float64 // in square metres
+	Unitless bool    // it is "3 x 4", which may count rows
 }
 
-// number reads "12", "1.5", "twenty five", "two hundred" or "one and a half".
+// number reads "12", "1.5", "1 1/2", "twenty five", "two hundred" or "one and a half".
 func (c *chunker) number() (value float64, ok bool) {
 	if t := c.peek(0); t.digits() {
-		value, err := strconv.ParseFloat(t.Text, 64)
-		if err != nil {
+		if value, ok = t.value(); !ok {
 			return 0, false
 		}
 		c.take()
+		if part, ok := c.peek(0).value(); ok && strings.Contains(c.peek(0).Text, "/") {
+			c.at, value = c.at+1, value+part
+		}
+		value += c.andAHalf()
 		if c.peek(0).Text == "million" || c.peek(0).Text == "thousand" || c.peek(0).Text == "dozen" {
 			value *= numeral(c.take())
 		}
@@ -48,14 +53,34 @@ func (c *chunker) number() (value float64, ok bool) {
 		}
 		ok = c.take().Known()
 	}
-	if ok && c.peek(0).Text == "and" && c.peek(1).Text == "a" && c.peek(2).Text == "half" {
-		c.at, value = c.at+3, value+0.5
+	if ok {
+		value += c.andAHalf()
 	}
 	return total + value, ok
 }
 
+// andAHalf reads those words, if they come next, and returns what they add.
+func (c *chunker) andAHalf() float64 {
+	if c.peek(0).Text != "and" || c.peek(1).Text != "a" || c.peek(2).Text != "half" {
+		return 0
+	}
+	c.at += 3
+	return 0.5
+}
+
+// value returns the number of a token in digits, which may be a fraction.
+func (t token) value() (float64, bool) {
+	above, below, fraction := strings.Cut(t.Text, "/")
+	value, err := strconv.ParseFloat(above, 64)
+	if !fraction || err != nil {
+		return value, t.digits() && err == nil
+	}
+	parts, err := strconv.ParseFloat(below, 64)
+	return value / parts, err == nil && parts > 0
+}
+
 func numeral(t token) float64 {
-	n, _ := strconv.ParseFloat(t.Value(lexicon.Number), 64) // A test checks the data.
+	n, _ := strconv.ParseFloat(t.Value(lexicon.Number), 64) // The lexicon has checked it.
 	return n
 }
 
@@ -77,6 +102,10 @@ func (c *chunker) measure() *Measure {
 			c.take()
 			return &Measure{Degrees: value}
 		}
+		if scale, err := strconv.ParseFloat(c.peek(0).Value(lexicon.AreaUnit), 64); err == nil && m.Metres == nil {
+			c.take()
+			return &Measure{Area: micrometres(value * scale)}
+		}
 		m.Metres, bare = append(m.Metres, value), bare+1
 		if scale, err := strconv.ParseFloat(unit, 64); err == nil {
 			for ; bare > 0; bare-- {
@@ -84,9 +113,7 @@ func (c *chunker) measure() *Measure {
 				m.Metres[i] = micrometres(m.Metres[i] * scale)
 			}
 			c.take()
-			if inches := c.inchesAfter(c.peek(-1)); inches > 0 {
-				m.Metres[len(m.Metres)-1] = micrometres(m.Metres[len(m.Metres)-1] + inches)
-			}
+			m.Metres[len(m.Metres)-1] = micrometres(m.Metres[len(m.Metres)-1] + c.remainder(scale))
 		}
 		if by, next := c.peek(0).Text, c.peek(1); by != "x" && by != "by" || !next.digits() && !next.Is(lexicon.Number) {
 			break
@@ -98,7 +125,7 @@ func (c *chunker) measure() *Measure {
 		c.at = from
 		return nil
 	}
-	if c.peek(0).Is(lexicon.Axis) {
+	if m.Unitless = bare == len(m.Metres); c.peek(0).Is(lexicon.Axis) {
 		m.Axis = c.take().Value(lexicon.Axis)
 	}
 	return m
@@ -107,17 +134,25 @@ func (c *chunker) measure() *Measure {
 // micrometres rounds away the error of converting units.
 func micrometres(metres float64) float64 { return math.Round(metres*1e6) / 1e6 }
 
-// inchesAfter reads the end of "five feet six inches", and returns it in metres.
-func (c *chunker) inchesAfter(unit token) float64 {
-	const foot, inch = "0.3048", 0.0254
-	if unit.Value(lexicon.Unit) != foot || !strings.HasPrefix(c.peek(1).Text, "inch") {
-		return 0
+// remainder reads the end of "six feet two inches", "6 ft 2", "1 m 20 cm" or "a metre and a half",
+// whose first unit has a length, and returns it in metres.
+func (c *chunker) remainder(unit float64) float64 {
+	const foot, inch = 0.3048, 0.0254
+	if half := c.andAHalf(); half > 0 {
+		return half * unit
 	}
-	inches, ok := c.number()
-	if ok {
+	from := c.at
+	value, ok := c.number()
+	lesser, err := strconv.ParseFloat(c.peek(0).Value(lexicon.Unit), 64)
+	switch {
+	case ok && err == nil && value*lesser < unit && lesser < unit:
 		c.take()
+		return value * lesser
+	case ok && err != nil && unit == foot && value*inch < foot && (c.peek(0).mark() || c.peek(0).Is(lexicon.Axis)):
+		return value * inch
 	}
-	return inches * inch
+	c.at = from
+	return 0
 }
 
 // startsOneUnit tells "a metre" and "a foot tall" from "a foot" and "a yard".

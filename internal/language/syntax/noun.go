@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"setpiece/diagnostic"
 	"setpiece/internal/language/lexicon"
 )
 
@@ -19,6 +20,7 @@ type Noun struct {
 	Head    lexicon.Word // the last word, or the last listed phrase: "coffee table"
 	Name    string       // the singular with the nouns before it: "oak coffee table" gives "coffee table"
 	Words   []string     // all that describes or names it, in the singular
+	Span    diagnostic.Span
 	Traits
 
 	Count   int  // zero if unstated
@@ -56,7 +58,7 @@ func (t token) content() bool {
 	switch {
 	case t.mark() || t.digits() || isBe(t):
 		return false
-	case t.Is(lexicon.Preposition, lexicon.Determiner, lexicon.Pronoun, lexicon.Joiner, lexicon.Number):
+	case t.Is(lexicon.Preposition, lexicon.Determiner, lexicon.Pronoun, lexicon.Joiner, lexicon.Number, lexicon.AreaUnit):
 		return false
 	case t.Is(lexicon.Noun, lexicon.Adjective, lexicon.Ordinal):
 		return true
@@ -88,6 +90,16 @@ func (c *chunker) startsNoun(offset int) bool {
 func (c *chunker) noun() *Noun { return c.nounWithin(deepestOwner) }
 
 func (c *chunker) nounWithin(depth int) *Noun {
+	from := c.at
+	n := c.fullNoun(depth)
+	if n != nil {
+		n.Span = c.span(from)
+	}
+	return n
+}
+
+// fullNoun reads a noun phrase with its owners, and what follows "of".
+func (c *chunker) fullNoun(depth int) *Noun {
 	n := c.simpleNoun(&Noun{})
 	for ; n != nil && c.peek(0).Text == possessive && depth > 0; depth-- {
 		c.take()
@@ -127,7 +139,7 @@ func (c *chunker) nounWithin(depth int) *Noun {
 
 // counting returns the members of a group, as in "two stacks of books".
 func (n *Noun) counting(members *Noun) *Noun {
-	usual, _ := strconv.Atoi(n.Head.Value(lexicon.Group)) // A test checks the data.
+	usual, _ := strconv.Atoi(n.Head.Value(lexicon.Group)) // The lexicon has checked it.
 	if members.Is(lexicon.Paired) || !members.Plural {
 		usual = 1
 	}

@@ -4,6 +4,7 @@ import (
 	"strings"
 	"unicode"
 
+	"setpiece/diagnostic"
 	"setpiece/internal/language/lexicon"
 )
 
@@ -26,6 +27,7 @@ const (
 type Phrase struct {
 	Kind Kind
 	Text string
+	Span diagnostic.Span
 	Word lexicon.Word
 	Noun *Noun
 
@@ -53,7 +55,7 @@ func (p Phrase) Means() string {
 
 // Object returns the object of a preposition as a phrase of its own.
 func (p Phrase) Object() Phrase {
-	return Phrase{Kind: Nominal, Noun: p.Noun, Text: strings.TrimPrefix(p.Text, p.Word.Text+" ")}
+	return Phrase{Kind: Nominal, Noun: p.Noun, Span: p.Noun.Span, Text: strings.TrimPrefix(p.Text, p.Word.Text+" ")}
 }
 
 // A Sentence is its phrases in order.
@@ -140,11 +142,16 @@ func (c *chunker) text(from int) string {
 	return b.String()
 }
 
+// span returns the place of the tokens that have been read since one.
+func (c *chunker) span(from int) diagnostic.Span {
+	return join(c.tokens[from].span, c.tokens[max(from, min(c.at, len(c.tokens))-1)].span)
+}
+
 func (c *chunker) sentence() Sentence {
 	for c.at < len(c.tokens) {
 		from := c.at
 		p := c.phrase()
-		p.Text = c.text(from)
+		p.Text, p.Span = c.text(from), c.span(from)
 		switch p.Kind {
 		case Nothing:
 			continue

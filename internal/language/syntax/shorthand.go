@@ -21,18 +21,20 @@ func mend(tokens []token) []token {
 		case t.Text == "x" && previous.digits() && next.content() && !next.Is(lexicon.Unit): // 3x chair
 		case t.Text == "x" && next.digits() && !previous.digits() && !previous.Is(lexicon.Unit) && !at(i+2).Is(lexicon.Unit): // chair x3
 			out, i = countBefore(out, next), i+1
+		case t.Text == "in" && previous.digits() && (next.mark() || next.Is(lexicon.Axis, lexicon.Preposition) || next.Text == "x" || at(i-2).Text == "a" || at(i-2).Is(lexicon.Unit)): // 6 ft 2 in
+			out = append(out, t.as("inch"))
 		case t.Text == "both" && next.Text == "of" && at(i+2).Text == "its":
 			i++
 		case t.Text == "half" && next.Form == lexicon.Past: // half buried
 		case next.Text == "top" && (t.Text == "lap" || t.Text == "a" && at(i+2).Is(lexicon.Determiner)):
-			out, i = append(out, token{Word: lexicon.Lookup(t.Text + next.Text)}), i+1
+			out, i = append(out, t.as(t.Text+next.Text)), i+1
 		case previous.Is(lexicon.Determiner) && t.Text == "left" && next.Text == "and" && at(i+2).Text == "right" && (!at(i+3).content() || at(i+3).Lemma == "side"):
-			out, i = append(out, token{Word: lexicon.Lookup("two")}, token{Word: lexicon.Lookup("sides")}), i+2
+			out, i = append(out, t.as("two"), at(i+2).as("sides")), i+2
 			if at(i+1).Lemma == "side" {
 				i++
 			}
 		case t.Text == "while" && next.Form == lexicon.Ing && next.Is(lexicon.Verb) && !next.Is(lexicon.Noun, lexicon.Adjective) && !at(i+2).content():
-			out = append(out, token{Word: lexicon.Lookup("and")}) // The subject stays the same.
+			out = append(out, t.as("and")) // The subject stays the same.
 		default:
 			out = append(out, t)
 		}

@@ -53,14 +53,46 @@ func TestNouns(t *testing.T) {
 		"three cocktail glasses":              "3 cocktail glass, , , []",
 		"a stuffed elephant":                  "0 stuffed elephant, , , []",
 		"a marble-topped table":               "0 table, , , []",
-		"a 6-foot-tall matte-black shelf":     "0 shelf, black, , [{[1.8288] height 0}]",
-		"a 120x60cm desk":                     "0 desk, , , [{[1.2 0.6]  0}]",
-		`a 55" TV`:                            "0 tv, , , [{[1.397]  0}]",
+		"a 6-foot-tall matte-black shelf":     "0 shelf, black, , [{[1.8288] height 0 0 false}]",
+		"a 120x60cm desk":                     "0 desk, , , [{[1.2 0.6]  0 0 false}]",
+		`a 55" TV`:                            "0 tv, , , [{[1.397]  0 0 false}]",
 	} {
 		n := first(text)[0].Noun
 		if got := fmt.Sprintf("%d %s, %s, %s, %v", n.Count, n.Name, n.Color, n.Material, n.Measures); got != want {
 			t.Errorf("%s: got %q, want %q", text, got, want)
 		}
+	}
+}
+
+func TestMeasures(t *testing.T) {
+	for want, texts := range map[string][]string{
+		"[0.5] 0":      {"1/2 m", "½ m", "half a metre", ".5 m", "0,5m", "50cm"},
+		"[1.5] 0":      {"1 1/2 m", "1½ m", "a metre and a half", "one and a half metres", "1 m 50 cm", "1,500 mm"},
+		"[1.8796] 0":   {"6 ft 2 in", `6'2"`, "6ft 2in", "six feet two inches", "6 ft 2 tall", "74 in"},
+		"[0.25] 0":     {"twenty-five cm", "a quarter of a metre"},
+		"[4 5] 0":      {"4x5m", "4 m × 5 m", "4*5 m", "four by five metres"},
+		"[] 28":        {"28 sqm", "28m²", "28 m2", "28 sq. m", "twenty-eight square metres", "28-square-metre"},
+		"[] 18.580608": {"200 sq ft"},
+	} {
+		for _, text := range texts {
+			s := first("a room, " + text)
+			if n := s[len(s)-1].Noun; len(s) != 3 || n == nil || len(n.Measures) != 1 || fmt.Sprint(n.Measures[0].Metres, n.Measures[0].Area) != want {
+				t.Errorf("%s: got %+v, want %s", text, n, want)
+			}
+		}
+	}
+}
+
+func TestSpans(t *testing.T) {
+	const text = "Café:\r\n- the ﬁsh isn’t ON a Coffee-Table"
+	var got []string
+	for _, p := range first(text) {
+		if p.Noun != nil {
+			got = append(got, string([]rune(text)[p.Span.Start:p.Span.End]))
+		}
+	}
+	if want := "Café|the ﬁsh|ON a Coffee-Table"; strings.Join(got, "|") != want {
+		t.Errorf("got %q, want %s", got, want)
 	}
 }
 

@@ -4,9 +4,9 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
-	"golang.org/x/text/unicode/norm"
-
+	"setpiece/diagnostic"
 	"setpiece/internal/language/lexicon"
 )
 
@@ -21,6 +21,7 @@ const (
 // A token is a word, a listed phrase, a number in digits or a mark.
 type token struct {
 	lexicon.Word
+	span       diagnostic.Span
 	startsLine bool
 }
 
@@ -29,32 +30,33 @@ func (t token) mark() bool {
 }
 
 func (t token) digits() bool {
-	return t.Text != "" && strings.Trim(t.Text, "0123456789.") == "" && t.Text != stop
+	return t.Text != "" && strings.Trim(t.Text, "0123456789./") == "" && t.Text != stop
 }
 
-var plainer = strings.NewReplacer(
-	"’", "'", "‘", "'", "`", "'", "´", "'", "“", `"`, "”", `"`, "′′", `"`, "′", "'", "‐", "-", "‑", "-", "_", " ", "×", " x ", "\r\n", "\n", "\r", "\n",
-	"\u00ad", "", "\u200b", "", "\ufeff", "",
-)
-
-var contractions = strings.NewReplacer(
-	"can't", "can not", "cannot", "can not", "won't", "will not", "n't", " not", "'re", " are", "'d ", " would ", "'ll", " will", "'ve", " have",
-	"w/o", "without", "w/ ", "with ", "and/or", "or", "e.g.", "such as", "i.e.", "",
-	"arm's reach", "reach",
-)
+// as returns the token for other words that stand in the place of t.
+func (t token) as(text string) token {
+	t.Word = lexicon.Lookup(text)
+	return t
+}
 
 // tokenize lowers the case of text and splits it.
 func tokenize(text string) []token {
 	s := scanner{}
-	for line := range strings.Lines(contractions.Replace(plainer.Replace(strings.ToLower(norm.NFKC.String(text))))) {
-		s.line(strings.TrimSpace(line))
+	for rest := plain(text); len(rest) > 0; {
+		end := slices.IndexFunc(rest, func(l letter) bool { return l.rune == '\n' })
+		if end < 0 {
+			end = len(rest)
+		}
+		s.line(rest[:end])
+		rest = rest[min(end+1, len(rest)):]
 	}
 	return joinPhrases(mend(s.tokens))
 }
 
 type scanner struct {
 	tokens []token
-	fresh  bool // no word of this line has been read
+	span   diagnostic.Span // of what is being read
+	fresh  bool            // no word of this line has been read
 	quoted bool
 }
 
@@ -62,7 +64,7 @@ func (s *scanner) add(text string) {
 	if last := s.last(); text == last.Text && last.Is(lexicon.Preposition, lexicon.Determiner) || last.Text == "a" && text == "the" {
 		return // a slip of the the pen
 	}
-	s.tokens = append(s.tokens, token{lexicon.Lookup(text), s.fresh})
+	s.tokens = append(s.tokens, token{Word: lexicon.Lookup(text), span: s.span, startsLine: s.fresh})
 	s.fresh = false
 }
 
@@ -73,46 +75,49 @@ func (s *scanner) last() token {
 	return s.tokens[len(s.tokens)-1]
 }
 
-func (s *scanner) line(line string) {
-	if line == "" {
+func (s *scanner) line(line letters) {
+	for len(line) > 0 && unicode.IsSpace(line[0].rune) {
+		line = line[1:]
+	}
+	if len(line) == 0 {
 		s.add(stop)
 	}
-	if item, ok := cutBullet(line); ok {
-		if line = item; !s.last().mark() {
+	if n := bulletLength(line.String()); n > 0 {
+		if line = line[n:]; !s.last().mark() {
 			s.add(comma)
 		}
 	}
 	s.fresh = true
-	for runes := []rune(line); len(runes) > 0; {
-		if n := wordLength(runes); n > 0 {
+	for runes := []rune(line.String()); len(runes) > 0; {
+		n := wordLength(runes)
+		if s.span = line[:max(1, n)].span(); n > 0 {
 			s.word(string(runes[:n]))
-			runes = runes[n:]
-			continue
+		} else {
+			n = s.punctuation(runes)
 		}
-		runes = runes[s.punctuation(runes):]
+		runes, line = runes[n:], line[n:]
 	}
 }
 
-// cutBullet removes a list marker: "-", "*", "•", "1." or "2)".
-func cutBullet(line string) (string, bool) {
+// bulletLength measures a list marker: "-", "*", "•", "1." or "2)".
+func bulletLength(line string) int {
 	if item := strings.TrimLeft(line, "-*•◦▪‣·–—+>#"); item != line {
-		return item, true
+		return utf8.RuneCountInString(line[:len(line)-len(item)])
 	}
 	if item := strings.TrimLeft(line, "0123456789"); item != line && (strings.HasPrefix(item, ". ") || strings.HasPrefix(item, ") ")) {
-		return item[2:], true
+		return len(line) - len(item) + 2
 	}
-	return line, false
+	return 0
 }
 
 func inWord(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) || unicode.IsMark(r) }
 
-// wordLength measures the word that runes start with, inner hyphens and decimal points included.
+// wordLength measures the word that runes start with, inner hyphens and the marks within a number included.
 func wordLength(runes []rune) (n int) {
 	for ; n < len(runes); n++ {
 		inner := n > 0 && n+1 < len(runes) && inWord(runes[n+1])
 		numeric := inner && unicode.IsDigit(runes[n-1]) && unicode.IsDigit(runes[n+1])
-		thousands := numeric && n+3 < len(runes) && unicode.IsDigit(runes[n+2]) && unicode.IsDigit(runes[n+3])
-		if r := runes[n]; !inWord(r) && (r != '-' || !inner) && (r != '.' || !numeric) && (r != ',' || !thousands) {
+		if r := runes[n]; !inWord(r) && (r != '-' || !inner) && (!numeric || !strings.ContainsRune(".,/*", r)) {
 			break
 		}
 	}
@@ -123,6 +128,13 @@ func wordLength(runes []rune) (n int) {
 func (s *scanner) punctuation(runes []rune) int {
 	last := s.last()
 	switch r := runes[0]; {
+	case r == '.' && len(runes) > 1 && unicode.IsDigit(runes[1]) && last.span.End < s.span.Start: // .5 m
+		n := 1 + wordLength(runes[1:])
+		s.span.End += n - 1
+		s.word("0" + string(runes[:n]))
+		return n
+	case r == '*' && last.digits():
+		s.add("x")
 	case r == '\'' && last.digits():
 		s.add("ft")
 	case r == '"' && last.digits() && !s.quoted:
@@ -168,21 +180,39 @@ func (s *scanner) word(word string) {
 		s.add(word)
 		return
 	}
-	pieces := splitDigits(strings.ReplaceAll(word, ",", ""))
+	pieces := splitDigits(plainDigits(word))
 	if slices.ContainsFunc(pieces, func(piece string) bool {
 		t := token{Word: lexicon.Lookup(piece)}
-		return !t.digits() && !t.Is(lexicon.Number, lexicon.Unit, lexicon.Axis) && piece != "x" && piece != "by"
+		return !t.digits() && !t.Is(lexicon.Number, lexicon.Unit, lexicon.AreaUnit, lexicon.Axis) && !slices.Contains([]string{"x", "by", "in", "square", "sq"}, piece)
 	}) {
 		pieces = []string{word}
 	}
-	for _, piece := range pieces {
-		s.add(piece)
+	for i, piece := range pieces {
+		switch {
+		case piece == "in" && i > 0:
+			s.add("inch")
+		case piece == "2" && i > 1 && i == len(pieces)-1 && lexicon.Lookup(pieces[i-1]+piece).Is(lexicon.AreaUnit): // 28m2
+			s.tokens[len(s.tokens)-1] = s.last().as(pieces[i-1] + piece)
+		default:
+			s.add(piece)
+		}
 	}
+}
+
+// plainDigits drops the commas of "1,200", and reads that of "3,5" as a decimal point.
+func plainDigits(word string) string {
+	groups := strings.Split(strings.ReplaceAll(word, "*", "x"), ",")
+	for i := 1; i < len(groups); i++ {
+		if len(groups[i])-len(strings.TrimLeft(groups[i], "0123456789")) < len("000") {
+			groups[i] = "." + groups[i]
+		}
+	}
+	return strings.Join(groups, "")
 }
 
 // splitDigits splits a word at hyphens and where digits meet letters.
 func splitDigits(word string) (pieces []string) {
-	numeric := func(b byte) bool { return b >= '0' && b <= '9' || b == '.' }
+	numeric := func(b byte) bool { return b >= '0' && b <= '9' || b == '.' || b == '/' }
 	for part := range strings.SplitSeq(word, "-") {
 		start := 0
 		for i := 1; i <= len(part); i++ {
@@ -210,6 +240,12 @@ func joinPhrases(tokens []token) []token {
 				}
 			}
 		}
+		if length == 1 && len(tokens) > 1 {
+			if phrase, ok := lexicon.Compound(t.Word, tokens[1].Word); ok && holdsTogether(phrase, joined, tokens[1:]) {
+				t.Word, length = phrase, 2
+			}
+		}
+		t.span = join(t.span, tokens[length-1].span)
 		joined, tokens = append(joined, t), tokens[length:]
 	}
 	return joined

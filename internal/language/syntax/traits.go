@@ -37,7 +37,7 @@ func (n *Noun) describe(run []token) {
 	for i, t := range run {
 		n.Words = append(n.Words, t.Text)
 		if t.Is(lexicon.Ordinal) {
-			n.Ordinal, _ = strconv.Atoi(t.Value(lexicon.Ordinal)) // A test checks the data.
+			n.Ordinal, _ = strconv.Atoi(t.Value(lexicon.Ordinal)) // The lexicon has checked it.
 		}
 		if t.Value(lexicon.Side) != "" && n.Side != "" && i > 0 && run[i-1].Is(lexicon.Side) { // the back left corner
 			n.Side += " " + t.Value(lexicon.Side)

@@ -1,4 +1,4 @@
-package model
+package llmparse
 
 import (
 	"context"
@@ -23,7 +23,7 @@ func Furnish(ctx context.Context, client *llm.Client, g *scenegraph.Graph) (*sce
 	if err != nil {
 		return nil, err
 	}
-	reply, err := llm.Ask(ctx, client, llm.Prompt(prompt+furnishPrompt, "Room: "+string(room)), func(a *answer) error {
+	reply, err := llm.Ask(ctx, client, llm.Prompt(prompt()+furnishPrompt, "Room: "+string(room)), func(a *answer) error {
 		if len(a.Objects) == 0 {
 			return errors.New("objects: the list is empty; furnish the room")
 		}

@@ -1,4 +1,4 @@
-package model
+package llmparse
 
 import (
 	"fmt"
@@ -10,13 +10,13 @@ import (
 // An answer is the graph as a model may write it. It has no asset and no pose, so no reply can
 // name a file or overrule the solver. The prompt explains each field.
 type answer struct {
-	Reasoning string     `json:"reasoning"`
-	Room      *room      `json:"room"`
-	Ground    *ground    `json:"ground"`
-	Objects   []object   `json:"objects"`
-	Relations []relation `json:"relations"`
-	Duplicate string     `json:"duplicate" jsonschema:"enum=none,enum=x,enum=y,enum=facing"`
-	LeftOut   []string   `json:"left_out"`
+	Reasoning string      `json:"reasoning"`
+	Room      *room       `json:"room"`
+	Ground    *ground     `json:"ground"`
+	Objects   []object    `json:"objects"`
+	Relations []statement `json:"relations"`
+	Duplicate string      `json:"duplicate" jsonschema:"enum=none,enum=x,enum=y,enum=facing"`
+	LeftOut   []string    `json:"left_out"`
 }
 
 type room struct {
@@ -42,7 +42,7 @@ type object struct {
 	Posture     *scenegraph.Posture     `json:"posture" jsonschema:"enum=upright,enum=lying,enum=upside-down"`
 }
 
-type relation struct {
+type statement struct {
 	Subject  string            `json:"subject"`
 	Type     relationType      `json:"type"`
 	Target   *string           `json:"target"`

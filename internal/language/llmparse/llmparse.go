@@ -1,5 +1,5 @@
-// Package model turns a description into a scene graph by asking a language model.
-package model
+// Package llmparse turns a description into a scene graph by asking a language model.
+package llmparse
 
 import (
 	"context"
@@ -10,11 +10,21 @@ import (
 
 	"setpiece/internal/ai/llm"
 	"setpiece/internal/base/fault"
+	"setpiece/internal/knowledge/relation"
 	"setpiece/scenegraph"
 )
 
 //go:embed prompt.txt
-var prompt string
+var promptText string
+
+// prompt returns the instructions, with a line for each relation.
+func prompt() string {
+	var lines strings.Builder
+	for _, r := range relation.All() {
+		fmt.Fprintln(&lines, strings.TrimSpace(fmt.Sprintf("- %s: %s. %s", r.Name, r.Means, r.Hint)))
+	}
+	return strings.Replace(promptText, "{{relations}}", lines.String(), 1)
+}
 
 // Extract returns the valid graph of text, with warnings about what it leaves out.
 func Extract(ctx context.Context, client *llm.Client, text string) (*scenegraph.Graph, []string, error) {
@@ -25,7 +35,7 @@ func Extract(ctx context.Context, client *llm.Client, text string) (*scenegraph.
 	if err := enc.Encode(text); err != nil {
 		return nil, nil, err
 	}
-	reply, err := llm.Ask(ctx, client, llm.Prompt(prompt, "Description: "+quoted.String()), (*answer).check)
+	reply, err := llm.Ask(ctx, client, llm.Prompt(prompt(), "Description: "+quoted.String()), (*answer).check)
 	if err != nil {
 		return nil, nil, err
 	}

@@ -1,4 +1,4 @@
-package model
+package llmparse
 
 import (
 	"encoding/json"
@@ -139,7 +139,7 @@ func FuzzReply(f *testing.F) {
 }
 
 func TestPromptExampleIsValid(t *testing.T) {
-	example := prompt[strings.Index(prompt, `{"reasoning"`):]
+	example := prompt()[strings.Index(prompt(), `{"reasoning"`):]
 	if _, _, err := Extract(t.Context(), llmtest.New(t, llmtest.Text(example)).Client(), "Two green jugs on a crate"); err != nil {
 		t.Error(err)
 	}
