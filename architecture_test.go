@@ -22,6 +22,7 @@ var rows = []string{
 	"layout supervisor picture/pictures picture/views format/importer",
 	"blender knowledge/furnish spatial/framing",
 	"spatial/measure runfolder language sources",
+	"spatial/site",
 	"scene spatial/form",
 	"assets mesh/convex",
 	"mesh/paint format/meshfile",

@@ -18,7 +18,7 @@ func (p *pass) holding(t *thing) []way {
 	case p.opens(t), p.indoors() && l.Place == scenegraph.TargetWall:
 		return []way{p.mounting(t)}
 	case p.indoors() && l.Place == scenegraph.TargetCeiling:
-		return []way{p.hovering(t, func(*judge) float64 { return p.world.Room.Height - t.height() - physics.Skin })}
+		return []way{p.hovering(t, func(*judge) float64 { return p.world.Site.Ceiling() - t.height() - physics.Skin })}
 	}
 	hovering := p.hovering(t, (*judge).hoverHeight)
 	switch {

@@ -65,6 +65,9 @@ func (j *judge) appraise(spots []spot) []spot {
 		if j.indoors() && !j.opens(t) && s.tilt == 0 && sticksOut(rect, j.ground.region) > 0 {
 			continue
 		}
+		if s.level == j.ground && s.tilt == 0 && !t.Fixed {
+			s.z = j.world.Site.Ground(s.at)
+		}
 		if s.level != nil && s.level.host != nil && !s.seat(rect, unit) {
 			continue
 		}

@@ -10,7 +10,7 @@ import (
 	"setpiece/internal/spatial/form"
 	"setpiece/internal/spatial/measure"
 	"setpiece/internal/spatial/plan"
-	"setpiece/scene"
+	"setpiece/internal/spatial/site"
 	"setpiece/scenegraph"
 )
 
@@ -24,11 +24,10 @@ type level struct {
 	middle      r2.Point
 }
 
-func groundOf(room *scene.Room) *level {
-	if room == nil {
-		return &level{headroom: math.Inf(1), region: plan.Rect{Right: r2.Point{X: 1}}}
-	}
-	return &level{headroom: room.Height, region: plan.Of(room.Inside())}
+func groundOf(s *site.Site) *level {
+	floor := s.Floor()
+	z := s.Ground(floor.Center)
+	return &level{z: z, headroom: s.Ceiling() - z, region: floor, middle: floor.Center}
 }
 
 func (lv *level) bounded() bool { return lv.region.Half.X > 0 }

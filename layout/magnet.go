@@ -39,7 +39,7 @@ func (p *pass) free(t *thing) bool {
 // drop lowers a posed thing until it touches.
 func (p *pass) drop(t *thing) {
 	fall := p.world.Fall(t.Item)
-	if fall < t.Box.Min.Z {
+	if fall < t.Clearance() {
 		fall = max(0, fall-physics.Skin)
 	}
 	t.Pose(t.Body.Pose.Shift(r3.Vector{Z: -fall}))
@@ -70,14 +70,14 @@ func (p *pass) rest(t *thing, mostTurn float64) (measure.Footing, grip) {
 	}
 	passes := first.Stable(t.Item)
 	// What stands on the floor as it was modelled is taken to be meant so, as is a hen anywhere.
-	onFloor := t.Box.Min.Z < 3*measure.CoveringThickness
+	onFloor := t.Clearance() < 3*measure.CoveringThickness
 	if passes && (!t.Upright() || onFloor || first.Balanced(t.Item) || !t.Form.Stands()) {
 		return first, firm
 	}
 	cost := settleTries + t.kind.triangles/trianglesPerTry
 	p.tries += cost
-	around := append(measure.Bodies(p.world.Near(t.Box.Grow(t.Box.Extent()), t.Item)), physics.Ground())
-	body := t.Body.Shift(r3.Vector{Z: max(0, physics.Skin-t.Box.Min.Z)})
+	around := append(measure.Bodies(p.world.Near(t.Box.Grow(t.Box.Extent()), t.Item)), p.world.Site.GroundUnder(t.Box))
+	body := t.Body.Shift(r3.Vector{Z: max(0, physics.Skin-t.Clearance())})
 	if settled, ok := physics.Settle(body, around, mostTurn); ok {
 		t.Pose(settled)
 		if footing := p.world.Footing(t.Item); footing.Clear() && footing.Stable(t.Item) {

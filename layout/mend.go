@@ -6,7 +6,6 @@ import (
 
 	"setpiece/geom"
 	"setpiece/internal/spatial/measure"
-	"setpiece/scene"
 	"setpiece/scenegraph"
 )
 
@@ -132,12 +131,8 @@ func (t *thing) reliesOn(b *thing) bool {
 // remove takes a thing out of the world, and closes the hole that it filled.
 func (p *pass) remove(t *thing) {
 	p.world.Remove(t.Item)
-	if room := p.world.Room; room != nil {
-		if i := slices.IndexFunc(room.Openings, func(o scene.Opening) bool { return o.ID == t.ID }); i >= 0 {
-			wall := room.Openings[i].Wall
-			room.Openings = slices.Delete(room.Openings, i, i+1)
-			p.world.Rebuild(wall)
-		}
+	if wall := p.world.Site.Close(t.ID); wall != "" {
+		p.world.Rebuild(wall)
 	}
 }
 

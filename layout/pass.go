@@ -9,6 +9,7 @@ import (
 	"setpiece/internal/knowledge/concept"
 	"setpiece/internal/spatial/form"
 	"setpiece/internal/spatial/measure"
+	"setpiece/internal/spatial/site"
 	"setpiece/scene"
 	"setpiece/scenegraph"
 )
@@ -38,8 +39,8 @@ func (pr *problem) newPass(number int, factors []float64, growth float64) *pass 
 		problem: pr, number: number, factors: slices.Clone(factors), of: map[*measure.Item]*thing{},
 		rng: rand.New(rand.NewPCG(pr.Seed, uint64(number))),
 	}
-	p.world = measure.NewWorld(pr.room(growth))
-	p.ground = groundOf(p.world.Room)
+	p.world = measure.NewWorld(site.Of(pr.room(growth)))
+	p.ground = groundOf(p.world.Site)
 	p.cast()
 	p.bind()
 	for _, t := range p.things {
@@ -117,7 +118,7 @@ func (p *pass) whim(t *thing, key int) float64 {
 
 // scene returns the result of the pass, as measured afresh.
 func (p *pass) scene() *scene.Scene {
-	s := &scene.Scene{Version: scene.Version, Seed: p.Seed, Ground: p.graph.Ground, Room: p.world.Room, Warnings: []string{}}
+	s := &scene.Scene{Version: scene.Version, Seed: p.Seed, Ground: p.graph.Ground, Room: p.world.Site.Room(), Warnings: []string{}}
 	if s.Ground == "" {
 		s.Ground = scenegraph.GroundPlain
 		if p.indoors() {

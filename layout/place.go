@@ -191,7 +191,7 @@ func (p *pass) commit(t *thing, tr trial) {
 // pin puts a thing where it is told to be, whatever is there.
 func (p *pass) pin(t *thing, pose geom.Pose) {
 	t.Pose(pose)
-	if p.opens(t) && !slices.ContainsFunc(p.world.Room.Openings, func(o scene.Opening) bool { return o.ID == t.ID }) {
+	if p.opens(t) && !p.world.Site.HasHole(t.ID) {
 		p.cutOpening(t)
 	}
 	var on []*measure.Item

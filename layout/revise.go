@@ -158,7 +158,7 @@ func (p *pass) resettle(t *thing) (measure.Footing, grip) {
 	case t.Covers():
 		return p.unroll(t, spot{at: t.Rect.Center, yaw: plan.YawToward(t.Front)})
 	}
-	pose := t.Body.Pose.Shift(r3.Vector{Z: max(0, -t.Box.Min.Z)})
+	pose := t.Body.Pose.Shift(r3.Vector{Z: max(0, -t.Clearance())})
 	for _, lift := range [...]float64{0, 0.003, 0.05 * t.height(), 0.25 * t.height(), 0.6 * t.height()} {
 		t.Pose(pose.Shift(r3.Vector{Z: lift}))
 		if p.free(t) {

@@ -11,7 +11,7 @@ import (
 
 // unroll lays a covering on the floor, under whatever stands there and can be lifted onto it.
 func (p *pass) unroll(t *thing, s spot) (measure.Footing, grip) {
-	t.Pose(t.pose(s.at, 0, s.yaw))
+	t.Pose(t.pose(s.at, p.world.Site.Ground(s.at), s.yaw))
 	for _, other := range p.trodden(t) {
 		if b := p.of[other]; b == nil || !b.liftable() {
 			return measure.Footing{}, none

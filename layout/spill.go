@@ -34,7 +34,7 @@ func (p *pass) lastResort(t *thing) trial {
 	}
 	for {
 		at := p.nextSpill(t)
-		t.Pose(t.pose(at, 0, 0))
+		t.Pose(t.pose(at, p.world.Site.Ground(at), 0))
 		if len(p.world.Near(t.Box, t.Item)) == 0 {
 			return trial{spot: spot{level: p.ground, cost: lastResortCost, misses: 1}, pose: t.Body.Pose, grip: firm}
 		}

@@ -4,7 +4,6 @@ import (
 	"math"
 	"slices"
 
-	"github.com/golang/geo/r2"
 	"github.com/golang/geo/r3"
 
 	"setpiece/geom"
@@ -27,7 +26,7 @@ const (
 
 // wallsFor returns the walls that a thing's relations leave to it.
 func (p *pass) wallsFor(t *thing) []scene.Wall {
-	walls := scene.Walls()
+	walls := p.world.Site.Walls()
 	for _, l := range t.links {
 		if l.Place == scenegraph.TargetWall && !l.is(scenegraph.Far, scenegraph.Across, scenegraph.Facing) {
 			named := p.world.Walls(l.Link)
@@ -42,7 +41,7 @@ func (p *pass) wallsFor(t *thing) []scene.Wall {
 // alongWalls proposes spots with the thing's back to a wall: at even steps, in the corners, in
 // the middle, and level with each of its aims.
 func (j *judge) alongWalls(lv *level) []spot {
-	t, room := j.t, j.ground.region
+	t := j.t
 	standOff := skirting
 	switch {
 	case j.opens(t):
@@ -59,25 +58,24 @@ func (j *judge) alongWalls(lv *level) []spot {
 	}
 	var spots []spot
 	for _, wall := range j.wallsFor(t) {
-		inward := plan.Flat(wall.Inward())
-		along, yaw := inward.Ortho(), plan.YawToward(inward)
-		base := inward.Mul(-room.Reach(inward))
+		face := j.world.Site.Face(wall)
+		base, inward, along, yaw := face.Middle, face.Inward, face.Along, plan.YawToward(face.Inward)
 		propose := func(offset float64) {
 			s := spot{z: lv.z, yaw: yaw, level: lv, wall: wall}
 			if !t.Fixed && !j.backed {
 				s.yaw = j.yawAt(base.Add(inward.Mul(t.depth()/2)).Add(along.Mul(offset)), yaw)
 			}
-			offset = within(offset, room.Reach(along)-t.reach(s.yaw, along)-margin)
+			offset = within(offset, face.Half-t.reach(s.yaw, along)-margin)
 			s.at = base.Add(inward.Mul(t.reach(s.yaw, inward) + standOff)).Add(along.Mul(offset))
 			spots = append(spots, s)
 		}
-		steps := math.Ceil(room.Reach(along) / max(wallStep, room.Reach(along)/30))
+		steps := math.Ceil(face.Half / max(wallStep, face.Half/30))
 		for i := -steps; i <= steps; i++ {
-			propose(i / steps * (room.Reach(along) - t.width()/2 - margin))
+			propose(i / steps * (face.Half - t.width()/2 - margin))
 		}
 		for _, pull := range j.pulls {
 			for _, a := range pull.aims {
-				propose(a.at.Dot(along))
+				propose(a.at.Sub(base).Dot(along))
 			}
 		}
 	}
@@ -169,20 +167,10 @@ func (j *judge) mountingHeight() float64 {
 
 // cutOpening makes the hole that a posed door or window fills.
 func (p *pass) cutOpening(t *thing) {
-	o := scene.Opening{ID: t.ID, Kind: "window", Wall: p.world.WallOf(t.Item)}
-	if p.world.WallGap(t.Item, o.Wall) > physics.Slop {
-		return // it was pinned away from the walls
+	if wall := p.world.WallOf(t.Item); p.world.WallGap(t.Item, wall) <= physics.Slop { // and not pinned away from the walls
+		p.world.Site.Cut(t.ID, wall, t.Box.Grow(openingSlack), t.Has(concept.Passage))
+		p.world.Rebuild(wall)
 	}
-	if t.Has(concept.Passage) {
-		o.Kind = "door"
-	}
-	hole := t.Box.Grow(openingSlack)
-	along := r2.Point{X: math.Abs(o.Wall.Inward().Y), Y: math.Abs(o.Wall.Inward().X)}
-	o.Center, o.Width = plan.Flat(hole.Center()).Dot(along), plan.Flat(hole.Size()).Dot(along)
-	o.Sill = max(0, hole.Min.Z)
-	o.Height = hole.Max.Z - o.Sill
-	p.world.Room.Openings = append(p.world.Room.Openings, o)
-	p.world.Rebuild(o.Wall)
 }
 
 // flat returns the stance in which a thing hangs on a wall: what was modelled lying shows its top.

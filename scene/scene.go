@@ -44,6 +44,8 @@ type Object struct {
 	Fixed bool
 	// RestingOn lists the copies that carry this one, or "ground".
 	RestingOn []string
+	// Parent is the copy that this one would move with, if any, so that the objects form a tree.
+	Parent string
 }
 
 // Object returns the copy with the given id, or nil.

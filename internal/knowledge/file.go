@@ -37,7 +37,9 @@ type Place struct {
 }
 
 // At returns the place of the entry of a section that has a name or, in an array of tables, an index.
-func (s source) At(section string, entry any) Place { return Place{s, []string{section, fmt.Sprint(entry)}} }
+func (s source) At(section string, entry any) Place {
+	return Place{s, []string{section, fmt.Sprint(entry)}}
+}
 
 // Errorf returns an input error that starts with the file, the line and the entry's name.
 func (p Place) Errorf(format string, args ...any) error {

@@ -48,7 +48,7 @@ type concepts struct {
 	byName   map[string]*Concept // first names only
 	byKey    map[string]*Concept
 	parts    map[string]*partEntry // by each of their names
-	perches []string
+	perches  []string
 	replicas map[string]replica
 	unknown  *Concept
 	clutter  Habits

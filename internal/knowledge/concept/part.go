@@ -47,7 +47,7 @@ const (
 // A partEntry is what one word adds to a [Part].
 type partEntry struct {
 	Also       []string
-	Named []string // what the makers of meshes call it
+	Named      []string // what the makers of meshes call it
 	Level      *Level
 	X, Y, Z    *float64
 	Sides      *Sides

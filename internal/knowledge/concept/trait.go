@@ -32,7 +32,7 @@ var (
 	Carrier   = trait("carrier", "carries what it is said to be under")
 	Container = trait("container", "has things put in it")
 	Closed    = trait("closed", "hides what is in it")
-	Deep = trait("deep", "has an inside that reaches well down, so a hollow near its top is only a lid")
+	Deep      = trait("deep", "has an inside that reaches well down, so a hollow near its top is only a lid")
 	Shelving  = trait("shelving", "has shelves")
 	SatOn     = trait("sat-on", "can be sat on")
 	Seat      = trait("seat", "is made for sitting, and has a front")

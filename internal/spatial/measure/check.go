@@ -1,6 +1,7 @@
 package measure
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"runtime"
@@ -10,7 +11,9 @@ import (
 	"github.com/golang/geo/r3"
 
 	"setpiece/internal/knowledge/concept"
+	"setpiece/internal/knowledge/relation"
 	"setpiece/internal/spatial/form"
+	"setpiece/internal/spatial/site"
 	"setpiece/physics"
 	"setpiece/scene"
 	"setpiece/scenegraph"
@@ -33,10 +36,14 @@ func Check(g *scenegraph.Graph, s *scene.Scene) *Report {
 			}
 		}
 	}
-	for _, l := range Links(g, s.Room != nil, byID) {
+	links := Links(g, w.Site.Indoors(), byID)
+	for _, l := range links {
 		report.Relations = append(report.Relations, w.finding(l))
 	}
-	if s.Room != nil {
+	for i, parent := range parents(items, links) {
+		report.Facts[i].Parent = parent
+	}
+	if w.Site.Indoors() {
 		report.Room = w.Survey(items)
 	}
 	return report
@@ -44,7 +51,7 @@ func Check(g *scenegraph.Graph, s *scene.Scene) *Report {
 
 // Load returns the world of a scene, with an item and its footing for each object, in order.
 func Load(s *scene.Scene) (*World, []*Item, []Footing) {
-	w := NewWorld(s.Room)
+	w := NewWorld(site.Of(s.Room))
 	items, footings := make([]*Item, len(s.Objects)), make([]Footing, len(s.Objects))
 	for i, o := range s.Objects {
 		items[i] = w.NewItem(o.ID, o.Name, form.Of(o.Mesh, o.Scale))
@@ -95,7 +102,7 @@ func (w *World) faults(items []*Item, footings []Footing) []Fault {
 		switch {
 		case f.Inside != nil:
 			add(Buried, it, f.Inside, 1, "is buried in %s", f.Inside.ID)
-		case out > physics.Slop && out == -it.Box.Min.Z:
+		case out > physics.Slop && out == -it.Clearance():
 			add(OutOfBounds, it, nil, degree(out, it), "is %s below the ground", metres(out))
 		case out > physics.Slop:
 			add(OutOfBounds, it, nil, degree(out, it), "reaches %s out of the room", metres(out))
@@ -141,8 +148,8 @@ func lighter(a, b *Item) bool {
 
 // Fall returns how far a posed item can go straight down.
 func (w *World) Fall(it *Item) float64 {
-	fall, shaft := it.Box.Min.Z, it.Box
-	shaft.Min.Z = 0
+	fall, shaft := it.Clearance(), it.Box
+	shaft.Min.Z -= fall
 	below := w.Near(shaft, it)
 	slices.Reverse(below) // what was placed last is likely highest, and shortens the other sweeps
 	for _, other := range below {
@@ -166,4 +173,35 @@ func (w *World) finding(l *Link) Finding {
 		f.Degree = degree(miss.By, l.Subject)
 	}
 	return f
+}
+
+// parents returns, for each item, the id of the one that it would move with: what it is fastened to,
+// or else the highest of those that bear it. What stands on the ground or a covering has none.
+func parents(items []*Item, links []*Link) []string {
+	parent := map[*Item]*Item{}
+	adopt := func(child, by *Item) {
+		for above := by; above != nil; above = parent[above] {
+			if above == child { // things that prop each other up
+				return
+			}
+		}
+		parent[child] = by
+	}
+	for _, it := range items {
+		if !it.Floored() && len(it.On) > 0 {
+			adopt(it, slices.MaxFunc(it.On, func(a, b *Item) int { return cmp.Compare(a.Box.Min.Z, b.Box.Min.Z) }))
+		}
+	}
+	for _, l := range links {
+		if l.Entry.Is(relation.Fastening) && l.Subject.Fixed && l.Target != nil {
+			adopt(l.Subject, l.Target)
+		}
+	}
+	ids := make([]string, len(items))
+	for i, it := range items {
+		if by := parent[it]; by != nil {
+			ids[i] = by.ID
+		}
+	}
+	return ids
 }

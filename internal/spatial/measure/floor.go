@@ -7,7 +7,6 @@ import (
 	"github.com/golang/geo/r2"
 
 	"setpiece/internal/spatial/plan"
-	"setpiece/scene"
 )
 
 // A floor is a grid of the places where the middle of a walker can be.
@@ -25,10 +24,10 @@ const (
 	unseen  = 0
 )
 
-func newFloor(room *scene.Room, obstacles []*Item) *floor {
+func newFloor(ground plan.Rect, obstacles []*Item) *floor {
 	const finest, mostAcross = 0.05, 500
-	inside := plan.Of(room.Inside()).Grow(-walkerWidth / 2)
-	f := &floor{origin: inside.Half.Mul(-1), step: max(finest, max(room.Width, room.Depth)/mostAcross)}
+	inside := ground.Grow(-walkerWidth / 2)
+	f := &floor{origin: inside.Center.Sub(inside.Half), step: max(finest, 2*max(ground.Half.X, ground.Half.Y)/mostAcross)}
 	f.nx, f.ny = 1+int(2*inside.Half.X/f.step), 1+int(2*inside.Half.Y/f.step)
 	f.cells = make([]int32, f.nx*f.ny)
 	for _, it := range obstacles {

@@ -81,8 +81,8 @@ func (f Footing) withGround(it *Item) []physics.Contact {
 	if !it.Grounded() {
 		return f.Contacts
 	}
-	lifted := it.Body.Shift(r3.Vector{Z: max(0, physics.Skin-it.Box.Min.Z)})
-	return append(physics.Contacts(lifted, physics.Ground(), physics.Slop), f.Contacts...)
+	lifted := it.Body.Shift(r3.Vector{Z: max(0, physics.Skin-it.Clearance())})
+	return append(physics.Contacts(lifted, it.site.GroundUnder(it.Box), physics.Slop), f.Contacts...)
 }
 
 // Balanced reports whether the item, as a rigid shell, is held up by its contacts.
@@ -112,12 +112,8 @@ func (f Footing) Stable(it *Item) bool {
 
 // Outside returns how far the item reaches out of the room, or under the ground.
 func (w *World) Outside(it *Item) float64 {
-	out := max(0, -it.Box.Min.Z)
-	if w.Room == nil || it.Fixed && it.Has(concept.Opening) {
-		return out
+	if it.Fixed && it.Has(concept.Opening) { // it is meant to be in a wall
+		return max(0, -it.Clearance())
 	}
-	for _, side := range allWalls {
-		out = max(out, -w.WallGap(it, side))
-	}
-	return max(out, it.Box.Max.Z-w.Room.Height)
+	return w.Site.Outside(it.Box)
 }

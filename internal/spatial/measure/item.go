@@ -11,6 +11,7 @@ import (
 	"setpiece/internal/knowledge/concept"
 	"setpiece/internal/spatial/form"
 	"setpiece/internal/spatial/plan"
+	"setpiece/internal/spatial/site"
 	"setpiece/physics"
 	"setpiece/scene"
 )
@@ -37,6 +38,7 @@ type Item struct {
 	// On lists the items that bear this one, and Riders those that it bears.
 	On, Riders []*Item
 
+	site  *site.Site
 	index int
 	state state
 }
@@ -80,8 +82,11 @@ func (it *Item) Pose(pose geom.Pose) {
 // Upright reports whether the item stands the right way up.
 func (it *Item) Upright() bool { return it.Body.Pose.Rotation.Up().Z > uprightCosine }
 
+// Clearance returns how high the item's bottom is over the ground.
+func (it *Item) Clearance() float64 { return it.site.Clearance(it.Box) }
+
 // Grounded reports whether the item touches the ground.
-func (it *Item) Grounded() bool { return it.Box.Min.Z <= physics.Slop }
+func (it *Item) Grounded() bool { return it.Clearance() <= physics.Slop }
 
 // Floored reports whether the item is on the ground or on what covers it.
 func (it *Item) Floored() bool {
@@ -90,7 +95,7 @@ func (it *Item) Floored() bool {
 
 // Covers reports whether the item is a floor covering.
 func (it *Item) Covers() bool {
-	return it.Has(concept.Covering) && it.Box.Size().Z <= CoveringThickness+physics.Slop && it.Box.Min.Z < 5*CoveringThickness
+	return it.Has(concept.Covering) && it.Box.Size().Z <= CoveringThickness+physics.Slop && it.Clearance() < 5*CoveringThickness
 }
 
 // Span returns the longer side of the item's box in plan.

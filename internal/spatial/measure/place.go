@@ -19,26 +19,14 @@ const (
 	farWallGap  = 0.8
 )
 
-var allWalls = scene.Walls()
-
 // WallGap returns the distance from an item to the inside of a wall. It is negative for what
 // reaches into the wall.
-func (w *World) WallGap(it *Item, side scene.Wall) float64 {
-	switch side {
-	case scene.LeftWall:
-		return it.Box.Min.X + w.Room.Width/2
-	case scene.RightWall:
-		return w.Room.Width/2 - it.Box.Max.X
-	case scene.FrontWall:
-		return it.Box.Min.Y + w.Room.Depth/2
-	}
-	return w.Room.Depth/2 - it.Box.Max.Y
-}
+func (w *World) WallGap(it *Item, side scene.Wall) float64 { return w.Site.WallGap(it.Box, side) }
 
 // WallOf returns the wall that an item belongs to: the nearest, or in a corner the one behind it.
 func (w *World) WallOf(it *Item) scene.Wall {
 	best, least := scene.BackWall, math.Inf(1)
-	for _, side := range allWalls {
+	for _, side := range w.Site.Walls() {
 		if gap := w.WallGap(it, side) - 0.2*max(0, plan.Flat(side.Inward()).Dot(it.Front)); gap < least {
 			best, least = side, gap
 		}
@@ -48,6 +36,7 @@ func (w *World) WallOf(it *Item) scene.Wall {
 
 // Walls returns the walls that a link to a place can mean.
 func (w *World) Walls(l *Link) []scene.Wall {
+	all := w.Site.Walls()
 	if l.Second != nil && l.Second.state != nowhere {
 		agreement := map[string]func(float64) bool{
 			"same":     func(dot float64) bool { return dot > 0 },
@@ -55,16 +44,16 @@ func (w *World) Walls(l *Link) []scene.Wall {
 			"other":    func(dot float64) bool { return dot <= 0 },
 		}[l.Part]
 		if theirs := w.WallOf(l.Second).Inward(); agreement != nil {
-			return keep(allWalls, func(side scene.Wall) bool { return agreement(side.Inward().Dot(theirs)) })
+			return keep(all, func(side scene.Wall) bool { return agreement(side.Inward().Dot(theirs)) })
 		}
 	}
 	if l.Part == "" {
-		return allWalls
+		return all
 	}
-	if named := keep(allWalls, func(side scene.Wall) bool { return strings.Contains(strings.ToLower(l.Part), string(side)) }); len(named) > 0 {
+	if named := keep(all, func(side scene.Wall) bool { return strings.Contains(strings.ToLower(l.Part), string(side)) }); len(named) > 0 {
 		return named
 	}
-	return allWalls
+	return all
 }
 
 // atPlace measures a link to the ground, a wall, the ceiling or the room.
@@ -73,14 +62,14 @@ func (w *World) atPlace(l *Link) Miss {
 	switch {
 	case l.Place == scenegraph.TargetGround:
 		return atGround(l)
-	case w.Room == nil:
+	case !w.Site.Indoors():
 		return unless(l.Place == scenegraph.TargetRoom, a, "the scene has no room")
 	case l.Place == scenegraph.TargetCeiling:
 		if l.Type == scenegraph.CenterAligned {
 			return w.inRoom(l)
 		}
 		if Holding(*l.Relation) {
-			return short(w.Room.Height-a.Box.Max.Z-physics.Slop, "it is out of touch")
+			return short(w.Site.Ceiling()-a.Box.Max.Z-physics.Slop, "it is out of touch")
 		}
 		return Miss{}
 	case l.Type == scenegraph.Corner:
@@ -106,12 +95,12 @@ func atGround(l *Link) Miss {
 }
 
 func (w *World) inRoom(l *Link) Miss {
-	a, floor := l.Subject, plan.Of(w.Room.Inside())
+	a, floor := l.Subject, w.Site.Floor()
 	switch l.Type {
 	case scenegraph.CenterAligned:
-		return centered(l, floor, 0.15*min(w.Room.Width, w.Room.Depth))
+		return centered(l, floor, 0.3*min(floor.Half.X, floor.Half.Y))
 	case scenegraph.Left, scenegraph.Right, scenegraph.Front, scenegraph.Behind:
-		return short(-a.Rect.Center.Dot(l.axis(nil)), "it is in the other half")
+		return short(floor.Center.Sub(a.Rect.Center).Dot(l.axis(nil)), "it is in the other half")
 	case scenegraph.Facing:
 		floor.Half = floor.Half.Mul(0.5)
 		return facing(l, floor)
@@ -122,7 +111,7 @@ func (w *World) inRoom(l *Link) Miss {
 func (w *World) inCorner(l *Link) Miss {
 	gaps := [2]float64{math.Inf(1), math.Inf(1)} // to a wall along each axis
 	named := w.Walls(l)
-	for _, side := range allWalls {
+	for _, side := range w.Site.Walls() {
 		opposed := slices.ContainsFunc(named, func(o scene.Wall) bool { return o.Inward().Dot(side.Inward()) < 0 })
 		if axis := int(math.Abs(side.Inward().X)); slices.Contains(named, side) || !opposed {
 			gaps[axis] = min(gaps[axis], w.WallGap(l.Subject, side))
@@ -158,7 +147,8 @@ func (w *World) atOneWall(l *Link, side scene.Wall) Miss {
 		toward := plan.YawToward(plan.Flat(side.Inward()).Mul(-1))
 		return turned(a, plan.Turn(plan.YawToward(a.Front), toward)-math.Pi/6, "it faces elsewhere")
 	case scenegraph.CenterAligned:
-		off := math.Abs(a.Rect.Center.Cross(plan.Flat(side.Inward()))) - 0.25 - a.Span()*float64(len(l.Peers)-1)
+		face := w.Site.Face(side)
+		off := math.Abs(a.Rect.Center.Sub(face.Middle).Dot(face.Along)) - 0.25 - a.Span()*float64(len(l.Peers)-1)
 		return short(off, "it is off centre").or(short(gap-nearWallGap, "it is too far away"))
 	case scenegraph.LeaningOn:
 		if a.state != sketched {

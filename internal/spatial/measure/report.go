@@ -59,6 +59,7 @@ type Finding struct {
 type Fact struct {
 	ID        string   `json:"id"`
 	RestingOn []string `json:"resting_on"`
+	Parent    string   `json:"parent,omitempty"`
 	Words     string   `json:"words"`
 }
 
@@ -108,7 +109,7 @@ func (r *Report) Record(s *scene.Scene) {
 	const alpha = 0.8 // the weight of a violation in the supervisor's score
 	degrees, sum := r.Degrees(), 0.0
 	for i, fact := range r.Facts {
-		s.Objects[i].RestingOn = fact.RestingOn
+		s.Objects[i].RestingOn, s.Objects[i].Parent = fact.RestingOn, fact.Parent
 		sum += degrees[fact.ID]
 	}
 	s.Unmet, s.Score = r.Unmet(), 1-alpha*sum/float64(max(1, len(s.Objects)))

@@ -34,7 +34,7 @@ type RoomReport struct {
 
 // InTheWay reports whether a walker must go round an item.
 func (it *Item) InTheWay() bool {
-	return it.Wall == "" && it.Box.Min.Z < headHeight && !it.Covers() && !it.Has(concept.Opening) && !it.Has(concept.Drapery)
+	return it.Wall == "" && it.Clearance() < headHeight && !it.Covers() && !it.Has(concept.Opening) && !it.Has(concept.Drapery)
 }
 
 // Swing returns the floor that a door sweeps, or the space before a window.
@@ -76,7 +76,7 @@ func (it *Item) Serves(other *Item) bool {
 func (w *World) Survey(items []*Item) *RoomReport {
 	obstacles := keep(items, (*Item).InTheWay)
 	openings := keep(items, func(it *Item) bool { return it.Fixed && it.Has(concept.Opening) })
-	floor := newFloor(w.Room, obstacles)
+	floor := newFloor(w.Site.Floor(), obstacles)
 	report := &RoomReport{Problems: []Fault{}}
 	report.Connected = floor.walk(keep(openings, func(it *Item) bool { return it.Has(concept.Passage) }))
 	for _, opening := range openings {

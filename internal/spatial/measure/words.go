@@ -22,7 +22,7 @@ func (w *World) fact(it *Item) Fact {
 			f.RestingOn = append(f.RestingOn, below.ID)
 		}
 	}
-	switch height := fmt.Sprintf("%.2f m", max(0, it.Box.Min.Z)); {
+	switch height := fmt.Sprintf("%.2f m", max(0, it.Clearance())); {
 	case it.Fixed:
 		f.Words = fmt.Sprintf("%s is fixed, with its bottom at %s", it.ID, height)
 	case len(f.RestingOn) == 0:
@@ -71,12 +71,12 @@ func (w *World) figure(l *Link, b *Item) string {
 	case l.Type == scenegraph.Facing || l.Type == scenegraph.Rotation:
 		return fmt.Sprintf("turned %.0f°", plan.YawToward(a.Front)*180/math.Pi+0)
 	case l.Type == scenegraph.On || l.Type == scenegraph.In || l.Type == scenegraph.Under || Holding(*l.Relation):
-		return fmt.Sprintf("at a height of %.2f m", max(0, a.Box.Min.Z))
+		return fmt.Sprintf("at a height of %.2f m", max(0, a.Clearance()))
 	case b != nil && l.Type == scenegraph.CenterAligned:
 		return fmt.Sprintf("middles %.2f m apart", a.Rect.Center.Sub(b.Rect.Center).Norm())
 	case b != nil:
 		return fmt.Sprintf("%.2f m apart in plan", planGap(a, b))
-	case w.Room != nil:
+	case w.Site.Indoors():
 		side := w.WallOf(a)
 		return fmt.Sprintf("%.2f m from the %s wall", max(0, w.WallGap(a, side)), side)
 	}

@@ -7,47 +7,46 @@ import (
 	"setpiece/geom"
 	"setpiece/internal/knowledge/concept"
 	"setpiece/internal/spatial/form"
+	"setpiece/internal/spatial/site"
 	"setpiece/physics"
 	"setpiece/scene"
 )
 
-// A World is the ground, a room if there is one, and the items placed so far.
+// A World is a site, and the items placed on it so far.
 type World struct {
-	Room  *scene.Room
+	Site  *site.Site
 	walls []*Item
 	index index
 	made  int
 }
 
-// NewWorld returns a world that is empty but for the walls of room, which may be nil.
-func NewWorld(room *scene.Room) *World {
-	w := &World{Room: room}
-	if room != nil {
-		for _, side := range scene.Walls() {
-			wall := w.NewItem(side.ID(), "", nil)
-			wall.Wall, wall.Fixed = side, true
-			w.walls = append(w.walls, wall)
-			w.Rebuild(side)
-		}
+// NewWorld returns a world that is empty but for the walls of its site.
+func NewWorld(s *site.Site) *World {
+	w := &World{Site: s}
+	for _, side := range s.Walls() {
+		wall := w.NewItem(side.ID(), "", nil)
+		wall.Wall, wall.Fixed = side, true
+		w.walls = append(w.walls, wall)
+		w.Rebuild(side)
 	}
 	return w
 }
 
-// Rebuild brings a wall up to date with the room's openings.
+// Rebuild brings a wall up to date with the site's openings.
 func (w *World) Rebuild(side scene.Wall) {
-	wall, built := w.Wall(side), w.Room.Wall(side)
+	wall, built := w.Wall(side), w.Site.Solid(side)
 	wall.Form = form.Of(built.Mesh, built.Scale)
 	wall.Pose(built.Pose)
 	wall.state = added
 }
 
-// Wall returns one wall of the room.
-func (w *World) Wall(side scene.Wall) *Item { return w.walls[slices.Index(scene.Walls(), side)] }
+// Wall returns one wall of the site.
+func (w *World) Wall(side scene.Wall) *Item { return w.walls[slices.Index(w.Site.Walls(), side)] }
 
 // NewItem returns an item that is not placed yet.
 func (w *World) NewItem(id, name string, f *form.Form) *Item {
 	w.made++
-	return &Item{ID: id, Concept: concept.For(name), Form: f, index: w.made}
+	return &Item{ID: id, Concept: concept.For(name), Form: f, index: w.made, site: w.Site}
 }
 
 // Add puts a posed item into the world, borne by the items in on.

@@ -92,7 +92,7 @@ func (v *vacancy) put(at r2.Point, yaw float64) trial {
 // propose returns a place that is against a wall if the piece's own is, with the same gap behind it.
 // A twin is also as far along its wall, so that nothing in a prompt tells it from the true place.
 func (v *vacancy) propose(twin bool, random *rand.Rand) trial {
-	room, home := v.world.Room, v.home.rect
+	room, home := v.world.Site.Room(), v.home.rect
 	reach := func(dir r2.Point) float64 { return (math.Abs(dir.X)*room.Width + math.Abs(dir.Y)*room.Depth) / 2 }
 	at := r2.Point{X: (random.Float64() - 0.5) * room.Width, Y: (random.Float64() - 0.5) * room.Depth}
 	yaw := home.Yaw() + float64(random.IntN(4))*math.Pi/2
@@ -115,7 +115,7 @@ func (v *vacancy) propose(twin bool, random *rand.Rand) trial {
 // spoil looks for a wrong placement of one kind, and of no other. It also returns the index in
 // rest of what the piece cuts or blocks, or −1.
 func (v *vacancy) spoil(kind string, twin bool, random *rand.Rand) (t trial, victim int, ok bool) {
-	room := v.world.Room
+	room := v.world.Site.Room()
 	if kind == wrongWay {
 		t = v.put(v.home.rect.Center, v.home.rect.Yaw()+math.Pi)
 		return t, -1, v.belongsAtWall() && v.fits(0)
