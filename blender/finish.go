@@ -11,7 +11,7 @@ import (
 	"path/filepath"
 	"strings"
 
-	"setpiece/blender/internal/develop"
+	"setpiece/blender/internal/film"
 	"setpiece/internal/base/safefile"
 	"setpiece/internal/picture/raster"
 )
@@ -19,7 +19,7 @@ import (
 // finish turns the layers that Blender wrote for a shot into its files. The ids are those of
 // the mask's values, from 1.
 func finish(shot Shot, layers, ids []string) error {
-	film, err := develop.Load(layers)
+	film, err := film.Load(layers)
 	if err != nil {
 		return fmt.Errorf("reading what Blender rendered: %w", err)
 	}

@@ -6,19 +6,21 @@ import (
 	"github.com/golang/geo/r3"
 
 	"setpiece/geom"
+	"setpiece/internal/base/list"
 	"setpiece/scenegraph"
 )
 
 // duplicate repeats the first half of a scene as its second, a walkway apart.
 func (p *pass) duplicate() {
-	if p.graph.Duplicate == "" {
+	if p.Graph.Duplicate == "" {
 		return
 	}
 	box := p.bounds()
 	size := box.Size()
-	gap := 0.3 * max(min(size.X, size.Y), size.Z/2)
+	const walkway = 0.3 // of the arrangement's size
+	gap := walkway * max(min(size.X, size.Y), size.Z/2)
 	var move geom.Pose
-	switch p.graph.Duplicate {
+	switch p.Graph.Duplicate {
 	case scenegraph.DuplicateX:
 		move.Position = r3.Vector{X: size.X + gap}
 	case scenegraph.DuplicateY:
@@ -26,7 +28,7 @@ func (p *pass) duplicate() {
 	case scenegraph.DuplicateFacing:
 		move = move.Pivot(r3.Vector{X: box.Center().X, Y: box.Min.Y - gap}, geom.Yaw(math.Pi))
 	}
-	twins := keep(p.things, func(t *thing) bool { return t.twin != nil })
+	twins := list.Keep(p.things, func(t *thing) bool { return t.twin != nil })
 	for _, t := range twins {
 		t.Fixed = t.twin.Fixed
 		t.Pose(t.twin.Body.Pose.Then(move))

@@ -6,17 +6,34 @@ import (
 
 	"github.com/golang/geo/r2"
 
+	"setpiece/internal/base/list"
 	"setpiece/internal/knowledge/concept"
+	"setpiece/internal/knowledge/relation"
 	"setpiece/internal/spatial/plan"
+	"setpiece/layout/internal/cost"
+	"setpiece/layout/internal/pattern"
 	"setpiece/scenegraph"
+)
+
+// How levels are shared out.
+const (
+	manyCopies  = 3     // more than so many of what is ranked stand in rows in a room
+	roomBorder  = 0.5   // metres that such rows leave along the walls
+	shelfShare  = 0.85  // of a shelf's length that is filled before the next is begun
+	rowPitch    = 1.15  // of a thing's depth
+	coverBorder = 0.05  // metres between a laid place and the edge
+	coverStep   = 0.015 // by which that is found, in at most
+	coverSteps  = 100
+	// ringOfRelations is how many relations are followed in search of a ring.
+	ringOfRelations = 4
 )
 
 // A home is the place that is kept for a thing, so that siblings share a surface evenly.
 type home struct {
-	level  *level
-	at     r2.Point
-	yaw    float64 // or anyYaw
-	weight float64 // of its pull
+	level *level
+	at    r2.Point
+	yaw   float64 // or anyYaw
+	pull  *cost.Term
 }
 
 // loose reports whether nothing but its support says where a thing is in plan.
@@ -28,37 +45,37 @@ func (t *thing) loose() bool {
 func (l *link) places() bool {
 	a, b := l.subject, l.target
 	switch {
-	case b != nil && b.kind.index > a.kind.index && b.needs(a, 4):
+	case b != nil && b.kind.Index > a.kind.Index && b.needs(a, ringOfRelations):
 		return false // of two things that are each beside the other, the first is loose
 	case l.is(scenegraph.Facing):
 		return b != nil && b.host() == a.host()
 	case l.is(scenegraph.CenterAligned):
 		return b != a.host()
 	}
-	return l.is(lateral...) || l.is(scenegraph.Far, scenegraph.Corner, scenegraph.Under, scenegraph.LeaningOn)
+	return l.Entry.Is(relation.Lateral) || l.is(scenegraph.Far, scenegraph.Corner, scenegraph.Under, scenegraph.LeaningOn)
 }
 
 // allotGround finds homes on the ground. A room keeps them only for rows and crowds of copies.
 func (p *pass) allotGround(order []*thing) {
-	free := keep(p.things, func(t *thing) bool {
+	free := list.Keep(p.things, func(t *thing) bool {
 		return t.twin == nil && t.host() == nil && !t.pinned() && t.loose()
 	})
-	if !p.indoors() {
+	if !p.Indoors() {
 		if !slices.ContainsFunc(order, func(t *thing) bool { return t.kind.Pose != nil }) {
 			p.spread(free, p.ground)
 		}
 		return
 	}
-	crowd := keep(free, func(t *thing) bool {
+	crowd := list.Keep(free, func(t *thing) bool {
 		ordered := t.kind.Arrangement == scenegraph.Grid || t.kind.Arrangement == scenegraph.Row && !t.wantsWall()
-		many := t.kind.Copies() > 3 && t.Has(concept.Ranked) || t.kind.Copies() > 1 && t.HasAll(concept.SatAt|concept.SatRound)
+		many := t.kind.Copies() > manyCopies && t.Has(concept.Ranked) || t.kind.Copies() > 1 && t.HasAll(concept.SatAt|concept.SatRound)
 		return (ordered || many) && !slices.ContainsFunc(t.links, func(l *link) bool { return l.Place == scenegraph.TargetWall })
 	})
 	middle := *p.ground
-	middle.region = middle.region.Grow(-0.5)
+	middle.region = middle.region.Grow(-roomBorder)
 	p.spread(crowd, &middle)
 	for _, t := range crowd {
-		t.home.weight = 6
+		t.home.pull = cost.Rank
 	}
 }
 
@@ -80,7 +97,7 @@ func (p *pass) allot(host *thing) {
 		if l.is(scenegraph.In) {
 			choices = p.levelsInside(host, l.Part)
 		}
-		choices = keep(choices, func(lv *level) bool { return lv.takes(t) })
+		choices = list.Keep(choices, func(lv *level) bool { return lv.takes(t) })
 		if len(choices) == 0 {
 			continue
 		}
@@ -106,7 +123,7 @@ func (t *thing) chooseLevel(choices []*level, last *level, load map[*level]float
 	shelves := len(t.host().Form.Shelves()) > 0
 	atEase := func(lv *level) bool {
 		if shelves && !math.IsInf(lv.headroom, 1) {
-			return load[lv]+t.frontage() <= 1.7*lv.region.Half.X
+			return load[lv]+t.frontage() <= 2*shelfShare*lv.region.Half.X
 		}
 		return load[lv]+t.frontage() <= lv.capacity(t)
 	}
@@ -116,33 +133,33 @@ func (t *thing) chooseLevel(choices []*level, last *level, load map[*level]float
 	if i := slices.IndexFunc(choices, func(lv *level) bool { return atEase(lv) && (!shelves || load[lv] == 0) }); i >= 0 {
 		return choices[i]
 	}
-	return cheapest(choices, func(lv *level) float64 { return (load[lv] + t.frontage()) / lv.capacity(t) })
+	return list.Cheapest(choices, func(lv *level) float64 { return (load[lv] + t.frontage()) / lv.capacity(t) })
 }
 
-// frontage returns the length of a row that a thing takes, with what will stand beside it.
-func (t *thing) frontage() float64 {
-	return t.width() + t.halo[leftSide] + t.halo[rightSide] + t.elbow()
-}
-
-// elbow returns the least gap between a thing and the next in its row.
-func (t *thing) elbow() float64 {
-	if t.shelved() {
-		return 0.002
+// piece returns the thing as a pattern sees it.
+func (t *thing) piece() *pattern.Piece {
+	lane := 0.0
+	if _, y := t.where(); math.Abs(y) > 0.5 { // nearer to an edge than to the middle
+		lane = math.Copysign(1, y)
 	}
-	return 0.08*t.width() + 0.002
+	return &pattern.Piece{
+		Kind: t.kind.Index, Copies: t.kind.Copies(), Width: t.width(), Depth: t.depth(), Height: t.height(), Unit: t.unit(),
+		Left: t.reserve[leftSide], Right: t.reserve[rightSide], Front: t.reserve[frontSide], Back: t.reserve[backSide],
+		Lane: lane, Arrangement: t.kind.Arrangement,
+		Shelved: t.Has(concept.Shelved) && t.height() > t.width() && t.depth() > t.width(),
+		Centred: t.find(scenegraph.CenterAligned) != nil, Raised: t.host() != nil,
+	}
 }
 
-func (t *thing) shelved() bool {
-	return t.Has(concept.Shelved) && t.height() > t.width() && t.depth() > t.width()
-}
+func (t *thing) frontage() float64 { return t.piece().Frontage() }
 
 // capacity returns the length of all the rows of a thing that a level holds.
 func (lv *level) capacity(t *thing) float64 {
-	rows := max(1, math.Floor(2*lv.region.Half.Y/(1.15*t.depth())))
+	rows := max(1, math.Floor(2*lv.region.Half.Y/(rowPitch*t.depth())))
 	return 2 * lv.region.Half.X * rows
 }
 
-// layPlace gives a plate its home before a chair, when there are chairs enough for every plate.
+// layPlace gives a carrier its home before a seat, when there are seats enough for all its copies.
 func (p *pass) layPlace(t *thing, l *link) bool {
 	host := l.target
 	var seats []*thing
@@ -156,10 +173,10 @@ func (p *pass) layPlace(t *thing, l *link) bool {
 	}
 	seat, lv := seats[l.Rank], p.levelsOf(host, l.Part)[0]
 	at := seat.Rect.Center
-	for step := 0; lv.overhang(t.rect(at, plan.YawToward(seat.Front)).Grow(0.05)) > 0 && step < 100; step++ {
-		at = at.Add(seat.Front.Mul(0.015))
+	for step := 0; lv.overhang(t.rect(at, plan.YawToward(seat.Front)).Grow(coverBorder)) > 0 && step < coverSteps; step++ {
+		at = at.Add(seat.Front.Mul(coverStep))
 	}
-	t.home = &home{lv, at, plan.YawToward(seat.Front.Mul(-1)), 2}
+	t.home = &home{lv, at, plan.YawToward(seat.Front.Mul(-1)), cost.Cover}
 	return true
 }
 
@@ -177,21 +194,24 @@ func (t *thing) where() (x, y float64) {
 
 // spread shares a level out among things.
 func (p *pass) spread(things []*thing, lv *level) {
+	const usable = 0.94 // of a level, to its edges
 	if len(things) == 0 {
 		return
 	}
-	region := lv.region
-	if !lv.bounded() {
-		region.Half = openGround(things)
+	all := pieces(things)
+	region, open := lv.region, !lv.bounded()
+	if open {
+		region.Half = pattern.OpenGround(all)
 	}
-	settle := func(t *thing, local r2.Point, yaw float64) { t.home = &home{lv, region.World(local), yaw, 1} }
-	inset := func(t *thing) r2.Point { return region.Half.Mul(0.94).Sub(t.half()) }
+	settle := func(t *thing, local r2.Point, yaw float64) { t.home = &home{lv, region.World(local), yaw, cost.Share} }
+	inset := func(t *thing) r2.Point { return region.Half.Mul(usable).Sub(t.half()) }
 	var rest []*thing
-	for _, t := range things {
+	for i, t := range things {
 		switch x, y := t.where(); {
 		case t.kind.Rows+t.kind.Columns > 0:
-			settle(t, inLattice(t, things, region.Half, lv.bounded()), 0)
-			t.home.weight, t.home.yaw = 6, region.Yaw()
+			if i == 0 || things[i-1].kind != t.kind {
+				spreadOnLattice(list.Keep(things, func(other *thing) bool { return other.kind == t.kind }), lv, region)
+			}
 		case t.kind.Arrangement == scenegraph.Scattered:
 			r := inset(t)
 			settle(t, r2.Point{X: r.X * (2*p.rng.Float64() - 1), Y: r.Y * (2*p.rng.Float64() - 1)}, 2*math.Pi*p.rng.Float64())
@@ -205,42 +225,57 @@ func (p *pass) spread(things []*thing, lv *level) {
 			rest = append(rest, t)
 		}
 	}
-	switch round := lv.host != nil && lv.host.Form.Round() && math.Abs(region.Half.X-region.Half.Y) < 0.2*region.Half.X; {
-	case len(rest) == 1 && lv.host != nil && rest[0].halo == [4]float64{} && laneOf(rest[0]) == 0:
-		t := rest[0]
-		at := lv.middle
-		if region.Area() < 12*t.width()*t.depth() && lv.overhang(t.rect(region.Center, region.Yaw())) <= lv.overhang(t.rect(at, region.Yaw())) {
-			at = region.Center
-		}
-		t.home = &home{lv, at, anyYaw, 1}
-	case round && len(rest) > 2 && rest[0].kind.Arrangement == "":
-		for i, local := range inRings(rest, region.Half.X) {
-			settle(rest[i], local, anyYaw)
-		}
-	default:
-		for t, local := range inRows(rest, region.Half, lv.host == nil && !lv.bounded()) {
-			settle(t, local, anyYaw)
-		}
+	if len(rest) < len(things) {
+		all = pieces(rest)
 	}
-	if lv.host == nil && lv.bounded() {
+	if len(rest) == 1 && lv.host != nil && rest[0].reserve == [4]float64{} && all[0].Lane == 0 {
+		rest[0].home = &home{lv, lv.middleFor(rest[0]), anyYaw, cost.Share}
+		return
+	}
+	if lv.round() && len(rest) > 2 && rest[0].kind.Arrangement == "" {
+		pattern.Rings(all, region.Half.X)
+	} else {
+		pattern.Rows(all, region.Half, open && lv.host == nil)
+	}
+	for i, t := range rest {
+		settle(t, all[i].At, anyYaw)
+	}
+	if lv.host == nil && !open {
 		for _, t := range things {
 			t.home.yaw = 0
 		}
 	}
 }
 
-// openGround returns half the size of a patch of ground that holds things at ease.
-func openGround(things []*thing) r2.Point {
-	row, area := 0.0, 0.0
-	for _, t := range things {
-		row += 1.4 * t.frontage()
-		area += 1.4 * t.frontage() * 1.6 * (t.depth() + t.halo[frontSide] + t.halo[backSide])
+func spreadOnLattice(copies []*thing, lv *level, region plan.Rect) {
+	all, k := pieces(copies), copies[0].kind
+	pattern.Lattice(all, k.Rows, k.Columns, region.Half, !lv.bounded())
+	for i, t := range copies {
+		t.home = &home{lv, region.World(all[i].At), region.Yaw(), cost.Rank}
 	}
-	switch first := things[0].kind.Arrangement; {
-	case first == scenegraph.Scattered:
-		return r2.Point{X: math.Sqrt(area), Y: math.Sqrt(area) * 0.75}
-	case first == scenegraph.Row || len(things) <= 4 && first != scenegraph.Grid:
-		return r2.Point{X: row / 2, Y: area / row / 2}
+}
+
+func pieces(things []*thing) []*pattern.Piece {
+	all := make([]*pattern.Piece, len(things))
+	for i, t := range things {
+		all[i] = t.piece()
 	}
-	return r2.Point{X: math.Sqrt(area*1.3) / 2, Y: math.Sqrt(area/1.3) / 2}
+	return all
+}
+
+// round reports whether a raised level is a disc.
+func (lv *level) round() bool {
+	const oval = 0.2 // the most by which its sides differ, as a share
+	return lv.host != nil && lv.host.Form.Round() && math.Abs(lv.region.Half.X-lv.region.Half.Y) < oval*lv.region.Half.X
+}
+
+// middleFor returns the place of a thing that has a raised level to itself: where that is most level
+// or, if the thing nearly fills it, the middle of its outline.
+func (lv *level) middleFor(t *thing) r2.Point {
+	const snug = 12 // times the thing's area
+	r := lv.region
+	if r.Area() < snug*t.width()*t.depth() && lv.overhang(t.rect(r.Center, r.Yaw())) <= lv.overhang(t.rect(lv.middle, r.Yaw())) {
+		return r.Center
+	}
+	return lv.middle
 }

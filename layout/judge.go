@@ -1,27 +1,17 @@
 package layout
 
 import (
+	"fmt"
 	"math"
 	"slices"
 
+	"setpiece/internal/base/list"
 	"setpiece/internal/knowledge/concept"
 	"setpiece/internal/spatial/measure"
 	"setpiece/internal/spatial/plan"
+	"setpiece/layout/internal/cost"
 	"setpiece/physics"
 	"setpiece/scenegraph"
-)
-
-// What faults cost a spot. The scale is set by straying: one length of the thing from its aim costs about 1.
-const (
-	missCost     = 20 // a stated relation fails
-	overlapCost  = 8  // its box cuts another's
-	overhangCost = 6  // all of it hangs over the edge
-	wishCost     = 1.5
-	shakyCost    = 0.8
-	// lastResortCost is that of a place that ignores every relation, and mostCost bounds what one
-	// thing adds to the discomfort of its pass.
-	lastResortCost = 10
-	mostCost       = 12
 )
 
 // A judge proposes and appraises spots for one thing, by rectangles alone.
@@ -33,51 +23,87 @@ type judge struct {
 	pulls    []pull
 	// backed is set for a thing that belongs with its back to a wall.
 	backed bool
-	// zones and bystanders are set in scenes small enough to weigh every thing against every other.
-	zones      []zone
+	// bystanders are the placed things that could matter to it, and zones the space that they need.
 	bystanders []*thing
+	zones      []zone
+	ledger     *cost.Ledger // nil unless a place is being explained
 }
 
-// fewThings is the size of a scene in which comfort and the view are worth their cost.
+// fewThings is the size of a scene in which every thing is weighed against every other. In a larger
+// one each is weighed against its neighbours.
 const fewThings = 80
 
 func (p *pass) newJudge(t *thing, lv *level) *judge {
 	j := &judge{pass: p, t: t, floor: lv, concerns: t.concerns()}
-	j.backed = p.indoors() && lv.host == nil && !t.Fixed && t.wantsWall()
+	j.backed = p.Indoors() && lv.host == nil && !t.Fixed && t.wantsWall()
 	j.gather(lv)
-	if len(p.things) <= fewThings {
-		j.bystanders = keep(p.things, func(b *thing) bool { return b != t && b.Placed() })
-		j.zones = j.findZones()
-	}
+	j.bystanders = j.findBystanders()
+	j.zones = j.findZones()
 	return j
+}
+
+func (j *judge) findBystanders() (found []*thing) {
+	const lengths, stride = 3, 2 // a neighbour on the floor is within so many of the thing's lengths, and so many metres more
+	if len(j.things) <= fewThings {
+		return list.Keep(j.things, func(b *thing) bool { return b != j.t && b.Placed() })
+	}
+	t, lv, about := j.t, j.floor, j.floor.region
+	switch {
+	case len(j.pulls) > 0 && lv.host != nil:
+		about = plan.Rect{Center: j.pulls[0].best().at, Right: about.Right}.Grow(lengths * t.unit() / 2)
+	case len(j.pulls) > 0 && !j.backed && !t.Fixed:
+		about = plan.Rect{Center: j.pulls[0].best().at, Right: about.Right}.Grow(lengths*t.unit() + stride)
+	}
+	top := lv.z + lv.headroom
+	if lv.host != nil {
+		top = lv.z + t.height()
+	}
+	for _, it := range j.world.Near(about.Box(lv.z, top), t.Item) {
+		if b := j.of[it]; b != nil && (lv.host != nil || b.Floored() || b.Fixed) {
+			found = append(found, b)
+		}
+	}
+	return found
+}
+
+// pay returns the cost of an amount of a term.
+func (j *judge) pay(term *cost.Term, amount float64, cause fmt.Stringer) float64 {
+	return j.ledger.Charge(term, amount, cause)
+}
+
+// unit returns the length by which the judged thing's distances are weighed. On the floor of a room
+// that is much the same for all things: about a step.
+func (j *judge) unit() float64 {
+	const shortStep, longStep = 0.6, 1 // metres
+	if j.Indoors() && j.floor.host == nil {
+		return clamp(j.t.unit(), shortStep, longStep)
+	}
+	return j.t.unit()
 }
 
 // appraise adds to the cost of each spot all that can be told without triangles.
 func (j *judge) appraise(spots []spot) []spot {
-	t, unit := j.t, j.t.unit()
-	if j.indoors() && j.floor.host == nil {
-		unit = clamp(unit, 0.6, 1)
-	}
-	j.tries += len(spots) / sketchesPerTry
+	t, unit := j.t, j.unit()
+	j.mover.Tries += len(spots) / sketchesPerTry
 	kept := spots[:0]
 	for _, s := range spots {
 		rect := t.rect(s.at, s.yaw)
-		if j.indoors() && !j.opens(t) && s.tilt == 0 && sticksOut(rect, j.ground.region) > 0 {
+		if j.Indoors() && !j.opens(t) && s.tilt == 0 && sticksOut(rect, j.ground.region) > 0 && j.ledger == nil {
 			continue
 		}
 		if s.level == j.ground && s.tilt == 0 && !t.Fixed {
 			s.z = j.world.Site.Ground(s.at)
 		}
-		if s.level != nil && s.level.host != nil && !s.seat(rect, unit) {
+		if s.level != nil && s.level.host != nil && !j.support(&s, rect, unit) {
 			continue
 		}
 		t.Sketch(rect, s.z, s.z+t.height(), plan.Front(s.yaw))
 		j.charge(&s, unit)
 		for _, pull := range j.pulls {
-			s.cost += pull.weight * pull.straying(s, unit)
+			s.cost += j.pay(pull.term, pull.straying(s, unit), pull.cause)
 		}
 		if depth := j.overlap(s, rect); depth > 0 {
-			s.cost, s.tight = s.cost+overlapCost*(1+depth/unit), true
+			s.cost, s.tight = s.cost+j.pay(cost.Overlap, 1+depth/unit, nil), true
 		}
 		s.cost += j.comfort(s, rect) + j.hiding(s, rect)
 		kept = append(kept, s)
@@ -86,20 +112,25 @@ func (j *judge) appraise(spots []spot) []spot {
 	return kept
 }
 
-// seat puts a spot at the height of its raised level, and charges it for overhanging and for a
+// support puts a spot at the height of its raised level, and charges it for overhanging and for a
 // slope. It reports false if hardly any of the plan is over the level.
-func (s *spot) seat(rect plan.Rect, unit float64) bool {
+func (j *judge) support(s *spot, rect plan.Rect, unit float64) bool {
+	const (
+		hopeless, doubtful = 0.85, 0.25 // shares of the plan that overhang
+		little             = 8          // times smaller than its host is what could slide
+		safeSlope          = 0.6        // of that at which it would
+	)
 	lv := s.level
 	off := lv.overhang(rect)
-	if off > 0.85 && rect.Area() < lv.region.Area() {
+	if off > hopeless && rect.Area() < lv.region.Area() {
 		return false
 	}
-	s.cost += overhangCost * off
-	s.tight = off > 0.25 && rect.Area() < lv.region.Area()/2
+	s.cost += j.pay(cost.Overhang, off, lv.host)
+	s.tight = off > doubtful && rect.Area() < lv.region.Area()/2
 	s.z, _ = lv.floor(s.at)
-	if unit < lv.host.Span()/8 { // a little thing would slide where it is steep
-		steep := max(0, lv.slope(s.at)/physics.Friction-0.6)
-		s.cost, s.tight = s.cost+10*missCost*steep, s.tight || steep > 0
+	if unit < lv.host.Span()/little {
+		steep := max(0, lv.slope(s.at)/physics.Friction-safeSlope)
+		s.cost, s.tight = s.cost+j.pay(cost.Steep, steep, lv.host), s.tight || steep > 0
 	}
 	return true
 }
@@ -109,24 +140,14 @@ func (j *judge) charge(s *spot, unit float64) {
 	for _, l := range j.concerns {
 		switch miss := j.world.Miss(l.Link); {
 		case miss.Met():
-		case l.wish:
-			s.cost += wishCost + min(2, miss.By/unit)/2
+		case l.implied:
+			s.cost += j.pay(cost.Unusual, 1, l) + j.pay(cost.UnusualBy, min(2, miss.By/unit), l)
 		default:
-			s.cost += missCost + min(missCost/2, 8*miss.By/unit) + miss.By/unit
+			near := min(cost.Unmet.Weight/2/cost.UnmetBy.Weight, miss.By/unit)
+			s.cost += j.pay(cost.Unmet, 1, l) + j.pay(cost.UnmetBy, near, l) + j.pay(cost.UnmetFar, miss.By/unit, l)
 			s.misses++
 		}
 	}
-}
-
-// straying returns the cost of a spot by the nearest aim.
-func (pl pull) straying(s spot, unit float64) float64 {
-	least := math.Inf(1)
-	for _, a := range pl.aims {
-		d := s.at.Sub(a.at)
-		d = d.Sub(a.loose.Mul(0.85 * d.Dot(a.loose)))
-		least = min(least, a.bias+math.Sqrt(d.Dot(d))/unit)
-	}
-	return least
 }
 
 // sticksOut returns how far a rectangle reaches past the sides of a region.
@@ -138,28 +159,33 @@ func sticksOut(r, region plan.Rect) float64 {
 // overlap returns how deep the plan of a spot cuts those of other things at its height, leaving
 // out the things that it is meant to be on, under or drawn up to.
 func (j *judge) overlap(s spot, rect plan.Rect) float64 {
+	const (
+		sole    = 0.02 // metres of its bottom that do not count
+		oblong  = 1.2  // a plan less so may be that of a disc
+		drawnIn = 0.55 // of its depth that a seat may go under what it is drawn up to
+	)
 	t, deepest := j.t, 0.0
-	bottom, top := s.z+min(0.02, t.height()/4), s.z+t.height()
+	bottom, top := s.z+min(sole, t.height()/4), s.z+t.height()
 	consider := func(other *measure.Item) {
 		if other.Wall != "" || other.Box.Max.Z <= bottom || other.Box.Min.Z >= top || !other.Box.Meets(t.Box) {
 			return
 		}
 		b := j.of[other]
-		oneIsARug := t.kind.covering() != other.Covers() && !other.Fixed
-		if oneIsARug || s.level.restsOn(b) || t.nestsWith(b) {
+		oneCovers := t.kind.Covering() != other.Covers() && !other.Fixed
+		if oneCovers || s.level.restsOn(b) || t.nestsWith(b) {
 			return
 		}
 		girth, _ := other.Girth(bottom, top)
 		gap := rect.Gap(girth)
-		if square := rect.Half.X < 1.2*rect.Half.Y && rect.Half.Y < 1.2*rect.Half.X; gap < 0 && square && t.Form.Round() && other.Form.Round() {
+		if square := rect.Half.X < oblong*rect.Half.Y && rect.Half.Y < oblong*rect.Half.X; gap < 0 && square && t.Form.Round() && other.Form.Round() {
 			gap = max(gap, rect.Center.Sub(girth.Center).Norm()-max(rect.Half.X, rect.Half.Y)-max(girth.Half.X, girth.Half.Y))
 		}
 		if t.drawnUpTo(b) {
-			gap += 0.55 * t.depth()
+			gap += drawnIn * t.depth()
 		}
 		deepest = max(deepest, -gap)
 	}
-	if j.bystanders != nil {
+	if len(j.things) <= fewThings { // which is quicker than the index
 		for _, b := range j.bystanders {
 			consider(b.Item)
 		}

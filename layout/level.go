@@ -6,7 +6,9 @@ import (
 
 	"github.com/golang/geo/r2"
 
+	"setpiece/internal/base/list"
 	"setpiece/internal/knowledge/concept"
+	"setpiece/internal/knowledge/relation"
 	"setpiece/internal/spatial/form"
 	"setpiece/internal/spatial/measure"
 	"setpiece/internal/spatial/plan"
@@ -54,7 +56,8 @@ func (lv *level) slope(at r2.Point) float64 {
 	if len(lv.surfaces) == 0 {
 		return 0
 	}
-	run := lv.host.Span() / 25
+	const runs = 25 // across the host
+	run := lv.host.Span() / runs
 	rise := func(dir r2.Point) float64 {
 		a, onA := lv.floor(at.Add(dir.Mul(run)))
 		if b, onB := lv.floor(at.Sub(dir.Mul(run))); onA && onB {
@@ -67,16 +70,17 @@ func (lv *level) slope(at r2.Point) float64 {
 
 // overhang returns the share of a plan that the level does not reach under.
 func (lv *level) overhang(r plan.Rect) float64 {
+	const middle, corner = 0.2, 0.1 // the share that each sample stands for
 	off := 0.0
 	if _, ok := lv.floor(r.Center); !ok {
-		off = 0.2
+		off = middle
 	}
 	for _, share := range [...]float64{0.45, 0.85} {
 		inner := r
 		inner.Half = r.Half.Mul(share)
-		for _, corner := range inner.Corners() {
-			if _, ok := lv.floor(corner); !ok {
-				off += 0.1
+		for _, at := range inner.Corners() {
+			if _, ok := lv.floor(at); !ok {
+				off += corner
 			}
 		}
 	}
@@ -88,8 +92,9 @@ func (lv *level) takes(t *thing) bool {
 	if len(lv.surfaces) == 0 {
 		return true
 	}
+	const tooWide = 1.3
 	breadth := 2 * min(lv.region.Half.X, lv.region.Half.Y)
-	return t.height() < lv.headroom && min(t.width(), t.depth()) < 1.3*breadth
+	return t.height() < lv.headroom && min(t.width(), t.depth()) < tooWide*breadth
 }
 
 // topOf returns the top of a thing's box as a level.
@@ -143,13 +148,13 @@ func (p *pass) levelsFor(t *thing) [][]*level {
 		if t.support.is(scenegraph.In) {
 			meant = p.levelsInside(host, t.support.Part)
 		}
-		if fitting := keep(meant, func(lv *level) bool { return lv.takes(t) }); len(fitting) > 0 {
+		if fitting := list.Keep(meant, func(lv *level) bool { return lv.takes(t) }); len(fitting) > 0 {
 			sets = append(sets, fitting)
 		}
 		// What is too big for any surface may still rest across the top.
 		suits := func(s *form.Surface) bool { return measure.Suits(t.Item, s) }
 		tooBig := len(meant[0].surfaces) > 0 && !slices.ContainsFunc(meant[0].surfaces, suits)
-		if tooBig && !t.support.wish && t.support.is(scenegraph.On) {
+		if tooBig && !t.support.implied && t.support.is(scenegraph.On) {
 			sets = append(sets, []*level{topOf(host)})
 		}
 	case t.support == nil:
@@ -162,21 +167,26 @@ func (p *pass) levelsFor(t *thing) [][]*level {
 
 // neighboursLevel returns the raised surface that a thing shares with what it is beside, if it suits it.
 func (t *thing) neighboursLevel() *level {
+	const (
+		spare = 0.9  // of the thing, that a level must have left to be shared
+		tall  = 3    // times the span of a host is too tall to stand on it
+		light = 0.35 // metres; what belongs on the floor may be on a surface if it is smaller
+	)
 	for _, l := range t.links {
 		b := l.target
-		beside := l.is(lateral...) || l.is(scenegraph.LeaningOn, scenegraph.Under, scenegraph.Facing)
+		beside := l.Entry.Is(relation.Lateral) || l.is(scenegraph.LeaningOn, scenegraph.Under, scenegraph.Facing)
 		if !beside || b == nil || !b.Placed() || b.level == nil {
 			continue
 		}
-		// Beside a burger on a plate is beside the plate.
+		// Beside what fills its carrier is beside the carrier.
 		filled := func(lv *level) bool {
-			return lv.host.kind == b.kind || 2*max(lv.region.Half.X, lv.region.Half.Y) < b.Span()+0.9*t.unit()
+			return lv.host.kind == b.kind || 2*max(lv.region.Half.X, lv.region.Half.Y) < b.Span()+spare*t.unit()
 		}
 		lv := b.level
 		for lv.host != nil && lv.host.level != nil && filled(lv) {
 			lv = lv.host.level
 		}
-		if lv.host != nil && lv.takes(t) && t.height() < 3*lv.host.Span() && (!t.Has(concept.Floor) || t.unit() < 0.35) {
+		if lv.host != nil && lv.takes(t) && t.height() < tall*lv.host.Span() && (!t.Has(concept.Floor) || t.unit() < light) {
 			return lv
 		}
 	}
@@ -189,5 +199,5 @@ func (p *pass) levelUnder(t *thing) *level {
 		return p.ground
 	}
 	host := p.of[t.On[0]]
-	return cheapest(p.levelsOf(host, ""), func(lv *level) float64 { return math.Abs(lv.z - t.Box.Min.Z) })
+	return list.Cheapest(p.levelsOf(host, ""), func(lv *level) float64 { return math.Abs(lv.z - t.Box.Min.Z) })
 }

@@ -9,9 +9,6 @@ import (
 
 const degree = math.Pi / 180
 
-// fromMiddle returns how many places one of n, counted from zero, is from the middle of their row.
-func fromMiddle(rank, n int) float64 { return float64(rank) - float64(n-1)/2 }
-
 // sameSide reports whether two of a rectangle's four directions are the same one.
 func sameSide(a, b r2.Point) bool { return a.Dot(b) > 0.5 }
 

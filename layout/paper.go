@@ -9,14 +9,17 @@ import (
 	"github.com/golang/geo/r3"
 
 	"setpiece/geom"
+	"setpiece/internal/base/list"
+	"setpiece/internal/knowledge/relation"
 	"setpiece/internal/spatial/plan"
 	"setpiece/scenegraph"
 )
 
 // The paper gives no values for its magnet. These are our reading of it.
 const (
-	contourCells     = 24    // along the longest side, to which a contour is simplified
-	contactThreshold = 0.005 // metres between nearest vertices that count as contact
+	contourCells           = 24       // along the longest side, to which a contour is simplified
+	contactThreshold       = 0.005    // metres between nearest vertices that count as contact
+	rowShare, abreastPitch = 0.1, 1.1 // of a thing: the gap to the next in the row, and the step between copies
 )
 
 // byBoxes lays a scene out as the paper does. Nothing is verified.
@@ -27,7 +30,7 @@ func (p *pass) byBoxes(ctx context.Context) error {
 		return nil
 	}
 	right := 0.0
-	for _, t := range keep(order, func(t *thing) bool { return t.twin == nil }) {
+	for _, t := range list.Keep(order, func(t *thing) bool { return t.twin == nil }) {
 		if err := ctx.Err(); err != nil {
 			return err
 		}
@@ -41,7 +44,7 @@ func (p *pass) byBoxes(ctx context.Context) error {
 			p.poolAndMagnet(t)
 		}
 		p.world.Add(t.Item, nil)
-		right = max(right, t.Box.Max.X+0.1*t.unit())
+		right = max(right, t.Box.Max.X+rowShare*t.unit())
 	}
 	p.duplicate()
 	return nil
@@ -66,7 +69,7 @@ func (p *pass) moveUnsettled(order []*thing) {
 }
 
 func (p *pass) poolAndMagnet(t *thing) {
-	links := keep(t.links, func(l *link) bool { return !l.wish && l.live(t) })
+	links := list.Keep(t.links, func(l *link) bool { return !l.implied && l.live(t) })
 	for _, l := range links {
 		if l.target != nil {
 			t.Pose(t.Body.Pose.Shift(tangent(t, l)))
@@ -85,7 +88,7 @@ func (p *pass) poolAndMagnet(t *thing) {
 		}
 	}
 	for _, l := range links {
-		touching := l.is(scenegraph.On, scenegraph.In, scenegraph.LeaningOn, scenegraph.Against) || l.is(fastenings...)
+		touching := l.is(scenegraph.On, scenegraph.In, scenegraph.LeaningOn, scenegraph.Against) || l.Entry.Is(relation.Fastening)
 		if touching && l.target != nil && !p.without(Magnet) {
 			if pull := nearestVertices(contour(t), contour(l.target)); pull.Norm() > contactThreshold {
 				t.Pose(t.Body.Pose.Shift(pull))
@@ -99,7 +102,7 @@ func tangent(t *thing, l *link) r3.Vector {
 	a, b := t.Box, l.target.Box
 	move := b.Center().Sub(a.Center())
 	move.Z = b.Min.Z - a.Min.Z
-	abreast := 1.1 * l.fromMiddle()
+	abreast := abreastPitch * l.fromMiddle()
 	beside := func(dir r2.Point, gap float64) r3.Vector {
 		ra, rb := plan.Of(a), plan.Of(b)
 		if l.Distance != nil {
@@ -126,7 +129,7 @@ func tangent(t *thing, l *link) r3.Vector {
 
 // contour returns the vertices of a posed thing, merged to one in each cell of a coarse grid.
 func contour(t *thing) []r3.Vector {
-	in := geom.Instance{Mesh: t.kind.model.Mesh, Pose: t.Body.Pose, Scale: t.Form.Scale}
+	in := geom.Instance{Mesh: t.kind.Model.Mesh, Pose: t.Body.Pose, Scale: t.Form.Scale}
 	step := t.Box.Extent() / contourCells
 	var points []r3.Vector
 	seen := map[[3]int]bool{}

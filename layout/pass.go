@@ -6,10 +6,12 @@ import (
 	"slices"
 
 	"setpiece/geom"
+	"setpiece/internal/base/list"
 	"setpiece/internal/knowledge/concept"
 	"setpiece/internal/spatial/form"
 	"setpiece/internal/spatial/measure"
 	"setpiece/internal/spatial/site"
+	"setpiece/layout/internal/contact"
 	"setpiece/scene"
 	"setpiece/scenegraph"
 )
@@ -17,21 +19,21 @@ import (
 // A pass is one attempt to place everything.
 type pass struct {
 	*problem
-	number  int
-	factors []float64 // by which each kind was resized
-	world   *measure.World
-	things  []*thing
-	links   []*link
-	of      map[*measure.Item]*thing
-	ground  *level
-	rng     *rand.Rand
-	spill   spill
+	number   int
+	factors  []float64 // by which each kind was resized
+	world    *measure.World
+	mover    contact.Mover
+	things   []*thing
+	links    []*link
+	of       map[*measure.Item]*thing
+	ground   *level
+	rng      *rand.Rand
+	overflow overflow
 
 	// What the pass came to.
 	unmet      []*link
 	stranded   int     // things that found no valid place
 	discomfort float64 // the costs of the spots that were taken
-	tries      int     // of spots, on the exact meshes
 }
 
 func (pr *problem) newPass(number int, factors []float64, growth float64) *pass {
@@ -39,8 +41,8 @@ func (pr *problem) newPass(number int, factors []float64, growth float64) *pass 
 		problem: pr, number: number, factors: slices.Clone(factors), of: map[*measure.Item]*thing{},
 		rng: rand.New(rand.NewPCG(pr.Seed, uint64(number))),
 	}
-	p.world = measure.NewWorld(site.Of(pr.room(growth)))
-	p.ground = groundOf(p.world.Site)
+	p.world = measure.NewWorld(site.Of(pr.Room(pr.past.room(), growth)))
+	p.mover.World, p.ground = p.world, groundOf(p.world.Site)
 	p.cast()
 	p.bind()
 	for _, t := range p.things {
@@ -56,16 +58,16 @@ func (pr *problem) newPass(number int, factors []float64, growth float64) *pass 
 
 // cast makes a thing of every copy.
 func (p *pass) cast() {
-	for _, k := range p.kinds {
+	for _, k := range p.Kinds {
 		var f *form.Form
 		first := len(p.things)
-		for rank, id := range p.graph.CopyIDs(*k.Object) {
+		for rank, id := range p.Graph.CopyIDs(*k.Object) {
 			t := &thing{kind: k, rank: rank}
-			if scale, ok := p.past.scaleOf(id); ok && p.factors[k.index] == 1 {
-				t.Item = p.world.NewItem(id, k.Name, form.Of(k.model.Mesh, scale))
+			if scale, ok := p.past.scaleOf(id); ok && p.factors[k.Index] == 1 {
+				t.Item = p.world.NewItem(id, k.Name, form.Of(k.Model.Mesh, scale))
 			} else {
 				if f == nil {
-					f = form.Of(k.model.Mesh, k.thickened(k.scale.Mul(p.factors[k.index])))
+					f = form.Of(k.Model.Mesh, k.Thickened(k.Scale.Mul(p.factors[k.Index])))
 				}
 				t.Item = p.world.NewItem(id, k.Name, f)
 			}
@@ -80,16 +82,16 @@ func (p *pass) cast() {
 	}
 }
 
-// bind deals out the relations and wishes, and decides what holds each thing up.
+// bind deals out the relations and implied, and decides what holds each thing up.
 func (p *pass) bind() {
 	items := make(map[string]*measure.Item, len(p.things))
 	for _, t := range p.things {
 		items[t.ID] = t.Item
 	}
-	stated := measure.Links(p.graph, p.indoors(), items)
-	wishes := keep(measure.Links(p.wished, p.indoors(), items), func(l *measure.Link) bool { return l.Index >= len(p.graph.Relations) })
-	for i, dealt := range slices.Concat(stated, wishes) {
-		l := &link{Link: dealt, subject: p.of[dealt.Subject], target: p.of[dealt.Target], second: p.of[dealt.Second], wish: i >= len(stated)}
+	stated := measure.Links(p.Graph, p.Indoors(), items)
+	implied := list.Keep(measure.Links(p.Implied, p.Indoors(), items), func(l *measure.Link) bool { return l.Index >= len(p.Graph.Relations) })
+	for i, dealt := range slices.Concat(stated, implied) {
+		l := &link{Link: dealt, subject: p.of[dealt.Subject], target: p.of[dealt.Target], second: p.of[dealt.Second], implied: i >= len(stated)}
 		p.links, l.subject.links = append(p.links, l), append(l.subject.links, l)
 		for _, other := range []*thing{l.target, l.second} {
 			if other != nil && other != l.subject {
@@ -104,35 +106,50 @@ func (p *pass) bind() {
 
 // opens reports whether t fills an opening in a wall.
 func (p *pass) opens(t *thing) bool {
-	return p.indoors() && t.Has(concept.Opening) && (t.host() == nil || t.support.wish) && t.find(scenegraph.LeaningOn) == nil
+	return p.Indoors() && t.Has(concept.Opening) && (t.host() == nil || t.support.implied) && t.find(scenegraph.LeaningOn) == nil
 }
 
-// whim returns a number in [0, 1) that depends only on the seed, the pass, the kind and a key, so
+// The keys of the choices that are left to chance. The last three each begin a range.
+const (
+	chanceOfOrder = iota
+	chanceOfFan
+	chanceOfSide
+	chanceOfProfile
+	chanceOfSkew
+	chanceOfWave
+	chanceOfPhase
+	chanceBeneath = 10
+	chanceToLean  = 20
+	chanceAfar    = 30
+)
+
+// chance returns a number in [0, 1) that depends only on the seed, the pass, the kind and a key, so
 // that copies make the same choices.
-func (p *pass) whim(t *thing, key int) float64 {
+func (p *pass) chance(t *thing, key int) float64 {
 	var source rand.PCG
-	source.Seed(p.Seed+uint64(p.number)<<32, uint64(t.kind.index)<<16+uint64(key))
+	source.Seed(p.Seed+uint64(p.number)<<32, uint64(t.kind.Index)<<16+uint64(key))
 	source.Uint64() // seeds that are alike start alike
 	return float64(source.Uint64()>>11) / (1 << 53)
 }
 
 // scene returns the result of the pass, as measured afresh.
 func (p *pass) scene() *scene.Scene {
-	s := &scene.Scene{Version: scene.Version, Seed: p.Seed, Ground: p.graph.Ground, Room: p.world.Site.Room(), Warnings: []string{}}
+	s := &scene.Scene{Version: scene.Version, Seed: p.Seed, Ground: p.Graph.Ground, Room: p.world.Site.Room(), Warnings: []string{}}
 	if s.Ground == "" {
 		s.Ground = scenegraph.GroundPlain
-		if p.indoors() {
+		if p.Indoors() {
 			s.Ground = scenegraph.GroundWood
 		}
 	}
 	for _, t := range p.things {
 		k := t.kind
 		s.Objects = append(s.Objects, scene.Object{
-			ID: t.ID, Object: k.ID, Name: k.Name, Asset: k.model.ID, Source: k.model.Source, Credit: k.model.Credit,
-			Instance: geom.Instance{Mesh: k.model.Mesh, Pose: t.Body.Pose, Scale: t.Form.Scale}, Fixed: t.Fixed,
+			ID: t.ID, Object: k.ID, Name: k.Name, Asset: k.Model.ID, Source: k.Model.Source, Credit: k.Model.Credit,
+			Instance: geom.Instance{Mesh: k.Model.Mesh, Pose: t.Body.Pose, Scale: t.Form.Scale}, Fixed: t.Fixed,
 		})
 		// Everything floats with the same part of it under water, so the smallest sets the depth.
-		if draught := 0.3 * t.Box.Size().Z; s.Ground == scenegraph.GroundWater && t.Grounded() {
+		const draughtShare = 0.3
+		if draught := draughtShare * t.Box.Size().Z; s.Ground == scenegraph.GroundWater && t.Grounded() {
 			s.Waterline = min(draught, cmp.Or(s.Waterline, draught))
 		}
 	}
@@ -140,6 +157,6 @@ func (p *pass) scene() *scene.Scene {
 		s.Warnings = append(s.Warnings, p.From.Warnings...)
 	}
 	s.Warnings = append(s.Warnings, p.resized()...)
-	measure.Check(p.graph, s).Record(s)
+	measure.Check(p.Graph, s).Record(s)
 	return s
 }

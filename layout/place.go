@@ -7,8 +7,11 @@ import (
 	"github.com/golang/geo/r2"
 
 	"setpiece/geom"
+	"setpiece/internal/base/list"
 	"setpiece/internal/spatial/measure"
 	"setpiece/internal/spatial/plan"
+	"setpiece/layout/internal/contact"
+	"setpiece/layout/internal/cost"
 	"setpiece/physics"
 	"setpiece/scene"
 	"setpiece/scenegraph"
@@ -34,21 +37,24 @@ type trial struct {
 	spot
 	pose geom.Pose
 	on   []*measure.Item
-	grip grip
+	grip contact.Grip
 }
 
 // sound reports whether the trial is a valid pose in which every stated relation holds.
-func (a trial) sound() bool { return a.grip != none && a.misses == 0 }
+func (a trial) sound() bool { return a.grip != contact.Loose && a.misses == 0 }
 
 func (a trial) beats(b trial) bool {
 	switch {
-	case a.grip == none || b.grip == none:
+	case a.grip == contact.Loose || b.grip == contact.Loose:
 		return a.grip > b.grip
 	case a.misses != b.misses:
 		return a.misses < b.misses
 	}
-	return a.cost+shakyCost*float64(firm-a.grip) < b.cost+shakyCost*float64(firm-b.grip)
+	return a.cost+cost.Shaky.Of(float64(contact.Firm-a.grip)) < b.cost+cost.Shaky.Of(float64(contact.Firm-b.grip))
 }
+
+// mostCost bounds what one thing adds to the discomfort of its pass.
+const mostCost = 12
 
 // triesPerRound bounds the spots of one round that are tried on the exact meshes.
 const triesPerRound = 14
@@ -60,12 +66,12 @@ func (p *pass) place(t *thing) {
 		return
 	}
 	var best trial
-	for _, w := range p.ways(t) {
+	for _, w := range p.approaches(t) {
 		if best = p.follow(t, w, best); best.sound() {
 			break
 		}
 	}
-	if best.grip == none {
+	if best.grip == contact.Loose {
 		best = p.lastResort(t)
 	}
 	p.commit(t, best)
@@ -79,11 +85,11 @@ func (p *pass) place(t *thing) {
 
 // crowdedOut reports whether a placed thing is outside its room, or off the support that it was given.
 func (p *pass) crowdedOut(t *thing) bool {
-	return p.world.Outside(t.Item) > physics.Slop || t.host() != nil && !t.support.wish && !p.world.Miss(t.support.Link).Met()
+	return p.world.Outside(t.Item) > physics.Slop || t.host() != nil && !t.support.implied && !p.world.Miss(t.support.Link).Met()
 }
 
-// follow tries the spots of one way, and returns the better of what it finds and best.
-func (p *pass) follow(t *thing, w way, best trial) trial {
+// follow tries the spots of one approach, and returns the better of what it finds and best.
+func (p *pass) follow(t *thing, w approach, best trial) trial {
 	const triesForFirm = 4 // after which a shaky pose will do
 	defer func(own stance) { t.stance = own }(t.stance)
 	t.stance = w.stance
@@ -97,14 +103,14 @@ func (p *pass) follow(t *thing, w way, best trial) trial {
 				waiting = append(waiting, s) // a later round may have something better
 				continue
 			}
-			if atBest := (trial{spot: s, grip: firm}); !atBest.beats(best) || n > 0 && t.repeats(s, tried) {
+			if atBest := (trial{spot: s, grip: contact.Firm}); !atBest.beats(best) || n > 0 && t.repeats(s, tried) {
 				continue
 			}
 			if result := p.try(t, w, s); result.beats(best) {
 				best = result
 			}
 			tried = append(tried, s)
-			if best.sound() && (best.grip == firm || len(tried) >= triesForFirm) || len(tried) == triesPerRound {
+			if best.sound() && (best.grip == contact.Firm || len(tried) >= triesForFirm) || len(tried) == triesPerRound {
 				break
 			}
 		}
@@ -115,40 +121,41 @@ func (p *pass) follow(t *thing, w way, best trial) trial {
 	return best
 }
 
-func byCost(spots []spot) []spot { return sortedBy(spots, func(s spot) float64 { return s.cost }) }
+func byCost(spots []spot) []spot { return list.SortedBy(spots, func(s spot) float64 { return s.cost }) }
 
 // repeats reports whether a spot is much like one that failed.
 func (t *thing) repeats(s spot, failed []spot) bool {
+	const sameShare, sameTurn = 0.3, 0.2 // of its shorter side, and in radians
 	return slices.ContainsFunc(failed, func(f spot) bool {
-		samePlace := f.at.Sub(s.at).Norm() < 0.3*min(t.width(), t.depth()) && math.Abs(f.z-s.z) < t.height()/2
-		return samePlace && plan.Turn(f.yaw, s.yaw) < 0.2 && f.tilt == s.tilt
+		samePlace := f.at.Sub(s.at).Norm() < sameShare*min(t.width(), t.depth()) && math.Abs(f.z-s.z) < t.height()/2
+		return samePlace && plan.Turn(f.yaw, s.yaw) < sameTurn && f.tilt == s.tilt
 	})
 }
 
 // try puts a thing at a spot, measures it there, and takes it away again.
-func (p *pass) try(t *thing, w way, s spot) trial {
+func (p *pass) try(t *thing, w approach, s spot) trial {
 	defer p.world.Remove(t.Item)
-	p.tries++
+	p.mover.Tries++
 	if p.without(Magnet) {
 		t.Pose(t.pose(s.at, s.z, s.yaw))
-		return trial{spot: spot{level: s.level}, pose: t.Body.Pose, grip: firm}
+		return trial{spot: spot{level: s.level}, pose: t.Body.Pose, grip: contact.Firm}
 	}
 	footing, grip := w.reach(s)
 	for range 3 { // boxes only estimate a distance between surfaces
 		shift := p.spacingError(t)
-		if grip == none || shift.Norm() < physics.Slop {
+		if grip == contact.Loose || shift.Norm() < physics.Slop {
 			break
 		}
 		s.at = s.at.Add(shift)
 		footing, grip = w.reach(s)
 	}
-	if grip == none || p.world.Outside(t.Item) > physics.Skin {
+	if grip == contact.Loose || p.world.Outside(t.Item) > physics.Skin {
 		return trial{}
 	}
 	p.world.Add(t.Item, footing.On)
 	s.misses = 0
 	for _, l := range t.concerns() {
-		if !l.wish && !p.met(l) {
+		if !l.implied && !p.met(l) {
 			s.misses++
 		}
 	}

@@ -6,8 +6,11 @@ import (
 	"github.com/golang/geo/r3"
 
 	"setpiece/geom"
+	"setpiece/internal/base/list"
 	"setpiece/internal/spatial/measure"
 	"setpiece/internal/spatial/plan"
+	"setpiece/layout/internal/contact"
+	"setpiece/layout/internal/cost"
 	"setpiece/physics"
 	"setpiece/scenegraph"
 )
@@ -25,7 +28,7 @@ func (p *pass) restore(order []*thing) []*thing {
 		}
 		f := p.past.before[t.ID]
 		_, changed := p.past.changes[t.ID]
-		moved[t] = f == nil || changed || f.reshaped || f.Fixed != t.Fixed && t.kind.Pose == nil || p.factors[t.kind.index] != 1
+		moved[t] = f == nil || changed || f.reshaped || f.Fixed != t.Fixed && t.kind.Pose == nil || p.factors[t.kind.Index] != 1
 		if !moved[t] && t.kind.Pose == nil {
 			prop := t.find(scenegraph.LeaningOn)
 			attached := t.Fixed && t.base() != nil && !t.support.is(scenegraph.Above)
@@ -35,14 +38,14 @@ func (p *pass) restore(order []*thing) []*thing {
 		}
 		return moved[t]
 	}
-	kept := keep(order, func(t *thing) bool { return !moves(t) })
-	for _, t := range sortedBy(kept, func(t *thing) float64 { return p.past.before[t.ID].Position.Z }) {
+	kept := list.Keep(order, func(t *thing) bool { return !moves(t) })
+	for _, t := range list.SortedBy(kept, func(t *thing) float64 { return p.past.before[t.ID].Position.Z }) {
 		t.kept, t.Fixed = true, p.past.before[t.ID].Fixed
 		p.pin(t, p.past.before[t.ID].Pose)
 	}
 	// What leant on a thing that is gone, or lay against it, may not stay up alone.
 	if len(p.past.before) < len(p.past.scene.Objects) || len(p.past.changes) > 0 {
-		for _, t := range keep(kept, func(t *thing) bool { return !t.Fixed && !t.Upright() && len(t.Riders) == 0 && t.kind.Pose == nil }) {
+		for _, t := range list.Keep(kept, func(t *thing) bool { return !t.Fixed && !t.Upright() && len(t.Riders) == 0 && t.kind.Pose == nil }) {
 			if !p.world.Footing(t.Item).Stable(t.Item) {
 				p.world.Remove(t.Item)
 				t.kept, moved[t] = false, true
@@ -88,9 +91,9 @@ func (p *pass) carry(t *thing) bool {
 	t.Pose(pose)
 	pose = pose.Pivot(t.Box.Center(), geom.Yaw(c.Turn)).Shift(c.Move)
 	t.Pose(pose)
-	t.home = &home{at: t.Rect.Center, yaw: anyYaw, weight: 0.6}
+	t.home = &home{at: t.Rect.Center, yaw: anyYaw, pull: cost.FormerLoosely}
 	if shifted || !changed {
-		t.home.yaw, t.home.weight = pose.Rotation.Heading(), 4
+		t.home.yaw, t.home.pull = pose.Rotation.Heading(), cost.Former
 	}
 	defer func() {
 		if !t.Placed() {
@@ -103,13 +106,13 @@ func (p *pass) carry(t *thing) bool {
 		old.Pose = pose
 		box := old.Bounds()
 		t.Pose(t.pose(plan.Flat(box.Center()), box.Min.Z, pose.Rotation.Heading()))
-		t.home.yaw, t.home.weight = pose.Rotation.Heading(), 4
+		t.home.yaw, t.home.pull = pose.Rotation.Heading(), cost.Former
 	}
 	if changed && !shifted && !f.reshaped || t.Fixed && !f.Fixed {
 		return false
 	}
 	footing, grip := p.resettle(t)
-	if grip == none || p.world.Outside(t.Item) > physics.Slop {
+	if grip == contact.Loose || p.world.Outside(t.Item) > physics.Slop {
 		return false
 	}
 	p.commit(t, trial{pose: t.Body.Pose, on: footing.On})
@@ -117,7 +120,7 @@ func (p *pass) carry(t *thing) bool {
 	// A move is the caller's to answer for. What only went along must still be where it belongs.
 	broken := func(l *link) bool {
 		binds := l == t.support || l.is(scenegraph.LeaningOn) || changed
-		return binds && !l.wish && l.live(t) && !p.met(l)
+		return binds && !l.implied && l.live(t) && !p.met(l)
 	}
 	if !shifted && !p.opens(t) && !t.Covers() && slices.ContainsFunc(t.links, broken) {
 		p.world.Remove(t.Item)
@@ -142,31 +145,31 @@ func (p *pass) carried(t *thing, f *former) geom.Pose {
 }
 
 // resettle brings a posed thing to rest where it is, after lifting it out of what it cuts.
-func (p *pass) resettle(t *thing) (measure.Footing, grip) {
+func (p *pass) resettle(t *thing) (measure.Footing, contact.Grip) {
 	switch {
 	case p.opens(t):
 		if p.world.WallGap(t.Item, p.world.WallOf(t.Item)) > physics.Slop || len(p.world.Near(t.Box, t.Item)) > 1 {
-			return measure.Footing{}, none
+			return measure.Footing{}, contact.Loose
 		}
-		return measure.Footing{}, firm
-	case t.Fixed && t.heldBy(scenegraph.TargetWall) && p.indoors():
+		return measure.Footing{}, contact.Firm
+	case t.Fixed && t.heldBy(scenegraph.TargetWall) && p.Indoors():
 		wall := p.world.WallOf(t.Item)
 		t.Pose(t.Body.Pose.Shift(wall.Inward().Mul(physics.Skin - p.world.WallGap(t.Item, wall))))
-		return p.held(t)
+		return p.mover.Held(t.Item)
 	case t.Fixed:
-		return p.held(t)
+		return p.mover.Held(t.Item)
 	case t.Covers():
 		return p.unroll(t, spot{at: t.Rect.Center, yaw: plan.YawToward(t.Front)})
 	}
 	pose := t.Body.Pose.Shift(r3.Vector{Z: max(0, -t.Clearance())})
-	for _, lift := range [...]float64{0, 0.003, 0.05 * t.height(), 0.25 * t.height(), 0.6 * t.height()} {
+	for _, lift := range [...]float64{0, 3 * physics.Slop, 0.05 * t.height(), 0.25 * t.height(), 0.6 * t.height()} {
 		t.Pose(pose.Shift(r3.Vector{Z: lift}))
-		if p.free(t) {
+		if p.mover.Free(t.Item) {
 			if len(p.world.Footing(t.Item).On) == 0 && !t.Grounded() || lift > 0 {
-				p.drop(t)
+				p.mover.Drop(t.Item)
 			}
-			return p.rest(t, mostRock)
+			return p.mover.Rest(t.Item, t.kind.Triangles, contact.MostRock)
 		}
 	}
-	return measure.Footing{}, none
+	return measure.Footing{}, contact.Loose
 }

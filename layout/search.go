@@ -4,6 +4,9 @@ import (
 	"context"
 	"math"
 	"slices"
+
+	"setpiece/internal/base/list"
+	"setpiece/layout/internal/cost"
 )
 
 // The budget of a search. It counts tries and never seconds, so that a seed gives one result.
@@ -14,8 +17,6 @@ const (
 	// mostPlacings bounds passes × things, and mostTries the spots tried on the exact meshes.
 	mostPlacings = 700
 	mostTries    = 3000
-	// settleTries is what letting a thing tip and slide costs, in tries, and more for a dense mesh.
-	settleTries, trianglesPerTry = 12, 200
 	// sketchesPerTry spots can be appraised by their rectangles for the cost of one try.
 	sketchesPerTry = 100
 	// patience is how many passes fail before a size is changed.
@@ -29,15 +30,9 @@ const (
 	mostGrowth = 1.25
 )
 
-// What changing the request adds to a pass's discomfort, for each factor of e.
-const (
-	growthCost = 20
-	resizeCost = 30
-)
-
 // search makes passes until one is good enough or the budget is spent, and returns the best.
 func (pr *problem) search(ctx context.Context) (*pass, error) {
-	factors, growth := slices.Repeat([]float64{1}, len(pr.kinds)), 1.0
+	factors, growth := slices.Repeat([]float64{1}, len(pr.Kinds)), 1.0
 	if pr.Method == Paper || pr.without(Pool) {
 		p := pr.newPass(0, factors, growth)
 		return p, p.byBoxes(ctx)
@@ -49,8 +44,8 @@ func (pr *problem) search(ctx context.Context) (*pass, error) {
 		if err := p.run(ctx, budget-tries); err != nil {
 			return nil, err
 		}
-		tries += p.tries
-		p.discomfort += growthCost * math.Log(growth)
+		tries += p.mover.Tries
+		p.discomfort += cost.Growth.Of(math.Log(growth))
 		if best == nil || p.verdict() < best.verdict() {
 			best = p
 		}
@@ -66,7 +61,7 @@ func (pr *problem) search(ctx context.Context) (*pass, error) {
 		if best.sound() || number+1 < patience && most != patience || full && pr.roomMayGrow() {
 			continue
 		}
-		if !p.resize(factors) && !pr.indoors() && number >= 3*patience {
+		if !p.resize(factors) && !pr.Indoors() && number >= 3*patience {
 			break
 		}
 	}
@@ -75,13 +70,13 @@ func (pr *problem) search(ctx context.Context) (*pass, error) {
 
 // budget returns the least and the most passes to make, and the tries that they may spend together.
 func (pr *problem) budget() (least, most, tries int) {
-	most = min(mostPasses, max(patience, mostPlacings/max(1, pr.copies)))
+	most = min(mostPasses, max(patience, mostPlacings/max(1, pr.Copies)))
 	switch {
 	case len(pr.Ablate) > 0:
 		return 1, 1, mostTries
 	case pr.past != nil: // with nearly everything in place, there is less to try
 		return 1, min(most, 4*patience), mostTries / 4
-	case pr.indoors():
+	case pr.Indoors():
 		return min(most, roomPasses), most, mostTries
 	}
 	return 1, most, mostTries
@@ -91,11 +86,11 @@ func (pr *problem) budget() (least, most, tries int) {
 func (p *pass) run(ctx context.Context, tries int) error {
 	order := p.order()
 	p.chooseSides()
-	p.measureHalos(order)
+	p.reserveRoom(order)
 	if p.past != nil {
 		order = p.restore(order)
 	} else {
-		order = keep(order, func(t *thing) bool { return t.twin == nil })
+		order = list.Keep(order, func(t *thing) bool { return t.twin == nil })
 		p.allotGround(order)
 	}
 	for _, t := range order {
@@ -118,9 +113,9 @@ func (p *pass) run(ctx context.Context, tries int) error {
 
 // failing returns the stated links that do not hold, among things that are placed and may be moved.
 func (p *pass) failing() []*link {
-	return keep(p.links, func(l *link) bool {
+	return list.Keep(p.links, func(l *link) bool {
 		kept := l.subject.kept && (l.target == nil || l.target.kept)
-		return !l.wish && !kept && l.live(nil) && !p.met(l)
+		return !l.implied && !kept && l.live(nil) && !p.met(l)
 	})
 }
 
@@ -131,11 +126,11 @@ func (p *pass) review() {
 		p.discomfort += t.cost
 	}
 	for _, factor := range p.factors {
-		p.discomfort += resizeCost * math.Abs(math.Log(factor))
+		p.discomfort += cost.Resizing.Of(math.Abs(math.Log(factor)))
 	}
-	if p.indoors() {
+	if p.Indoors() {
 		survey := p.world.Survey(items(p.things))
-		p.discomfort += 100*(1-survey.Connected) + 4*float64(len(survey.Problems))
+		p.discomfort += cost.CutOff.Of(1-survey.Connected) + cost.Unusable.Of(float64(len(survey.Problems)))
 	}
 }
 
@@ -148,5 +143,6 @@ func (p *pass) cramped() bool {
 
 // verdict orders passes: by things without a place, then unmet relations, then comfort.
 func (p *pass) verdict() float64 {
-	return 1e4*float64(p.stranded) + float64(len(p.unmet)) + p.discomfort/(p.discomfort+100)
+	const worst, usual = 1e4, 100 // in unmet relations; and a discomfort that counts as half of one
+	return worst*float64(p.stranded) + float64(len(p.unmet)) + p.discomfort/(p.discomfort+usual)
 }

@@ -15,6 +15,12 @@ import (
 	"setpiece/scenegraph"
 )
 
+const (
+	leastUnit = 0.01 // metres
+	thin      = 2.5  // times as high as it is deep is a thing that could stand on its edge
+	sheet     = 4    // times as wide as it is high is one that was modelled lying
+)
+
 // A stance is a way up for a thing, before it is turned about the vertical.
 type stance struct {
 	turn geom.Rotation
@@ -29,7 +35,7 @@ func (s stance) width() float64  { return s.box.Size().X }
 func (s stance) depth() float64  { return s.box.Size().Y }
 
 // unit is the length by which distances are judged for a thing.
-func (s stance) unit() float64 { return max(s.width(), s.depth(), s.height()/3, 0.01) }
+func (s stance) unit() float64 { return max(s.width(), s.depth(), s.height()/3, leastUnit) }
 
 // rect returns the plan of the stance with its middle at a point.
 func (s stance) rect(at r2.Point, yaw float64) plan.Rect {
@@ -53,7 +59,7 @@ func (t *thing) posture() stance {
 		posture = scenegraph.Lying
 	}
 	switch {
-	case t.kind.covering():
+	case t.kind.Covering():
 		return stanceOf(f, geom.Rotation{W: 1})
 	case posture == scenegraph.Lying:
 		return atRest(f, f.Lying())
@@ -69,7 +75,7 @@ func (t *thing) posture() stance {
 // that carries something or is alone on an open top.
 func (t *thing) laidFlat() bool {
 	switch size, host := t.Form.Box.Size(), t.host(); {
-	case min(size.X, size.Y) >= size.Z/2.5 || t.Has(concept.Floor):
+	case min(size.X, size.Y) >= size.Z/thin || t.Has(concept.Floor):
 		return false
 	case t.kind.Arrangement == scenegraph.Stack:
 		return true

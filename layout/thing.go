@@ -7,13 +7,14 @@ import (
 
 	"setpiece/internal/spatial/measure"
 	"setpiece/internal/spatial/plan"
+	"setpiece/layout/internal/brief"
 	"setpiece/scenegraph"
 )
 
 // A thing is one copy of an object, during one pass.
 type thing struct {
 	*measure.Item
-	kind *kind
+	kind *brief.Kind
 	rank int // among the copies of its kind
 	// previous is the copy before it in the same arrangement, or nil.
 	previous *thing
@@ -26,8 +27,8 @@ type thing struct {
 	support *link
 
 	stance
-	// halo is the room, on each of its sides, that things placed after it will need.
-	halo [4]float64
+	// reserve is the room, on each of its sides, that things placed after it will need.
+	reserve [4]float64
 	// home is the place that was kept for it among its siblings, or where it was before.
 	home *home
 	// level is where it stands, once it does.
@@ -40,6 +41,8 @@ type thing struct {
 	levels   map[string][]*level // that it offers, by part
 	allotted bool                // its riders have their homes
 }
+
+func (t *thing) String() string { return t.ID }
 
 // host returns what the thing is meant to be on or in, or nil.
 func (t *thing) host() *thing {
@@ -85,7 +88,7 @@ func (t *thing) base() *thing {
 // needs reports whether a short chain of stated relations leads from t to other.
 func (t *thing) needs(other *thing, depth int) bool {
 	return t == other || depth > 0 && slices.ContainsFunc(t.links, func(l *link) bool {
-		return (!l.wish || l == t.support) && l.target != nil && l.target.needs(other, depth-1)
+		return (!l.implied || l == t.support) && l.target != nil && l.target.needs(other, depth-1)
 	})
 }
 

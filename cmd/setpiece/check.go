@@ -12,6 +12,7 @@ import (
 
 func (a *app) checkCommand() *cobra.Command {
 	var asJSON bool
+	var explain string
 	cmd := &cobra.Command{
 		Use:   "check DIR",
 		Short: "Measure the collisions, support and relations of a run",
@@ -19,12 +20,16 @@ func (a *app) checkCommand() *cobra.Command {
 support and relations, and in a room also bounds, free floor and access. It changes nothing.
 The exit code is 3 if there is a physical fault or an unmet relation.`,
 		Example: `  setpiece check out
-  setpiece check out --json`,
+  setpiece check out --json
+  setpiece check out --explain chair#2`,
 		Args: cobra.ExactArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			g, s, err := runfolder.Read(args[0])
 			if err != nil {
 				return err
+			}
+			if explain != "" {
+				return explainPlace(cmd.OutOrStdout(), g, s, explain, asJSON)
 			}
 			report := measure.Check(g, s)
 			if asJSON {
@@ -42,6 +47,7 @@ The exit code is 3 if there is a physical fault or an unmet relation.`,
 		},
 	}
 	cmd.Flags().BoolVar(&asJSON, "json", false, "print every measure as JSON")
+	cmd.Flags().StringVar(&explain, "explain", "", "say why the copy with this `id` stands where it does")
 	return cmd
 }
 

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"setpiece/internal/base/list"
 	"setpiece/internal/knowledge/concept"
 	"setpiece/internal/spatial/form"
 	"setpiece/internal/spatial/plan"
@@ -34,10 +35,10 @@ func Levels(b *Item, part string) []*form.Surface {
 	if len(proper) == 0 || where.Level == "" && !where.Shelf {
 		return proper
 	}
-	choices := keep(all, func(s *form.Surface) bool {
+	choices := list.Keep(all, func(s *form.Surface) bool {
 		return slices.Contains(proper, s) || s.Area > proper[0].Area/2 && (where.Shelf || !s.Shut)
 	})
-	if covered := keep(choices, (*form.Surface).Covered); where.Shelf && len(covered) > 0 {
+	if covered := list.Keep(choices, (*form.Surface).Covered); where.Shelf && len(covered) > 0 {
 		choices = covered
 	}
 	switch where.Level {
@@ -46,7 +47,7 @@ func Levels(b *Item, part string) []*form.Surface {
 	case concept.Peak:
 		choices = all
 	case concept.Arm:
-		return keep(all, func(s *form.Surface) bool {
+		return list.Keep(all, func(s *form.Surface) bool {
 			return s.Height > proper[0].Height && math.Abs(s.Middle.X) > b.Form.Box.Size().X/4
 		})
 	}
@@ -80,9 +81,5 @@ func namedLevels(f *form.Form, part string) []*form.Surface {
 		return nil
 	}
 	box = box.Grow(0.02)
-	return keep(f.Surfaces(), func(s *form.Surface) bool { return !s.Shut && box.Add(plan.Lift(s.Middle, s.Height)) == box })
-}
-
-func keep[T any](all []T, wanted func(T) bool) []T {
-	return slices.DeleteFunc(slices.Clone(all), func(x T) bool { return !wanted(x) })
+	return list.Keep(f.Surfaces(), func(s *form.Surface) bool { return !s.Shut && box.Add(plan.Lift(s.Middle, s.Height)) == box })
 }

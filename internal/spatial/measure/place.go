@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"setpiece/internal/base/list"
 	"setpiece/internal/knowledge/relation"
 	"setpiece/internal/spatial/plan"
 	"setpiece/physics"
@@ -44,13 +45,13 @@ func (w *World) Walls(l *Link) []scene.Wall {
 			"other":    func(dot float64) bool { return dot <= 0 },
 		}[l.Part]
 		if theirs := w.WallOf(l.Second).Inward(); agreement != nil {
-			return keep(all, func(side scene.Wall) bool { return agreement(side.Inward().Dot(theirs)) })
+			return list.Keep(all, func(side scene.Wall) bool { return agreement(side.Inward().Dot(theirs)) })
 		}
 	}
 	if l.Part == "" {
 		return all
 	}
-	if named := keep(all, func(side scene.Wall) bool { return strings.Contains(strings.ToLower(l.Part), string(side)) }); len(named) > 0 {
+	if named := list.Keep(all, func(side scene.Wall) bool { return strings.Contains(strings.ToLower(l.Part), string(side)) }); len(named) > 0 {
 		return named
 	}
 	return all

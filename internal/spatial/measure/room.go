@@ -5,6 +5,7 @@ import (
 
 	"github.com/golang/geo/r2"
 
+	"setpiece/internal/base/list"
 	"setpiece/internal/knowledge/concept"
 	"setpiece/internal/spatial/plan"
 )
@@ -74,11 +75,11 @@ func (it *Item) Serves(other *Item) bool {
 
 // Survey judges the room with the given items in it.
 func (w *World) Survey(items []*Item) *RoomReport {
-	obstacles := keep(items, (*Item).InTheWay)
-	openings := keep(items, func(it *Item) bool { return it.Fixed && it.Has(concept.Opening) })
+	obstacles := list.Keep(items, (*Item).InTheWay)
+	openings := list.Keep(items, func(it *Item) bool { return it.Fixed && it.Has(concept.Opening) })
 	floor := newFloor(w.Site.Floor(), obstacles)
 	report := &RoomReport{Problems: []Fault{}}
-	report.Connected = floor.walk(keep(openings, func(it *Item) bool { return it.Has(concept.Passage) }))
+	report.Connected = floor.walk(list.Keep(openings, func(it *Item) bool { return it.Has(concept.Passage) }))
 	for _, opening := range openings {
 		for _, it := range obstacles {
 			if it.Blocks(opening) > 0.1 && (it.Floored() || it.Fixed) {
@@ -105,7 +106,7 @@ func (w *World) Survey(items []*Item) *RoomReport {
 func (w *World) usableFrom(it *Item, side r2.Point, floor *floor) bool {
 	const samples = 9
 	strip := it.Rect.Beyond(side, AccessDepth)
-	near := keep(w.Near(strip.Box(0, headHeight), it), func(o *Item) bool {
+	near := list.Keep(w.Near(strip.Box(0, headHeight), it), func(o *Item) bool {
 		return (o.Wall != "" || o.InTheWay()) && !o.Serves(it) && !it.Carries(o)
 	})
 	blocked := 0

@@ -1,0 +1,62 @@
+package layout
+
+import (
+	"fmt"
+	"slices"
+
+	"setpiece/internal/base/list"
+	"setpiece/internal/knowledge/concept"
+	"setpiece/layout/internal/brief"
+	"setpiece/scenegraph"
+)
+
+// resize makes the kinds that found no room a step smaller, or what should have held them a step
+// larger. It reports whether any had leeway left.
+func (p *pass) resize(factors []float64) bool {
+	const (
+		step, allStep = 0.84, 0.92 // for one kind, and for all of a room that is full
+		bulky         = 0.5        // metres
+	)
+	changed := map[*brief.Kind]bool{}
+	adjust := func(k *brief.Kind, by float64) bool {
+		next := clamp(factors[k.Index]*by, k.Leeway(), 1/k.Leeway())
+		if !changed[k] && next != factors[k.Index] {
+			factors[k.Index], changed[k] = next, true
+		}
+		return changed[k]
+	}
+	for _, l := range p.unmet {
+		if l.target == nil || l.target.kind == l.subject.kind || !slices.Contains(fitting, l.Type) {
+			continue
+		}
+		// The size that is less sure gives way first.
+		a, b := l.subject.kind, l.target.kind
+		growable := !l.target.kept && (b.Model.SizeGuessed || !b.Has(concept.Floor))
+		if growable && b.Leeway() < a.Leeway() && adjust(b, 1/step) || !l.subject.kept && adjust(a, step) {
+			continue
+		}
+		if growable {
+			adjust(b, 1/step)
+		}
+	}
+	if p.stranded > 0 && p.past == nil {
+		for _, t := range list.Keep(p.things, func(t *thing) bool { return t.kind.Span() > bulky && !t.Has(concept.Opening) }) {
+			adjust(t.kind, allStep)
+		}
+	}
+	return len(changed) > 0
+}
+
+// fitting lists the relations that fail when the subject is too big.
+var fitting = []scenegraph.RelationType{scenegraph.On, scenegraph.In, scenegraph.Under}
+
+// resized tells of each size that was changed to make the request possible.
+func (p *pass) resized() []string {
+	var warnings []string
+	for _, k := range p.Kinds {
+		if factor := p.factors[k.Index]; factor != 1 {
+			warnings = append(warnings, fmt.Sprintf("%s was resized to %.0f%% so that everything fits; give it a size to keep that", k.ID, 100*factor))
+		}
+	}
+	return warnings
+}
