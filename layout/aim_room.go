@@ -65,7 +65,7 @@ func (j *judge) corners() (aims []aim) {
 			if !j.backed && j.t.Has(concept.Seat) { // it looks into the room
 				inward = x.Add(y)
 			}
-			yaw := j.yawAt(corner, plan.YawToward(inward))
+			yaw := j.yawAt(corner, plan.YawToward(inward.Add(r2.Point{}))) // adding zero turns −0 into 0, and so −π into π
 			aims = append(aims, aim{at: corner.Add(x.Mul(j.t.reach(yaw, x) + cornerGap)).Add(y.Mul(j.t.reach(yaw, y) + cornerGap)), yaw: yaw})
 		}
 	}

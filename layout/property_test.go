@@ -2,11 +2,16 @@ package layout_test
 
 import (
 	"fmt"
+	"math"
 	"math/rand/v2"
 	"slices"
 	"testing"
 
+	"github.com/golang/geo/r3"
+
+	"setpiece/geom"
 	"setpiece/internal/spatial/measure"
+	"setpiece/internal/spatial/plan"
 	"setpiece/layout"
 	"setpiece/scene"
 	"setpiece/scenegraph"
@@ -113,5 +118,55 @@ func TestGraphsReadOffValidScenesAreSolvedAgain(t *testing.T) {
 	}
 	if t.Logf("%d of %d solved in full", solved, asked); !testing.Short() && solved*100 < asked*95 {
 		t.Error("that is under 95%")
+	}
+}
+
+// The measures are the solver's own, so this asks the boxes.
+func TestEveryRelationHoldsByPlainGeometry(t *testing.T) {
+	gap := func(a, b geom.Box) float64 { return plan.Of(a).Gap(plan.Of(b)) }
+	off := func(a, b geom.Box) r3.Vector { return a.Center().Sub(b.Center()) }
+	touches := func(a, b geom.Box) bool { return a.Grow(0.002).Meets(b) }
+	holds := map[scenegraph.RelationType]func(a, b geom.Box) bool{
+		"on":             func(a, b geom.Box) bool { return math.Abs(a.Min.Z-b.Max.Z) < 0.002 && gap(a, b) < 0 },
+		"under":          func(a, b geom.Box) bool { return a.Min.Z < 0.002 && gap(a, b) < -0.05 },
+		"left":           func(a, b geom.Box) bool { return a.Max.X < b.Min.X && gap(a, b) < 0.4 },
+		"right":          func(a, b geom.Box) bool { return a.Min.X > b.Max.X && gap(a, b) < 0.4 },
+		"front":          func(a, b geom.Box) bool { return a.Max.Y < b.Min.Y && gap(a, b) < 0.5 },
+		"behind":         func(a, b geom.Box) bool { return a.Min.Y > b.Max.Y && gap(a, b) < 0.4 },
+		"near":           func(a, b geom.Box) bool { return gap(a, b) > 0 && gap(a, b) < 0.4 },
+		"around":         func(a, b geom.Box) bool { return gap(a, b) > 0 && gap(a, b) < 0.4 },
+		"against":        func(a, b geom.Box) bool { return gap(a, b) > -0.002 && gap(a, b) < 0.02 },
+		"far":            func(a, b geom.Box) bool { return gap(a, b) > 1.6 },
+		"across":         func(a, b geom.Box) bool { return a.Max.Y < b.Min.Y-0.2 && math.Abs(off(a, b).X) < 0.2 },
+		"above":          func(a, b geom.Box) bool { return a.Min.Z > b.Max.Z+0.05 && gap(a, b) < 0 },
+		"center-aligned": func(a, b geom.Box) bool { return min(math.Abs(off(a, b).X), math.Abs(off(a, b).Y)) < 0.07 },
+		"corner": func(a, b geom.Box) bool {
+			return math.Abs(off(a, b).X) > 0.3 && math.Abs(off(a, b).Y) > 0.1 && gap(a, b) < 0.3
+		},
+		"mounted-on": touches, "hanging-from": touches, "attached-to": touches, "leaning-on": touches,
+	}
+	elsewhere := []scenegraph.RelationType{"in", "between", "facing", "rotation"} // in tests of their own
+	for _, kind := range scenegraph.RelationTypes() {
+		if slices.Contains(elsewhere, kind) {
+			continue
+		} else if holds[kind] == nil {
+			t.Fatalf("%s has no check", kind)
+		}
+		subject := map[bool]string{true: "broom", false: "crate"}[kind == scenegraph.LeaningOn]
+		for seed := range uint64(4) {
+			s := met(t, graph(fmt.Sprintf("table %s: %[1]s %s table", subject, kind)), layout.Options{Seed: seed})
+			if a, b := box(s, subject), box(s, "table"); !holds[kind](a, b) {
+				t.Errorf("seed %d: %s is %v, and the table %v", seed, kind, a, b)
+			}
+		}
+	}
+}
+
+func TestALargeRoomIsJudgedAsFinelyAsASmallOne(t *testing.T) {
+	g := graph("room door window bookcase*4 wardrobe*3 desk*3 chair*3 crate*6 book*90: book on bookcase; chair near desk")
+	for seed := range uint64(3) {
+		if r := measure.Check(g, met(t, g, layout.Options{Seed: seed})).Room; len(r.Problems) > 0 {
+			t.Errorf("seed %d: %+v", seed, r.Problems)
+		}
 	}
 }

@@ -1,0 +1,42 @@
+package setpiece
+
+import (
+	"flag"
+	"fmt"
+	"os"
+	"regexp"
+	"strings"
+	"testing"
+
+	"setpiece/internal/knowledge/concept"
+	"setpiece/internal/knowledge/relation"
+)
+
+var updateDocs = flag.Bool("update-docs", false, "rewrite the tables of the docs that come from the data")
+
+// Each such table lies between <!-- NAME --> and <!-- end -->.
+func TestTablesOfTheDocsAreThoseOfTheData(t *testing.T) {
+	relations := "| Relation | The subject is | What the solver does | Met when |\n|---|---|---|---|\n"
+	for _, e := range relation.All() {
+		relations += fmt.Sprintf("| `%s` | %s | %s | %s |\n", e.Name, e.Means, e.Solver, e.Met)
+	}
+	traits := "| Trait | The thing |\n|---|---|\n"
+	for _, m := range concept.Traits() {
+		traits += fmt.Sprintf("| `%s` | %s |\n", m.Name, m.Text)
+	}
+	for page, table := range map[string][2]string{"docs/relations.md": {"relations", relations}, "docs/knowledge.md": {"traits", traits}} {
+		text, err := os.ReadFile(page)
+		old := regexp.MustCompile(`(?s)<!-- ` + table[0] + ` -->\n.*?<!-- end -->`).FindString(string(text))
+		want := "<!-- " + table[0] + " -->\n" + table[1] + "<!-- end -->"
+		switch {
+		case err != nil || old == "":
+			t.Errorf("%s has no table of %s: %v", page, table[0], err)
+		case *updateDocs:
+			if err := os.WriteFile(page, []byte(strings.Replace(string(text), old, want, 1)), 0o666); err != nil {
+				t.Fatal(err)
+			}
+		case old != want:
+			t.Errorf("%s is out of date; run go test -run Docs . -update-docs", page)
+		}
+	}
+}
