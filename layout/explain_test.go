@@ -28,8 +28,8 @@ func TestExplainNamesWhatAPlaceCosts(t *testing.T) {
 
 	door := s.Object("door")
 	s.Object("chair").Position = door.Position.Add(door.Rotation.Apply(r3.Vector{Y: -0.5}))
-	if !costs("chair", "swing", "door") || !costs("chair", "unmet relation", "chair near desk") {
-		t.Error("a chair that was moved before the door pays for neither that nor leaving its desk")
+	if !costs("chair", "swing", "door") || !costs("chair", "stated relation", "chair near desk") {
+		t.Error("a chair that was moved before the door does not pay for that and for leaving its desk")
 	}
 	if _, err := layout.Explain(g, s, "chiar"); !errors.Is(err, fault.ErrInput) {
 		t.Errorf("got %v", err)

@@ -248,7 +248,11 @@ func across(a, b *Item) Miss {
 	if other.By < one.By {
 		one = other
 	}
-	return one.or(short(0.2*min(a.Span(), b.Span())-planGap(a, b), "it is too close"))
+	return one.or(parted(a, b))
+}
+
+func parted(a, b *Item) Miss {
+	return short(0.2*min(a.Span(), b.Span())-planGap(a, b), "it is too close")
 }
 
 func atCorner(a, b *Item) Miss {
