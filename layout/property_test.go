@@ -127,17 +127,20 @@ func TestEveryRelationHoldsByPlainGeometry(t *testing.T) {
 	off := func(a, b geom.Box) r3.Vector { return a.Center().Sub(b.Center()) }
 	touches := func(a, b geom.Box) bool { return a.Grow(0.002).Meets(b) }
 	holds := map[scenegraph.RelationType]func(a, b geom.Box) bool{
-		"on":             func(a, b geom.Box) bool { return math.Abs(a.Min.Z-b.Max.Z) < 0.002 && gap(a, b) < 0 },
-		"under":          func(a, b geom.Box) bool { return a.Min.Z < 0.002 && gap(a, b) < -0.05 },
-		"left":           func(a, b geom.Box) bool { return a.Max.X < b.Min.X && gap(a, b) < 0.4 },
-		"right":          func(a, b geom.Box) bool { return a.Min.X > b.Max.X && gap(a, b) < 0.4 },
-		"front":          func(a, b geom.Box) bool { return a.Max.Y < b.Min.Y && gap(a, b) < 0.5 },
-		"behind":         func(a, b geom.Box) bool { return a.Min.Y > b.Max.Y && gap(a, b) < 0.4 },
-		"near":           func(a, b geom.Box) bool { return gap(a, b) > 0 && gap(a, b) < 0.4 },
-		"around":         func(a, b geom.Box) bool { return gap(a, b) > 0 && gap(a, b) < 0.4 },
-		"against":        func(a, b geom.Box) bool { return gap(a, b) > -0.002 && gap(a, b) < 0.02 },
-		"far":            func(a, b geom.Box) bool { return gap(a, b) > 1.6 },
-		"across":         func(a, b geom.Box) bool { return a.Max.Y < b.Min.Y-0.2 && math.Abs(off(a, b).X) < 0.2 },
+		"on":      func(a, b geom.Box) bool { return math.Abs(a.Min.Z-b.Max.Z) < 0.002 && gap(a, b) < 0 },
+		"under":   func(a, b geom.Box) bool { return a.Min.Z < 0.002 && gap(a, b) < -0.05 },
+		"left":    func(a, b geom.Box) bool { return a.Max.X < b.Min.X && gap(a, b) < 0.4 },
+		"right":   func(a, b geom.Box) bool { return a.Min.X > b.Max.X && gap(a, b) < 0.4 },
+		"front":   func(a, b geom.Box) bool { return a.Max.Y < b.Min.Y && gap(a, b) < 0.5 },
+		"behind":  func(a, b geom.Box) bool { return a.Min.Y > b.Max.Y && gap(a, b) < 0.4 },
+		"near":    func(a, b geom.Box) bool { return gap(a, b) > 0 && gap(a, b) < 0.4 },
+		"around":  func(a, b geom.Box) bool { return gap(a, b) > 0 && gap(a, b) < 0.4 },
+		"against": func(a, b geom.Box) bool { return gap(a, b) > -0.002 && gap(a, b) < 0.02 },
+		"far":     func(a, b geom.Box) bool { return gap(a, b) > 1.6 },
+		"across":  func(a, b geom.Box) bool { return a.Max.Y < b.Min.Y-0.2 && math.Abs(off(a, b).X) < 0.2 },
+		"diagonally-across": func(a, b geom.Box) bool {
+			return a.Max.Y < b.Min.Y-0.2 && (a.Min.X > b.Max.X-0.01 || a.Max.X < b.Min.X+0.01)
+		},
 		"above":          func(a, b geom.Box) bool { return a.Min.Z > b.Max.Z+0.05 && gap(a, b) < 0 },
 		"center-aligned": func(a, b geom.Box) bool { return min(math.Abs(off(a, b).X), math.Abs(off(a, b).Y)) < 0.07 },
 		"corner": func(a, b geom.Box) bool {

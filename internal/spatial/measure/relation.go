@@ -1,6 +1,7 @@
 package measure
 
 import (
+	"math"
 	"slices"
 
 	"setpiece/internal/knowledge/relation"
@@ -52,6 +53,7 @@ var gauges = map[string]gauge{
 	"rotation":  func(_ *World, l *Link, b *Item) Miss { return rotation(l, b) },
 	"between":   func(_ *World, l *Link, b *Item) Miss { return between(l, b) },
 	"across":    func(_ *World, l *Link, b *Item) Miss { return across(l.Subject, b).or(spacing(l, b)) },
+	"diagonal":  func(_ *World, l *Link, b *Item) Miss { return diagonal(l.Subject, b).or(spacing(l, b)) },
 	"corner":    func(_ *World, l *Link, b *Item) Miss { return atCorner(l.Subject, b) },
 	"above":     func(_ *World, l *Link, b *Item) Miss { return above(l.Subject, b).or(spacing(l, b)) },
 	"under":     func(_ *World, l *Link, b *Item) Miss { return under(l.Subject, b) },
@@ -70,4 +72,15 @@ func onTriangles(measure func(a, b *Item) Miss) gauge {
 		}
 		return measure(l.Subject, b)
 	}
+}
+
+// diagonal asks for one of the two to have the other before it and to one side.
+func diagonal(a, b *Item) Miss {
+	const shallowest = 0.364 // the tangent of 20°
+	from := func(eye, other *Item) float64 {
+		d, side := other.Rect.Center.Sub(eye.Rect.Center), eye.Front.Ortho()
+		ahead, aside := d.Dot(eye.Front), math.Abs(d.Dot(side))
+		return max(eye.Rect.Reach(eye.Front)-ahead, eye.Rect.Reach(side)-aside, shallowest*ahead-aside, shallowest*aside-ahead)
+	}
+	return short(min(from(a, b), from(b, a)), "it is not on the diagonal").or(parted(a, b))
 }
