@@ -28,7 +28,7 @@ func Compose(ctx context.Context, text string, opts Options) (*Result, error) {
 	if err != nil {
 		return nil, err
 	}
-	j.warnings = parsed.Warnings
+	j.warnings = parsed.Warnings.Lines()
 	return j.compose(ctx, parsed.Graph)
 }
 

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"setpiece/diagnostic"
 	"setpiece/internal/ai/llm"
 	"setpiece/internal/base/fault"
 	"setpiece/internal/language/grammar"
@@ -17,7 +18,7 @@ import (
 // Parsed is what a description was understood to say.
 type Parsed struct {
 	Graph    *scenegraph.Graph // always valid
-	Warnings []string          // words that were not used, and statements that were dropped
+	Warnings diagnostic.List // all that the text says and the graph does not; some may be shortfalls
 }
 
 // Parse turns a description into a scene graph: by opts.Model, or by the built-in English grammar

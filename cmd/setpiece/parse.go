@@ -41,7 +41,7 @@ before "setpiece make --graph". Give - to read the description from standard inp
 			if err != nil {
 				return err
 			}
-			warn(cmd, parsed.Warnings...)
+			warn(cmd, parsed.Warnings.Lines()...)
 			data, err := scenegraph.Encode(parsed.Graph)
 			if err != nil {
 				return err

@@ -155,7 +155,7 @@ func (e *Editor) readReplace(ctx context.Context, copies []string, w words) erro
 	if err != nil || len(g.Objects) != 1 {
 		return fault.Inputf("%.60q does not name one thing to put in its place", w)
 	}
-	e.Warnings = append(e.Warnings, warnings...)
+	e.Warnings = append(e.Warnings, warnings.Lines()...)
 	// Each copy gives way to one new thing, unless the command says how many there are to be.
 	wanted := len(copies)
 	if _, counted := w.number(); counted || w.peek("any") != "" {

@@ -104,7 +104,7 @@ func (p *passage) read() (objects []scenegraph.Object, relations []scenegraph.Re
 	if err != nil {
 		return nil, nil, fault.Inputf(`no thing or place was understood; say it as in "add a lamp on the desk"`)
 	}
-	for _, warning := range warnings {
+	for _, warning := range warnings.Lines() {
 		for tag, copies := range p.marked {
 			if len(copies) > 0 {
 				warning = strings.ReplaceAll(warning, tag+" ", "")

@@ -233,6 +233,8 @@ func placesTarget(f frame, w whereabouts) bool {
 		return false
 	case host.thing == nil:
 		return f.fresh
+	case f.link.where.acts && host.is(lexicon.Being) && (anchor.Is(lexicon.Seat, lexicon.Covering, lexicon.Large, lexicon.Place) || w.means == lexicon.MeansAt): // a man feeding pigeons on a bench
+		return false
 	case !f.fresh: // It has its place already, unless it carries the subject.
 		return w.roomy() && host.small() && supporting(f.link.where.kind())
 	case supporting(w.kind()) && !supporting(f.link.where.kind()): // next to a dog in a basket

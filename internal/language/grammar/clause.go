@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"setpiece/diagnostic"
 	"setpiece/internal/language/lexicon"
 	"setpiece/internal/language/syntax"
 	"setpiece/scenegraph"
@@ -21,6 +22,10 @@ type reader struct {
 	firstFact int   // the first that this sentence states
 	stage     group // the surface that the sentence opened with: "On the desk, …"
 	pair      group // "the former" and "the latter"
+
+	// order is the relation of each thing that the sentence lists to the next, and orderAt the words that give it.
+	order   scenegraph.RelationType
+	orderAt diagnostic.Span
 
 	// Of the sentence before: its first fact, and the furniture that it was setting things on.
 	earlierFact    int
@@ -61,6 +66,7 @@ type link struct {
 	where *whereabouts // for what the host is placed by
 	part  string       // of the host
 	each  bool
+	full  bool // the host has no room for more
 }
 
 func (r *reader) read() {
@@ -89,6 +95,7 @@ func (r *reader) read() {
 		}
 	}
 	r.restart()
+	r.lineUp()
 }
 
 // surface returns the furniture that the text is setting things on: none, once it has turned to
@@ -105,9 +112,19 @@ func (r *reader) aside(p syntax.Phrase) {
 	if repeats := p.Word.Is(lexicon.Repeats) && len(r.things) > 0; repeats && r.sentence.At(r.at).Word.Text != "as" && r.sentence.At(r.at).Kind != syntax.Nominal {
 		r.at--
 		r.copyAll()
+	} else if p.Word.Is(lexicon.Order) {
+		r.order, r.orderAt = scenegraph.RelationType(p.Word.Value(lexicon.Order)), p.Span
 	} else if !p.Word.Is(lexicon.Adverb) {
-		r.skip(p.Text)
+		r.leave(strayWord(p.Word), p.Span)
 	}
+}
+
+// strayWord returns why a word that fits in no phrase is left out.
+func strayWord(w lexicon.Word) reason {
+	if w.Concept() != nil || w.Is(lexicon.Number, lexicon.Unit, lexicon.AreaUnit) || !w.Known() && w.Form == lexicon.NoVerb {
+		return unread
+	}
+	return mood
 }
 
 // restart ends the clause. Places that no subject claimed still name things.
@@ -169,6 +186,13 @@ func (r *reader) nominal(p syntax.Phrase) {
 		r.expected = nil
 		return
 	}
+	if r.trailingEach(n) || r.rowLength(n) || r.figureOf(n) || r.alternative(n) {
+		return
+	}
+	if isBare(n) && n.Is(lexicon.Side) && n.Is(lexicon.Region) && n.Of == nil && r.before().Kind == syntax.Nominal && r.sentence.At(r.at).Kind != syntax.Prepositional { // plant right
+		r.place(whereabouts{means: lexicon.MeansTo, noun: n, text: p.Text, span: p.Span})
+		return
+	}
 	if l := r.expected; l != nil {
 		r.expected = nil
 		r.attach(l, p, nil)
@@ -191,6 +215,10 @@ func (r *reader) nominal(p syntax.Phrase) {
 	if len(r.subjects) > 0 && r.startsClause() {
 		r.restart()
 	}
+	if l := r.innermost().link; l != nil && l.means == lexicon.MeansLack && len(l.host) > 0 && n.Only { // with no vase, just a book
+		r.attach(&link{host: l.host, means: lexicon.MeansHave}, p, nil)
+		return
+	}
 	for i := len(r.open) - 1; i >= 0; i-- {
 		if f := r.open[i]; f.link != nil && r.continues(i, n) {
 			r.open = r.open[:i]
@@ -199,6 +227,18 @@ func (r *reader) nominal(p syntax.Phrase) {
 		}
 	}
 	r.subject(n)
+}
+
+// alternative reports whether n is the stool of "a chair or a stool", which the chair will do for.
+func (r *reader) alternative(n *syntax.Noun) bool {
+	f := r.innermost()
+	if r.before().Word.Text != "or" || len(f.things) == 0 || !f.fresh || n.Definite() {
+		return false
+	}
+	r.heard[n] = true
+	r.leave(assumed("was left out, as the first of the alternatives is there", "name only the one that you want"), n.Span)
+	r.sentence, r.at = slices.Concat(r.sentence[:r.at-2], r.sentence[r.at:]), r.at-2
+	return true
 }
 
 // resume reads "each", "both" or "all" after a list, which speaks of that list again.
@@ -213,18 +253,28 @@ func (r *reader) resume(n *syntax.Noun) {
 			break
 		}
 	}
-	r.each, r.pronominal, r.fronted = n.Determiner == "each", true, nil
+	r.each, r.pronominal, r.fronted = r.distributes(n), true, nil
 }
 
 func (r *reader) subject(n *syntax.Noun) {
 	var found referent
-	if r.namesNook(n) {
+	if n.Negated {
+		r.deny(n, nil)
+	} else if n.Pronoun == "none" && r.at < len(r.sentence) { // None of them has a lid.
+		found, r.sentence[r.at].Negated = r.refer(n.Of, use{}), true
+	} else if r.namesNook(n) {
 		r.enter(n)
 	} else {
 		found = r.refer(n, use{})
 	}
 	r.mention(found.things, asSubject, n.Pronoun == "it")
-	r.each, r.pronominal = n.Determiner == "each", n.Pronoun != ""
+	r.each, r.pronominal = r.distributes(n), n.Pronoun != ""
+	if n.Only && found.fresh && r.room != nil {
+		r.room.Bare = true
+	}
+	if len(found.things) == 0 && n.Pronoun == "one" && n.Count > 0 {
+		r.leave(unread, n.Span)
+	}
 	if len(r.subjects) > 0 {
 		r.manner = r.inverted()
 	}

@@ -15,7 +15,10 @@ func (r *reader) adjoin(p syntax.Phrase) {
 		r.attach(l, p.Object(), nil)
 		return
 	}
-	l := &link{host: r.owner(p.Noun), means: p.Means(), each: r.each}
+	if p.Word.Is(lexicon.Except) && r.except(p.Noun) || p.Word.Text == "for" && r.forEach(p.Noun) {
+		return
+	}
+	l := &link{host: r.owner(p.Noun), means: p.Means(), each: r.each, full: p.Word.Is(lexicon.Fills) || r.before().Word.Is(lexicon.Fills)}
 	acts := r.before().Kind == syntax.Verbal && r.before().Means() == lexicon.MeansAct && len(l.host) > 0
 	switch {
 	case l.means == lexicon.MeansOf:
@@ -92,17 +95,15 @@ func (r *reader) attach(l *link, p syntax.Phrase, list []group) {
 		found := r.locate(l.host, &w)
 		f.things, f.fresh = found.things, found.fresh
 	case l.means == lexicon.MeansLack || n.Negated:
-		f.link = &link{means: lexicon.MeansLack}
+		f.link = &link{host: l.host, means: lexicon.MeansLack}
+		r.deny(n, l.host)
 	case l.means == lexicon.MeansPurpose:
-		if n.Is(lexicon.Room) && r.room == nil {
-			r.enter(n)
-		}
-		r.skip(p.Text)
+		r.purpose(l, p)
 	case l.means == lexicon.MeansMade:
 		r.describe(l.host, n, p.Text)
 	case len(l.host) == 0: // The room has it.
 		if n.Head.Text == "" && n.Pronoun == "" {
-			r.measureRoom(n.Measures)
+			r.qualifyScene(n, p.Span)
 			return
 		}
 		if r.tensed, r.manner = true, (lexicon.Word{}); len(r.subjects) == 1 && len(r.subjects[0]) == 0 {
@@ -122,6 +123,9 @@ func (r *reader) attach(l *link, p syntax.Phrase, list []group) {
 		found := r.refer(n, use{subject: l.host})
 		r.mention(found.things, asCompanion, false)
 		r.accompany(l, found)
+		if len(found.things) == 0 && n.Pronoun == "one" {
+			r.leave(unread, n.Span)
+		}
 		f.things, f.fresh = found.things, true
 	}
 	if len(r.open) == 0 {
@@ -150,6 +154,8 @@ func (r *reader) isFeature(l *link, n *syntax.Noun) bool {
 		return false
 	case n.Is(lexicon.Abstract) && mentionsThing(n):
 		return false
+	case n.Is(lexicon.Stuff) && (host.is(lexicon.Container) || !host.bears() && !host.is(lexicon.Being)) && !n.Is(lexicon.Thing): // a mug with coffee
+		return true
 	case !tangible(n) || n.Is(lexicon.Part) && !n.Is(lexicon.Portion):
 		return true
 	case beside(scenegraph.RelationType(l.means)): // a painting flanked by sconces
@@ -180,9 +186,13 @@ func (r *reader) accompany(l *link, found referent) {
 		if host := l.host[0]; t.vague && t.Arrangement == "" && !l.each && !host.vague && host.copies() > 1 && !host.is(lexicon.Shelving) { // Both nightstands hold lamps.
 			t.count = host.copies()
 		}
+		if l.full && t.vague && t.Arrangement == "" && found.fresh {
+			t.count = times(fill(l.host[0].thing, t.thing), l.host[0].copies())
+		}
 		each, hosts := t.count, l.host[:min(len(l.host), t.count)]
 		if l.each && found.fresh {
-			t.count, t.vague, hosts = times(each, l.host[0].copies()), false, l.host
+			t.multiply(l.host[:1])
+			hosts = l.host
 		}
 		for i, host := range hosts {
 			if i > 0 && l.each && found.fresh { // Hosts that were named one by one each get their own.
@@ -212,6 +222,15 @@ func (r *reader) accompany(l *link, found referent) {
 			r.state(f)
 		}
 	}
+}
+
+// fill returns how many copies of t make a host look full.
+func fill(host, t *thing) int {
+	const shelves, other = 15, 6
+	if host.is(lexicon.Shelving) && t.small() {
+		return shelves
+	}
+	return other
 }
 
 // having returns where a thing most likely is, of which the text says only that a host has it.

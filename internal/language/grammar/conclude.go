@@ -12,20 +12,52 @@ import (
 func (w *world) conclude() {
 	if len(w.things) == 0 && w.room == nil && w.runnerUp != nil {
 		(&reader{world: w}).introduce(w.runnerUp)
-		w.unused = slices.DeleteFunc(w.unused, func(words string) bool { return lastWord(words) == lastWord(w.runnerUp.Name) })
+		w.entries = slices.DeleteFunc(w.entries, func(e entry) bool { return e.span == w.runnerUp.Span })
 	}
 	if !w.outdoors && slices.ContainsFunc(w.things, w.needsRoom) {
 		w.enter(nil)
 	}
+	w.pour()
 	w.weighAssumptions()
 	w.takeSides()
 	for _, t := range w.things {
 		w.hang(t)
+		w.seat(t)
+		w.checkRing(t)
 	}
 	w.lower()
+	w.handOver()
 	w.shareSupports()
 	w.setOut()
 	w.shareSupports()
+	w.partHeaps()
+	w.leaveOut()
+}
+
+// handOver puts what a person is busy with on the table that they are at.
+func (w *world) handOver() {
+	for _, f := range w.facts {
+		if f.kind != scenegraph.Near || !f.subject.is(lexicon.Person) || f.target.thing == nil || !f.target.small() || f.target.is(lexicon.Being) || w.anchored(f.target) {
+			continue
+		}
+		if at := w.find(f.subject, func(g fact) bool { return g.kind == scenegraph.Near && isTable(g.target.thing) }); at != nil {
+			w.state(fact{subject: f.target, kind: scenegraph.On, target: at.target})
+		}
+	}
+}
+
+func isTable(t *thing) bool {
+	return t.is(lexicon.Furniture) && t.is(lexicon.Surface) && !t.is(lexicon.Seat)
+}
+
+// pour makes one thing of "milk in a glass", as a model of milk would come with a vessel of its own.
+func (w *world) pour() {
+	for _, f := range w.facts {
+		if vessel := f.target; f.kind == scenegraph.In && f.subject.is(lexicon.Stuff) && !f.subject.is(lexicon.Thing) && f.subject.count == 1 && vessel.is(lexicon.Container) && vessel.small() {
+			vessel.details = append(vessel.details, "of "+strings.Join(f.subject.words, " "))
+			w.withdraw(f.subject.thing)
+		}
+	}
 }
 
 // setOut puts a small thing that has no place but by other small things on the surface that the text
@@ -195,7 +227,7 @@ func (w *world) shareSupports() {
 	for range longestChain {
 		stated := len(w.facts)
 		for _, f := range w.facts[:stated] {
-			if beside(f.kind) && f.target.thing != nil && w.onTable(f.subject) && w.onTable(f.target) {
+			if beside(f.kind) && f.target.thing != nil && w.onTable(f.subject) && w.onTable(f.target) && !(f.acts && f.target.is(lexicon.Being)) {
 				w.shareSupport(f.subject, f.target)
 				w.shareSupport(f.target, f.subject)
 			}

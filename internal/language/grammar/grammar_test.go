@@ -23,11 +23,12 @@ var update = flag.Bool("update", false, "rewrite the expected graphs in testdata
 func brief(g *scenegraph.Graph) string {
 	var scene, objects, relations []string
 	if r := g.Room; r != nil {
-		scene = stated(r.Type, "width=", r.Width, "depth=", r.Depth, "height=", r.Height)
+		scene = stated(r.Type, "width=", r.Width, "depth=", r.Depth, "height=", r.Height, "area=", r.Area, "seats=", r.Seats,
+			"style=", strings.Join(r.Style, ","), "without=", strings.Join(r.Without, ","), "bare=", r.Bare)
 	}
 	scene = append(scene, stated("", "ground=", g.Ground, "duplicate=", g.Duplicate)...)
 	for _, o := range g.Objects {
-		objects = append(objects, strings.Join(stated(o.ID, "×", o.Count, "", o.Color, "", o.Material, "", o.Arrangement, "", o.Posture,
+		objects = append(objects, strings.Join(stated(o.ID, "×", o.Count, "", o.Color, "", o.Material, "", o.Arrangement, "", o.Posture, "rows=", o.Rows, "columns=", o.Columns,
 			"extent=", o.Extent, "width=", o.Width, "depth=", o.Depth, "height=", o.Height), " "))
 	}
 	for _, r := range g.Relations {
@@ -41,19 +42,24 @@ func brief(g *scenegraph.Graph) string {
 func stated(first string, labelled ...any) []string {
 	words := strings.Fields(first)
 	for i := 0; i < len(labelled); i += 2 {
-		if value := fmt.Sprint(labelled[i+1]); value != "" && value != "0" {
+		if value := fmt.Sprint(labelled[i+1]); value != "" && value != "0" && value != "false" {
 			words = append(words, fmt.Sprint(labelled[i])+value)
 		}
 	}
 	return words
 }
 
+// extractBrief returns the graph of text in brief, and the code of each shortfall.
 func extractBrief(text string) string {
-	g, _, err := Extract(text)
+	g, list, err := Extract(text)
 	if err != nil {
 		return "error: " + err.Error()
 	}
-	return brief(g)
+	line := brief(g)
+	for _, d := range list.Shortfalls() {
+		line += " ! " + string(d.Code)
+	}
+	return line
 }
 
 // eachCase calls f with each description in testdata and the graph, indented below it, that it
@@ -166,21 +172,6 @@ func TestKnownNounsAreNotLost(t *testing.T) {
 	}
 }
 
-func TestWarnings(t *testing.T) {
-	for text, want := range map[string]string{
-		"A photo of a lamp on a desk in the image":         "",
-		"A cat yawns in a cozy atmosphere":                 `these words were not used: "yawns", "cozy atmosphere"`,
-		"A book on a box. The box is on the book.":         `left out "box on book": these go round in a circle: book on box on book`,
-		"A bedroom with a bed, copied face to face":        "a room cannot be duplicated, so it is made once",
-		"A cat and a table. The cat is not on the table.":  `these words were not used: "not on the table"`,
-		"A cup left of a jug. The cup is right of the jug": `left out "cup right jug": "cup" cannot be both left and right with respect to "jug"`,
-	} {
-		if _, warnings, err := Extract(text); err != nil || strings.Join(warnings, "\n") != want {
-			t.Errorf("%s: got %q, %v", text, warnings, err)
-		}
-	}
-}
-
 func TestBadInput(t *testing.T) {
 	for text, want := range map[string]string{
 		"A cozy atmosphere":               "found no object",
@@ -198,13 +189,18 @@ func TestBadInput(t *testing.T) {
 }
 
 func checkExtract(t *testing.T, text string) {
-	g, _, err := Extract(text)
+	g, list, err := Extract(text)
+	for _, d := range list {
+		if d.Remedy == "" || d.Span.End <= d.Span.Start || d.Span.End > len([]rune(text)) {
+			t.Errorf("%q: %+v lacks a remedy or a place", text, d)
+		}
+	}
 	switch {
 	case err != nil && !errors.Is(err, fault.ErrInput):
 		t.Errorf("%q: %v is not marked as bad input", text, err)
 	case err == nil && g.Validate() != nil:
 		t.Errorf("%q: %v", text, g.Validate())
-	case err == nil && brief(g) != extractBrief(text):
+	case err == nil && !strings.HasPrefix(extractBrief(text), brief(g)):
 		t.Errorf("%q gives two graphs", text)
 	}
 }

@@ -8,6 +8,7 @@ import (
 	"strconv"
 	"strings"
 
+	"setpiece/diagnostic"
 	"setpiece/internal/language/lexicon"
 	"setpiece/internal/language/syntax"
 	"setpiece/scenegraph"
@@ -16,9 +17,9 @@ import (
 func (w *world) graph() *scenegraph.Graph {
 	g := &scenegraph.Graph{Version: scenegraph.Version, Room: w.room, Ground: w.ground, Duplicate: w.duplicate}
 	if w.room != nil {
-		if w.room.Type = cmp.Or(w.room.Type, "room"); w.duplicate != "" {
+		if w.room.Type = cmp.Or(w.room.Type, anyRoom); w.duplicate != "" {
 			g.Duplicate = ""
-			w.warn("a room cannot be duplicated, so it is made once")
+			w.leave(reason{code: diagnostic.NotSupported, text: "asks for a copy of a room, which is made once", remedy: "give the number of each thing instead"}, w.duplicateAt)
 		}
 	}
 	taken := map[string]int{scenegraph.TargetGround: 1, scenegraph.TargetWall: 1, scenegraph.TargetCeiling: 1, scenegraph.TargetRoom: 1}
@@ -57,6 +58,7 @@ func (w *world) graph() *scenegraph.Graph {
 			continue
 		}
 		made[c], g.Relations = len(g.Relations), append(g.Relations, r)
+		w.stated = append(w.stated, cmp.Or(f.span, f.subject.span))
 	}
 	return g
 }
@@ -68,6 +70,9 @@ func (t *thing) object() scenegraph.Object {
 	}
 	if t.count > 1 {
 		o.Count, o.Arrangement = t.count, scenegraph.Arrangement(t.Arrangement)
+		if rows, columns := t.grid(); rows > 1 {
+			o.Arrangement, o.Rows, o.Columns = scenegraph.Grid, rows, columns
+		}
 	}
 	for _, m := range t.Measures {
 		size := sizeOf(m)
@@ -150,7 +155,7 @@ func (r ref) spelt() string {
 	return r.id + "#" + strconv.Itoa(min(r.copy, r.count))
 }
 
-// reconcile drops, with a warning, each relation that keeps g from being valid. Other faults, such
+// reconcile drops, as a contradiction, each relation that keeps g from being valid. Other faults, such
 // as too many objects, are the caller's to mend.
 func (w *world) reconcile(g *scenegraph.Graph) error {
 	const mostRounds = 200 // A round finds only one circle.
@@ -165,11 +170,15 @@ func (w *world) reconcile(g *scenegraph.Graph) error {
 			if _, notRelation := fmt.Sscanf(p.Place, "relations[%d]", &i); notRelation != nil {
 				return fmt.Errorf("description: %w", err)
 			}
-			if r := g.Relations[i]; r.Type != "" {
-				w.warn("left out %q: %s", fmt.Sprintf("%s %s %s", r.Subject, r.Type, r.Target), p.Cause)
+			if g.Relations[i].Type != "" {
+				w.leave(reason{code: diagnostic.Contradiction, text: "was left out, as " + p.Cause, remedy: "keep only one of the statements"}, w.stated[i])
 			}
 			g.Relations[i].Type = ""
 		}
-		g.Relations = slices.DeleteFunc(g.Relations, func(r scenegraph.Relation) bool { return r.Type == "" })
+		for i, r := range slices.Backward(g.Relations) {
+			if r.Type == "" {
+				g.Relations, w.stated = slices.Delete(g.Relations, i, i+1), slices.Delete(w.stated, i, i+1)
+			}
+		}
 	}
 }

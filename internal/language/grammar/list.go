@@ -1,8 +1,6 @@
 package grammar
 
 import (
-	"slices"
-
 	"setpiece/internal/language/lexicon"
 	"setpiece/internal/language/syntax"
 	"setpiece/scenegraph"
@@ -109,13 +107,7 @@ func (r *reader) listClosed(f frame) bool {
 
 // spellOut withdraws the "three toys" of "three toys: a ball, a kite and a drum", whose list goes on in their place.
 func (r *reader) spellOut(t *thing) {
-	r.things = slices.DeleteFunc(r.things, func(other *thing) bool { return other == t })
-	r.mentions = slices.DeleteFunc(r.mentions, func(m mention) bool { return m.things.has(t) })
-	for i, f := range r.facts {
-		if f.subject.thing == t || f.target.thing == t || f.second.thing == t {
-			r.facts[i].kind = ""
-		}
-	}
+	r.withdraw(t)
 	l, tensed := r.innermost().link, r.tensed
 	if r.expected = l; l == nil {
 		r.clause = clause{fronted: r.fronted, tensed: tensed}

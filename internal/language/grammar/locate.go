@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"setpiece/diagnostic"
 	"setpiece/internal/knowledge/relation"
 	"setpiece/internal/language/lexicon"
 	"setpiece/internal/language/syntax"
@@ -23,11 +24,13 @@ type whereabouts struct {
 	mutual   bool
 	negated  bool
 	text     string
+	span     diagnostic.Span
+	acts     bool      // it is the object of an action, which only puts the two near each other
 	found    *referent // what noun refers to, once that is known
 }
 
 func whereaboutsOf(p syntax.Phrase) whereabouts {
-	w := whereabouts{means: p.Means(), noun: p.Noun, negated: p.Negated, text: p.Text, part: p.Word.Value(lexicon.Sides)}
+	w := whereabouts{means: p.Means(), noun: p.Noun, negated: p.Negated, text: p.Text, span: p.Span, part: p.Word.Value(lexicon.Sides)}
 	if w.mutual = p.Word.Is(lexicon.Mutual); p.Measure != nil {
 		w.distance = &p.Measure.Metres[0]
 	}
@@ -100,10 +103,21 @@ func (r *reader) locate(subjects group, w *whereabouts) referent {
 	if n := w.noun; n != nil && n.Pronoun == "" && n.Head.Text == "" && n.Owner != nil { // on its felt
 		w.noun = n.Owner
 	}
-	if n := w.noun; n != nil && n.Pronoun == "" && (n.Head.Text == "" || n.Is(lexicon.Group) && n.Of == nil && !n.Definite() && !tangible(n)) { // in red, in a row
-		traits := n.Traits
-		traits.Arrangement = n.Head.Value(lexicon.Arrangement)
-		r.qualify(subjects, &syntax.Noun{Traits: traits})
+	switch n := w.noun; {
+	case n == nil || n.Pronoun != "":
+	case n.Head.Text == "" && len(subjects) == 0:
+		r.qualifyScene(n, n.Span)
+		return referent{}
+	case n.Head.Text == "": // in red
+		r.qualify(subjects, &syntax.Noun{Traits: n.Traits, Span: n.Span})
+		return referent{}
+	case w.means == string(scenegraph.In) && isBare(n) && n.Is(lexicon.Material, lexicon.Color) && !n.Is(lexicon.Container, lexicon.Setting) && len(subjects) > 0: // in green velvet
+		r.heard[n] = true
+		r.qualify(subjects, n.AsQualities())
+		return referent{}
+	case namesFigure(n):
+		r.heard[n] = true
+		r.arrange(subjects, n)
 		return referent{}
 	}
 	r.complement(w)
@@ -180,34 +194,11 @@ func (r *reader) complement(w *whereabouts) {
 	}
 }
 
-// distribute multiplies for "each": a lamp on each nightstand is as many lamps as nightstands.
-func (r *reader) distribute(subjects group, w whereabouts, part string) {
-	each := w.noun != nil && (w.noun.Determiner == "each" || strings.HasPrefix(w.text, "on both ")) || w.anchor() != nil && w.anchor().Determiner == "each"
-	for _, s := range subjects {
-		switch targets := w.found.things.copies(); {
-		case s.copy > 0 || !slices.Contains(r.things[max(0, len(r.things)-memory):], s.thing):
-		case part == bothSides && s.vague && !s.is(lexicon.Drapery):
-			s.count, s.vague = 2, false
-		case each && len(w.found.things) == 1 && targets > 1 && s.count != targets && s.vague:
-			s.count, s.vague = targets, false
-		case each && len(w.found.things) == 1 && targets > 1 && !r.placed(s) && !r.pronominal:
-			s.count = times(s.count, targets)
-		case !w.found.fresh:
-		case r.each && targets == 1 && w.noun != nil && !w.noun.Definite(), // two lamps, each on a stool
-			w.found.things[0].vague && s.count > 1 && !s.vague && supporting(w.kind()): // two cups on coasters
-			w.found.things[0].count = s.count
-		}
-	}
-}
-
-// times multiplies counts without overflow; the graph's own limit is far lower.
-func times(a, b int) int { return int(min(float64(a)*float64(b), 1<<31-1)) }
-
 // relate states one relation, in the type that suits the verb and the two things.
 func (r *reader) relate(s ref, kind scenegraph.RelationType, part string, w whereabouts) {
 	if w.negated {
 		if kind != scenegraph.Near {
-			r.skip("not " + w.text)
+			r.unrelate(s, kind, w.found.things)
 			return
 		}
 		kind = scenegraph.Far
@@ -216,15 +207,15 @@ func (r *reader) relate(s ref, kind scenegraph.RelationType, part string, w wher
 		r.relateToPlace(s, kind, w)
 		return
 	}
-	if len(w.found.things) == 0 && (w.noun == nil || w.noun.Pronoun != "") {
-		r.skip(w.text)
+	if len(w.found.things) == 0 && (w.noun == nil || w.noun.Pronoun != "") && kind != "" && (w.noun == nil || w.noun.Pronoun != "speaker") && len(r.things) > 1 {
+		r.fail(w)
 	}
 	for _, t := range w.found.things {
-		f := fact{subject: s, kind: r.suit(s, kind, t, part, w), target: t, part: part, distance: w.distance, angle: w.angle}
+		f := fact{subject: s, kind: r.suit(s, kind, t, part, w), target: t, part: part, distance: w.distance, angle: w.angle, span: w.span, acts: w.acts}
 		switch {
 		case f.kind == "":
 			if w.means != lexicon.MeansPassing {
-				r.skip(w.text)
+				r.fail(w)
 			}
 			continue
 		case w.means == lexicon.MeansLight:
@@ -331,6 +322,7 @@ func (r *reader) relateMutually(subjects group, w whereabouts) {
 		f := fact{subject: s, kind: kind, target: s, distance: w.distance}
 		switch {
 		case kind == "" || w.negated:
+			r.leave(mood, w.span)
 			return
 		case len(subjects) == 1 && kind == scenegraph.On:
 			s.Arrangement = string(scenegraph.Stack)

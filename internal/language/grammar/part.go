@@ -82,7 +82,7 @@ func (r *reader) impliedWhole(n *syntax.Noun, u use) (referent, bool) {
 	case usual != "" && r.likeliest(the(usual)) != nil:
 		owns = func(t *thing) bool { return strings.HasSuffix(t.name, usual) }
 	case usual != "" && the(usual).Is(lexicon.Surface), n.Is(lexicon.Surface) && n.Definite() && r.likeliest(n) == nil: // the countertop
-		owns = func(t *thing) bool { return t.is(lexicon.Furniture) && t.is(lexicon.Surface) && !t.is(lexicon.Seat) }
+		owns = isTable
 	case n.Is(lexicon.Shelving) && part != n.Head.Lemma:
 		owns = func(t *thing) bool { return t.is(lexicon.Shelving) || t.bears() && !t.small() && r.likeliest(n) == nil }
 	case n.Is(lexicon.Part) && n.Definite() && usual == "":

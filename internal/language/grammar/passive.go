@@ -26,13 +26,16 @@ func (r *reader) passive(p syntax.Phrase) bool {
 	if !isAgent(p, agent) {
 		return false
 	}
+	if agent.Word.Text == "by" && p.Means() == lexicon.MeansAct && agent.Noun.Is(lexicon.Opening, lexicon.Furniture) { // kicked off by the door
+		return false
+	}
 	r.at++
 	if p.Word.Is(lexicon.Inverse) && agent.Word.Text == "by" && len(actor) > 0 { // supported by
 		means := strings.Replace(p.Means(), lexicon.MeansHold, string(scenegraph.On), 1)
-		r.placeOpen(whereabouts{means: means, noun: agent.Noun, text: agent.Text})
+		r.placeOpen(whereabouts{means: means, noun: agent.Noun, text: agent.Text, span: agent.Span})
 		return true
 	}
-	l := &link{host: actor, means: agentRole(p, agent, actor), part: p.Word.Value(lexicon.Sides), each: r.each}
+	l := &link{host: actor, means: agentRole(p, agent, actor), part: p.Word.Value(lexicon.Sides), each: r.each, full: p.Word.Is(lexicon.Fills)}
 	if len(actor) == 0 && l.means == lexicon.MeansMade && agent.Word.Text != "in" { // a room decorated with
 		l.means = lexicon.MeansHave
 	}
@@ -74,6 +77,8 @@ func agentRole(p, agent syntax.Phrase, actors group) string {
 		return means
 	case means == string(scenegraph.Between) && actors.plural(), means == lexicon.MeansLight && agent.Noun.Is(lexicon.Luminous, lexicon.Pendant, lexicon.Upright):
 		return means
+	case by && means == lexicon.MeansAct && t.thing != nil && !t.is(lexicon.Furniture, lexicon.Picture):
+		return string(scenegraph.Near)
 	case by && (means == lexicon.MeansAct || means == lexicon.MeansLight || means == string(scenegraph.Between)):
 		return lexicon.MeansPassing
 	}

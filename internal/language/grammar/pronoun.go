@@ -230,10 +230,13 @@ func (r *reader) oneOf(n *syntax.Noun, u use) referent {
 	if contrast := r.recent(func(t *thing) bool { return n.Side != "" && t.Side != "" || n.Color != "" && t.Color != "" }); contrast != nil {
 		like.thing = contrast // the left nightstand, and the right one
 	}
+	if like.thing == nil && n.Determiner == "a" { // a box with a smaller one inside
+		like = u.subject.first()
+	}
 	if like.thing == nil || n.Determiner != "a" && !n.Another && len(n.Words) == 0 {
 		return referent{}
 	}
-	further := &thing{Traits: n.Traits, name: like.name, head: like.head, words: append(slices.Clip(n.Words), like.name), count: max(1, n.Count)}
+	further := &thing{Traits: n.Traits, name: like.name, head: like.head, words: append(slices.Clip(n.Words), like.name), count: max(1, n.Count), span: n.Span}
 	r.things = append(r.things, further)
 	return referent{things: group{{thing: further}}, fresh: true}
 }

@@ -3,6 +3,7 @@ package grammar
 import (
 	"slices"
 
+	"setpiece/diagnostic"
 	"setpiece/internal/language/lexicon"
 	"setpiece/internal/language/syntax"
 	"setpiece/scenegraph"
@@ -18,31 +19,57 @@ func (r *reader) quality(p syntax.Phrase) {
 		r.qualify(r.fronted[last].found.things, p.Noun)
 		return
 	}
-	if len(r.open) == 0 {
-		r.skip(p.Text)
-		return
-	}
 	i := len(r.open) - 1
-	if r.before().Kind == syntax.Separator {
+	if r.before().Kind == syntax.Separator && i > 0 {
 		i = r.lastTopic()
 	}
-	things := r.open[i].things
-	if len(things) == 0 {
-		if r.measureRoom(p.Noun.Measures); !r.describeGround(p.Noun) && (p.Noun.Measures == nil || r.room == nil) {
-			r.skip(p.Text)
-		}
+	if i < 0 || len(r.open[i].things) == 0 || r.sizesRoom(p.Noun.Measures, r.open[i].things.first()) {
+		r.qualifyScene(p.Noun, p.Span)
 		return
 	}
+	things := r.open[i].things
 	r.open[i].things = r.distinguish(things, p.Noun.Traits)
 	if slices.Equal(r.open[i].things, things) && !p.Noun.Negated {
 		r.qualify(things, p.Noun)
 	}
 }
 
+// qualifyScene reads qualities that no thing is there to have.
+func (r *reader) qualifyScene(n *syntax.Noun, span diagnostic.Span) {
+	if len(n.Measures) > 0 && n.Measures[0].OfRoom {
+		r.enter(nil)
+	}
+	switch {
+	case n.Measures != nil:
+		if !r.measureRoom(n.Measures) {
+			r.leave(unmeasured, span)
+		}
+	case r.describeGround(n):
+		if n.Color != "" {
+			r.leave(unpainted, span)
+		}
+	case r.paints(n):
+		r.leave(unpainted, span)
+	case n.Determiner == "the" && len(r.things) > 0: // the biggest
+		r.leave(unread, span)
+	case r.room != nil && !n.Negated && n.Color == "" && r.site == nil:
+		r.describeRoom(n)
+	default:
+		r.leave(mood, span)
+	}
+}
+
 // qualify applies what is said of things after they were named.
 func (r *reader) qualify(things group, n *syntax.Noun) {
+	if len(n.Measures) == 1 && n.Measures[0].Grid() && things.plural() && (things[0].vague || things[0].count == int(n.Measures[0].Metres[0]*n.Measures[0].Metres[1])) { // arranged 3 by 3
+		r.arrange(things, n)
+		return
+	}
 	for _, t := range things {
 		for _, m := range n.Measures {
+			if m.Area > 0 {
+				r.leave(unmeasured, r.here())
+			}
 			if m.Degrees != 0 {
 				r.state(fact{subject: t, kind: scenegraph.Rotation, angle: m.Degrees})
 			}
@@ -57,9 +84,15 @@ func (r *reader) qualify(things group, n *syntax.Noun) {
 
 // describe adds a feature or a substance to the description of things.
 func (r *reader) describe(things group, n *syntax.Noun, text string) {
-	if len(things) == 0 {
-		r.measureRoom(n.Measures)
-		r.skip(text)
+	switch r.heard[n] = true; {
+	case len(things) == 0 && (n.Head.Text == "" || n.Measures != nil):
+		r.qualifyScene(n, n.Span)
+	case len(things) == 0 && tangible(n) && !n.Is(lexicon.Material) && !r.paints(n):
+		r.leave(unread, n.Span)
+	case len(things) == 0:
+		r.passOver(n)
+	case !things[0].is(lexicon.Picture) && !tangible(n) && r.askedFor(n):
+		return
 	}
 	for _, t := range things {
 		if len(t.features) < mostListed {
@@ -72,7 +105,7 @@ func (r *reader) describe(things group, n *syntax.Noun, text string) {
 			t.Add(syntax.Traits{Material: n.Head.Text, Color: n.Color})
 			t.words = slices.Concat(n.Words, t.words[max(0, len(t.words)-mostListed):])
 		case n.Is(lexicon.Abstract) && !n.Is(lexicon.Part) || len(t.details) > 3:
-			r.skip(text)
+			r.passOver(n)
 		case len(t.details) > 0:
 			t.details = append(t.details, "and "+text)
 		default:

@@ -35,8 +35,11 @@ func (r *reader) recall(n *syntax.Noun, u use) group {
 		return r.namesakes(n)
 	case n.Definite():
 		if n.Count > 1 && best.vague {
-			best.count, best.vague = n.Count, false
+			r.recount(best, n.Count)
 		}
+		return all
+	case n.Count > 1 && best.vague && best.name == n.Name && within(n.Words, best.words) && (r.before().Word.Text == "are" || r.before().Word.Text == "be"): // There are seven tables.
+		r.recount(best, n.Count)
 		return all
 	case n.Determiner == "" && n.Count == 0 && u.target && (several || !n.Plural): // Lamp on desk. Chair near desk.
 		return all

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"setpiece/internal/knowledge/concept"
 	"setpiece/internal/language/lexicon"
 	"setpiece/internal/language/syntax"
 	"setpiece/scenegraph"
@@ -33,12 +34,14 @@ type use struct {
 
 // refer returns what n stands for, and brings it into the scene if it is new.
 func (r *reader) refer(n *syntax.Noun, u use) referent {
+	r.heard[n] = true
 	switch {
 	case n == nil || n.Pronoun != "":
 		return r.pronoun(n, u)
 	case n.Negated || n.Head.Text == "":
 		return referent{}
-	case n.Of != nil && r.frames(n):
+	case n.Of != nil && r.frames(n), !u.target && n.Is(lexicon.Region) && n.Of.Is(lexicon.Room):
+		r.askedFor(n)
 		return r.refer(n.Of, u)
 	}
 	if place, ok := r.scenery(n, u); ok {
@@ -62,7 +65,7 @@ func (r *reader) refer(n *syntax.Noun, u use) referent {
 	case n.Is(lexicon.Framing) && (n.Determiner == "this" || n.Determiner == "the" && (u.kind == scenegraph.In || !n.Is(lexicon.Picture) || len(r.things) == 0 && !r.standsAlone(n))),
 		n.Is(lexicon.Viewer) && n.Definite() && u.kind == scenegraph.Facing:
 		return referent{}
-	case tangible(n):
+	case tangible(n), n.Is(lexicon.Part) && !n.Is(lexicon.Abstract) && (n.Determiner == "a" || n.Count > 0) && concept.Exact(n.Head.Lemma) != nil: // a wheel
 		return r.introduce(n)
 	case mentionsThing(n):
 		return r.refer(n.Of, u)
@@ -70,9 +73,7 @@ func (r *reader) refer(n *syntax.Noun, u use) referent {
 	if r.runnerUp == nil && !n.Is(lexicon.Abstract, lexicon.Region, lexicon.Group) && (n.Is(lexicon.Noun) || n.Determiner == "a") {
 		r.runnerUp = n
 	}
-	if !n.Is(lexicon.Framing) {
-		r.skip(strings.Join(n.Words, " "))
-	}
+	r.passOver(n)
 	return referent{}
 }
 
@@ -89,7 +90,10 @@ func (r *reader) frames(n *syntax.Noun) bool {
 		return n.Is(lexicon.Framing) && n.Is(lexicon.Abstract)
 	}
 	return len(r.things) == 0 && r.room == nil && !n.Plural && !n.Has("framed") && !slices.ContainsFunc(r.sentence, func(p syntax.Phrase) bool {
-		return p.Finite && (p.Means() == lexicon.MeansHang || p.Means() == lexicon.MeansMount || p.Means() == lexicon.MeansLean)
+		place := whereaboutsOf(p)
+		onWall := place.anchor().Is(lexicon.Place) && place.anchor().Head.Value(lexicon.Place) == scenegraph.TargetWall
+		hangs := p.Kind == syntax.Prepositional && !n.Is(lexicon.Snapshot) && (onWall || place.kind() == scenegraph.Above && place.anchor().Is(lexicon.Furniture))
+		return hangs || p.Finite && (p.Means() == lexicon.MeansHang || p.Means() == lexicon.MeansMount || p.Means() == lexicon.MeansLean)
 	})
 }
 
@@ -101,7 +105,9 @@ func tangible(n *syntax.Noun) bool {
 		return true
 	case n.Is(lexicon.Portion) && n.Of != nil && !n.Of.Is(lexicon.Abstract):
 		return n.Of.Determiner == "" || !n.Is(lexicon.Abstract)
-	case n.Is(lexicon.Group) && len(n.Words) > 1 && n.Of == nil && n.Name != n.Head.Lemma: // a flower arrangement
+	case n.Of.Is(lexicon.Abstract) && n.Head.Concept() == nil: // a relic of the past
+		return false
+	case n.Is(lexicon.Group) && n.Head.Value(lexicon.Group) != "1" && len(n.Words) > 1 && n.Of == nil && n.Name != n.Head.Lemma: // a flower arrangement
 		members := the(n.Words[len(n.Words)-2])
 		return tangible(members) && namesSmall(members)
 	case n.Head.Intangible() || n.Is(lexicon.Region, lexicon.Place, lexicon.Room, lexicon.Setting):
@@ -109,7 +115,7 @@ func tangible(n *syntax.Noun) bool {
 	case n.Is(lexicon.Part): // A steering wheel or a car seat may stand alone.
 		return counted && n.Name != n.Head.Lemma
 	case n.Is(lexicon.Stuff), n.Head.Text == "light":
-		return counted && !n.Has("some")
+		return counted && !n.Has("some") || n.Is(lexicon.Stuff) && !n.Is(lexicon.Material, lexicon.Color) && concept.Exact(n.Head.Lemma) != nil
 	}
 	return true
 }
@@ -120,9 +126,9 @@ func mentionsThing(n *syntax.Noun) bool {
 }
 
 func (r *reader) introduce(n *syntax.Noun) referent {
-	t := &thing{Traits: n.Traits, name: n.Name, head: n.Head, words: n.Words, count: n.Count, vague: n.Vague}
+	t := &thing{Traits: n.Traits, name: n.Name, head: n.Head, words: n.Words, count: n.Count, vague: n.Vague, span: n.Span}
 	if t.count == 0 {
-		if t.count, t.vague = 1, n.Plural; n.Plural && !n.Is(lexicon.Set) || n.Determiner == "each" {
+		if t.count, t.vague = 1, n.Plural || n.Determiner == "each"; n.Plural && !n.Is(lexicon.Set) || n.Determiner == "each" {
 			t.count = someCopies
 		}
 	}
@@ -133,6 +139,12 @@ func (r *reader) introduce(n *syntax.Noun) referent {
 	}
 	if n.Owner.Is(lexicon.Room) {
 		r.enter(n.Owner)
+	}
+	if slices.ContainsFunc(n.Measures, func(m syntax.Measure) bool { return m.Area > 0 }) {
+		r.leave(unmeasured, n.Span)
+	}
+	if seated(t) {
+		t.seats = seatsIn(n.Words)
 	}
 	r.things = append(r.things, t)
 	if n.Of != nil {

@@ -49,6 +49,9 @@ func (r *reader) regionOwner(w whereabouts, region scenegraph.RelationType, u us
 		}
 		return room
 	case w.noun.Head.Text == "background" || w.noun.Head.Text == "foreground":
+		if i := slices.IndexFunc(r.things, func(t *thing) bool { return !u.subject.has(t) }); i >= 0 {
+			return referent{things: group{{thing: r.things[i]}}}
+		}
 		return referent{}
 	case r.room != nil && region != scenegraph.Near && !u.subject.small() && (w.means != lexicon.MeansTo || r.before().Noun.Is(lexicon.Place) || w.noun.Head.Text == "rear"):
 		return room
@@ -92,8 +95,8 @@ func (r *reader) relateToRegion(subjects group, w whereabouts, region scenegraph
 		if w.noun.Of == nil && w.noun.Owner == nil && part == bothSides && r.flanks(s) {
 			continue // They flank the desk on the left and right.
 		}
-		if w.noun.Determiner == "each" && s.copy == 0 && !r.pronominal && !oneASide && !s.is(lexicon.Drapery) {
-			r.multiply(s, w, region, part)
+		if (w.noun.Determiner == "each" || s.count == 1 && (w.noun.Both || w.noun.Plural && w.noun.Side == "opposite" && len(subjects) == 1)) && s.copy == 0 && !r.pronominal && !oneASide && !s.is(lexicon.Drapery) {
+			r.countPlaces(s, w, region, part)
 		}
 		if len(w.found.things) == 0 {
 			r.relateToRegionOfPlace(s, w, region)
@@ -179,8 +182,8 @@ func sideOf(n *syntax.Noun) string {
 	return part
 }
 
-// multiply counts out "a lamp in each corner" and "a chair at each end".
-func (r *reader) multiply(s ref, w whereabouts, region scenegraph.RelationType, part string) {
+// countPlaces counts out "a lamp in each corner" and "a chair at each end".
+func (r *reader) countPlaces(s ref, w whereabouts, region scenegraph.RelationType, part string) {
 	places := 2
 	if region == scenegraph.Corner {
 		places = 4
@@ -215,7 +218,9 @@ func (r *reader) relateToRegionOfPlace(s ref, w whereabouts, region scenegraph.R
 	f := fact{subject: s, kind: region, place: scenegraph.TargetRoom}
 	switch place := w.found.place; {
 	case place == "" || w.negated:
-		r.skip(w.text)
+		if place == "" && !w.negated && region != scenegraph.On && len(r.things) > 1 {
+			r.fail(w)
+		}
 		return
 	case place == scenegraph.TargetGround && r.room == nil:
 		return

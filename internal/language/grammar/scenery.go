@@ -18,16 +18,24 @@ func (r *reader) scenery(n *syntax.Noun, u use) (referent, bool) {
 	case n.Is(lexicon.About) && n.Definite() && r.about(n) != nil:
 		return referent{things: group{{thing: r.about(n)}}}, true
 	case n.Is(lexicon.Room) && r.room == nil && n.Determiner == "a" && beside(u.kind): // A bench in front of a shop is not in it.
-		r.skip(n.Name)
+		r.leave(unmade["site"], n.Span)
 		r.outdoors = true
 		return referent{place: scenegraph.TargetGround}, true
-	case n.Is(lexicon.Room), len(r.things) == 0 && n.Is(lexicon.Abstract, lexicon.Region) && n.Of == nil && roomType(n) != "room": // basement storage
+	case n.Is(lexicon.Room) && r.anotherRoom(n, u):
+		r.leave(unmade["rooms"], n.Span)
+		if r.room == nil {
+			r.enter(n)
+		}
+		return referent{place: scenegraph.TargetRoom}, true
+	case n.Is(lexicon.Room), r.entersBuilding(n, u), n.Is(lexicon.Setting) && n.Has("indoor") && r.room == nil,
+		len(r.things) == 0 && n.Is(lexicon.Abstract, lexicon.Region) && n.Of == nil && roomType(n) != anyRoom: // basement storage
 		r.enter(n)
 		return referent{place: scenegraph.TargetRoom}, true
 	case place == scenegraph.TargetRoom: // An "area" is the room only if nothing else is.
-		if r.pave(n); len(r.things) == 0 && r.ground == "" && !n.Has("outdoor") || roomType(n) != "room" {
+		if r.pave(n); len(r.things) == 0 && r.ground == "" && !n.Has("outdoor") || roomType(n) != anyRoom {
 			r.enter(n)
 		} else if len(n.Words) > 1 {
+			r.passOver(n)
 			return referent{}, true
 		}
 	case place == scenegraph.TargetWall && r.outdoors && r.room == nil:
@@ -37,20 +45,48 @@ func (r *reader) scenery(n *syntax.Noun, u use) (referent, bool) {
 		}
 		return referent{things: wall}, true
 	case place == scenegraph.TargetGround:
-		r.pave(n)
+		if r.pave(n); n.Color != "" || n.Material != "" && r.ground == "" {
+			r.leave(unpainted, n.Span)
+		}
+		if n.Measures != nil && !r.measureRoom(n.Measures) {
+			r.leave(unmeasured, n.Span)
+		}
 	case place != "":
+		if n.Color != "" || n.Material != "" || slices.ContainsFunc(n.Words, func(text string) bool { return lexicon.Lookup(text).Is(lexicon.Floor) && text != "plain" }) {
+			r.leave(unpainted, n.Span)
+		}
 		if r.enter(nil); place == scenegraph.TargetCeiling && len(n.Measures) == 1 && len(n.Measures[0].Metres) == 1 {
 			r.room.Height = n.Measures[0].Metres[0]
 		}
 	case n.Is(lexicon.Setting):
-		if r.room == nil {
-			if r.outdoors = true; !beside(u.kind) || n.Head.Value(lexicon.Setting) != string(scenegraph.GroundWater) { // What is by a lake is not afloat.
-				r.pave(n)
-			}
-		}
+		r.settle(n, u)
 		place = scenegraph.TargetGround
 	}
 	return referent{place: place}, place != ""
+}
+
+// settle reads a setting outdoors, of which only the ground can be made.
+func (r *reader) settle(n *syntax.Noun, u use) {
+	own := scenegraph.Ground(n.Head.Value(lexicon.Setting))
+	paves := r.room == nil && (!beside(u.kind) || own != scenegraph.GroundWater) // What is by a lake is not afloat.
+	shown := paves && (r.ground == "" || r.ground == own)
+	if r.outdoors = r.outdoors || r.room == nil; paves {
+		r.pave(n)
+	}
+	if !r.askedFor(n) && (!shown || n.Measures != nil) {
+		r.leave(unmade["site"], n.Span)
+	}
+}
+
+// entersBuilding reports whether n, which may be an object, is the room: "inside a barn", "a bar".
+func (r *reader) entersBuilding(n *syntax.Noun, u use) bool {
+	if !n.Is(lexicon.Building) || n.Toy || n.Plural || r.outdoors || r.room != nil && r.room.Type != n.Name {
+		return false
+	}
+	next := r.sentence.At(r.at)
+	furnished := next.Means() == lexicon.MeansHave && next.Noun.Is(lexicon.Furniture) && n.Is(lexicon.Large)
+	alone := len(r.things) == 0 && !u.target && (furnished || n.Is(lexicon.Nook) && len(r.sentence) == 1)
+	return r.room != nil || alone || n.Has("indoor") || u.kind == scenegraph.In && r.likeliest(n) == nil && (n.Is(lexicon.Large) || !u.subject.small())
 }
 
 // namesNook reports whether n, which opens the text, is the room by what it is said to have: "a
@@ -83,46 +119,6 @@ func (r *reader) about(n *syntax.Noun) *thing {
 	})
 }
 
-// enter makes the scene a room, of the type and size that n gives, if any.
-func (w *world) enter(n *syntax.Noun) {
-	if w.room == nil {
-		w.room = &scenegraph.Room{}
-	}
-	if n == nil {
-		return
-	}
-	if w.room.Type == "" || w.room.Type == "room" {
-		w.room.Type = roomType(n)
-	}
-	w.measureRoom(n.Measures)
-}
-
-// roomType prefers the room's own name ("home office"), then a room named before it ("basement space").
-func roomType(n *syntax.Noun) string {
-	for _, text := range slices.Backward(n.Words) {
-		if word := lexicon.Lookup(text); word.Is(lexicon.Room) && word.Lemma != "room" {
-			return word.Lemma
-		}
-	}
-	if n.Is(lexicon.Room) {
-		return n.Name
-	}
-	return "room"
-}
-
-func (w *world) measureRoom(measures []syntax.Measure) {
-	if w.room == nil {
-		return
-	}
-	for _, m := range measures {
-		size := sizeOf(m)
-		if size.Width == 0 && size.Extent > 0 { // A room's length is its longer side, which runs along x unless a width is given.
-			size.Depth = size.Extent
-		}
-		w.room.Width, w.room.Depth, w.room.Height = cmp.Or(size.Width, w.room.Width), cmp.Or(size.Depth, w.room.Depth), cmp.Or(size.Height, w.room.Height)
-	}
-}
-
 // pave takes the ground from the first word of n that implies one: a snowy field is snow. A word
 // that can describe is read so unless it is the thing named: a plain is grass, and a plain floor is not.
 func (w *world) pave(n *syntax.Noun) {
@@ -151,37 +147,4 @@ func (r *reader) describeGround(n *syntax.Noun) bool {
 	was := r.ground
 	r.pave(&syntax.Noun{Words: n.Words})
 	return r.ground != was
-}
-
-// asksForCopy reports whether n is "a second copy", of all that has been described.
-func (r *reader) asksForCopy(n *syntax.Noun) bool {
-	whole := n != nil && (n.Of == nil || n.Of.Pronoun != "" || n.Of.Is(lexicon.Framing))
-	return whole && n.Is(lexicon.Abstract) && n.Head.Value(lexicon.Verb) == lexicon.MeansCopy && n.Determiner == "a" && len(r.things) > 0
-}
-
-// copyAll reads the rest of a sentence that repeats the arrangement: "copied face to face".
-func (r *reader) copyAll() {
-	r.duplicate = scenegraph.DuplicateX
-	for ; r.at < len(r.sentence); r.at++ {
-		p := r.sentence[r.at]
-		words := []lexicon.Word{p.Word}
-		if p.Noun != nil {
-			for _, text := range p.Noun.Words {
-				words = append(words, lexicon.Lookup(text))
-			}
-		}
-		for _, word := range words {
-			switch axis := scenegraph.Duplication(word.Value(lexicon.Duplication)); {
-			case word.Value(lexicon.Verb) == string(scenegraph.Facing), word.Value(lexicon.Preposition) == string(scenegraph.Across):
-				r.duplicate = scenegraph.DuplicateFacing
-			case word.Text == "y", word.Value(lexicon.Preposition) == string(scenegraph.Behind), word.Value(lexicon.Preposition) == string(scenegraph.Front):
-				r.duplicate = scenegraph.DuplicateY
-			case axis != "" && axis != scenegraph.DuplicateX:
-				r.duplicate = axis
-			}
-		}
-		if p.Kind == syntax.Separator && r.sentence.At(r.at+1).Kind == syntax.Nominal {
-			return
-		}
-	}
 }

@@ -16,6 +16,13 @@ func (r *reader) verbal(p syntax.Phrase) {
 		r.copyAll()
 		return
 	}
+	if asker := r.innermost().things.first(); p.Word.Is(lexicon.Wishes) && asker.is(lexicon.Person) && r.before().Kind == syntax.Nominal && r.before().Noun.Definite() && len(asker.facts) == 0 {
+		r.withdraw(asker.thing) // My son wants a robot.
+		r.restart()
+	}
+	if len(r.subjects) > 0 && r.orders(p) {
+		r.restart()
+	}
 	r.chooseActor(p)
 	r.expected, r.relative = nil, false
 	if inverts := len(r.subjects) == 0 && len(r.fronted) > 0 && p.Means() == lexicon.MeansBe; !inverts || r.manner.Form == lexicon.NoVerb {
@@ -28,7 +35,7 @@ func (r *reader) verbal(p syntax.Phrase) {
 	case p.Negated && next.Kind == syntax.Prepositional:
 		r.sentence[r.at].Negated = true
 	case p.Negated || means == lexicon.MeansLack:
-		r.expected = &link{means: lexicon.MeansLack}
+		r.expected = &link{host: actor, means: lexicon.MeansLack}
 	case p.Passive && r.passive(p):
 	case p.Word.Manner():
 		r.manners(p, actor)
@@ -37,9 +44,9 @@ func (r *reader) verbal(p syntax.Phrase) {
 	case len(r.subjects) == 0 && (p.Finite || p.Word.Is(lexicon.Inverse)): // an order: "Create a room"
 		r.tensed = true
 	case p.Word.Is(lexicon.Inverse), means == lexicon.MeansMade:
-		r.expected = &link{host: actor, means: means, each: r.each}
-	case means == lexicon.MeansPurpose:
-		r.skip(p.Text)
+		r.expected = &link{host: actor, means: means, each: r.each, full: p.Word.Is(lexicon.Fills)}
+	case means == lexicon.MeansPurpose && !r.actsOnThing(p):
+		r.leave(mood, p.Span)
 		r.expected = &link{means: means}
 	case next.Kind == syntax.Nominal:
 		r.at++
@@ -54,7 +61,7 @@ func (r *reader) verbal(p syntax.Phrase) {
 		r.at++
 		r.face(actor, next.Noun.Side)
 	case means == lexicon.MeansAct || means == lexicon.MeansLight:
-		r.skip(p.Text)
+		r.leave(mood, p.Span)
 	}
 }
 
@@ -183,12 +190,13 @@ func (r *reader) manners(p syntax.Phrase, actor group) {
 
 // transitive reads a verb whose object places its subject.
 func (r *reader) transitive(p, object syntax.Phrase, actor group) {
-	w := whereabouts{means: p.Means(), noun: object.Noun, part: p.Word.Value(lexicon.Sides), text: p.Text + " " + object.Text}
+	w := whereabouts{means: p.Means(), noun: object.Noun, part: p.Word.Value(lexicon.Sides), text: p.Text + " " + object.Text, span: object.Span}
+	w.span.Start = min(w.span.Start, p.Span.Start)
 	if w.means == lexicon.MeansLight && !actor.first().is(lexicon.Luminous, lexicon.Pendant, lexicon.Upright) {
 		w.means = lexicon.MeansPassing
 	}
-	if w.means == lexicon.MeansAct {
-		r.skip(p.Text)
+	if w.acts = w.means == lexicon.MeansAct || w.means == lexicon.MeansPurpose; w.acts {
+		r.leave(mood, p.Span)
 		// Whoever acts on a thing is within reach of it.
 		if w.means = lexicon.MeansPassing; actor.first().is(lexicon.Being) || len(actor) > 0 && !object.Noun.Definite() && !actor[0].is(lexicon.Picture) {
 			w.means = string(scenegraph.Near)

@@ -1,9 +1,9 @@
 package grammar
 
 import (
-	"fmt"
 	"slices"
 
+	"setpiece/diagnostic"
 	"setpiece/internal/knowledge/relation"
 	"setpiece/internal/language/lexicon"
 	"setpiece/internal/language/syntax"
@@ -12,36 +12,44 @@ import (
 
 // A world is what the text has said so far.
 type world struct {
-	things    []*thing
-	facts     []fact
-	mentions  []mention
-	room      *scenegraph.Room
-	ground    scenegraph.Ground
-	outdoors  bool
-	duplicate scenegraph.Duplication
+	things      []*thing
+	facts       []fact
+	mentions    []mention
+	room        *scenegraph.Room
+	ground      scenegraph.Ground
+	outdoors    bool
+	duplicate   scenegraph.Duplication
+	duplicateAt diagnostic.Span
+	lacking     []string // the names of what is said not to be there
 
-	runnerUp *syntax.Noun // the first that was passed over, and might do if nothing else is named
-	unused   []string
-	warnings []string
+	runnerUp *syntax.Noun      // the first that was passed over, and might do if nothing else is named
+	stated   []diagnostic.Span // the words of each relation of the graph
+	ledger
 }
 
 // A thing becomes one object of the graph.
 type thing struct {
 	syntax.Traits
-	name     string
-	head     lexicon.Word
-	words    []string // that describe or name it
-	details  []string // of its description, after the name: "with brass handles"
-	features []string // the heads of its details
-	count    int
-	vague    bool         // the count is a guess
-	singled  int          // how many copies have been spoken of alone
-	divided  bool         // some of its copies have become a thing of their own
-	hung     bool         // said to hang or to be mounted, perhaps with no word on where
-	manner   lexicon.Word // the last verb that said how it is somewhere
-	surface  ref          // what the text was setting out when it named this thing, if anything
-	facts    []int        // indexes of the facts that place it
-	id       string       // in the graph
+	name      string
+	head      lexicon.Word
+	words     []string // that describe or name it
+	details   []string // of its description, after the name: "with brass handles"
+	features  []string // the heads of its details
+	count     int
+	vague     bool            // the count is a guess
+	apiece    int             // the count that was given for "each" of something, if it was
+	per       *thing          // that something
+	seats     int             // how many people a table is for
+	laid      bool            // a place is set for each of them
+	withdrawn bool            // the text has taken it back
+	span      diagnostic.Span // where it was first named
+	singled   int             // how many copies have been spoken of alone
+	divided   bool            // some of its copies have become a thing of their own
+	hung      bool            // said to hang or to be mounted, perhaps with no word on where
+	manner    lexicon.Word    // the last verb that said how it is somewhere
+	surface   ref             // what the text was setting out when it named this thing, if anything
+	facts     []int           // indexes of the facts that place it
+	id        string          // in the graph
 }
 
 func (t *thing) is(tags ...lexicon.Tag) bool { return t != nil && t.head.Is(tags...) }
@@ -108,7 +116,9 @@ type fact struct {
 	part                    string
 	distance                *float64
 	angle                   float64
-	assumed                 bool // it gives way to what is stated
+	span                    diagnostic.Span // of the words that state it, if any do
+	acts                    bool            // its subject only does something to its target
+	assumed                 bool            // it gives way to what is stated
 }
 
 // supports reports whether the fact says what holds its subject up.
@@ -125,6 +135,9 @@ func beside(kind scenegraph.RelationType) bool {
 
 func (w *world) state(f fact) {
 	if f.subject.thing == nil || f.target.thing == nil && f.place == "" && f.kind != scenegraph.Rotation {
+		return
+	}
+	if f.subject.withdrawn || f.target.thing != nil && f.target.withdrawn || f.second.thing != nil && f.second.withdrawn {
 		return
 	}
 	if f.subject.thing == f.target.thing && (f.subject.count < 2 || f.subject.copy > 0 && f.subject.copy == f.target.copy) {
@@ -155,7 +168,7 @@ func (w *world) onGround(r ref) bool {
 // surfaceSince returns the furniture that a small thing was last put on, by fact i or a later one.
 func (w *world) surfaceSince(i int) ref {
 	for _, f := range slices.Backward(w.facts[max(i, len(w.facts)-memory):]) {
-		if f.kind == scenegraph.On && f.subject.small() && f.target.is(lexicon.Furniture) && f.target.is(lexicon.Surface) && !f.target.is(lexicon.Seat) {
+		if f.kind == scenegraph.On && f.subject.small() && isTable(f.target.thing) {
 			return ref{thing: f.target.thing}
 		}
 	}
@@ -164,7 +177,7 @@ func (w *world) surfaceSince(i int) ref {
 
 // another brings in one more thing like t.
 func (w *world) another(t *thing, count int) *thing {
-	like := &thing{Traits: t.Traits, name: t.name, head: t.head, words: t.words, count: count}
+	like := &thing{Traits: t.Traits, name: t.name, head: t.head, words: t.words, count: count, span: t.span}
 	w.things = append(w.things, like)
 	return like
 }
@@ -172,13 +185,4 @@ func (w *world) another(t *thing, count int) *thing {
 // placed reports whether the text has stated anything of where r is.
 func (w *world) placed(r ref) bool {
 	return w.find(r, func(f fact) bool { return !f.assumed }) != nil
-}
-
-func (w *world) skip(words string) { w.unused = append(w.unused, words) }
-
-func (w *world) warn(format string, args ...any) {
-	const most = 20
-	if len(w.warnings) < most {
-		w.warnings = append(w.warnings, fmt.Sprintf(format, args...))
-	}
 }

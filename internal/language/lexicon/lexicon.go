@@ -27,22 +27,25 @@ var data embed.FS
 type sections struct {
 	Senses      []entry
 	Participles map[string]string
+	Spellings   map[string]string
 }
 
 type tables struct {
 	senses      map[string][]*sense
 	participles map[string]string // the plain form of each irregular one
+	spellings   map[string]string // what shorthand stands for
 	openers     map[string]bool   // the first words of phrases
 	followers   map[string]bool   // their other words
 }
 
 var load = knowledge.Define(data, func(files []knowledge.File[sections]) (*tables, error) {
 	t := &tables{
-		senses: make(map[string][]*sense, 7000), participles: map[string]string{},
+		senses: make(map[string][]*sense, 7000), participles: map[string]string{}, spellings: map[string]string{},
 		openers: make(map[string]bool, 1200), followers: make(map[string]bool, 1200),
 	}
 	for _, f := range files {
 		maps.Copy(t.participles, f.Data.Participles)
+		maps.Copy(t.spellings, f.Data.Spellings)
 		for i, e := range f.Data.Senses {
 			s, err := e.sense()
 			if err != nil {

@@ -67,10 +67,12 @@ func checkValue(tag Tag, text string) error {
 	switch tag {
 	case Verb, Preposition:
 		allowed = append(spelt(scenegraph.RelationTypes()), meanings...)
-	case Region:
+	case Region, Order:
 		allowed = spelt(scenegraph.RelationTypes())
 	case Setting, Floor:
 		allowed = spelt(scenegraph.Grounds())
+	case Unmade:
+		allowed = []string{"time", "light", "weather", "camera", "site", "rooms", "effect", "lettering"}
 	case Number, Ordinal, Group, Unit, AreaUnit:
 		if _, err := strconv.ParseFloat(text, 64); err != nil && (tag != Unit || text != "degree") {
 			return fmt.Errorf("%q is no number; give one in quotes", text)

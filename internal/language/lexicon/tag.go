@@ -39,6 +39,7 @@ var (
 var (
 	Abstract = tag("abstract") // no object: a mood, a purpose, the weather
 	Framing  = tag("framing")  // the picture itself, as in "a photo of"
+	Snapshot = tag("snapshot") // framing that is seldom meant as a thing on a wall
 	Viewer   = tag("viewer")   // what a thing may face without its being in the scene
 	Room     = tag("room")
 	Nook     = tag("nook")    // may be a small room
@@ -84,8 +85,29 @@ var (
 	Upright   = Tag{traits: concept.Upright}
 )
 
+// What a word asks of the scene as a whole.
+var (
+	Unmade    = tag("unmade")    // valued: what it asks for that cannot be made yet, such as "weather"
+	Daylight  = tag("daylight")  // describes the light that every picture has
+	Outline   = tag("outline")   // gives a room another shape than a rectangle
+	Occasion  = tag("occasion")  // a room may be furnished for it: breakfast
+	Emptiness = tag("emptiness") // leaves a place with only what the text names
+	Ornament  = tag("ornament")  // asks for nothing, and is worth a warning: "8k"
+	Unnamed   = tag("unnamed")   // stands for things without saying which: "equipment"
+	Building  = tag("building")  // an object, or the room of what is in it
+	Zone      = tag("zone")      // a part of a room that has a use: a reading corner
+)
+
 // What other words say.
 var (
+	Except      = tag("except")  // brings in an exception
+	Wishes      = tag("wishes")  // a verb whose subject only asks for the scene
+	Order       = tag("order")   // valued: the relation of each thing of a list to the next
+	Fills       = tag("fills")   // leaves no room for more: "full of"
+	Lays        = tag("lays")    // a verb that lays a table
+	Quotes      = tag("quotes")  // is followed by lettering: "says"
+	Ring        = tag("ring")    // a group that stands round something
+	Lacking     = tag("lacking") // valued: what a thing that it describes has none of
 	Color       = tag("color")
 	Shade       = tag("shade") // qualifies a colour
 	Material    = tag("material")

@@ -20,10 +20,20 @@ type answer struct {
 }
 
 type room struct {
-	Type   string   `json:"type"`
-	Width  *float64 `json:"width"`
-	Depth  *float64 `json:"depth"`
-	Height *float64 `json:"height"`
+	Type   string       `json:"type"`
+	Width  *float64     `json:"width"`
+	Depth  *float64     `json:"depth"`
+	Height *float64     `json:"height"`
+	More   *roomDetails `json:"more"`
+}
+
+// roomDetails are one value that may be null, as some models take few such fields.
+type roomDetails struct {
+	Area    float64  `json:"area"`
+	Style   []string `json:"style"`
+	Seats   int      `json:"seats"`
+	Without []string `json:"without"`
+	Bare    bool     `json:"bare"`
 }
 
 type object struct {
@@ -31,6 +41,7 @@ type object struct {
 	Name        string                  `json:"name"`
 	Description string                  `json:"description"`
 	Count       int                     `json:"count"`
+	Rows        *int                    `json:"rows"`
 	Size        scenegraph.Size         `json:"size" jsonschema:"enum=small,enum=medium,enum=large"`
 	Extent      float64                 `json:"extent"`
 	Width       *float64                `json:"width"`
@@ -95,6 +106,8 @@ func (a *answer) graph() *scenegraph.Graph {
 	}
 	if r := a.Room; r != nil {
 		g.Room = &scenegraph.Room{Type: strings.ToLower(r.Type), Width: value(r.Width), Depth: value(r.Depth), Height: value(r.Height)}
+		more := value(r.More)
+		g.Room.Area, g.Room.Style, g.Room.Seats, g.Room.Without, g.Room.Bare = more.Area, more.Style, more.Seats, more.Without, more.Bare
 	}
 	for _, o := range a.Objects {
 		g.Objects = append(g.Objects, o.object())
@@ -116,6 +129,9 @@ func (o object) object() scenegraph.Object {
 	}
 	if o.Count != 1 {
 		out.Count = o.Count
+	}
+	if rows := value(o.Rows); rows > 1 && o.Count >= rows {
+		out.Arrangement, out.Rows, out.Columns = scenegraph.Grid, rows, (o.Count+rows-1)/rows
 	}
 	if out.Width == 0 && out.Depth == 0 && out.Height == 0 {
 		out.Extent = o.Extent // an estimate, which must not compete with a stated size

@@ -6,11 +6,15 @@ import (
 	_ "embed"
 	"encoding/json"
 	"fmt"
+	"slices"
 	"strings"
+	"unicode/utf8"
 
+	"setpiece/diagnostic"
 	"setpiece/internal/ai/llm"
 	"setpiece/internal/base/fault"
 	"setpiece/internal/knowledge/relation"
+	"setpiece/internal/language/grammar"
 	"setpiece/scenegraph"
 )
 
@@ -26,8 +30,8 @@ func prompt() string {
 	return strings.Replace(promptText, "{{relations}}", lines.String(), 1)
 }
 
-// Extract returns the valid graph of text, with warnings about what it leaves out.
-func Extract(ctx context.Context, client *llm.Client, text string) (*scenegraph.Graph, []string, error) {
+// Extract returns the valid graph of text, and tells of what the model left out, by its own word or not.
+func Extract(ctx context.Context, client *llm.Client, text string) (*scenegraph.Graph, diagnostic.List, error) {
 	// As a JSON string, the description cannot close its own quotation and pose as the prompt.
 	var quoted strings.Builder
 	enc := json.NewEncoder(&quoted)
@@ -44,11 +48,29 @@ func Extract(ctx context.Context, client *llm.Client, text string) (*scenegraph.
 	}
 	g := reply.graph()
 	g.Prompt = text
-	var warnings []string
+	list := grammar.Audit(text, g)
 	for _, words := range reply.LeftOut {
-		if words = strings.TrimSpace(words); words != "" {
-			warnings = append(warnings, fmt.Sprintf("the model left out %.200q", words))
+		words = strings.TrimSpace(words)
+		told := func(d diagnostic.Diagnostic) bool {
+			return strings.Contains(words, d.Words) || strings.Contains(d.Words, words)
+		}
+		if !slices.ContainsFunc(list, told) && words != "" {
+			list = append(list, leftOut(text, words))
 		}
 	}
-	return g, warnings, nil
+	return g, list, nil
+}
+
+// leftOut tells of words that the model says it could not put in the graph.
+func leftOut(text, words string) diagnostic.Diagnostic {
+	var span diagnostic.Span
+	if before, _, found := strings.Cut(text, words); found {
+		span.Start = utf8.RuneCountInString(before)
+		span.End = span.Start + utf8.RuneCountInString(words)
+	}
+	code, remedy := diagnostic.NotSupported, "a graph cannot say it, so leave it out or ask for it with things and their places"
+	if grammar.OnlyMood(words) {
+		code, remedy = diagnostic.Mood, "name any thing that should show it"
+	}
+	return diagnostic.New(code, "the model left out %.200q", words).Try("%s", remedy).At(words, span)
 }

@@ -76,8 +76,8 @@ func cupWith(relations, more string) llmtest.Reply {
 func TestFaultsGoBackToTheModel(t *testing.T) {
 	server := llmtest.New(t, cupWith(`{"subject": "cup", "type": "on", "target": "cop"}`, ""), cupWith("", ""))
 	g, warnings, err := Extract(t.Context(), server.Client(), "a steaming cup")
-	if err != nil || g.Objects[0].Name != "cup" || len(warnings) != 1 || !strings.Contains(warnings[0], "steam") {
-		t.Fatalf("got %+v, %q, %v", g, warnings, err)
+	if err != nil || g.Objects[0].Name != "cup" || len(warnings) != 1 || !strings.Contains(warnings[0].Text, "steam") || !warnings[0].Code.Shortfall() {
+		t.Fatalf("got %+v, %v, %v", g, warnings, err)
 	}
 	if repair := server.Requests()[1].Last; !strings.Contains(repair, `relations[0].target: no object "cop"; did you mean "cup"?`) {
 		t.Errorf("the repair turn says %q", repair)

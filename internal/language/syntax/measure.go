@@ -15,7 +15,14 @@ type Measure struct {
 	Axis     string // width, depth, height or extent, if the text says
 	Degrees  float64
 	Area     float64 // in square metres
+	OfRoom   bool    // it is said to be the room's: "ceiling height 3 m"
 	Unitless bool    // it is "3 x 4", which may count rows
+}
+
+// Grid reports whether m may be a number of rows by a number of columns.
+func (m Measure) Grid() bool {
+	whole := func(x float64) bool { return x >= 1 && x == math.Trunc(x) && x <= math.MaxInt16 }
+	return m.Unitless && len(m.Metres) == 2 && whole(m.Metres[0]) && whole(m.Metres[1])
 }
 
 // number reads "12", "1.5", "1 1/2", "twenty five", "two hundred" or "one and a half".
@@ -125,6 +132,9 @@ func (c *chunker) measure() *Measure {
 		c.at = from
 		return nil
 	}
+	if c.peek(0).Text == "square" && len(m.Metres) == 1 { // 5 m square
+		c.at, m.Metres = c.at+1, append(m.Metres, m.Metres[0])
+	}
 	if m.Unitless = bare == len(m.Metres); c.peek(0).Is(lexicon.Axis) {
 		m.Axis = c.take().Value(lexicon.Axis)
 	}
@@ -167,12 +177,12 @@ func (c *chunker) namedMeasure() *Measure {
 	if c.peek(0).Is(lexicon.Determiner) {
 		c.take()
 	}
-	if name := c.take(); name.Is(lexicon.Axis) || name.Text == "size" || name.Text == "distance" {
-		if c.peek(0).Text == "of" || c.peek(0).Text == "is" || c.peek(0).Text == colon {
+	if name := c.take(); name.Is(lexicon.Axis) || name.Text == "size" || name.Text == "area" || name.Text == "distance" {
+		for t := c.peek(0); t.Text == "of" || t.Text == colon || isBe(t) || c.approximates(); t = c.peek(0) {
 			c.take()
 		}
 		if m := c.measure(); m != nil {
-			m.Axis = cmp.Or(m.Axis, name.Value(lexicon.Axis))
+			m.Axis, m.OfRoom = cmp.Or(m.Axis, name.Value(lexicon.Axis)), name.Is(lexicon.Place)
 			return m
 		}
 	}

@@ -14,7 +14,7 @@ import (
 type Noun struct {
 	// Determiner is "", "a", "the", "this", "each" or "other". "Its seat" has "the" and an Owner.
 	Determiner string
-	// Pronoun is "it", "them", "he", "which", "each other", "former", "latter", "speaker", or "one" for
+	// Pronoun is "it", "them", "he", "which", "each other", "former", "latter", "speaker", "none", or "one" for
 	// a phrase that leaves its noun unsaid: "one", "two of them", "the red one", "the other".
 	Pronoun string
 	Head    lexicon.Word // the last word, or the last listed phrase: "coffee table"
@@ -28,6 +28,8 @@ type Noun struct {
 	Plural  bool
 	Ordinal int // -1 for the last
 	Negated bool
+	Only    bool // said to be all that there is
+	Both    bool // "both" speaks of it
 	Another bool // said to be a further one
 
 	// Of follows "of", except after a word that only counts: "a pair of boots" is two boots.
@@ -94,6 +96,7 @@ func (c *chunker) nounWithin(depth int) *Noun {
 	n := c.fullNoun(depth)
 	if n != nil {
 		n.Span = c.span(from)
+		n.Only = from > 0 && (c.tokens[from-1].Text == "only" || c.tokens[from-1].Text == "just")
 	}
 	return n
 }
@@ -116,8 +119,10 @@ func (c *chunker) fullNoun(depth int) *Noun {
 		return n
 	}
 	from := c.at
-	c.take()
-	if m := c.measure(); m != nil && !c.startsNoun(0) { // a room of 4 by 5 m
+	for c.take(); c.approximates(); {
+		c.take()
+	}
+	if m := c.measure(); m != nil && (!c.startsNoun(0) || c.peek(0).Is(lexicon.Verb)) { // a room of 4 by 5 m
 		n.Measures = append(n.Measures, *m)
 		return n
 	}
@@ -127,7 +132,7 @@ func (c *chunker) fullNoun(depth int) *Noun {
 		c.at = from
 		return n
 	}
-	if (n.Is(lexicon.Group) || strings.HasSuffix(n.Head.Text, " set") && of.Count > 0) && of.Head.Text != "" && (of.Plural || !of.Definite()) && !of.Is(lexicon.Stuff) {
+	if (n.Is(lexicon.Group) || strings.HasSuffix(n.Head.Text, " set") && of.Count > 0) && of.Head.Text != "" && (of.Plural || !of.Definite()) && (!of.Is(lexicon.Stuff) || n.Is(lexicon.Portion)) {
 		return n.counting(of)
 	}
 	if n.Head.Text == "wall" && n.Determiner == "a" && of.Plural && of.Is(lexicon.Furniture, lexicon.Opening, lexicon.Picture) { // a wall of shelves
@@ -137,30 +142,41 @@ func (c *chunker) fullNoun(depth int) *Noun {
 	return n
 }
 
+// someGroups is how many rows or stacks there are, of a plural with no number.
+const someGroups = 3
+
 // counting returns the members of a group, as in "two stacks of books".
 func (n *Noun) counting(members *Noun) *Noun {
 	usual, _ := strconv.Atoi(n.Head.Value(lexicon.Group)) // The lexicon has checked it.
-	if members.Is(lexicon.Paired) || !members.Plural {
+	if members.Is(lexicon.Paired) || !members.Plural && !members.Is(lexicon.Stuff) {
 		usual = 1
 	}
+	n.Of = members
+	figure := n.Figure()
 	if members.Count == 0 {
-		members.Count, members.Vague = usual, usual > 2
+		members.Count, members.Vague = usual, usual > 2 && figure.Rows*figure.Columns == 0
 	}
-	members.Count = int(min(math.MaxInt32, float64(members.Count)*float64(max(1, n.Count))))
+	groups := max(1, n.Count)
+	switch {
+	case figure.Arrangement == "grid" && figure.Columns > 0:
+		members.Count = figure.Rows * figure.Columns
+	case figure.Arrangement != "" && n.Plural && n.Count == 0: // rows of desks
+		groups, figure.Rows, members.Vague = someGroups, someGroups, true
+	}
+	members.Count = int(min(math.MaxInt32, float64(members.Count)*float64(groups)))
 	members.Plural = members.Plural && members.Count > 1
 	members.Negated = n.Negated
 	if members.Determiner == "" {
 		members.Determiner = n.Determiner
 	}
-	n.Arrangement = n.Head.Value(lexicon.Arrangement)
-	members.Add(n.Traits)
+	members.Add(figure)
 	return members
 }
 
 // simpleNoun reads a determiner, a number and a run of words into n.
 func (c *chunker) simpleNoun(n *Noun) *Noun {
 	from := c.at
-	if t := c.peek(0); t.Is(lexicon.Pronoun) && (!t.Is(lexicon.Determiner) || !c.opensRun(1)) {
+	if t := c.peek(0); t.Is(lexicon.Pronoun) && (!t.Is(lexicon.Determiner) || !c.opensRun(1) && (t.Text != "neither" || c.peek(1).Text == "of")) {
 		return pronoun(c.take())
 	}
 	c.determiner(n)
@@ -218,7 +234,7 @@ func (c *chunker) opensRun(offset int) bool {
 }
 
 func pronoun(t token) *Noun {
-	n := &Noun{Pronoun: t.Value(lexicon.Pronoun), Another: t.Text == "another"}
+	n := &Noun{Pronoun: t.Value(lexicon.Pronoun), Another: t.Text == "another", Both: strings.HasPrefix(t.Text, "both")}
 	n.Plural = n.Pronoun == "them" || n.Pronoun == "one" && t.Text != "the other" && t.Text != "another"
 	if n.Pronoun == "one" {
 		n.Determiner = "other"
@@ -239,10 +255,13 @@ func (c *chunker) determiner(n *Noun) {
 		n.Determiner, n.Owner = "the", &Noun{Pronoun: "them", Plural: true}
 	case "no":
 		n.Negated = true
+		if c.peek(1).Value(lexicon.Determiner) == "a" || c.peek(1).Text == "the" { // neither a vase
+			c.take()
+		}
 	default:
 		n.Determiner, n.Another = kind, kind == "a" && len(t.Text) > len("some")
 		if strings.HasPrefix(t.Text, "both") {
-			n.Count = 2
+			n.Count, n.Both = 2, true
 		}
 		n.single = slices.Contains([]string{"a", "an", "another", "each", "every", "this", "that"}, t.Text)
 	}

@@ -71,7 +71,7 @@ func (s Sentence) At(i int) Phrase {
 
 // Parse returns the sentences of text, or false if it seems to be in another language than English.
 func Parse(text string) (sentences []Sentence, english bool) {
-	tokens := tokenize(text)
+	tokens, _ := tokenize(text)
 	if foreign(tokens) {
 		return nil, false
 	}
@@ -96,7 +96,7 @@ func foreign(tokens []token) bool {
 		switch {
 		case t.Is(lexicon.Foreign):
 			other++
-		case t.Text == "a": // It is a word of many languages.
+		case t.Text == "a" || t.source != Typed: // These would pass in many languages.
 		case t.Known():
 			english += 1 + strings.Count(t.Text, " ")
 		case strings.ContainsFunc(t.Text, func(r rune) bool { return unicode.IsLetter(r) && !unicode.Is(unicode.Latin, r) }):
@@ -165,7 +165,7 @@ func (c *chunker) sentence() Sentence {
 		}
 		c.phrases = append(c.phrases, p)
 	}
-	return c.phrases
+	return supplyNouns(c.phrases)
 }
 
 // phrase reads at least one token. Words that change nothing give a phrase of kind Nothing.
@@ -180,7 +180,7 @@ func (c *chunker) phrase() Phrase {
 	case joins == "that" && c.previous().Kind == Nothing:
 	case joins != "":
 		return Phrase{Kind: Joiner, Word: c.take().Word}
-	case t.Is(lexicon.Duplication) && t.Is(lexicon.Adverb):
+	case t.Is(lexicon.Duplication, lexicon.Order) && t.Is(lexicon.Adverb):
 		return Phrase{Kind: Aside, Word: c.take().Word}
 	case t.Is(lexicon.Arrangement, lexicon.Posture) && t.Is(lexicon.Adjective) && !c.startsNoun(1) && (c.peek(1).Text != "with" || !t.Is(lexicon.Verb)):
 		n := &Noun{}
@@ -219,7 +219,7 @@ func (c *chunker) separator() Phrase {
 			p.Comma = true
 		case t.Value(lexicon.Joiner) == "and" || t.Value(lexicon.Joiner) == "or":
 			p.Word = t.Word
-		case !t.Is(lexicon.Adverb) || t.Is(lexicon.Preposition, lexicon.Duplication, lexicon.Noun, lexicon.Adjective):
+		case !t.Is(lexicon.Adverb) || t.Is(lexicon.Preposition, lexicon.Duplication, lexicon.Order, lexicon.Noun, lexicon.Adjective):
 			return p
 		}
 		c.take()

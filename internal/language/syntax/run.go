@@ -26,13 +26,15 @@ func (c *chunker) run(n *Noun, determined bool) []token {
 			}
 			continue
 		case t.Modifies() && !t.Is(lexicon.Noun) && !named && (determined || len(run) > 0) && c.peek(1).content():
-		case len(run) == 0 && (determined || c.inPlace) && (t.Is(lexicon.Number) || t.Is(lexicon.Adjective, lexicon.Region) && c.startsNoun(1)): // two single beds, the opposite wall
+		case len(run) == 0 && (determined || c.inPlace) && (t.Is(lexicon.Number) || t.Is(lexicon.Adjective, lexicon.Region) && c.startsNoun(1) || t.Is(lexicon.Region) && c.peek(1).Text == "of"): // two single beds, the opposite wall
 		case !t.content():
 			return run
 		case len(run) == 0:
 			if !determined && !t.Is(lexicon.Noun) && !t.names() && !t.Describes() && !c.startsNoun(0) {
 				return nil
 			}
+		case !determined && c.listsThings(run):
+			return run
 		case c.endsRun(n, last):
 			if t.Form == lexicon.Third && !t.startsLine && (!last.Plural || t.Is(lexicon.Verb)) && !isBe(c.peek(1)) {
 				c.verbAt = c.at
@@ -108,7 +110,17 @@ func (c *chunker) endsRun(n *Noun, last token) bool {
 	case t.Form == lexicon.Plain:
 		return c.plainIsVerb(last, object)
 	}
-	return t.Is(lexicon.Region) && t.Is(lexicon.Side) && sure && !c.startsNoun(1) && next.Is(lexicon.Preposition) && next.Text != "of" // right next to
+	return t.Is(lexicon.Region) && t.Is(lexicon.Side) && sure && !c.startsNoun(1) && (next.Is(lexicon.Preposition) && next.Text != "of" || next.mark()) // right next to
+}
+
+// listsThings reports whether the run so far ends one of three or more names of things that follow
+// each other with no mark, as in "sofa tv rug". Two would be a compound.
+func (c *chunker) listsThings(run []token) bool {
+	thing := func(i int) bool {
+		t := c.peek(i)
+		return t.Concept() != nil && !t.Is(lexicon.Material, lexicon.Color) && (t.Form != lexicon.Third || c.peek(i+1).mark()) && !t.Is(lexicon.Part, lexicon.Auxiliary)
+	}
+	return len(run) > 0 && thing(-1) && thing(0) && (thing(-2) || thing(1))
 }
 
 // pluralActs reports whether the next word, listed only as a plural noun, stands where the verb of a

@@ -53,9 +53,9 @@ func TestNouns(t *testing.T) {
 		"three cocktail glasses":              "3 cocktail glass, , , []",
 		"a stuffed elephant":                  "0 stuffed elephant, , , []",
 		"a marble-topped table":               "0 table, , , []",
-		"a 6-foot-tall matte-black shelf":     "0 shelf, black, , [{[1.8288] height 0 0 false}]",
-		"a 120x60cm desk":                     "0 desk, , , [{[1.2 0.6]  0 0 false}]",
-		`a 55" TV`:                            "0 tv, , , [{[1.397]  0 0 false}]",
+		"a 6-foot-tall matte-black shelf":     "0 shelf, black, , [{[1.8288] height 0 0 false false}]",
+		"a 120x60cm desk":                     "0 desk, , , [{[1.2 0.6]  0 0 false false}]",
+		`a 55" TV`:                            "0 tv, , , [{[1.397]  0 0 false false}]",
 	} {
 		n := first(text)[0].Noun
 		if got := fmt.Sprintf("%d %s, %s, %s, %v", n.Count, n.Name, n.Color, n.Material, n.Measures); got != want {

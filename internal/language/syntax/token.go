@@ -22,6 +22,8 @@ const (
 type token struct {
 	lexicon.Word
 	span       diagnostic.Span
+	source     Source
+	suspect    bool // it may be a slip
 	startsLine bool
 }
 
@@ -39,8 +41,8 @@ func (t token) as(text string) token {
 	return t
 }
 
-// tokenize lowers the case of text and splits it.
-func tokenize(text string) []token {
+// tokenize lowers the case of text and splits it. Asides are what belongs in no phrase.
+func tokenize(text string) (tokens, asides []token) {
 	s := scanner{}
 	for rest := plain(text); len(rest) > 0; {
 		end := slices.IndexFunc(rest, func(l letter) bool { return l.rune == '\n' })
@@ -50,11 +52,12 @@ func tokenize(text string) []token {
 		s.line(rest[:end])
 		rest = rest[min(end+1, len(rest)):]
 	}
-	return joinPhrases(mend(s.tokens))
+	return excepting(dropEchoes(joinPhrases(mend(correct(s.tokens))))), s.asides
 }
 
 type scanner struct {
 	tokens []token
+	asides []token
 	span   diagnostic.Span // of what is being read
 	fresh  bool            // no word of this line has been read
 	quoted bool
@@ -127,7 +130,23 @@ func wordLength(runes []rune) (n int) {
 // punctuation reads the mark that runes start with, and returns its length.
 func (s *scanner) punctuation(runes []rune) int {
 	last := s.last()
+	switch runes[0] {
+	case ':':
+		if n := wordLength(runes[1:]); n > 0 && unicode.IsDigit(runes[1]) && strings.Contains(string(runes[:n+1]), ".") && n+1 < len(runes) && runes[n+1] == ')' {
+			return n + 1 // the weight in "(sharp:1.2)"
+		}
+	case '-':
+		if n := s.option(runes); n > 0 {
+			return n
+		}
+	case '"', '\'':
+		if n := s.lettering(runes); n > 0 {
+			return n
+		}
+	}
 	switch r := runes[0]; {
+	case isSymbol(r):
+		return s.symbol(runes)
 	case r == '.' && len(runes) > 1 && unicode.IsDigit(runes[1]) && last.span.End < s.span.Start: // .5 m
 		n := 1 + wordLength(runes[1:])
 		s.span.End += n - 1
@@ -176,8 +195,15 @@ func (s *scanner) apostropheS(word token) {
 
 // word adds a word, or the pieces of a measurement such as "4x5m" or "two-meter-tall".
 func (s *scanner) word(word string) {
-	if !strings.ContainsAny(word, "-0123456789") || lexicon.Lookup(word).Known() {
+	if long := lexicon.Expand(word); long != "" {
+		for word := range strings.FieldsSeq(long) {
+			s.add(word)
+		}
+		return
+	}
+	if known := lexicon.Lookup(word).Known(); known || !strings.ContainsAny(word, "-0123456789") {
 		s.add(word)
+		s.tokens[len(s.tokens)-1].suspect = !known
 		return
 	}
 	pieces := splitDigits(plainDigits(word))
@@ -189,6 +215,9 @@ func (s *scanner) word(word string) {
 	}
 	for i, piece := range pieces {
 		switch {
+		case i == 1 && strings.HasPrefix(word, pieces[0]+"-") && s.last().digits() && (token{Word: lexicon.Word{Text: piece}}).digits() && !strings.Contains(piece, "/"): // 3-4 books
+			s.add("to")
+			s.add(piece)
 		case piece == "in" && i > 0:
 			s.add("inch")
 		case piece == "2" && i > 1 && i == len(pieces)-1 && lexicon.Lookup(pieces[i-1]+piece).Is(lexicon.AreaUnit): // 28m2
@@ -245,7 +274,7 @@ func joinPhrases(tokens []token) []token {
 				t.Word, length = phrase, 2
 			}
 		}
-		t.span = join(t.span, tokens[length-1].span)
+		t.span, t.source = join(t.span, tokens[length-1].span), max(t.source, tokens[length-1].source)
 		joined, tokens = append(joined, t), tokens[length:]
 	}
 	return joined
@@ -262,6 +291,9 @@ func holdsTogether(phrase lexicon.Word, before, rest []token) bool {
 	}
 	if phrase.Is(lexicon.Preposition) && len(before) > 0 && before[len(before)-1].Is(lexicon.Determiner) && !before[len(before)-1].Is(lexicon.Pronoun) {
 		return false // to the left of
+	}
+	if phrase.Is(lexicon.Adverb) && strings.HasPrefix(phrase.Text, "from ") { // from behind, but from behind the sofa
+		return next.Text != "of" && !next.Is(lexicon.Determiner, lexicon.Pronoun, lexicon.Noun)
 	}
 	if phrase.Is(lexicon.Adverb) && end.Text == "to" { // up to six, but up to the desk
 		return next.digits() || next.Is(lexicon.Number)

@@ -18,6 +18,8 @@ type Traits struct {
 	FixedTo              string // "wall" for what is wall-mounted
 	Integral             bool   // built in
 	Standing             bool   // on the floor, whatever its size
+	Rows, Columns        int    // of a grid; for stacks and piles, how many there are and how many each has
+	Ring                 bool   // its copies stand in a circle, or another such figure
 	Measures             []Measure
 }
 
@@ -27,7 +29,8 @@ func (t *Traits) Add(more Traits) {
 	t.Arrangement, t.Posture = cmp.Or(t.Arrangement, more.Arrangement), cmp.Or(t.Posture, more.Posture)
 	t.Side, t.FixedTo = cmp.Or(t.Side, more.Side), cmp.Or(t.FixedTo, more.FixedTo)
 	t.Size, t.Toy, t.Integral = cmp.Or(t.Size, more.Size), t.Toy || more.Toy, t.Integral || more.Integral
-	t.Standing = t.Standing || more.Standing
+	t.Standing, t.Ring = t.Standing || more.Standing, t.Ring || more.Ring
+	t.Rows, t.Columns = cmp.Or(t.Rows, more.Rows), cmp.Or(t.Columns, more.Columns)
 	t.Measures = append(t.Measures, more.Measures...)
 }
 
@@ -82,4 +85,31 @@ func pieces(w lexicon.Word) []lexicon.Word {
 		return words
 	}
 	return nil
+}
+
+// Figure returns how a word for a group lays out its members: "in four rows", "a 3 x 4 grid", "rows of five".
+func (n *Noun) Figure() Traits {
+	t := n.Traits
+	t.Arrangement, t.Ring = n.Head.Value(lexicon.Arrangement), n.Is(lexicon.Ring)
+	if t.Arrangement != "" && n.Plural {
+		if t.Rows = n.Count; n.Of != nil && !n.Of.Vague {
+			t.Columns = n.Of.Count
+		}
+	}
+	if len(t.Measures) == 1 && t.Measures[0].Grid() {
+		t.Rows, t.Columns, t.Measures = int(t.Measures[0].Metres[0]), int(t.Measures[0].Metres[1]), nil
+		t.Arrangement = "grid"
+	}
+	return t
+}
+
+// AsQualities returns n read as adjectives: "dark green velvet" names no thing, but a colour and a material.
+func (n *Noun) AsQualities() *Noun {
+	run := make([]token, len(n.Words))
+	for i, word := range n.Words {
+		run[i].Word = lexicon.Lookup(word)
+	}
+	qualities := &Noun{Determiner: n.Determiner, Count: n.Count, Span: n.Span}
+	qualities.describe(run)
+	return qualities
 }

@@ -1,0 +1,200 @@
+package grammar
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"setpiece/diagnostic"
+	"setpiece/internal/language/lexicon"
+	"setpiece/internal/language/syntax"
+)
+
+// A ledger accounts for the words that end nowhere in the graph.
+type ledger struct {
+	text    []rune
+	entries []entry
+	heard   map[*syntax.Noun]bool // the noun phrases that a reader has dealt with, in whatever way
+}
+
+// An entry says why some words are left out.
+type entry struct {
+	reason
+	span diagnostic.Span
+}
+
+// A reason is a diagnostic but for its words, which come before its text.
+type reason struct {
+	code         diagnostic.Code
+	text, remedy string
+	anyGraph     bool // no graph could say it, whoever reads the text
+}
+
+var (
+	mood       = reason{code: diagnostic.Mood, text: "changes nothing in the scene", remedy: "name any thing that should show it"}
+	unread     = reason{code: diagnostic.NotUnderstood, text: "was not understood", remedy: `say it in plainer words, as in "a lamp on the desk"`}
+	unplaced   = reason{code: diagnostic.NotUnderstood, text: "places nothing", remedy: `name both things, as in "the lamp is next to the sofa"`}
+	unmeasured = reason{code: diagnostic.NotUnderstood, text: "is the size of nothing in the scene", remedy: `put it before its noun, as in "a 4 x 5 m bedroom" or "a 2 m tall shelf"`}
+	unnamed    = reason{code: diagnostic.NotUnderstood, text: "does not say which things are meant", remedy: "name them"}
+	unseen     = reason{code: diagnostic.NotUnderstood, text: "is a symbol for no known thing", remedy: "write it as a word"}
+	compared   = reason{code: diagnostic.NotSupported, text: "compares things, which the grammar cannot do", remedy: `give each its own size or colour, as in "a 2 m long table"`}
+	shapeless  = reason{code: diagnostic.NotSupported, text: "has no shape of its own", remedy: `name what holds it, as in "a jar of honey"`}
+	unringed   = reason{code: diagnostic.NotSupported, text: "can stand in a ring only around something, and in no other figure", remedy: `say what they are around, or ask for rows`}
+	unzoned    = reason{code: diagnostic.NotSupported, text: "is a part of a room, which cannot be furnished by its name yet", remedy: "name the things in it"}
+	unpainted  = cannot("a finish of the walls, ceiling or floor", "leave it out, and change that material in scene.glb")
+	unshaped   = cannot("a room that is no rectangle", "give a width and a depth")
+
+	// unmade has a reason for each value of lexicon.Unmade.
+	unmade = map[string]reason{
+		"time":      cannot("a time of day", "leave it out, and light scene.glb in your own tool"),
+		"light":     cannot("a kind of light", "leave it out, and light scene.glb in your own tool"),
+		"weather":   cannot("weather", "leave it out"),
+		"camera":    cannot("a camera's view", "leave it out, and frame scene.glb in your own tool"),
+		"site":      cannot("a site", `name the things in it, on a plain ground such as "on the grass"`),
+		"rooms":     cannot("more than one room", "describe one room at a time"),
+		"effect":    cannot("an effect or a finish", "leave it out"),
+		"lettering": cannot("lettering", "leave it out, or use a model of your own that has it"),
+	}
+)
+
+func cannot(what, remedy string) reason {
+	return reason{diagnostic.NotSupported, "asks for " + what + ", which cannot be made yet", remedy, true}
+}
+
+func assumed(text, remedy string) reason {
+	return reason{code: diagnostic.Assumed, text: text, remedy: remedy}
+}
+
+// leave records that the words at span are not in the graph. Those that the reader made up have no span.
+func (l *ledger) leave(why reason, span diagnostic.Span) {
+	if span.End > span.Start {
+		l.entries = append(l.entries, entry{why, span})
+	}
+}
+
+// words returns the text at span.
+func (l *ledger) words(span diagnostic.Span) string {
+	return strings.Join(strings.Fields(string(l.text[min(span.Start, len(l.text)):min(span.End, len(l.text))])), " ")
+}
+
+func (l *ledger) diagnose(e entry) diagnostic.Diagnostic {
+	words := l.words(e.span)
+	return diagnostic.New(e.code, "%.120q %s", words, e.text).Try("%s", e.remedy).At(words, e.span)
+}
+
+// account returns the entries in the order of the text. Neighbours with one reason become one, and
+// words that fall short are not also a mood.
+func (l *ledger) account() (list diagnostic.List) {
+	const most, widestGap = 20, len(", and ") // of each code; between neighbours
+	var merged []entry
+	for _, e := range slices.SortedStableFunc(slices.Values(l.entries), func(a, b entry) int {
+		return cmp.Or(a.span.Start-b.span.Start, b.span.End-a.span.End)
+	}) {
+		switch last := len(merged) - 1; {
+		case last >= 0 && merged[last].reason == e.reason && e.span.Start <= merged[last].span.End+widestGap &&
+			strings.Trim(l.words(diagnostic.Span{Start: min(merged[last].span.End, e.span.Start), End: e.span.Start}), ", and") == "":
+			merged[last].span.End = max(merged[last].span.End, e.span.End)
+		case last >= 0 && e.reason == mood && merged[last].code.Shortfall() && e.span.Start < merged[last].span.End:
+		case last >= 0 && merged[last].reason == mood && e.code.Shortfall() && e.span.Start < merged[last].span.End:
+			merged[last] = e
+		default:
+			merged = append(merged, e)
+		}
+	}
+	told := map[diagnostic.Code]int{}
+	for _, e := range merged {
+		if told[e.code]++; told[e.code] <= most {
+			list = append(list, l.diagnose(e))
+		}
+	}
+	return list
+}
+
+// auditTokens accounts for symbols and slips, and for the adverbs and adjectives that speak of the whole scene.
+func (w *world) auditTokens(tokens []syntax.Token) {
+	for _, t := range tokens {
+		switch {
+		case t.Source == syntax.Corrected:
+			w.leave(assumed(`was read as "`+t.Text+`"`, "if it was right as it stood, add it as a concept"), t.Span)
+		case t.Source == syntax.Unread:
+			w.leave(unseen, t.Span)
+		case t.Source == syntax.Lettering:
+			w.leave(unmade["lettering"], t.Span)
+		case t.Source == syntax.Adorning, t.Is(lexicon.Ornament) && t.Is(lexicon.Adverb):
+			w.leave(mood, t.Span)
+		case t.Is(lexicon.Unmade) && t.Is(lexicon.Adverb, lexicon.Adjective) && !t.Is(lexicon.Room, lexicon.Setting) && !w.pictured(t.Span):
+			w.leave(unmade[t.Value(lexicon.Unmade)], t.Span)
+		case t.Is(lexicon.Emptiness) && t.Is(lexicon.Adverb) && w.room != nil:
+			w.room.Bare = true
+		}
+	}
+}
+
+// pictured reports whether the words at span say what a picture in the scene shows.
+func (w *world) pictured(span diagnostic.Span) bool {
+	return slices.ContainsFunc(w.things, func(t *thing) bool {
+		return t.is(lexicon.Picture) && t.span.Start <= span.Start && span.End <= t.span.End
+	})
+}
+
+// auditNouns finds the things that the text names and that no reader dealt with.
+func (w *world) auditNouns(sentences []syntax.Sentence) {
+	for _, p := range slices.Concat(sentences...) {
+		if n := p.Noun; n != nil && !w.heard[n] && !n.Negated && n.Pronoun == "" && n.Head.Text != "" && tangible(n) && !n.Definite() {
+			w.leave(unread, p.Span)
+		}
+	}
+}
+
+// askedFor records what the words of n ask for that cannot be made, and reports whether they do.
+func (w *world) askedFor(n *syntax.Noun) bool {
+	for _, text := range slices.Backward(n.Words) {
+		word := lexicon.Lookup(text)
+		kind := word.Value(lexicon.Unmade)
+		if isPlace := kind == "site" || kind == "rooms"; kind != "" && (!isPlace || text == n.Head.Lemma) {
+			w.leave(unmade[kind], n.Span)
+			return true
+		}
+	}
+	return false
+}
+
+// passOver accounts for a noun phrase that brings nothing into the scene.
+func (r *reader) passOver(n *syntax.Noun) {
+	r.heard[n] = true
+	why := mood
+	switch next := r.sentence.At(r.at); {
+	case r.askedFor(n):
+		return
+	case r.paints(n):
+		why = unpainted
+	case n.Is(lexicon.Occasion) && r.room != nil:
+		r.style(n.Head.Lemma)
+		return
+	case n.Is(lexicon.Light) || n.Head.Text == "light":
+		if slices.ContainsFunc(n.Words[:len(n.Words)-1], func(text string) bool { return !lexicon.Lookup(text).Is(lexicon.Daylight) }) && n.Head.Lemma != "sunlight" {
+			why = unmade["light"]
+		}
+	case n.Is(lexicon.Zone) && len(n.Words) > 1 && !n.Definite():
+		why = r.zone(n)
+	case n.Is(lexicon.Framing):
+		return
+	case n.Measures != nil:
+		why = unmeasured
+	case n.Is(lexicon.Unnamed):
+		if listed := next.Word.Text == ":" || next.Word.Text == "like" || next.Means() == lexicon.MeansHave && next.Word.Text != "with"; !listed && !n.Definite() && r.room == nil || n.Count > 0 && !listed {
+			why = unnamed
+		}
+	case n.Is(lexicon.Stuff) && !n.Is(lexicon.Material, lexicon.Color):
+		why = shapeless
+	case n.Is(lexicon.Part) && !n.Is(lexicon.Abstract) && !n.Definite() && r.before().Noun == nil, n.Is(lexicon.Group) && !n.Is(lexicon.Abstract) && !n.Definite():
+		why = unread
+	}
+	r.leave(why, n.Span)
+}
+
+// here returns the span of the phrase being read.
+func (r *reader) here() diagnostic.Span { return r.sentence.At(r.at - 1).Span }
+
+// fail accounts for a place that puts nothing anywhere.
+func (r *reader) fail(w whereabouts) { r.leave(unplaced, cmp.Or(w.span, r.here())) }

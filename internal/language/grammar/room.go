@@ -1,0 +1,147 @@
+package grammar
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"setpiece/internal/language/lexicon"
+	"setpiece/internal/language/syntax"
+	"setpiece/scenegraph"
+)
+
+// anyRoom is the type of a room that has no name.
+const anyRoom = "room"
+
+// enter makes the scene a room, of the type, size and style that n gives, if any.
+func (w *world) enter(n *syntax.Noun) {
+	if w.room == nil {
+		w.room = &scenegraph.Room{}
+	}
+	if n == nil {
+		return
+	}
+	if w.heard[n] = true; n.Of.Is(lexicon.Room, lexicon.Building) && !n.Is(lexicon.Room) { // the interior of a church
+		w.enter(n.Of)
+	}
+	if w.room.Type == "" || w.room.Type == anyRoom {
+		w.room.Type = roomType(n)
+	}
+	w.measureRoom(n.Measures)
+	if !n.Is(lexicon.Setting) {
+		w.askedFor(n)
+	}
+	for described := n; described != nil; described = described.Owner {
+		w.describeRoom(described)
+	}
+}
+
+// roomType returns the whole name of a room, without its qualities: "chemistry lab", "toddler's playroom".
+func roomType(n *syntax.Noun) string {
+	name := n.Name
+	if !n.Is(lexicon.Room, lexicon.Building, lexicon.Setting) && (n.Head.Text != "interior" || len(n.Words) < 2 || name == n.Head.Lemma) {
+		name = anyRoom
+	}
+	for _, text := range slices.Backward(n.Words) { // basement storage, the kitchen interior
+		if word := lexicon.Lookup(text); !n.Is(lexicon.Room) && word.Is(lexicon.Room, lexicon.Building) && word.Lemma != anyRoom && text != n.Head.Lemma {
+			return word.Lemma
+		}
+	}
+	if owner := n.Owner; owner != nil && owner.Head.Text != "" && (owner.Determiner != "" || owner.Head.Known()) && !owner.Is(lexicon.Room, lexicon.Building) && n.Is(lexicon.Room) {
+		return owner.Head.Lemma + "'s " + name
+	}
+	return name
+}
+
+// describeRoom takes the qualities of the room from the words of n.
+func (w *world) describeRoom(n *syntax.Noun) {
+	for _, text := range n.Words {
+		switch word := lexicon.Lookup(text); {
+		case word.Is(lexicon.Emptiness):
+			w.room.Bare = true
+		case seatsIn([]string{text}) > 0:
+			w.room.Seats = seatsIn([]string{text})
+		case word.Is(lexicon.Lacking):
+			w.lacking = append(w.lacking, word.Value(lexicon.Lacking))
+		case word.Is(lexicon.Outline):
+			w.leave(unshaped, n.Span)
+		case word.Is(lexicon.Color) && n.Color != "" && !word.Is(lexicon.Noun):
+			w.leave(unpainted, n.Span)
+		case strings.HasSuffix(text, "-bedroom") || strings.HasSuffix(text, "-room"):
+			w.leave(unmade["rooms"], n.Span)
+		case word.Describes() && !strings.Contains(w.room.Type, text) && text != "indoor" && !word.Is(lexicon.Side):
+			w.style(text)
+		}
+	}
+}
+
+func (w *world) style(word string) {
+	if !slices.Contains(w.room.Style, word) && len(w.room.Style) < mostListed {
+		w.room.Style = append(w.room.Style, word)
+	}
+}
+
+// anotherRoom reports whether n brings in a room beside the one that there is, and does not just name that again.
+func (r *reader) anotherRoom(n *syntax.Noun, u use) bool {
+	if n.Count > 1 {
+		return true
+	}
+	if r.room == nil || r.room.Type == "" || r.room.Type == anyRoom || n.Definite() || u.kind == scenegraph.In || n.Name == anyRoom {
+		return false
+	}
+	renamed := r.before().Kind == syntax.Verbal && (r.before().Word.Manner() || r.before().Means() == lexicon.MeansPurpose) && !beside(u.kind) || r.before().Kind == syntax.Nothing && n.Determiner == ""
+	return !renamed && lastWord(n.Name) != lastWord(r.room.Type) && !lexicon.Lookup(lastWord(n.Name)).Is(lexicon.Zone, lexicon.Place) || n.Name != r.room.Type && lastWord(n.Name) == anyRoom && !renamed
+}
+
+// zone returns why "a reading corner" is left out: it is only a mood if the text goes on to say what it has.
+func (r *reader) zone(n *syntax.Noun) reason {
+	next := r.sentence.At(r.at)
+	if r.room == nil || next.Means() == lexicon.MeansHave || next.Kind == syntax.Verbal || next.Kind == syntax.Joiner {
+		return mood
+	}
+	r.style(n.Name)
+	return unzoned
+}
+
+// measureRoom gives the room its sizes, and reports whether there is one.
+func (w *world) measureRoom(measures []syntax.Measure) bool {
+	if w.room == nil {
+		return false
+	}
+	for _, m := range measures {
+		size := sizeOf(m)
+		if size.Width == 0 && size.Extent > 0 { // A room's length is its longer side, which runs along x unless a width is given.
+			size.Depth = size.Extent
+		}
+		w.room.Width, w.room.Depth, w.room.Height = cmp.Or(size.Width, w.room.Width), cmp.Or(size.Depth, w.room.Depth), cmp.Or(size.Height, w.room.Height)
+		w.room.Area = cmp.Or(m.Area, w.room.Area)
+	}
+	return true
+}
+
+// sizesRoom reports whether a measurement that follows t is the room's: by its words, or as it is
+// set off from t and far too large for it.
+func (r *reader) sizesRoom(measures []syntax.Measure, t ref) bool {
+	const narrowestRoom, largestThing = 2, 1.6 // metres; times the usual size
+	if len(measures) == 0 || r.room == nil && !measures[0].OfRoom {
+		return false
+	}
+	m := measures[0]
+	if m.OfRoom || m.Area > 0 && !t.is(lexicon.Covering) {
+		return true
+	}
+	setOff := r.before().Kind == syntax.Separator || r.pronominal || r.room.Width == 0 && r.before().Kind != syntax.Verbal
+	if !setOff || len(m.Metres) < 2 || min(m.Metres[0], m.Metres[1]) < narrowestRoom || m.Grid() && t.thing != nil && t.count == int(m.Metres[0]*m.Metres[1]) {
+		return false
+	}
+	if t.thing == nil || t.head.Concept() == nil {
+		return true
+	}
+	usual := t.head.Concept().Size
+	return min(m.Metres[0], m.Metres[1]) > largestThing*min(usual.X, usual.Y)
+}
+
+// paints reports whether n gives a colour or a material to the wall, ceiling or floor that the clause is about.
+func (r *reader) paints(n *syntax.Noun) bool {
+	return r.site.Is(lexicon.Place) && (n.Color != "" || n.Material != "" || n.Is(lexicon.Color, lexicon.Material))
+}

@@ -1,0 +1,157 @@
+package grammar
+
+import (
+	"cmp"
+	"slices"
+
+	"setpiece/diagnostic"
+	"setpiece/internal/language/lexicon"
+	"setpiece/internal/language/syntax"
+	"setpiece/scenegraph"
+)
+
+// usualRow is how many stand in a row whose length is not given.
+const usualRow = 4
+
+// namesFigure reports whether n says how things lie together: "in a row", "in rows of five".
+func namesFigure(n *syntax.Noun) bool {
+	return n.Is(lexicon.Group) && (n.Of == nil || n.Of.Head.Text == "" && n.Of.Count > 0) && !n.Definite() &&
+		(!tangible(n) || n.Plural && n.Is(lexicon.Arrangement) || n.Is(lexicon.Ring) && n.Name == n.Head.Lemma)
+}
+
+// arrange lays things out in the figure that n names, and reads on through "… and four columns".
+func (r *reader) arrange(things group, n *syntax.Noun) {
+	figure := n.Figure()
+	for i := r.at; i <= r.at+1; i++ {
+		if other := r.sentence.At(i).Noun; figure.Rows > 0 && other.Is(lexicon.Arrangement) && other.Count > 1 && other.Of == nil {
+			figure.Columns, figure.Arrangement, r.at, r.heard[other] = other.Count, string(scenegraph.Grid), i+1, true
+			if other.Head.Value(lexicon.Arrangement) == string(scenegraph.Row) {
+				figure.Rows, figure.Columns = figure.Columns, figure.Rows
+			}
+			break
+		}
+	}
+	if len(things) > 0 && things[len(things)-1].count == 1 && len(r.innermost().list)+len(things) > 1 && !n.Plural { // a cup, a jug and a pot in a row
+		if figure.Arrangement == string(scenegraph.Row) {
+			r.order, r.orderAt = cmp.Or(r.order, scenegraph.Left), n.Span
+		} else {
+			r.leave(unplaced, n.Span)
+		}
+		return
+	}
+	for _, t := range things {
+		if figure.Ring {
+			t.span.End = max(t.span.End, n.Span.End)
+		}
+		t.Add(figure)
+		r.countRows(t.thing, n.Span)
+	}
+}
+
+// rowLength reads the end of "two rows of chairs, five in each row", and reports whether n begins that.
+func (r *reader) rowLength(n *syntax.Noun) bool {
+	row := r.sentence.At(r.at).Noun
+	t := r.recent(func(t *thing) bool { return t.count > 1 && t.Arrangement != "" })
+	if t == nil || n.Count == 0 || n.Pronoun != "one" && r.likeliest(n) != t || r.sentence.At(r.at).Kind != syntax.Prepositional || row == nil {
+		return false
+	}
+	if !row.Is(lexicon.Arrangement) && (row.Pronoun == "" || t.Rows == 0) || row.Determiner != "each" && r.sentence[r.at].Means() != lexicon.MeansTo {
+		return false
+	}
+	r.at++
+	t.Columns, r.heard[n] = n.Count, true
+	r.countRows(t, n.Span)
+	return true
+}
+
+// countRows settles the count of t by its rows and columns, where the text gave none.
+func (w *world) countRows(t *thing, said diagnostic.Span) {
+	switch all := times(t.Rows, t.Columns); {
+	case all > 0 && (t.vague || t.count == 1):
+		t.count, t.vague = all, false
+	case all > 0 && (t.count > all || t.count <= all-t.Columns):
+		w.leave(reason{code: diagnostic.Contradiction, text: "does not fit the number of things", remedy: "give either the number or the rows"}, said)
+		t.Rows, t.Columns = 0, 0
+	case t.vague && t.Rows+t.Columns > 0:
+		t.count = times(cmp.Or(t.Rows, 2), cmp.Or(t.Columns, usualRow))
+	}
+}
+
+// grid returns the rows and columns of t, or zeros if it has just one row or none were asked for.
+func (t *thing) grid() (rows, columns int) {
+	if t.Rows+t.Columns == 0 || t.heaped() || t.apiece > 0 {
+		return 0, 0
+	}
+	over := func(n int) int { return (t.count + n - 1) / n }
+	if rows = t.Rows; rows == 0 {
+		rows = over(t.Columns)
+	}
+	return rows, max(over(rows), min(t.Columns, t.count))
+}
+
+func (t *thing) heaped() bool {
+	return t.Arrangement == string(scenegraph.Stack) || t.Arrangement == string(scenegraph.Pile)
+}
+
+// partHeaps makes a thing of each of "two stacks of books", as one object is one stack.
+func (w *world) partHeaps() {
+	for _, t := range slices.Clone(w.things) {
+		heaps := t.Rows
+		if t.apiece > 0 {
+			heaps = 1 // The solver deals them out.
+		}
+		if !t.heaped() || heaps < 2 || heaps > min(t.count, mostListed) {
+			continue
+		}
+		for size, facts := t.count/heaps, t.facts; heaps > 1; heaps-- {
+			heap := w.another(t, size)
+			t.count -= size
+			for _, i := range facts {
+				if f := w.facts[i]; f.subject.copy == 0 && f.target.thing != t {
+					f.subject = ref{thing: heap}
+					w.state(f)
+				}
+			}
+		}
+	}
+}
+
+// checkRing accounts for a circle of things that have nothing to stand around.
+func (w *world) checkRing(t *thing) {
+	if t.Ring && t.count > 1 && w.find(ref{thing: t}, func(f fact) bool { return f.kind == scenegraph.Around }) == nil {
+		w.leave(unringed, t.span)
+	}
+}
+
+// figureOf reads the end of "six desks (two rows of three)", and reports whether n is that.
+func (r *reader) figureOf(n *syntax.Noun) bool {
+	t := r.recent(func(t *thing) bool { return t.count > 1 })
+	if t == nil || !namesFigure(n) || n.Figure().Rows == 0 || n.Head.Concept() != nil && n.Of == nil {
+		return false
+	}
+	r.heard[n] = true
+	r.arrange(group{{thing: t}}, n)
+	return true
+}
+
+// lineUp puts the things that the sentence lists in the order that it asks for: "from left to right".
+func (r *reader) lineUp() {
+	if r.order == "" {
+		return
+	}
+	var line []*thing
+	for _, t := range r.things[max(0, len(r.things)-mostListed):] {
+		bears := slices.ContainsFunc(r.facts[r.firstFact:], func(f fact) bool { return f.supports() && f.target.thing == t })
+		if t.span.Start >= r.sentence[0].Span.Start && !bears {
+			line = append(line, t)
+		}
+	}
+	if len(line) == 1 && line[0].count > 1 && r.order != scenegraph.On {
+		line[0].Arrangement = cmp.Or(line[0].Arrangement, string(scenegraph.Row))
+	} else if len(line) < 2 {
+		r.leave(unplaced, r.orderAt)
+	}
+	for i := 1; i < len(line); i++ {
+		r.state(fact{subject: ref{thing: line[i-1]}, kind: r.order, target: ref{thing: line[i]}, span: r.orderAt})
+	}
+}
