@@ -12,7 +12,9 @@ import (
 	"testing"
 
 	"setpiece/internal/ai/llm/llmtest"
+	"setpiece/operation"
 	"setpiece/scene"
+	"setpiece/scenegraph"
 )
 
 const (
@@ -154,7 +156,7 @@ func TestAnEditThatIsNotClearChangesNothing(t *testing.T) {
 		"remove the bottle, then make the chair red": "chair#3 (chair on ground",
 		"put the bottle on the chair":                "chair#1",
 		"remove the giraffe":                         "it has chair, table",
-		"put the cake on the sofa":                   `nothing called "the sofa"`,
+		"put the cake on the sofa":                   `nothing called "sofa"`,
 		"jiggle the cake":                            "no verb",
 		"make the cake wobbly":                       "not understood",
 		"move the cake":                              "does not say where",
@@ -171,19 +173,78 @@ func TestAnEditThatIsNotClearChangesNothing(t *testing.T) {
 	}
 }
 
-func TestAModelPutsARequestIntoCommands(t *testing.T) {
+func TestAModelPutsARequestIntoOperations(t *testing.T) {
 	dir := fresh(t, map[string]string{}, supper)
+	reply := func(question string, steps ...string) llmtest.Reply {
+		for i, step := range steps {
+			steps[i] = `{"things": [], "target": [], "objects": [], "relations": [], "by": [], "away": false, "metres": 0, "degrees": 0,
+				"copies": 0, "color": "", "material": "", "like": [], "lighten": 0, ` + step + "}"
+		}
+		return llmtest.Text(`{"reasoning": "", "operations": [` + strings.Join(steps, ",") + `], "left_out": ["parti"], "question": ` + question + "}")
+	}
 	server := llmtest.New(t,
-		llmtest.Text(`{"reasoning": "", "commands": ["remove the chair"], "question": null}`),
-		llmtest.Text(`{"reasoning": "", "commands": ["remove the chair#1", "put the bottle on the chair#4"], "question": null}`),
-		llmtest.Text(`{"reasoning": "", "commands": [], "question": "Which chair?"}`),
+		reply("null", `"op": "remove", "things": ["stool"]`),
+		reply("null", `"op": "remove", "things": ["chair#1"]`,
+			`"op": "relate", "relations": [{"subject": ["bottle"], "type": "on", "target": ["chair#4"], "part": "", "distance": null}]`),
+		reply(`"Which chair?"`),
 	)
 	opts := Options{Dir: dir, Model: &ModelConfig{BaseURL: server.URL}}
 	// The fourth chair has taken the first one's number by the time of the second command.
 	if r, err := Edit(t.Context(), "Un seul invité est parti", opts); err != nil || !on("bottle", "chair#1")(nil, r.Scene) {
 		t.Fatalf("got %v; %v", err, summary(r))
+	} else if !strings.Contains(strings.Join(r.Scene.Warnings, " "), `"parti" was not done`) {
+		t.Errorf("got the warnings %q", r.Scene.Warnings)
+	}
+	second := string(server.Requests()[1].Body)
+	if unions := strings.Count(second, `"anyOf"`); unions > 16 || !strings.Contains(second, "nothing called") {
+		t.Errorf("the second request has %d unions, or does not say what failed: %s", unions, second)
 	}
 	if _, err := Edit(t.Context(), "Enlève la chaise", opts); !errors.Is(err, ErrInput) || !strings.Contains(err.Error(), "Which chair?") {
 		t.Errorf("got %v", err)
+	}
+}
+
+func TestItIsWhatTheVersionBeforeChanged(t *testing.T) {
+	opts := Options{Dir: fresh(t, map[string]string{}, supper), Assets: testAssets}
+	do := func(text string) *Result {
+		t.Helper()
+		r, err := Edit(t.Context(), text, opts)
+		if err != nil {
+			t.Fatal(err)
+		}
+		return r
+	}
+	do("paint the third chair white")
+	do("make the bottle blue")
+	if _, err := Undo(opts.Dir); err != nil {
+		t.Fatal(err)
+	}
+	if g := do("make it red").Graph; g.Object("chair-2").Color != "red" || g.Object("bottle").Color != "" {
+		t.Errorf("got %+v", g.Objects)
+	}
+	before := do("move the plate 2 cm left").Scene
+	do("again")
+	if after := do("once more").Scene; !movedBy("plate", -0.04, 0, 0)(before, after) {
+		t.Errorf("the plate went from %v to %v", before.Object("plate").Position, after.Object("plate").Position)
+	}
+}
+
+func TestOperationsAreAppliedTogetherOrNotAtAll(t *testing.T) {
+	opts := Options{Dir: fresh(t, map[string]string{}, supper), Assets: testAssets}
+	files := contents(t, opts.Dir)
+	ops := operation.List{
+		operation.Remove{Things: operation.Things{{Name: "chair", Most: operation.Left, Count: 1}}},
+		operation.SetPose{Things: operation.IDs("bottle"), Pose: scenegraph.Pose{Position: [3]float64{3, 1, 0.2}}, Pin: true},
+	}
+	failing := append(slices.Clone(ops), operation.Paint{Things: operation.IDs("cake"), Color: "loud"})
+	if _, err := Apply(t.Context(), failing, opts); !errors.Is(err, ErrInput) || !strings.Contains(err.Error(), "operations[2]") || !maps.Equal(files, contents(t, opts.Dir)) {
+		t.Fatalf("got %v, or the folder changed", err)
+	}
+	r, err := Apply(t.Context(), ops, opts)
+	if err != nil || !r.OK() || len(r.Scene.Objects) != 7 || !on("bottle", "ground")(nil, r.Scene) {
+		t.Fatalf("got %v; %v", err, summary(r))
+	}
+	if pose := r.Graph.Object("bottle").Pose; pose == nil || math.Hypot(pose.Position[0]-3, pose.Position[1]-1) > 1e-3 {
+		t.Errorf("the bottle is pinned at %v", pose)
 	}
 }

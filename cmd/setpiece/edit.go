@@ -16,11 +16,12 @@ func (a *app) editCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   `edit DIR "TEXT"`,
 		Short: "Change a scene in words",
-		Long: `Add, remove, replace, move, turn, resize and recolour things. Everything else keeps its
-exact pose. What stood on a moved thing goes with it, and what stood on a removed thing settles.
-Every version is kept in DIR/history; "setpiece versions" lists them.`,
+		Long: `Add, remove, replace, move, turn, resize and recolour things, or resize the room. Everything
+else keeps its exact pose. What stood on a moved thing goes with it, and what stood on a removed
+thing settles. Every version is kept in DIR/history; "setpiece versions" lists them.`,
 		Example: `  setpiece edit out "put the cat on the table, remove the broom, make the chair red"
   setpiece edit out "move the left chair 20 cm back and turn it to face the window" --no-render
+  setpiece edit out "swap the sofa for a green velvet one, and make the room a metre wider"
   setpiece edit out --undo
   setpiece edit out --restore 3`,
 		Args: func(cmd *cobra.Command, args []string) error {

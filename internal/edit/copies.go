@@ -2,6 +2,7 @@ package edit
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 
 	"setpiece/internal/spatial/measure"
@@ -136,7 +137,7 @@ func (e *Editor) rename(to map[string]string) {
 	for first, id := range e.now {
 		e.now[first] = cmp.Or(to[id], id)
 	}
-	for _, ids := range []*[]string{&e.last, &e.earlier} {
+	for _, ids := range []*[]string{&e.Last, &e.previous, &e.Touched} {
 		*ids = slices.Clone(*ids)
 		for i := range *ids {
 			change(&(*ids)[i])
@@ -158,4 +159,39 @@ func names(ref string, copies []string) bool {
 		object, _ := scenegraph.SplitCopy(id)
 		return ref == id || ref == object
 	})
+}
+
+// refs returns the shortest way to name copies in a relation: by their object, if they are all of it.
+func (e *Editor) refs(copies []string) []string {
+	if o := e.Graph.Object(copies[0]); o != nil && len(copies) == o.Copies() && len(without(copies, e.Graph.CopyIDs(*o))) == 0 {
+		return []string{o.ID}
+	}
+	return copies
+}
+
+// freeID returns id, or a numbered one if that is in use, or was earlier in this edit.
+func (e *Editor) freeID(id string, others []scenegraph.Object) string {
+	taken := func(id string) bool {
+		_, lone := e.now[id]
+		_, several := e.now[id+"#1"]
+		return lone || several || e.Graph.Object(id) != nil || slices.ContainsFunc(others, func(o scenegraph.Object) bool { return o.ID == id })
+	}
+	free := id
+	for n := 2; taken(free); n++ {
+		free = fmt.Sprintf("%s-%d", id, n)
+	}
+	return free
+}
+
+// only returns those of some ids that pass a test.
+func only(ids []string, test func(id string) bool) []string {
+	return slices.DeleteFunc(slices.Clone(ids), func(id string) bool { return !test(id) })
+}
+
+func without(ids, others []string) []string {
+	return only(ids, func(id string) bool { return !slices.Contains(others, id) })
+}
+
+func among(ids, others []string) []string {
+	return only(ids, func(id string) bool { return slices.Contains(others, id) })
 }

@@ -9,8 +9,10 @@ import (
 	"testing"
 
 	"setpiece/internal/base/fault"
+	"setpiece/internal/language/command"
 	"setpiece/internal/spatial/measure"
 	"setpiece/layout"
+	"setpiece/operation"
 	"setpiece/scenegraph"
 )
 
@@ -31,7 +33,7 @@ func newDen(t *testing.T) *Editor {
 	if err != nil {
 		t.Fatal(err)
 	}
-	models, _ := blocks(t.Context(), g)
+	models, _ := blocks(t.Context(), g, nil)
 	s, err := layout.Solve(t.Context(), g, models, layout.Options{})
 	if err != nil {
 		t.Fatal(err)
@@ -42,39 +44,42 @@ func newDen(t *testing.T) *Editor {
 func TestReferences(t *testing.T) {
 	e := newDen(t)
 	for text, want := range map[string]string{
-		"the table":                       "table",
-		"the lamp":                        "floor-lamp",
-		"the teddy":                       "teddy-bear",
-		"the picture":                     "painting",
-		"mug#2":                           "mug#2",
-		"mug 2":                           "mug#2",
-		"box-2":                           "box-2",
-		"the third mug":                   "mug#3",
-		"the last mug":                    "mug#3",
-		"two of the mugs":                 "mug#2 mug#3",
-		"the boxes":                       "box box-2",
-		"the blue box and the lamp":       "box-2 floor-lamp",
-		"the left box":                    "box",
-		"the box on the right":            "box-2",
-		"the bear that is under the desk": `error: "that is under the desk" is left`,
-		"the bear under the table":        "teddy-bear",
-		"everything on the table":         "mug#1 mug#2 mug#3",
-		"the mugs except the first mug":   "mug#2 mug#3",
-		"the box":                         "error: could be box (red box on ground",
-		"the green box":                   "error: nothing fits",
-		"the fourth mug":                  "error: nothing fits",
-		"the mugs from the red box":       "error: nothing of that name",
-		"the floor":                       `error: nothing called "the floor"`,
-		"the tabel":                       `error: did you mean "table"?`,
-		"it":                              "error: refers to nothing yet",
+		"the table":                        "table",
+		"the lamp":                         "floor-lamp",
+		"the teddy":                        "teddy-bear",
+		"the picture":                      "painting",
+		"mug#2":                            "mug#2",
+		"mug 2":                            "mug#2",
+		"box-2":                            "box-2",
+		"the third mug":                    "mug#3",
+		"the last mug":                     "mug#3",
+		"two of the mugs":                  "mug#2 mug#3",
+		"the boxes":                        "box box-2",
+		"the blue box and the lamp":        "box-2 floor-lamp",
+		"the left box":                     "box",
+		"the box on the right":             "box-2",
+		"the bear that is under the table": "teddy-bear",
+		"the bear under the table":         "teddy-bear",
+		"everything on the table":          "mug#1 mug#2 mug#3",
+		"the mugs except the first mug":    "mug#2 mug#3",
+		"the box":                          "error: could be box (red box on ground",
+		"the green box":                    "error: nothing fits",
+		"the fourth mug":                   "error: nothing fits",
+		"the mugs from the red box":        "error: nothing fits",
+		"the floor":                        "error: only its size and its floor",
+		"the tabel":                        `error: did you mean "table"?`,
+		"it":                               "room",
 	} {
-		w := split(text)
-		r, err := e.subjects(&w, whichOnly)
-		if err == nil && len(w) > 0 {
-			err = fmt.Errorf("%q is left", w)
+		var copies []string
+		var err error
+		for c, failure := range command.Read("remove "+text, "", view{e}) {
+			if err = failure; err == nil {
+				copies, err = e.all(c.Operations[0].(operation.Remove).Things)
+			}
 		}
+		slices.Sort(copies)
 		part, fails := strings.CutPrefix(want, "error: ")
-		if got := strings.Join(r.copies, " "); fails != (err != nil) || fails && !strings.Contains(err.Error(), part) || !fails && got != want {
+		if got := strings.Join(copies, " "); fails != (err != nil) || fails && !strings.Contains(err.Error(), part) || !fails && got != want {
 			t.Errorf("%s: got %q, %v; want %s", text, got, err, want)
 		}
 	}
@@ -152,8 +157,8 @@ func TestCommands(t *testing.T) {
 
 func TestRefusals(t *testing.T) {
 	for text, want := range map[string]string{
-		"remove the mugs from the red box": "nothing of that name",
-		"paint the walls white":            "make --graph",
+		"remove the mugs from the red box": "nothing fits",
+		"paint the walls white":            "only its size and its floor",
 		"make the floor lava":              "is no ground",
 		"make the floor water":             "all would move",
 		"make the table round":             `"replace the table with a round table"`,

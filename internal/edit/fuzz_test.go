@@ -13,7 +13,7 @@ import (
 	"setpiece/scenegraph"
 )
 
-func blocks(_ context.Context, g *scenegraph.Graph) (map[string]*assets.Model, error) {
+func blocks(_ context.Context, g *scenegraph.Graph, _ map[string][]string) (map[string]*assets.Model, error) {
 	models := map[string]*assets.Model{}
 	for _, o := range g.Objects {
 		if models[o.ID] = (&assets.Model{Mesh: testmesh.Block(0.1, 0.1, 0.1)}); o.Name == "table" {
@@ -39,7 +39,7 @@ func FuzzCommands(f *testing.F) {
 		Objects:   []scenegraph.Object{{ID: "table", Name: "table"}, {ID: "mug", Name: "mug", Count: 3}, {ID: "cat", Name: "cat"}},
 		Relations: []scenegraph.Relation{{Subject: "mug", Type: scenegraph.On, Target: "table"}, {Subject: "cat", Type: scenegraph.Under, Target: "table"}},
 	}
-	models, _ := blocks(f.Context(), g)
+	models, _ := blocks(f.Context(), g, nil)
 	s, err := layout.Solve(f.Context(), g, models, layout.Options{})
 	if err != nil {
 		f.Fatal(err)

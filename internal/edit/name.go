@@ -1,81 +1,88 @@
 package edit
 
 import (
-	"maps"
 	"slices"
-	"strconv"
 	"strings"
 
+	"setpiece/internal/base/fault"
+	"setpiece/internal/base/suggest"
 	"setpiece/internal/knowledge/concept"
 	"setpiece/internal/language/lexicon"
 	"setpiece/scenegraph"
 )
 
-// named returns the copies that the first words name, and how many words those are: by id, by name,
-// by what the thing is a kind of, or else by the first word of its name.
-func (e *Editor) named(w words) (copies []string, length int) {
-	const longestName = 4
-	if id, length := e.byID(w); length > 0 {
-		return []string{id}, length
+func key(name string) string { return concept.Key(concept.Words(name)) }
+
+// named returns the copies that a noun names, in the closest way in which it names any.
+func (e *Editor) named(name string) (copies []string) {
+	said := concept.Words(name)
+	if len(said) == 0 {
+		return nil
 	}
-	for _, fits := range []func(o scenegraph.Object, said, after words) bool{isCalled, isKind, isShortFor} {
-		for length = min(len(w), longestName); length > 0; length-- {
-			for _, o := range e.Graph.Objects {
-				if fits(o, w[:length], w[length:]) {
-					copies = append(copies, e.Graph.CopyIDs(o)...)
-				}
-			}
-			if n, ok := copyNumber(w[length:], len(copies)); ok { // chair 2
-				return copies[n-1 : n], length + 1
-			} else if len(copies) > 0 {
-				return copies, length
+	for _, fits := range []func(o scenegraph.Object, said []string) bool{isCalled, isKind, isShortFor, isLooselyCalled} {
+		for _, o := range e.Graph.Objects {
+			if fits(o, said) {
+				copies = append(copies, e.Graph.CopyIDs(o)...)
 			}
 		}
-	}
-	return nil, 0
-}
-
-// byID returns the copy whose numbered id, such as "chair#2", the words start with. The ids are those
-// that the user saw, which an earlier command may since have changed.
-func (e *Editor) byID(w words) (id string, length int) {
-	for _, first := range slices.Sorted(maps.Keys(e.now)) {
-		if !strings.ContainsAny(first, "0123456789") || e.now[first] == "" {
-			continue
-		}
-		if spelt := split(first); len(spelt) > length && w.startsWith(spelt) {
-			id, length = e.now[first], len(spelt)
+		if len(copies) > 0 {
+			break
 		}
 	}
-	return id, length
+	return copies
 }
 
-// isCalled reports whether said is the id of o, its name, or the end of that.
-func isCalled(o scenegraph.Object, said, _ words) bool {
-	name, key := split(o.Name), concept.Key(said)
-	return key == concept.Key(name[max(0, len(name)-len(said)):]) || key == concept.Key(name) || key == concept.Key(split(o.ID))
+// isCalled reports whether said is the id of o, its name or a synonym, or the end of its name.
+func isCalled(o scenegraph.Object, said []string) bool {
+	name, asked, k := concept.Words(o.Name), concept.Named(said), concept.Key(said)
+	return k == concept.Key(name[max(0, len(name)-len(said)):]) || k == concept.Key(name) || k == key(o.ID) || asked != nil && asked == concept.Of(o.Name)
 }
 
-// isKind reports whether said is a synonym of the name of o, or a broader word.
-func isKind(o scenegraph.Object, said, _ words) bool {
-	asked := concept.Named(said)
-	return asked != nil && (concept.Of(o.Name).IsA(asked) || concept.For(o.Name).Serves(concept.Stem(said.String())))
+// isKind reports whether said is a broader word for o.
+func isKind(o scenegraph.Object, said []string) bool {
+	asked, c := concept.Named(said), concept.For(o.Name)
+	word := lexicon.Lookup(strings.Join(said, " ")) // Traits such as "corner" and "large" are no names.
+	return asked != nil && c.IsA(asked) || c.Serves(word.Lemma) && !word.Is(lexicon.Region, lexicon.Place, lexicon.Adjective)
 }
 
-// isShortFor accepts "the teddy" for a teddy bear, but not "the floor" for a floor lamp.
-func isShortFor(o scenegraph.Object, said, after words) bool {
-	if len(said) != 1 || !split(o.Name).startsWith(said) || len(after) > 0 && isNoun(after[0]) {
+// isShortFor accepts "the teddy" for a teddy bear, but not "the floor" for a floor lamp, nor "the
+// table" for a table lamp.
+func isShortFor(o scenegraph.Object, said []string) bool {
+	name := concept.Words(o.Name)
+	if len(said) != 1 || len(name) == 0 || name[0] != said[0] {
 		return false
 	}
 	word := lexicon.Lookup(said[0])
-	return !endsPhrase(said[0]) && !word.Describes() && !word.Is(lexicon.Place, lexicon.Room, lexicon.Region)
+	return concept.Named(said) == nil && !word.Describes() && !word.Is(lexicon.Place, lexicon.Room, lexicon.Region)
 }
 
-// copyNumber returns the number that w starts with, if it can be that of one of n copies and is no
-// amount, as in "2 m" or "2 times".
-func copyNumber(w words, n int) (int, bool) {
-	if len(w) == 0 || len(w) > 1 && (lexicon.Lookup(w[1]).Is(lexicon.Unit) || w[1:].peek("times", "percent") != "") {
-		return 0, false
+// isLooselyCalled accepts "the dining table" for a table and "the bedside lamp" for a table lamp, but
+// not "the coffee table" for a dining table: the two must be of a kind, and of a height.
+func isLooselyCalled(o scenegraph.Object, said []string) bool {
+	const likeHeight = 1.4 // the most that one may be of the other
+	asked, c := concept.Named(said), concept.Of(o.Name)
+	sameHead := len(said) > 1 && isCalled(o, said[len(said)-1:])
+	if asked == nil || c == nil {
+		return sameHead
 	}
-	number, err := strconv.Atoi(strings.TrimPrefix(w[0], "#"))
-	return number, err == nil && number >= 1 && number <= n
+	related := sameHead || asked.IsA(c) || asked.Like == c.Name || c.Like == asked.Name
+	return related && max(asked.Size.Z, c.Size.Z) <= likeHeight*min(asked.Size.Z, c.Size.Z) || asked.IsA(c)
+}
+
+// unknown is the error for a name or an id that nothing has.
+func (e *Editor) unknown(name string) error {
+	const mostListed = 40
+	var ids []string
+	for _, o := range e.Graph.Objects {
+		ids = append(ids, o.ID)
+	}
+	if o := e.Graph.Object(name); o != nil {
+		ids = e.Graph.CopyIDs(*o)
+	} else if id, ok := suggest.Closest(name, ids); ok && !lexicon.Lookup(name).Known() {
+		return fault.Inputf("the scene has nothing called %.60q; did you mean %q?", name, id)
+	}
+	if len(ids) > mostListed {
+		ids = append(slices.Clip(ids[:mostListed]), "and more")
+	}
+	return fault.Inputf("the scene has nothing called %.60q; it has %s", name, strings.Join(ids, ", "))
 }

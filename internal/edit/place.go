@@ -1,91 +1,180 @@
 package edit
 
 import (
+	"cmp"
 	"context"
+	"fmt"
+	"math"
 	"slices"
 
 	"setpiece/internal/base/fault"
 	"setpiece/internal/knowledge/concept"
-	"setpiece/internal/language/lexicon"
+	"setpiece/internal/spatial/plan"
+	"setpiece/layout"
+	"setpiece/operation"
+	"setpiece/scene"
 	"setpiece/scenegraph"
 )
 
-// manners gives, for the verbs of commands that say how a thing is to be somewhere, the word that a
-// description would use.
-var manners = map[string]string{"lean": "leaning", "hang": "hanging", "centre": "centred"}
-
-// readPlace reads where copies are to be, such as "on the table", and puts them there.
-func (e *Editor) readPlace(ctx context.Context, copies []string, verb string, w words) error {
-	if w.startsWithAny("upright", "up") && len(w) == 1 {
-		return e.restyle(ctx, copies, scenegraph.Object{Posture: scenegraph.Upright}, nil)
+func (e *Editor) relate(ctx context.Context, op operation.Relate) error {
+	if len(op.Relations) == 0 {
+		return fault.Inputf("relations: there are none; give those that are to hold")
 	}
-	if len(w) == 3 && w.startsWithAny("in", "to", "at") && w[2:].peek("middle") != "" {
-		return e.centre(ctx, copies)
+	var copies []string
+	for _, r := range op.Relations {
+		subjects, err := e.subjects(r.Subject)
+		if err != nil {
+			return err
+		}
+		copies = append(copies, without(subjects, copies)...)
 	}
-	p := e.newPassage(w)
-	if p.moves = true; len(w) > 1 && w[0] == "to" {
-		w = slices.Concat(e.destination(copies[0], w[1:]), w[1:])
-	}
-	if err := p.mark(copies, false); err != nil {
+	relations, err := e.spelt(op.Relations, nil)
+	if err != nil {
 		return err
 	}
-	if p.text = append(p.text, "is"); manners[verb] != "" {
-		p.text = append(p.text, manners[verb])
-	}
-	if err := p.append(w); err != nil {
-		return err
-	}
-	objects, relations, err := p.read()
-	switch {
-	case err != nil:
-		return err
-	case len(objects) > 0:
-		return fault.Inputf("the scene has no %s; add one first", objects[0].Name)
-	case len(relations) == 0:
-		return fault.Inputf(`it does not say where; add a place, as in "on the table" or "20 cm to the left"`)
-	}
-	if r, below := relations[0], e.support(copies[0]); len(relations) == 1 && r.Type == scenegraph.On && r.Target == scenegraph.TargetGround && below != r.Target {
+	if r, below := relations[0], e.support(copies[0]); len(op.Relations) == 1 && r.Type == scenegraph.On && r.Target == scenegraph.TargetGround && below != r.Target {
 		relations = append(relations, scenegraph.Relation{Type: scenegraph.Near, Target: e.base(below)}) // and not in some far corner
 	}
+	e.Last = copies
 	return e.put(ctx, copies, relations)
 }
 
-// destination returns the preposition that "to" stands for, when a copy is moved to what w names.
-func (e *Editor) destination(id string, w words) words {
-	rest := w
-	target, found, err := e.reference(&rest, whichOrWhere)
-	thing := found && err == nil && !rest.startsWithAny("of")
-	switch {
-	case thing && e.goesOn(id, target.copies[0]):
-		return words{"on"}
-	case thing:
-		return words{"next", "to"}
-	case w.has("floor", "ground", "shelf", "top", "ceiling"), w.has("wall") && e.Scene.Object(id).Fixed:
-		return words{"on"}
-	case w.has("wall"):
-		return words{"against"}
-	case w.has("corner", "middle", "centre", "center"):
-		return words{"in"}
+// spelt returns relations as a graph has them. Those that have no subject are about some copies.
+func (e *Editor) spelt(relations []operation.Relation, about []string) (all []scenegraph.Relation, err error) {
+	for _, r := range relations {
+		subjects := about
+		if len(r.Subject) > 0 {
+			if subjects, err = e.subjects(r.Subject); err != nil {
+				return nil, err
+			}
+		}
+		targets, err := e.targets(r.Target)
+		if err != nil {
+			return nil, err
+		}
+		second, err := e.targets(r.Second)
+		if err != nil {
+			return nil, err
+		}
+		one := scenegraph.Relation{Type: r.Type, Part: r.Part, Distance: r.Distance, Angle: r.Angle, Frame: r.Frame}
+		if len(second) > 0 {
+			one.Second = second[0]
+		}
+		switch others := without(targets, subjects); {
+		case len(targets) == 0:
+			targets = []string{""}
+		case len(others) > 0:
+			targets = others
+		case len(subjects) == 1:
+			return nil, fault.Inputf("%s cannot be placed by itself; name another thing", subjects[0])
+		}
+		if targets[0] == scenegraph.TargetWall || targets[0] == scenegraph.TargetCeiling {
+			if e.Scene.Room == nil {
+				return nil, fault.Inputf("the scene is in no room, so it has no %s; name a thing, or make a scene in a room", targets[0])
+			}
+			one.Part = e.wallMeant(subjects[0], one)
+		}
+		all = append(all, e.deal(one, subjects, targets)...)
 	}
-	return words{"to"}
+	return all, nil
 }
 
-// goesOn reports whether a thing that is moved to another would go on it, and not beside it.
-func (e *Editor) goesOn(id, target string) bool {
-	const mostShare = 0.7 // of the target's extent
-	a, b := e.Scene.Object(id), e.Scene.Object(target)
-	return a.Bounds().Extent() < mostShare*b.Bounds().Extent() && !habitsOf(a).Has(concept.Floor) && habitsOf(b).Serves("surface", "seat", "bed", "rug")
+// deal returns r for each subject, with the targets shared evenly among them.
+func (e *Editor) deal(r scenegraph.Relation, subjects, targets []string) (dealt []scenegraph.Relation) {
+	if r.Type == scenegraph.Between && r.Second == "" && len(targets) == 2 {
+		r.Second, targets = targets[1], targets[:1]
+	}
+	if targets = e.refs(targets); len(targets) == 1 {
+		subjects = e.refs(subjects)
+	}
+	for i, subject := range subjects {
+		r.Subject, r.Target = subject, targets[i*len(targets)/len(subjects)]
+		dealt = append(dealt, r)
+	}
+	return dealt
 }
 
-// setDown puts copies beside the thing that they were on, in or under.
-func (e *Editor) setDown(ctx context.Context, r referent) error {
-	return e.put(ctx, r.copies, []scenegraph.Relation{{Type: scenegraph.On, Target: e.support(r.source)}, {Type: scenegraph.Near, Target: r.source}})
+// wallMeant returns the part of a relation to a wall, with "opposite" and "other" taken from the wall
+// that its subject is at, if it compares with nothing else.
+func (e *Editor) wallMeant(id string, r scenegraph.Relation) string {
+	if r.Second != "" || r.Part != "opposite" && r.Part != "other" || e.Scene.Object(id) == nil {
+		return r.Part
+	}
+	away := e.nearestWall(id).Inward().Mul(-1)
+	return string(scene.Walls()[slices.IndexFunc(scene.Walls(), func(w scene.Wall) bool { return w.Inward().Dot(away) > 0 })])
+}
+
+// copiesNamed returns the copies that the subject of a relation means.
+func (e *Editor) copiesNamed(ref string) []string {
+	if _, number := scenegraph.SplitCopy(ref); number > 0 {
+		return []string{ref}
+	}
+	return e.copiesOf([]string{ref})
+}
+
+// stated gives each relation that has no subject to every copy.
+func (e *Editor) stated(copies []string, relations []scenegraph.Relation) (all []scenegraph.Relation) {
+	for _, r := range relations {
+		if r.Subject == "" {
+			all = append(all, e.deal(r, copies, []string{r.Target})...)
+		} else {
+			all = append(all, r)
+		}
+	}
+	return all
+}
+
+// release takes away what the graph says of where some copies are.
+func (e *Editor) release(copies []string) {
+	e.single(copies)
+	e.Graph.Relations = slices.DeleteFunc(e.Graph.Relations, func(r scenegraph.Relation) bool { return names(r.Subject, copies) })
+}
+
+// put places copies by new relations.
+func (e *Editor) put(ctx context.Context, copies []string, relations []scenegraph.Relation) error {
+	relations = e.slipUnder(e.stated(copies, relations))
+	for _, r := range relations {
+		if e.Scene.Object(r.Subject) != nil && !slices.Contains(copies, r.Subject) {
+			copies = append(slices.Clip(copies), r.Subject)
+		}
+	}
+	e.release(copies)
+	var objects []string
+	for _, group := range e.byObject(copies) {
+		if o := e.Graph.Object(group[0]); len(group) < o.Copies() {
+			o.Arrangement = "" // it no longer describes them all
+		} else {
+			objects = append(objects, o.ID)
+		}
+	}
+	// To be put on what it carries, a thing must first let that go.
+	e.Graph.Relations = slices.DeleteFunc(e.Graph.Relations, func(old scenegraph.Relation) bool {
+		return names(old.Target, copies) && slices.ContainsFunc(relations, func(r scenegraph.Relation) bool { return r.Target == old.Subject })
+	})
+	e.Graph.Relations = append(e.Graph.Relations, relations...)
+	e.imply(objects)
+	return e.solve(ctx, copies, afresh(copies), relations)
+}
+
+// slipUnder rewrites "a coaster under the cup", where the cup stands on a table, as the coaster on
+// the table and the cup on the coaster.
+func (e *Editor) slipUnder(relations []scenegraph.Relation) (all []scenegraph.Relation) {
+	for _, r := range relations {
+		if r.Type == scenegraph.Under && e.Scene.Object(r.Target) != nil && !names(r.Subject, []string{e.support(r.Target)}) {
+			if below := e.support(r.Target); below != scenegraph.TargetGround {
+				all = append(all, scenegraph.Relation{Subject: r.Subject, Type: scenegraph.On, Target: below})
+				r = scenegraph.Relation{Subject: r.Target, Type: scenegraph.On, Target: r.Subject}
+			}
+		}
+		all = append(all, r)
+	}
+	return all
 }
 
 // support returns the piece of furniture, or other copy, that a copy stands on; or else the ground.
 func (e *Editor) support(id string) string {
 	for _, below := range e.Scene.Object(id).RestingOn {
-		if o := e.Scene.Object(below); o != nil && !habitsOf(o).Has(concept.Covering) {
+		if o := e.Scene.Object(below); o != nil && !conceptOf(o).Has(concept.Covering) {
 			return below
 		}
 	}
@@ -95,56 +184,92 @@ func (e *Editor) support(id string) string {
 // base returns the copy at the bottom of the pile that a copy is in.
 func (e *Editor) base(id string) string {
 	for range e.Scene.Objects { // Two things may lean on each other.
-		if below := e.support(id); below != scenegraph.TargetGround {
-			id = below
+		below := e.support(id)
+		if below == scenegraph.TargetGround {
+			break
 		}
+		id = below
 	}
 	return id
 }
 
-// introduces reports whether a thing that is to be put somewhere is a new one: "put a cup on the table".
-func (e *Editor) introduces(w words) bool {
-	rest := w
-	if _, counted := rest.number(); counted {
-		return !rest.startsWithAny("of")
+// swap gives each of two copies the other's place. What stands on one goes with it.
+func (e *Editor) swap(ctx context.Context, copies []string, _ operation.Swap) error {
+	if len(copies) != 2 {
+		return fault.Inputf(`it takes two things to change places, not %d; say it as in "swap the cat and the dog"`, len(copies))
 	}
-	return w.peek("the", "all", "it") == "" && (w.peek("any", "more") != "" || !e.refers(w))
-}
-
-func (e *Editor) readAdd(ctx context.Context, verb string, w words) error {
-	// "Add a lamp to the desk" puts it there, and "to the room" says nothing.
-	if i := slices.Index(w, "to"); i > 0 && !lexicon.Lookup(w[i-1]+" to").Is(lexicon.Preposition) {
-		if rest := w[i+1:]; e.refers(rest) && !rest.has("of") {
-			w = slices.Concat(w[:i], words{"on"}, rest)
-		} else if len(rest) == 2 && rest.has("scene", "room") {
-			w = w[:i]
+	a, b := copies[0], copies[1]
+	other := map[string]string{a: b, b: a}
+	e.spellOut(func(r scenegraph.Relation) bool { return names(r.Subject, copies) })
+	var relations []scenegraph.Relation
+	for _, r := range e.Graph.Relations {
+		if other[r.Subject] != "" && other[r.Target] == "" && other[r.Second] == "" {
+			if r.Target == scenegraph.TargetWall && e.Scene.Room != nil {
+				r.Part, r.Second = string(e.nearestWall(r.Subject)), ""
+			}
+			r.Subject = other[r.Subject]
+			relations = append(relations, r)
 		}
 	}
-	if i := slices.IndexFunc(w, isPreposition); i > 0 && manners[verb] != "" {
-		w = slices.Concat(w[:i], words{manners[verb]}, w[i:])
+	if e.support(a) != e.support(b) || e.Scene.Object(a).Fixed || e.Scene.Object(b).Fixed {
+		for _, id := range copies { // The graph need not say what each stands on.
+			told := slices.ContainsFunc(relations, func(r scenegraph.Relation) bool { return r.Subject == other[id] })
+			if below := e.support(id); !told && other[below] == "" && !e.Scene.Object(id).Fixed {
+				relations = append(relations, scenegraph.Relation{Subject: other[id], Type: scenegraph.On, Target: below})
+			}
+		}
+		return e.put(ctx, copies, relations)
 	}
-	p := e.newPassage(w)
-	if err := p.append(w); err != nil {
-		return err
+	e.release(copies)
+	e.Graph.Relations = append(e.Graph.Relations, relations...)
+	return e.shift(ctx, copies, shifting{vague: true}, func(id string) layout.Change {
+		from, to := e.Scene.Object(id), e.Scene.Object(other[id])
+		turn := math.Remainder(to.Rotation.Heading()-from.Rotation.Heading(), 2*math.Pi)
+		return layout.Change{ID: id, Move: plan.Lift(plan.Flat(to.Position.Sub(from.Position)), 0), Turn: turn}
+	})
+}
+
+func (e *Editor) arrange(ctx context.Context, copies []string, op operation.Arrange) error {
+	name := e.Scene.Object(copies[0]).Name
+	if len(copies) == 1 || op.Arrangement == "" || len(only(copies, func(id string) bool { return e.Scene.Object(id).Name != name })) > 0 {
+		return fault.Inputf(`only several of one thing can be arranged; place others one by one, as in "put the cup on the plate"`)
 	}
-	objects, relations, err := p.read()
+	below := e.support(slices.MinFunc(copies, func(a, b string) int { return cmp.Compare(e.Scene.Object(a).Position.Z, e.Scene.Object(b).Position.Z) }))
+	id, err := e.merge(e.detach(copies))
 	if err != nil {
 		return err
 	}
-	if len(objects) == 0 {
-		return fault.Inputf(`it names nothing new; say "add a lamp" or "add another chair"`)
+	copies = e.copiesOf([]string{id})
+	e.Graph.Object(id).Arrangement, e.Last = op.Arrangement, copies
+	relations, err := e.spelt(op.Relations, copies)
+	if err != nil {
+		return err
 	}
-	return e.add(ctx, objects, e.dressWindows(objects, relations))
+	if len(relations) == 0 {
+		relations = []scenegraph.Relation{{Type: scenegraph.On, Target: below}}
+	}
+	return e.put(ctx, copies, relations)
 }
 
-// dressWindows hangs from the scene's first window any new curtains that were given no place.
-func (e *Editor) dressWindows(objects []scenegraph.Object, relations []scenegraph.Relation) []scenegraph.Relation {
-	windows, _ := e.named(words{"window"})
-	for i, r := range relations {
-		at := slices.IndexFunc(objects, func(o scenegraph.Object) bool { return o.ID == r.Subject })
-		if at >= 0 && len(windows) > 0 && r.Target == scenegraph.TargetWall && r.Part == "" && lexicon.Lookup(objects[at].Name).Is(lexicon.Drapery) {
-			relations[i].Type, relations[i].Target = scenegraph.HangingFrom, windows[0]
+// merge makes one object of several that look alike, such as some books and those that were added to them.
+func (e *Editor) merge(objects []string) (string, error) {
+	if len(objects) == 1 {
+		return objects[0], nil
+	}
+	copies, first := e.copiesOf(objects), *e.Graph.Object(objects[0])
+	for _, id := range objects[1:] {
+		if o := e.Graph.Object(id); o.Color != first.Color || o.Material != first.Material || sides(e.Scene.Object(e.Graph.CopyIDs(*o)[0])) != sides(e.Scene.Object(copies[0])) {
+			return "", fault.Inputf(`only several of one thing can be arranged, and %s differs from %s; place them one by one, as in "put %[1]s on %[2]s"`, id, first.ID)
 		}
 	}
-	return relations
+	e.unpin(copies)
+	e.spellOut(func(r scenegraph.Relation) bool { return names(r.Subject, copies) || names(r.Target, copies) })
+	renames := map[string]string{}
+	for i, id := range copies {
+		renames[id] = fmt.Sprintf("%s#%d", first.ID, i+1)
+	}
+	e.Graph.Objects = slices.DeleteFunc(e.Graph.Objects, func(o scenegraph.Object) bool { return slices.Contains(objects[1:], o.ID) })
+	e.Graph.Object(first.ID).Count = len(copies)
+	e.rename(renames)
+	return first.ID, nil
 }

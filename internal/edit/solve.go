@@ -5,6 +5,7 @@ import (
 	"math"
 	"slices"
 
+	"setpiece/diagnostic"
 	"setpiece/internal/spatial/measure"
 	"setpiece/layout"
 	"setpiece/scene"
@@ -42,7 +43,7 @@ func (e *Editor) solve(ctx context.Context, concerned []string, changes []layout
 		onlyHold := measure.Holding(r) && e.holders(r.Subject) <= 1
 		ends := broken && !onlyHold
 		if ends {
-			e.warnf("%s no longer holds, and was taken out of the graph", measure.Say(r))
+			e.note(diagnostic.New(diagnostic.RelationEnded, "%s no longer holds, and was taken out of the graph", measure.Say(r)))
 		}
 		return ends
 	})
@@ -106,4 +107,17 @@ func (e *Editor) repin(objects []string) {
 			}
 		}
 	}
+}
+
+// afresh asks for copies to be placed by their relations.
+func afresh(copies []string) (changes []layout.Change) {
+	for _, id := range copies {
+		changes = append(changes, layout.Change{ID: id})
+	}
+	return changes
+}
+
+// supports reports whether a relation says what holds its subject up.
+func supports(r scenegraph.Relation) bool {
+	return measure.Holding(r) || r.Type == scenegraph.On || r.Type == scenegraph.In || r.Type == scenegraph.LeaningOn
 }

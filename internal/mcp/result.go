@@ -33,6 +33,9 @@ type summary struct {
 	Count    int                 `json:"count"`
 	Objects  []object            `json:"objects"`
 	Room     *measure.RoomReport `json:"room,omitempty"`
+	// Version is the number that restore takes, and Moved tells of files of the folder that had to make way.
+	Version int      `json:"version,omitempty"`
+	Moved   []string `json:"moved,omitempty"`
 	// Marks are the ids that the numbers in the views stand for, from 1.
 	Marks []string `json:"marks,omitempty"`
 }
@@ -50,6 +53,15 @@ func summarize(r *setpiece.Result) summary {
 	s := summary{
 		Folder: r.Dir, OK: r.OK(), Score: r.Scene.Score, Faults: r.Faults[:min(len(r.Faults), mostListed)], Unmet: r.Scene.Unmet,
 		Warnings: r.Scene.Warnings, Count: len(r.Scene.Objects), Room: report.Room,
+	}
+	for _, m := range r.Moved {
+		s.Moved = append(s.Moved, m.String())
+	}
+	versions, _ := setpiece.Versions(r.Dir) // The scene is shown even if its history cannot be read.
+	for _, v := range versions {
+		if v.Current {
+			s.Version = v.Number
+		}
 	}
 	millimetres := func(v r3.Vector) (rounded [3]float64) {
 		for i, x := range [3]float64{v.X, v.Y, v.Z} {

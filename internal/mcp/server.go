@@ -20,6 +20,7 @@ import (
 	"setpiece/internal/base/suggest"
 	"setpiece/internal/runfolder"
 	"setpiece/internal/sources"
+	"setpiece/operation"
 	"setpiece/scenegraph"
 )
 
@@ -63,7 +64,7 @@ func NewServer(cfg Config) (*mcp.Server, error) {
 	server := mcp.NewServer(&mcp.Implementation{Name: "setpiece", Version: cfg.Version}, &mcp.ServerOptions{Instructions: instructions})
 	readOnly := &mcp.ToolAnnotations{ReadOnlyHint: true}
 	mcp.AddTool(server, &mcp.Tool{Name: "make", Description: "Make a scene from a description or a scene graph, in the place of any earlier one of that name. graph_schema gives the graph's format."}, withProgress(cfg, Config.make))
-	mcp.AddTool(server, &mcp.Tool{Name: "edit", Description: "Change a scene in words. Whatever is not concerned keeps its exact pose."}, withProgress(cfg, Config.edit))
+	mcp.AddTool(server, &mcp.Tool{Name: "edit", Description: "Change a scene in words or by typed operations, or go to another version of it. Whatever is not concerned keeps its exact pose."}, withProgress(cfg, Config.edit))
 	mcp.AddTool(server, &mcp.Tool{Name: "check", Description: "Measure a scene: collisions, support, relations, and how well a room works. Shows three axis views with numbered marks.", Annotations: readOnly}, cfg.check)
 	mcp.AddTool(server, &mcp.Tool{Name: "render", Description: "Render a scene with Blender, which takes some seconds, and write its report and .blend file."}, withProgress(cfg, Config.render))
 	mcp.AddTool(server, &mcp.Tool{Name: "export", Description: "Write a scene for Blender, a USD program, MuJoCo or any OBJ reader."}, withProgress(cfg, Config.export))
@@ -71,6 +72,10 @@ func NewServer(cfg Config) (*mcp.Server, error) {
 	mcp.AddTool(server, &mcp.Tool{Name: "graph_schema", Description: "The JSON Schema of a scene graph.", Annotations: readOnly},
 		func(context.Context, *mcp.CallToolRequest, struct{}) (*mcp.CallToolResult, any, error) {
 			return nil, json.RawMessage(scenegraph.Schema()), nil
+		})
+	mcp.AddTool(server, &mcp.Tool{Name: "operation_schema", Description: "The JSON Schema of the operations that edit takes.", Annotations: readOnly},
+		func(context.Context, *mcp.CallToolRequest, struct{}) (*mcp.CallToolResult, any, error) {
+			return &mcp.CallToolResult{Content: []mcp.Content{&mcp.TextContent{Text: string(operation.Schema())}}}, nil, nil
 		})
 	return server, nil
 }

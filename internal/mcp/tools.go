@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"encoding/json"
+	"slices"
 	"strings"
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
@@ -11,6 +12,7 @@ import (
 	"setpiece"
 	"setpiece/blender"
 	"setpiece/internal/base/fault"
+	"setpiece/operation"
 	"setpiece/scenegraph"
 )
 
@@ -54,25 +56,44 @@ func (cfg Config) renderConfig() *setpiece.RenderConfig {
 }
 
 type editInput struct {
-	Scene  string `json:"scene" jsonschema:"the scene's name"`
-	Text   string `json:"text,omitempty" jsonschema:"commands, which may name things by id: add a vase on the table; remove chair#2; replace the cat with a dog; put the cup in the sink; move the lamp 20 cm left; turn the chair to face the desk; make the sofa red; make the rug twice as big; swap the two chairs; stack the plates"`
-	Undo   bool   `json:"undo,omitempty" jsonschema:"go back one version, in place of text"`
-	Render bool   `json:"render,omitempty" jsonschema:"render with Blender, in place of the instant preview"`
+	Scene      string           `json:"scene" jsonschema:"the scene's name"`
+	Text       string           `json:"text,omitempty" jsonschema:"the change in words, which may name things by id: add a vase on the table; remove chair#2; swap the sofa for a green one; move the lamp 20 cm left; make the room 5 by 4 m"`
+	Operations []map[string]any `json:"operations,omitempty" jsonschema:"the change as typed operations, in place of text, such as {\"op\": \"move\", \"things\": [\"chair#2\"], \"by\": [0.2, 0, 0]}; operation_schema gives them all"`
+	Undo       bool             `json:"undo,omitempty" jsonschema:"go back one version, in place of a change"`
+	Redo       bool             `json:"redo,omitempty" jsonschema:"go on to the version that was last undone"`
+	Restore    int              `json:"restore,omitempty" jsonschema:"go to the version of this number"`
+	Render     bool             `json:"render,omitempty" jsonschema:"render with Blender, in place of the instant preview"`
 }
 
 func (cfg Config) edit(ctx context.Context, _ *mcp.CallToolRequest, in editInput) (*mcp.CallToolResult, any, error) {
 	opts, err := cfg.existing(in.Scene)
+	ways := []bool{in.Text != "", len(in.Operations) > 0, in.Undo, in.Redo, in.Restore != 0}
 	switch {
 	case err != nil:
 		return nil, nil, err
-	case (in.Text != "") == in.Undo:
-		return nil, nil, fault.Inputf("give either text or undo")
+	case len(slices.DeleteFunc(ways, func(given bool) bool { return !given })) != 1:
+		return nil, nil, fault.Inputf("give one of text, operations, undo, redo and restore")
 	case in.Undo:
 		return show(setpiece.Undo(opts.Dir))
+	case in.Redo:
+		return show(setpiece.Redo(opts.Dir))
+	case in.Restore != 0:
+		return show(setpiece.Restore(opts.Dir, in.Restore))
 	case in.Render:
 		opts.Render = cfg.renderConfig()
 	}
-	return show(setpiece.Edit(ctx, in.Text, opts))
+	if in.Text != "" {
+		return show(setpiece.Edit(ctx, in.Text, opts))
+	}
+	data, err := json.Marshal(in.Operations)
+	if err != nil {
+		return nil, nil, err
+	}
+	var ops operation.List
+	if err := json.Unmarshal(data, &ops); err != nil {
+		return nil, nil, err
+	}
+	return show(setpiece.Apply(ctx, ops, opts))
 }
 
 type checkInput struct {

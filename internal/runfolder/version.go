@@ -28,6 +28,15 @@ type Version struct {
 type Origin struct {
 	Command string `json:"command,omitempty"`
 	Text    string `json:"text,omitempty"`
+	Memory
+}
+
+// A Memory is what an edit leaves for the next to refer to: the copies that it changed last, those
+// that any edit has changed, and the models that edits have given up.
+type Memory struct {
+	Last     []string `json:"last,omitempty"`
+	Touched  []string `json:"touched,omitempty"`
+	Rejected []string `json:"rejected,omitempty"`
 }
 
 // recordFormat is the version of a record's format that is written, and the newest that is read.

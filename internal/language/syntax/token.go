@@ -41,8 +41,14 @@ func (t token) as(text string) token {
 	return t
 }
 
-// tokenize lowers the case of text and splits it. Asides are what belongs in no phrase.
+// tokenize returns the words, listed phrases and marks of text. Asides are what belongs in no phrase.
 func tokenize(text string) (tokens, asides []token) {
+	s := scan(text)
+	return excepting(dropEchoes(joinPhrases(mend(correct(s.tokens))))), s.asides
+}
+
+// scan lowers the case of text and splits it.
+func scan(text string) scanner {
 	s := scanner{}
 	for rest := plain(text); len(rest) > 0; {
 		end := slices.IndexFunc(rest, func(l letter) bool { return l.rune == '\n' })
@@ -52,7 +58,7 @@ func tokenize(text string) (tokens, asides []token) {
 		s.line(rest[:end])
 		rest = rest[min(end+1, len(rest)):]
 	}
-	return excepting(dropEchoes(joinPhrases(mend(correct(s.tokens))))), s.asides
+	return s
 }
 
 type scanner struct {

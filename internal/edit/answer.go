@@ -1,0 +1,101 @@
+package edit
+
+import (
+	"encoding/json"
+	"slices"
+
+	"setpiece/operation"
+	"setpiece/scenegraph"
+)
+
+// An answer is operations as a model may write them. It has no asset and no pose, so no reply can name
+// a file or overrule the solver. The prompt explains each field.
+type answer struct {
+	Reasoning  string   `json:"reasoning"`
+	Operations []step   `json:"operations"`
+	LeftOut    []string `json:"left_out,omitempty"`
+	Question   *string  `json:"question"`
+}
+
+// A step has the fields of every operation, as strict schemas have no choice of objects. They are named
+// as in package operation, and those that are empty are left out when it is read as one.
+type step struct {
+	Op          opName      `json:"op"`
+	Things      []string    `json:"things,omitempty"`
+	Target      []string    `json:"target,omitempty"`
+	Objects     []newObject `json:"objects,omitempty"`
+	With        *newObject  `json:"with,omitempty"`
+	Relations   []placing   `json:"relations,omitempty"`
+	By          []float64   `json:"by,omitempty"`
+	Away        bool        `json:"away,omitempty"`
+	Metres      float64     `json:"metres,omitempty"`
+	Degrees     float64     `json:"degrees,omitempty"`
+	Copies      int         `json:"copies,omitempty"`
+	To          *size       `json:"to,omitempty"`
+	Times       *size       `json:"times,omitempty"`
+	Color       string      `json:"color,omitempty"`
+	Material    string      `json:"material,omitempty"`
+	Like        []string    `json:"like,omitempty"`
+	Lighten     float64     `json:"lighten,omitempty"`
+	Posture     *string     `json:"posture,omitempty" jsonschema:"enum=upright,enum=lying,enum=upside-down"`
+	Arrangement *string     `json:"arrangement,omitempty" jsonschema:"enum=row,enum=stack,enum=pile,enum=grid,enum=scattered"`
+	Ground      *ground     `json:"ground,omitempty"`
+}
+
+type newObject struct {
+	ID          string  `json:"id"`
+	Name        string  `json:"name"`
+	Description string  `json:"description"`
+	Count       int     `json:"count"`
+	Color       string  `json:"color"`
+	Material    string  `json:"material"`
+	Extent      float64 `json:"extent"`
+}
+
+type placing struct {
+	Subject  []string     `json:"subject"`
+	Type     relationType `json:"type"`
+	Target   []string     `json:"target"`
+	Part     string       `json:"part"`
+	Distance *float64     `json:"distance"`
+}
+
+type size struct {
+	Extent float64 `json:"extent"`
+	Width  float64 `json:"width"`
+	Depth  float64 `json:"depth"`
+	Height float64 `json:"height"`
+}
+
+type (
+	opName       string
+	relationType string
+	ground       string
+)
+
+func (opName) Values() (names []string) {
+	for _, kind := range operation.Kinds() {
+		names = append(names, kind.Op())
+	}
+	return slices.DeleteFunc(names, func(name string) bool { return name == operation.SetPose{}.Op() })
+}
+
+func (relationType) Values() []string { return texts(scenegraph.RelationTypes()) }
+func (ground) Values() []string       { return texts(scenegraph.Grounds()) }
+
+func texts[S ~string](values []S) (all []string) {
+	for _, v := range values {
+		all = append(all, string(v))
+	}
+	return all
+}
+
+// list returns the operations of an answer, or what the model must mend.
+func (a *answer) list() (ops operation.List, err error) {
+	data, err := json.Marshal(a.Operations)
+	if err != nil {
+		return nil, err
+	}
+	err = json.Unmarshal(data, &ops)
+	return ops, err
+}

@@ -1,0 +1,102 @@
+package edit
+
+import (
+	"context"
+	"slices"
+
+	"setpiece/internal/base/fault"
+	"setpiece/operation"
+	"setpiece/scenegraph"
+)
+
+// apply carries out one operation.
+func (e *Editor) apply(ctx context.Context, op operation.Operation) error {
+	e.flatten()
+	e.previous = e.Last
+	defer func() { e.Touched = append(e.Touched, without(e.Last, e.Touched)...) }()
+	switch op := op.(type) {
+	case operation.Add:
+		return e.add(ctx, op)
+	case operation.Remove:
+		return on(ctx, e, op.Things, op, func(ctx context.Context, copies []string, _ operation.Remove) error { return e.remove(ctx, copies) })
+	case operation.Replace:
+		return on(ctx, e, op.Things, op, e.replace)
+	case operation.Copy:
+		return on(ctx, e, op.Things, op, e.duplicateEach)
+	case operation.Relate:
+		return e.relate(ctx, op)
+	case operation.Move:
+		return on(ctx, e, op.Things, op, e.move)
+	case operation.Approach:
+		return on(ctx, e, op.Things, op, e.approach)
+	case operation.Cross:
+		return on(ctx, e, op.Things, op, e.cross)
+	case operation.Turn:
+		return on(ctx, e, op.Things, op, e.turn)
+	case operation.Face:
+		return on(ctx, e, op.Things, op, e.face)
+	case operation.Tip:
+		return on(ctx, e, op.Things, op, e.tip)
+	case operation.Resize:
+		return on(ctx, e, op.Things, op, e.resize)
+	case operation.Paint:
+		return on(ctx, e, op.Things, op, e.paint)
+	case operation.Remodel:
+		return on(ctx, e, op.Things, op, e.remodel)
+	case operation.Swap:
+		return on(ctx, e, op.Things, op, e.swap)
+	case operation.Arrange:
+		return on(ctx, e, op.Things, op, e.arrange)
+	case operation.SetPose:
+		return on(ctx, e, op.Things, op, e.setPose)
+	case operation.SetGround:
+		return e.setGround(ctx, op)
+	case operation.ResizeRoom:
+		return e.resizeRoom(ctx, op)
+	}
+	return fault.Inputf("%T is no operation; give a value of one of the types of package operation", op)
+}
+
+// on carries out an operation on the copies that it selects, which are then the last that were
+// changed, unless it says otherwise.
+func on[O operation.Operation](ctx context.Context, e *Editor, things operation.Things, op O, do func(context.Context, []string, O) error) error {
+	copies, err := e.subjects(things)
+	if err != nil {
+		return err
+	}
+	e.Last = copies
+	return do(ctx, copies, op)
+}
+
+// subjects returns the copies that an operation is to change.
+func (e *Editor) subjects(things operation.Things) ([]string, error) {
+	copies, err := e.all(things)
+	switch {
+	case err != nil:
+		return nil, err
+	case len(copies) == 0:
+		return nil, fault.Inputf("it does not say which things; name some")
+	case slices.ContainsFunc(copies, isScenery):
+		return nil, fault.Inputf("of the room itself, only its size and its floor can be edited; name a thing in it")
+	}
+	return copies, nil
+}
+
+// targets returns the copies or the scenery that an operation speaks of besides its subjects. For
+// it, the last thing changed is still the one that the operation before left.
+func (e *Editor) targets(things operation.Things) ([]string, error) {
+	before := *e
+	before.Last = e.previous
+	return before.all(things)
+}
+
+func (e *Editor) setGround(ctx context.Context, op operation.SetGround) error {
+	switch {
+	case !slices.Contains(scenegraph.Grounds(), op.Ground):
+		return fault.Inputf("%.60q is no ground; use one of %q", op.Ground, scenegraph.Grounds())
+	case (op.Ground == scenegraph.GroundWater) != (e.Scene.Ground == scenegraph.GroundWater):
+		return fault.Inputf("things stand otherwise on water, so all would move; change graph.json, and run setpiece make --graph with it")
+	}
+	e.Graph.Ground, e.Last = op.Ground, []string{scenegraph.TargetGround}
+	return e.solve(ctx, nil, nil, nil)
+}

@@ -1,0 +1,270 @@
+package edit
+
+import (
+	"cmp"
+	"context"
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/golang/geo/r2"
+	"github.com/golang/geo/r3"
+
+	"setpiece/geom"
+	"setpiece/internal/base/fault"
+	"setpiece/internal/knowledge/relation"
+	"setpiece/internal/spatial/plan"
+	"setpiece/layout"
+	"setpiece/operation"
+	"setpiece/scene"
+	"setpiece/scenegraph"
+)
+
+// Lengths of moves, in metres.
+const (
+	shortestStep, longestStep = 0.1, 0.5 // between them, a step is half the thing's extent
+	farthestMove              = 1000     // keeps a position within what a graph can pin
+	noticed                   = 0.02     // by which a move may miss without a word
+)
+
+// gapClosed is the share of the gap to a target that one step toward it closes.
+const gapClosed = 0.6
+
+func vector(v [3]float64) r3.Vector { return r3.Vector{X: v[0], Y: v[1], Z: v[2]} }
+
+func (e *Editor) step(id string) float64 {
+	return min(longestStep, max(shortestStep, e.Scene.Object(id).Bounds().Extent()/2))
+}
+
+func (e *Editor) move(ctx context.Context, copies []string, op operation.Move) error {
+	by := vector(op.By).Add(vector(op.Steps).Mul(e.step(copies[0])))
+	if by == (r3.Vector{}) {
+		return fault.Inputf("it is a move by nothing; give a distance")
+	}
+	if op.By == [3]float64{} { // A vague move stops at a wall, or at the edge of what bears it.
+		for _, id := range copies {
+			if short := e.within(id, by); short.Norm() > noticed {
+				by = short
+			}
+		}
+	}
+	return e.shift(ctx, copies, shifting{vague: op.By == [3]float64{}}, func(id string) layout.Change { return layout.Change{ID: id, Move: by} })
+}
+
+// within returns as much of a move as keeps a copy over what it stands on, or in the room.
+func (e *Editor) within(id string, move r3.Vector) r3.Vector {
+	box := e.Scene.Object(id).Bounds()
+	if below := e.Scene.Object(e.support(id)); below != nil {
+		limit := below.Bounds().Union(box)
+		limit.Min.Z, limit.Max.Z = math.Inf(-1), math.Inf(1)
+		return confined(box, move, limit)
+	}
+	if e.Scene.Room != nil {
+		return confined(box, move, e.Scene.Room.Inside().Union(box))
+	}
+	return move
+}
+
+// confined returns the move nearest to another that leaves a box inside a limit.
+func confined(box geom.Box, move r3.Vector, limit geom.Box) r3.Vector {
+	least, most := limit.Min.Sub(box.Min), limit.Max.Sub(box.Max)
+	return r3.Vector{X: max(least.X, min(most.X, move.X)), Y: max(least.Y, min(most.Y, move.Y)), Z: max(least.Z, min(most.Z, move.Z))}
+}
+
+func (e *Editor) approach(ctx context.Context, copies []string, op operation.Approach) error {
+	targets, err := e.aims(op.Target, copies)
+	if err != nil {
+		return err
+	}
+	if len(targets) == 0 && len(copies) == 1 {
+		if targets = []string{e.companion(copies[0])}; targets[0] == "" {
+			return fault.Inputf(`it does not say toward or away from what; say it as in "closer to the table"`)
+		}
+	}
+	var middle r2.Point
+	for _, id := range copies {
+		middle = middle.Add(e.outline(id, id).Center.Mul(1 / float64(len(copies))))
+	}
+	return e.shift(ctx, copies, shifting{vague: op.Metres == 0}, func(id string) layout.Change {
+		own := e.outline(id, id)
+		goal, gap, share := middle, own.Gap(e.outline(e.nearest(id, without(copies, []string{id})), id))/2, 0.5
+		if len(targets) > 0 {
+			other := e.outline(e.nearest(id, targets), id)
+			if goal, gap, share = other.Center, own.Gap(other), 1; other.Holds(own.Center) {
+				gap = goal.Sub(own.Center).Norm()
+			}
+		}
+		way, steps := goal.Sub(own.Center).Normalize(), cmp.Or(op.Steps, 1)
+		metres := cmp.Or(share*op.Metres, min(1-noticed, gapClosed*steps)*max(gap, noticed))
+		if op.Away {
+			metres = -cmp.Or(share*op.Metres, share*steps*e.step(id))
+		}
+		move := plan.Lift(way.Mul(metres), 0)
+		if short := e.within(id, move); op.Metres == 0 && short.Norm() > noticed {
+			move = short
+		}
+		return layout.Change{ID: id, Move: move}
+	})
+}
+
+// aims returns the targets of a move or a turn.
+func (e *Editor) aims(things operation.Things, copies []string) ([]string, error) {
+	all, err := e.targets(things)
+	targets := without(all, copies)
+	switch {
+	case err != nil:
+		return nil, err
+	case len(targets) == 0 && len(all) == 1:
+		return nil, fault.Inputf("%s cannot be its own target; name another thing", all[0])
+	case slices.Contains(targets, scenegraph.TargetGround), slices.Contains(targets, scenegraph.TargetCeiling):
+		return nil, fault.Inputf("the floor and the ceiling lie in no direction; name a thing or a wall, or say up or down")
+	case slices.Contains(targets, scenegraph.TargetWall) && e.Scene.Room == nil:
+		return nil, fault.Inputf("the scene is in no room, so it has no wall; name a thing")
+	}
+	return targets, nil
+}
+
+// companion returns the copy that the graph puts a copy beside, or "".
+func (e *Editor) companion(id string) string {
+	for _, r := range e.Graph.Relations {
+		kind := relation.Of(r.Type)
+		beside := kind.Is(relation.Lateral) && !kind.Is(relation.Opposite) || r.Type == scenegraph.Under || r.Type == scenegraph.Above || r.Type == scenegraph.LeaningOn
+		if beside && names(r.Subject, []string{id}) && e.Graph.Object(r.Target) != nil && !names(r.Target, []string{id}) {
+			return e.nearest(id, e.copiesNamed(r.Target))
+		}
+	}
+	return ""
+}
+
+// nearest returns the one of some targets that is nearest to a copy, or the copy if there are none.
+func (e *Editor) nearest(id string, targets []string) string {
+	if len(targets) == 0 {
+		return id
+	}
+	at := e.outline(id, id).Center
+	return slices.MinFunc(targets, func(a, b string) int {
+		return cmp.Compare(e.outline(a, id).Center.Sub(at).Norm(), e.outline(b, id).Center.Sub(at).Norm())
+	})
+}
+
+// outline returns the plan of a target. That of a wall is its point nearest to a copy, and that of
+// the room its middle.
+func (e *Editor) outline(target, from string) plan.Rect {
+	if o := e.Scene.Object(target); o != nil {
+		return plan.Of(o.Bounds())
+	}
+	var at r3.Vector
+	if place, side, _ := strings.Cut(target, "#"); place == scenegraph.TargetWall {
+		wall, reach := scene.Wall(side), float64(farthestMove)
+		if room := e.Scene.Room; room != nil {
+			if side == "" {
+				wall = e.nearestWall(from)
+			}
+			reach = wall.Inward().Abs().Dot(room.Inside().Max)
+		}
+		at = e.Scene.Object(from).Bounds().Center()
+		at = at.Sub(wall.Inward().Mul(reach + at.Dot(wall.Inward())))
+	}
+	return plan.Of(geom.Box{Min: at, Max: at})
+}
+
+// wallGap returns how far a box is from a wall of a room.
+func wallGap(room *scene.Room, wall scene.Wall, box geom.Box) float64 {
+	in := wall.Inward()
+	return in.Abs().Dot(room.Inside().Max) + min(box.Min.Dot(in), box.Max.Dot(in))
+}
+
+func (e *Editor) nearestWall(id string) scene.Wall {
+	box := e.Scene.Object(id).Bounds()
+	return slices.MinFunc(scene.Walls(), func(a, b scene.Wall) int {
+		return cmp.Compare(wallGap(e.Scene.Room, a, box), wallGap(e.Scene.Room, b, box))
+	})
+}
+
+// cross mirrors each copy in the plane through the middle of the target that has it most to one side.
+func (e *Editor) cross(ctx context.Context, copies []string, op operation.Cross) error {
+	targets, err := e.aims(op.Target, copies)
+	if err != nil {
+		return err
+	}
+	return e.shift(ctx, copies, shifting{vague: true}, func(id string) layout.Change {
+		o, target := e.Scene.Object(id), e.nearest(id, targets)
+		if target == id {
+			target = cmp.Or(e.companion(id), e.support(id))
+		}
+		around := plan.Of(e.Scene.Bounds())
+		if t := e.Scene.Object(target); t != nil {
+			half := sides(t).Mul(0.5)
+			around = plan.Turned(geom.Box{Min: half.Mul(-1), Max: half}, plan.Flat(t.Bounds().Center()), t.Rotation.Heading())
+		}
+		offset := plan.Flat(o.Bounds().Center()).Sub(around.Center)
+		ways := around.Sides()
+		side := slices.MaxFunc(ways[:], func(a, b r2.Point) int {
+			return cmp.Compare(offset.Dot(a)/around.Reach(a), offset.Dot(b)/around.Reach(b))
+		})
+		mirrored := func(v r2.Point) r2.Point { return v.Sub(side.Mul(2 * v.Dot(side))) }
+		turn := plan.YawToward(mirrored(plan.Front(o.Rotation.Heading()))) - o.Rotation.Heading()
+		return layout.Change{ID: id, Move: plan.Lift(mirrored(offset).Sub(offset), 0), Turn: math.Remainder(turn, 2*math.Pi)}
+	})
+}
+
+func (e *Editor) turn(ctx context.Context, copies []string, op operation.Turn) error {
+	if !op.Square && op.Degrees == 0 {
+		return fault.Inputf("it is a turn by nothing; give an angle")
+	}
+	return e.shift(ctx, copies, shifting{}, func(id string) layout.Change {
+		if op.Square {
+			return layout.Change{ID: id, Turn: -math.Remainder(e.Scene.Object(id).Rotation.Heading(), math.Pi/2)}
+		}
+		return layout.Change{ID: id, Turn: math.Mod(op.Degrees, 360) * math.Pi / 180}
+	})
+}
+
+func (e *Editor) face(ctx context.Context, copies []string, op operation.Face) error {
+	targets, err := e.aims(op.Target, copies)
+	if err != nil {
+		return err
+	}
+	var relations []scenegraph.Relation
+	aim := map[string]string{}
+	for _, id := range copies {
+		if len(targets) > 0 {
+			aim[id] = e.nearest(id, targets)
+		} else if len(op.Target) > 0 { // each other
+			aim[id] = e.nearest(id, without(copies, []string{id}))
+		}
+		if e.Scene.Object(aim[id]) != nil && !op.Away {
+			relations = append(relations, scenegraph.Relation{Subject: id, Type: scenegraph.Facing, Target: aim[id]})
+		}
+	}
+	return e.shift(ctx, copies, shifting{relations: relations}, func(id string) layout.Change {
+		yaw := 0.0
+		if aim[id] != "" {
+			yaw = plan.YawToward(e.outline(aim[id], id).Center.Sub(e.outline(id, id).Center))
+		}
+		if op.Away {
+			yaw += math.Pi
+		}
+		return layout.Change{ID: id, Turn: math.Remainder(yaw-e.Scene.Object(id).Rotation.Heading(), 2*math.Pi)}
+	})
+}
+
+// setPose moves a copy as a hand would: it is let go at the pose, and what held it before no longer does.
+func (e *Editor) setPose(ctx context.Context, copies []string, op operation.SetPose) error {
+	if len(copies) != 1 {
+		return fault.Inputf("%d things cannot have one pose; name one", len(copies))
+	}
+	if op.Pin {
+		copies = e.detach(copies)
+	}
+	o := e.Scene.Object(copies[0])
+	if !o.Fixed {
+		e.release(copies)
+	}
+	change := layout.Change{ID: o.ID, Move: vector(op.Pose.Position).Sub(o.Position), Turn: math.Remainder(op.Pose.Yaw*math.Pi/180-o.Rotation.Heading(), 2*math.Pi)}
+	if err := e.carry(ctx, copies, shifting{}, []layout.Change{change}); err != nil || !op.Pin {
+		return err
+	}
+	e.repin(copies)
+	return nil
+}

@@ -1,0 +1,115 @@
+package edit
+
+import (
+	"context"
+	"math"
+	"slices"
+
+	"github.com/golang/geo/r3"
+
+	"setpiece/diagnostic"
+	"setpiece/internal/base/fault"
+	"setpiece/internal/spatial/plan"
+	"setpiece/layout"
+	"setpiece/scene"
+	"setpiece/scenegraph"
+)
+
+// noticedTurn is by how much, in radians, a turn may miss without a word.
+const noticedTurn = 3 * math.Pi / 180
+
+// A shifting says how changes of pose are meant.
+type shifting struct {
+	// vague is set where no distance was stated, so that going half of the way is enough.
+	vague bool
+	// relations take the place of any that turned the copies.
+	relations []scenegraph.Relation
+}
+
+// shift moves and turns copies from where they are.
+func (e *Editor) shift(ctx context.Context, copies []string, how shifting, change func(id string) layout.Change) error {
+	var changes []layout.Change
+	for _, id := range copies {
+		c := change(id)
+		if c.Move.Z != 0 && !e.Scene.Object(id).Fixed {
+			return fault.Inputf("%s is not fixed to anything, so it would only fall; put it on or above something", id)
+		}
+		changes = append(changes, c)
+	}
+	return e.carry(ctx, copies, how, changes)
+}
+
+// carry makes changes of pose, and tells of those that could not be made in full.
+func (e *Editor) carry(ctx context.Context, copies []string, how shifting, changes []layout.Change) error {
+	if slices.ContainsFunc(changes, func(c layout.Change) bool { return !(c.Move.Norm() <= farthestMove) }) {
+		return fault.Inputf("that is past the limit of %d m for one move; move it less far", farthestMove)
+	}
+	changes = slices.DeleteFunc(changes, func(c layout.Change) bool { return c == layout.Change{ID: c.ID} })
+	e.single(copies)
+	if len(how.relations) > 0 {
+		e.spellOut(func(r scenegraph.Relation) bool { return names(r.Subject, copies) && r.Type == scenegraph.Facing })
+		e.Graph.Relations = append(slices.DeleteFunc(e.Graph.Relations, func(r scenegraph.Relation) bool {
+			return names(r.Subject, copies) && (r.Type == scenegraph.Facing || r.Type == scenegraph.Rotation)
+		}), how.relations...)
+	}
+	before := e.clone()
+	if err := e.solve(ctx, copies, changes, how.relations); err != nil {
+		return err
+	}
+	// What has no room to turn is first drawn out, as a chair is from under a desk.
+	for _, metres := range []float64{0.15, 0.3, 0.5, 0.8} {
+		drawn, stuck := slices.Clone(changes), false
+		for i, c := range changes {
+			if c.Move == (r3.Vector{}) && astray(before.Scene, e.Scene, c) > noticedTurn {
+				drawn[i].Move, stuck = before.wayOut(c.ID).Mul(metres), true
+			}
+		}
+		if !stuck {
+			break
+		}
+		again := before.clone()
+		if err := again.solve(ctx, copies, drawn, how.relations); err != nil {
+			return err
+		}
+		if !slices.ContainsFunc(changes, func(c layout.Change) bool { return astray(before.Scene, again.Scene, c) > noticedTurn }) {
+			*e = *again
+		}
+	}
+	for _, c := range changes {
+		e.tellMiss(before.Scene, c, how.vague)
+	}
+	return nil
+}
+
+// wayOut returns the direction away from what a copy is beside, or else toward the middle of the scene.
+func (e *Editor) wayOut(id string) r3.Vector {
+	at := e.outline(id, id).Center
+	if beside := e.leader(id); beside != "" {
+		return plan.Lift(at.Sub(e.outline(beside, id).Center).Normalize(), 0)
+	}
+	return plan.Lift(at.Mul(-1).Normalize(), 0)
+}
+
+// astray returns by how much, in radians, a copy's heading is not the one that a change asked for.
+func astray(before, after *scene.Scene, c layout.Change) float64 {
+	return math.Abs(math.Remainder(after.Object(c.ID).Rotation.Heading()-before.Object(c.ID).Rotation.Heading()-c.Turn, 2*math.Pi))
+}
+
+func (e *Editor) tellMiss(before *scene.Scene, c layout.Change, vague bool) {
+	is := e.Scene.Object(c.ID)
+	miss := is.Bounds().Center().Sub(before.Object(c.ID).Bounds().Center().Add(c.Move))
+	if !is.Fixed {
+		miss.Z = 0
+	}
+	leeway := noticed
+	if vague {
+		leeway += c.Move.Norm() / 2
+	}
+	if off := astray(before, e.Scene, c); c.Move != (r3.Vector{}) && miss.Norm() > leeway {
+		e.note(diagnostic.New(diagnostic.NotMoved, "%s could not stay where it was moved, and is %.2f m from there", c.ID, miss.Norm()).
+			About(is.Object).Try("move it less far, or first move what is in the way"))
+	} else if c.Move == (r3.Vector{}) && off > noticedTurn {
+		e.note(diagnostic.New(diagnostic.NotMoved, "%s has no room to turn as asked, and is %.0f degrees from that", c.ID, off*180/math.Pi).
+			About(is.Object).Try("first move it to where there is room"))
+	}
+}

@@ -1,0 +1,293 @@
+package command
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"setpiece/diagnostic"
+	"setpiece/internal/base/fault"
+	"setpiece/internal/language/lexicon"
+	"setpiece/internal/language/syntax"
+	"setpiece/internal/mesh/paint"
+	"setpiece/operation"
+	"setpiece/scenegraph"
+)
+
+// become reads how things are to be: in another colour, size or place, another way up, or another thing.
+func (r *reader) become(things referent, w words) (operation.List, error) {
+	if w.after("instead").is("something") != "" {
+		return r.replace(things, nil)
+	}
+	if w = w.after("should"); w.startsWith("look", "at") {
+		return r.face(things, w)
+	}
+	if w = w.after("should", "be"); len(w) == 0 {
+		return nil, fault.Inputf(`it does not say what to change; say it as in "make the chair red"`)
+	}
+	rest := w
+	switch {
+	case w.is("gone") != "":
+		return r.remove(things, nil)
+	case w.startsWithAny("face", "faces", "facing", "point", "pointing"):
+		return r.face(things, w)
+	case w.startsWithAny("turned", "rotated"):
+		return r.act("turn", things, w[1:])
+	case w.startsWithAny("replaced", "swapped"):
+		return r.act("swap", things, w[1:])
+	case rest.drop("swap", "switch", "trade", "change") && rest.drop("places", "positions"):
+		return r.swap(things, rest)
+	case w.String() == "straight":
+		return r.act("straighten", things, nil)
+	}
+	rest = w
+	rest.take("instead")
+	verb, where := "put", w
+	if manner := lexicon.Lookup(w[0]); manner.Manner() && len(w) > 1 {
+		verb, where = cmp.Or(map[string]string{lexicon.MeansLean: "lean", lexicon.MeansHang: "hang", lexicon.MeansMount: "hang", lexicon.MeansCentre: "centre"}[manner.Value(lexicon.Verb)], verb), w[1:]
+	} else if w.startsWithAny("centred", "centered", "stacked") {
+		verb, where = map[byte]string{'c': "centre", 's': "stack"}[w[0][0]], w[1:]
+	}
+	moving := func() (operation.List, error) {
+		if ops, _ := r.move(things, w); ops == nil && where.placeAt() > 0 && verb == "put" && where.is("upright", "lying", "upside-down") == "" || things.is(scenegraph.TargetRoom, scenegraph.TargetCeiling) {
+			return nil, nil
+		}
+		return r.put(verb, things, where)
+	}
+	replacing := func() (operation.List, error) {
+		n, _ := syntax.ReadNoun(rest)
+		if n == nil || rest.peek("bit", "much") != "" || rest.has("colour", "color") {
+			return nil, nil
+		}
+		named := n.Name != "" && !n.Is(lexicon.Abstract, lexicon.Unit, lexicon.Region) && (n.Head.Known() || len(rest) < len(w))
+		if indefinite := n.Determiner == "a" || n.Count > 0 || n.Plural && n.Determiner == "" && len(rest) < len(w); !indefinite || !named && n.Pronoun != "one" {
+			return nil, nil
+		}
+		return r.replace(things, join(words{"with"}, rest))
+	}
+	restyling := func() (operation.List, error) { return r.restyle(things, w) }
+	if things.all[0].Fixed && w.has("higher", "lower", "high", "low") {
+		return r.try(func() (operation.List, error) {
+			return r.move(things, strings.Fields(strings.NewReplacer("high ", "higher ", "low ", "lower ").Replace(w.String()+" ")))
+		}, moving, restyling)
+	}
+	if w.placeAt() == 0 && !w.startsWithAny("in", "into", "to") || w.startsWith("in", "the") && !w.has("same") || verb != "put" || len(where) < len(w) || w.has("closer", "nearer", "further", "farther") {
+		return r.try(moving, restyling)
+	}
+	return r.try(restyling, replacing, moving)
+}
+
+var attributes = []string{"extent", "length", "width", "depth", "height", "color"}
+
+// takeAttribute takes "the colour of", "the height of" and the like.
+func takeAttribute(w words) (attribute string, rest words) {
+	rest = w
+	if its := rest.drop("its", "their"); its {
+		if attribute = rest.take(attributes...); attribute != "" {
+			return attribute, join(words{map[string]string{"its": "it", "their": "them"}[w[0]]}, rest)
+		}
+	}
+	rest = w
+	rest.drop("the")
+	if attribute = rest.take(attributes...); attribute != "" && rest.drop("of", "on") {
+		return attribute, rest
+	}
+	return "", w
+}
+
+// attribute reads the rest of "set the height of the table to 80 cm" or "double the size of the rug".
+func (r *reader) attribute(verb, attribute string, things referent, w words) (operation.List, error) {
+	if attribute == "color" {
+		return r.restyle(things, w)
+	}
+	comparative := cmp.Or(comparatives[verb], map[string]string{"raise": "bigger", "higher": "bigger", "lower": "smaller", "remove": "smaller"}[verb])
+	if w.startsWithAny("to") && !w.has("match") || comparative == "" {
+		comparative = ""
+	}
+	var s operation.Sizing
+	if ok, err := r.size(&s, things, attribute, join(w, strings.Fields(comparative))); !ok || err != nil {
+		return nil, cmp.Or(err, unread(w))
+	}
+	return resize(things, s)
+}
+
+// compare reads the rest of "shrink the rug by half" or "darken the sofa".
+func (r *reader) compare(comparative string, things referent, w words) (operation.List, error) {
+	if w.startsWithAny("to") {
+		axis := map[string]string{"wider": "width", "narrower": "width", "longer": "length", "deeper": "depth", "shorter": shortened(things.all[0])}[comparative]
+		return r.attribute("make", cmp.Or(axis, "extent"), things, w)
+	}
+	return r.restyle(things, join(w, words{comparative}))
+}
+
+// restyle reads colours, materials, sizes and ways up, joined by "and".
+func (r *reader) restyle(things referent, w words) (ops operation.List, err error) {
+	if len(w) == 0 {
+		return nil, fault.Inputf(`it does not say what to change; say it as in "make the chair red"`)
+	}
+	if _, after, found := w.cut("instead"); w.startsWithAny("from") && found { // from red to blue
+		w = after
+	} else if before, _, found := w.cut("instead of"); found && len(before) > 0 {
+		w = before
+	}
+	var sizing operation.Sizing
+	coat := operation.Paint{Things: things.ids()}
+	for len(w) > 0 {
+		end, err := r.quality(things, w, &sizing, &coat, &ops)
+		if err != nil {
+			return nil, err
+		}
+		w = w[end:].after("and")
+	}
+	if coat.Color != "" || coat.Material != "" || coat.Like != nil || coat.Lighten != 0 {
+		if things.guessed && things.is(scenegraph.TargetRoom) {
+			return nil, fault.Inputf(`"it" refers to nothing yet; name the thing`)
+		}
+		ops = append(ops, coat)
+	}
+	if sizing != (operation.Sizing{}) {
+		resized, err := resize(things, sizing)
+		return append(ops, resized...), err
+	}
+	return ops, nil
+}
+
+// quality reads the longest start of w that is one quality, and returns how many words that has.
+func (r *reader) quality(things referent, w words, sizing *operation.Sizing, coat *operation.Paint, ops *operation.List) (int, error) {
+	const longest = 20
+	for end := min(len(w), longest); end > 0; end-- {
+		if end < len(w) && w[end:].peek("and") == "" && !isComparative(w[end-1]) && !lexicon.Lookup(w[end-1]).Is(lexicon.Axis) {
+			continue
+		}
+		part := w[:end]
+		if posture := part.is("upright", "lying", "upside-down"); posture != "" {
+			*ops = append(*ops, operation.Tip{Things: things.ids(), Posture: scenegraph.Posture(posture)})
+			return end, nil
+		}
+		if ok, err := r.finish(coat, part); ok || err != nil {
+			return end, err
+		}
+		if ok, err := r.size(sizing, things, "", part); ok || err != nil {
+			return end, err
+		}
+	}
+	if word := w[len(w)-1]; len(w) == 1 && lexicon.Lookup(word).Describes() && things.all[0].Size.Norm() > 0 {
+		return 0, fault.Inputf("%.60q was not understood as a colour, material or size; for another model, say \"replace the %s with a %.60[1]s %[2]s\"", word, things.all[0].Name)
+	}
+	return 0, unread(w)
+}
+
+// shade is how far "lighter" and "darker" take a colour toward white or black.
+const shade = 0.35
+
+// finish reads a colour and a material, "darker", or "the same colour as the sofa".
+func (r *reader) finish(coat *operation.Paint, w words) (bool, error) {
+	if rest := w.after("same", "color", "coat"); rest.take("like") != "" || w.has("color", "colour") && w.has("of") {
+		for _, like := range r.references(rest, mostPlaces) {
+			if tail := rest[len(rest)-like.left:]; len(tail.after("coat", "color", "is")) == 0 && (w.has("match", "matches", "matching") || len(w.after("same", "coat").after("color")) < len(w.after("same", "coat"))) {
+				coat.Like = like.ids()
+				return true, like.err
+			}
+		}
+	}
+	next, effort, lighten := *coat, 1.0, 0.0
+	var color, material words
+	for len(w) > 0 {
+		word := lexicon.Lookup(w[0])
+		switch meaning := w.peek("bit", "much", "color", "coat"); {
+		case meaning == "bit":
+			effort /= 2
+		case meaning == "much":
+			effort *= 2
+		case word.Is(lexicon.Material) && !word.Is(lexicon.Color) || len(w) > 1 && lexicon.Lookup(w[:2].String()).Is(lexicon.Material):
+			material, w = append(material, w[0]), w[1:]
+			continue
+		case meaning != "":
+		case isComparative(w[0]) && w.peek("darker", "lighter") != "":
+			lighten = map[string]float64{"darker": -shade, "lighter": shade}[w.take("darker", "lighter")]
+			continue
+		case w[0] == "and" && len(color) > 0 && isColor(color) && len(w) > 1 && lexicon.Lookup(w[1]).Is(lexicon.Color):
+			r.note(diagnostic.New(diagnostic.ColorNotShown, "a thing takes one colour, so it is %s and not %s too", color, w[1]).Try("name one colour"))
+			w = w[2:]
+			continue
+		default:
+			color, w = append(color, w[0]), w[1:]
+			continue
+		}
+		w.take("bit", "much", "color", "coat")
+	}
+	if tone := color.is("darker", "lighter"); tone != "" { // dark wood
+		lighten, color = map[string]float64{"darker": -shade, "lighter": shade}[tone], nil
+	}
+	if len(color) > 0 && !isColor(color) || len(color)+len(material) == 0 && lighten == 0 {
+		return false, nil
+	}
+	next.Color, next.Material = cmp.Or(color.String(), next.Color), cmp.Or(material.String(), next.Material)
+	next.Lighten = cmp.Or(lighten*effort, next.Lighten)
+	*coat = next
+	return true, nil
+}
+
+// isColor reports whether words are a colour with at most two that qualify it: "very pale blue", "forest green".
+func isColor(w words) bool {
+	const longest = 3
+	last := w[len(w)-1]
+	if len(w) > longest || !paint.Knows(last) || isNoun(last) && !lexicon.Lookup(last).Is(lexicon.Stuff) {
+		return false
+	}
+	return !slices.ContainsFunc(w[:len(w)-1], func(word string) bool {
+		return words{word}.is(append(excesses, "and")...) != "" && words{word}.is("darker", "lighter") == "" && word != "deep" ||
+			lexicon.Lookup(word).Is(lexicon.Preposition, lexicon.Determiner, lexicon.Pronoun, lexicon.Number, lexicon.Furniture, lexicon.Part, lexicon.Fitting, lexicon.Joiner) && !lexicon.Lookup(word).Is(lexicon.Shade, lexicon.Color)
+	})
+}
+
+// ground reads a command that says only what the floor or the ground is to be: "make the floor tiled",
+// "I'd like a wooden floor", "carpet the floor".
+func (r *reader) ground(w words) (operation.List, error) {
+	rest := w
+	verb := takeVerb(&rest)
+	if !slices.Contains([]string{"", "make", "want", "add", "give", "replace", "swap", "turn", "put", "lay", "cover", "paint"}, verb) {
+		return nil, nil
+	}
+	named := false
+	var said words
+	rest, _, _ = rest.cut("instead of")
+	for len(rest) > 0 {
+		if len(rest) > 2 && rest[0] == "the" && groundOf(rest[1]) != "" && !r.refers(rest) && rest[2:].peek("instead") != "" { // Change the grass to sand.
+			named, rest = true, rest[2:]
+		}
+		switch meaning := rest.take("floor", "room", "coat", "should", "be", "instead", "same", "it", "needs", "color"); meaning {
+		case "":
+			said, rest = append(said, rest[0]), rest[1:]
+		case "floor":
+			if named = true; len(rest) > 0 && isNoun(rest[0]) && groundOf(rest[0]) == "" { // a floor lamp
+				return nil, nil
+			}
+		}
+	}
+	if !named || len(said) == 0 || said.placeAt() < len(said) || r.refers(said) && groundOf(said[0]) == "" {
+		return nil, nil
+	}
+	var ground scenegraph.Ground
+	for _, word := range said { // The last counts: "from wood to tiles".
+		ground = cmp.Or(groundOf(word), ground)
+	}
+	if ground == "" {
+		if len(said) > 2 || verb == "cover" || verb == "add" {
+			return nil, nil
+		}
+		return nil, refusal{fault.Inputf("%.60q is no ground; use one of %q", said, scenegraph.Grounds())}
+	}
+	if others := slices.DeleteFunc(slices.Clone(said), func(word string) bool { return groundOf(word) != "" || word == "planks" || word == "boards" }); len(others) > 0 {
+		r.note(diagnostic.New(diagnostic.NotSupported, "the floor is %s, but cannot be made %.60q", ground, others).Try("leave that out"))
+	}
+	return one(operation.SetGround{Ground: ground})
+}
+
+func groundOf(text string) scenegraph.Ground {
+	word := lexicon.Lookup(text)
+	if ground := scenegraph.Ground(word.Lemma); slices.Contains(scenegraph.Grounds(), ground) {
+		return ground
+	}
+	return scenegraph.Ground(cmp.Or(word.Value(lexicon.Floor), word.Value(lexicon.Setting), lexicon.Lookup(word.Lemma).Value(lexicon.Floor)))
+}

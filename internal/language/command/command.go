@@ -1,0 +1,270 @@
+// Package command reads an edit in English as operations.
+//
+// Words, numbers, units and noun phrases are those of descriptions, and new things and places are
+// read by the grammar of descriptions. What is particular to edits is in words.toml. Where a command
+// has several readings, such as "put the cup on the tray on the desk", they are tried in order, and
+// the first is taken that uses every word and whose things the scene has.
+package command
+
+import (
+	"cmp"
+	"errors"
+	"iter"
+	"slices"
+
+	"github.com/golang/geo/r3"
+
+	"setpiece/diagnostic"
+	"setpiece/internal/base/fault"
+	"setpiece/internal/language/lexicon"
+	"setpiece/operation"
+	"setpiece/scenegraph"
+)
+
+// A Scene is what commands speak of.
+type Scene interface {
+	// Select returns the things that a selector means, or an error that says why there are none.
+	Select(operation.Selector) ([]Thing, error)
+	// FreeID returns an id like the one given that neither the scene nor some other new objects have.
+	FreeID(id string, others []scenegraph.Object) string
+	Indoors() bool
+}
+
+// A Thing is a copy in a scene, or a part of its scenery such as the room.
+type Thing struct {
+	ID, Name string
+	Size     r3.Vector
+	Fixed    bool
+	On       string // the id of the copy that it stands on, if any
+}
+
+// A Command is one part of an edit.
+type Command struct {
+	Text       string
+	Operations operation.List
+	// Diagnostics tell of words that were not used, and of guesses.
+	Diagnostics diagnostic.List
+}
+
+// Read yields the commands of text, and stops after an error. The caller carries out each before it
+// asks for the next, which may speak of what that one added. Previous is the edit before this one.
+func Read(text, previous string, scene Scene) iter.Seq2[Command, error] {
+	return func(yield func(Command, error) bool) {
+		r := &reader{scene: scene, previous: previous}
+		clauses := r.clauses(split(text))
+		if len(clauses) == 0 {
+			yield(Command{Text: text}, fault.Inputf(`it says no change; say one, as in "put the cat on the table"`))
+		}
+		acted := false
+		for len(clauses) > 0 {
+			w := clauses[0]
+			clauses, r.notes = clauses[1:], nil
+			if (acted || len(clauses) > 0) && r.remark(w, clauses) {
+				if !yield(Command{Text: w.String(), Diagnostics: r.notes}, nil) {
+					return
+				}
+				continue
+			}
+			ops, rest, err := r.first(w)
+			if rest != nil {
+				clauses, w = append([]words{join(r.verb, rest)}, clauses...), w[:len(w)-len(rest)-1]
+			}
+			if !yield(Command{w.String(), ops, r.notes}, err) || err != nil {
+				return
+			}
+			acted, r.topic, r.lastPlace, r.nextPlace = true, nil, r.nextPlace, nil
+		}
+	}
+}
+
+// A reader holds what one command leaves for the next.
+type reader struct {
+	scene    Scene
+	previous string
+	notes    diagnostic.List
+	// verb is the words of the last verb, which may serve again: "make the table red and the chair blue".
+	verb words
+	// topic is what a remark has just spoken of, and noun the last name that was used.
+	topic []Thing
+	noun  string
+	// lastPlace is what the command before put its thing on or by, and nextPlace the same for this one.
+	lastPlace, nextPlace []Thing
+}
+
+func (r *reader) note(d diagnostic.Diagnostic) { r.notes = append(r.notes, d) }
+
+// A reading is one way to take some words.
+type reading func() (operation.List, error)
+
+// try returns the first of some readings that works, or else the first error. One that returns
+// neither operations nor an error does not apply.
+func (r *reader) try(readings ...reading) (operation.List, error) {
+	var first error
+	for _, read := range readings {
+		notes := r.notes
+		ops, err := read()
+		if err == nil && ops != nil {
+			return ops, nil
+		}
+		if r.notes, first = notes, cmp.Or(first, err); errors.As(err, &refusal{}) {
+			return nil, err
+		}
+	}
+	return nil, first
+}
+
+func one(op operation.Operation) (operation.List, error) { return operation.List{op}, nil }
+
+func unread(w words) error {
+	return fault.Inputf("%.60q was not understood; say it more plainly, or configure a model", w)
+}
+
+// clauses cuts words at full stops, and where a joining word is followed by a verb or a statement.
+func (r *reader) clauses(w words) (all []words) {
+	start := 0
+	end := func(at int) {
+		if clause := trim(w[start:at]); len(clause) > 0 {
+			all = append(all, clause)
+		}
+	}
+	for i := 0; i < len(w); i++ {
+		rest := w[i:]
+		joiner := rest.take("then", "and")
+		if joiner == "then" || joiner == "and" && opening(w[start:i]).peek("instead of") == "" && r.opens(opening(rest)) {
+			end(i)
+			start = len(w) - len(rest)
+			i = start - 1
+		}
+	}
+	end(len(w))
+	return all
+}
+
+// opening returns words without those at their start that only join or soften.
+func opening(w words) words {
+	for {
+		rest := w
+		if rest.take("polite", "and") == "" {
+			return w
+		}
+		// "Just one chair", "first chair", "next to" and "nice lamp" keep their words.
+		verb, counted := w, rest
+		if verb.take(verbs...); len(verb) < len(rest) || w.peek("only") != "" && counted.count() > 0 || w.startsWith("next", "to") ||
+			w.startsWithAny("first") && len(rest) > 0 && isNoun(rest[0]) {
+			return w
+		}
+		w = rest
+	}
+}
+
+// trim returns a clause without the words at either end that only join or soften.
+func trim(w words) words {
+	for found := true; found && opening(w).is("again") == ""; {
+		w, found = w.before("closing", "and", "then")
+	}
+	return opening(w)
+}
+
+// opens reports whether words start a clause of their own. "A desk and swivel chair" does not.
+func (r *reader) opens(w words) bool {
+	const longestSubject = 5
+	rest := w
+	if verb := takeVerb(&rest); verb != "" {
+		compound := len(w)-len(rest) == 1 && len(rest) > 0 && lexicon.Lookup(w[0]).Is(lexicon.Noun, lexicon.Adjective) &&
+			(lexicon.Lookup(rest[0]).Is(lexicon.Noun, lexicon.Color, lexicon.Preposition) && !r.refers(rest) || lexicon.Lookup(w[:2].String()).Is(lexicon.Noun))
+		return len(rest) > 0 && rest.peek("and", "then") == "" && !compound
+	}
+	if w.peek("dislike", "there", "fewer") != "" || w.startsWithAny("its") && w[1:].peek("too") != "" {
+		return true
+	}
+	for i := 1; i < min(len(w), longestSubject+1) && w[i-1:].peek("and", "then", "that is") == ""; i++ {
+		if w[i:].peek("is", "needs") != "" && w[i] != "'s" && !isNoun(w[i]) && !lexicon.Lookup(w[i]).Manner() || w[i:].startsWithAny("should", "must") {
+			return true
+		}
+	}
+	return false
+}
+
+// first reads the first command of a clause. If the verb serves again, it returns the words for that.
+func (r *reader) first(w words) (ops operation.List, rest words, err error) {
+	const mostCuts = 12
+	body := w
+	verb := takeVerb(&body)
+	said := w[:len(w)-len(body)]
+	parts := func(cut int, eager bool) reading {
+		return func() (operation.List, error) {
+			head, tail := trim(w[:cut]), opening(w[cut+1:])
+			placed := func(w words) bool { return w.placeAt() < len(w) }
+			if len(head) == 0 || len(tail) == 0 || eager && (!slices.Contains(repeatable, verb) || placed(head[min(len(head), len(said)):]) != placed(tail) ||
+				!placed(tail) && (verb == "add" || verb == "want" || slices.Contains(placing, verb))) {
+				return nil, nil
+			}
+			if found := r.references(head[min(len(head), len(said)):], 0); verb != "" && len(found) > 0 && found[0].left == 0 && (eager || verb == "swap" || verb == "turn") {
+				return nil, nil // What follows is said of both.
+			}
+			probe := *r
+			for _, again := range []words{said, nil} {
+				if _, err := probe.command(join(again, tail)); err == nil && (again != nil || !eager) || again != nil && tail.has("it", "them") && !placed(head) == !placed(tail) && placed(tail) {
+					ops, err := r.command(head)
+					if err != nil {
+						return nil, nil
+					}
+					r.verb, rest = again, w[cut+1:]
+					return ops, nil
+				}
+			}
+			return nil, nil
+		}
+	}
+	var eager, late []reading
+	for i := 1; i < len(w) && len(late) < mostCuts; i++ {
+		if w[i:].peek("and") != "" && !w[:i].has("except") {
+			eager, late = append(eager, parts(i, true)), append(late, parts(i, false))
+		}
+	}
+	whole := func() (operation.List, error) { return r.command(w) }
+	ops, err = r.try(slices.Concat(eager, []reading{whole}, late, []reading{func() (operation.List, error) { return r.reasoned(w) }})...)
+	return ops, rest, err
+}
+
+// reasoned reads a command that is followed by its reason: "move the plant so that I can see the TV".
+func (r *reader) reasoned(w words) (operation.List, error) {
+	head, _, found := w.cut("because")
+	if !found || len(trim(head)) == 0 {
+		return nil, nil
+	}
+	r.note(diagnostic.New(diagnostic.Mood, "%.80q was taken as a reason, and was not checked", w[len(head):]))
+	return r.command(trim(head))
+}
+
+// command reads one change.
+func (r *reader) command(w words) (operation.List, error) {
+	if w.is("again") != "" {
+		return r.again()
+	}
+	rest := w
+	verb := takeVerb(&rest)
+	ops, err := r.try(
+		func() (operation.List, error) { return r.ground(w) },
+		func() (operation.List, error) { return r.counted(verb, rest) },
+		func() (operation.List, error) { return r.imperative(verb, w[:len(w)-len(rest)], rest) },
+		func() (operation.List, error) { return r.statement(w) },
+		func() (operation.List, error) { return r.fragment(verb, w) },
+	)
+	if ops == nil && err == nil {
+		err = fault.Inputf("it starts with no verb that is known; use add, remove, replace, put, move, turn or make, or configure a model")
+	}
+	return ops, err
+}
+
+// again reads the last command of the edit before once more.
+func (r *reader) again() (operation.List, error) {
+	clauses := r.clauses(split(r.previous))
+	if len(clauses) == 0 || clauses[len(clauses)-1].is("again") != "" {
+		return nil, fault.Inputf("there is no edit in words to repeat; say what to change")
+	}
+	return r.command(clauses[len(clauses)-1])
+}
+
+// Repeats reports whether an edit only says to do the one before again.
+func Repeats(text string) bool { return trim(split(text)).is("again") != "" }

@@ -1,0 +1,264 @@
+package command
+
+import (
+	"slices"
+
+	"setpiece/internal/base/fault"
+	"setpiece/internal/language/syntax"
+	"setpiece/operation"
+	"setpiece/scenegraph"
+)
+
+// counted reads a command about how many there are to be of a thing that the scene has, or about what
+// there is to be instead of it: "fewer books", "six chairs instead of four", "a dog instead of the cat".
+func (r *reader) counted(verb string, w words) (operation.List, error) {
+	if rest := w; rest.take("number of") != "" {
+		return r.recount(verb, rest)
+	}
+	if verb == "shrink" || verb == "double" || verb == "halve" || verb == "triple" || verb == "enlarge" { // Reduce the chairs to two.
+		_, after, _ := w.cut("instead")
+		if n := after.count(); n > 0 && len(after) == 0 && verb != "enlarge" || verb != "shrink" && verb != "enlarge" && r.plural(w) {
+			return r.recount(verb, w)
+		}
+	}
+	if verb == "make" && (w.drop("it", "that") || w.startsWithAny("there")) {
+		w, verb = w.after("want"), "make it"
+	}
+	if !slices.Contains([]string{"", "want", "add", "make it", "put"}, verb) {
+		return nil, nil
+	}
+	w.take("there")
+	if rest := w; rest.take("instead of") != "" && !w.startsWithAny("not") { // Instead of the cat, a dog.
+		if i := slices.Index(rest, ","); i > 0 {
+			wanted := opening(rest[i+1:])
+			takeVerb(&wanted)
+			w = join(wanted, words{"instead", "of"}, rest[:i])
+		}
+	}
+	if wanted, old, found := w.cut("instead of"); found && len(wanted) > 0 && r.introduces(wanted) {
+		return r.instead(wanted, old)
+	}
+	rest := w
+	exact := rest.take("only") != ""
+	rest, total := rest.before("total")
+	n := rest.count()
+	sense := rest.take("more", "fewer")
+	if n == 0 && sense == "" {
+		rest = rest.after("bit", "much")
+		sense = rest.take("more", "fewer")
+	}
+	if n > 0 && sense == "" {
+		if before, found := rest.before("fewer"); found { // one chair less
+			rest, sense = before, "fewer"
+		}
+	}
+	things, ok := r.kind(rest)
+	switch {
+	case !ok || len(rest) == 0 && n == 0:
+		return nil, nil
+	case sense == "fewer" && len(things) == 1:
+		return nil, fault.Inputf(`there is only one %s; say "remove the %[1]s" for none`, things[0].Name)
+	case sense == "fewer" && n > 0:
+		return r.toCount(things, len(things)-n)
+	case sense == "fewer":
+		return r.toCount(things, (len(things)+1)/2)
+	case sense == "more" && n == 0:
+		const fewest, most = 2, 6
+		return r.toCount(things, len(things)+min(most, max(fewest, len(things)/2)))
+	case sense == "more" && len(rest) == 0:
+		return r.toCount(things, len(things)+n)
+	case sense == "" && n > 0 && (exact || total || verb == "make it" || verb != "add" && verb != "put"):
+		return r.toCount(things, n)
+	}
+	return nil, nil
+}
+
+func (r *reader) plural(w words) bool {
+	n, length := syntax.ReadNoun(w)
+	return n != nil && n.Plural && length == len(w)
+}
+
+// kind returns all the things that a noun with no article names, or that were last changed if there is none.
+func (r *reader) kind(w words) ([]Thing, bool) {
+	if len(w) == 0 || w.startsWithAny("of") {
+		f := r.it(true)
+		if w.drop("of") {
+			if found := r.references(w, 0); len(found) > 0 && found[0].left == 0 {
+				f = found[0]
+			} else {
+				return nil, false
+			}
+		}
+		return f.all, f.err == nil && f.all[0].Size.Norm() > 0
+	}
+	w.drop("the")
+	for _, f := range r.references(join(words{"all", "the"}, w), mostPlaces) {
+		if f.left == 0 && f.err == nil && f.noun != nil && f.noun.Color+f.noun.Material == "" {
+			return f.all, true
+		}
+	}
+	return nil, false
+}
+
+// toCount returns what makes n of some things.
+func (r *reader) toCount(things []Thing, n int) (operation.List, error) {
+	switch {
+	case n == len(things):
+		return nil, refusal{fault.Inputf(`there are %d already; say "add" for more`, n)}
+	case n < 0:
+		return nil, refusal{fault.Inputf("there are only %d; ask for a smaller change", len(things))}
+	case n < len(things):
+		return one(operation.Remove{Things: ids(things[n:])})
+	}
+	return one(operation.Copy{Things: ids(things[:1]), Copies: n - len(things)})
+}
+
+// recount reads what follows "double the number of" or "reduce the number of".
+func (r *reader) recount(verb string, w words) (operation.List, error) {
+	end := slices.IndexFunc(w, func(word string) bool { return word == "to" || word == "by" || word == "from" || word == "should" })
+	if end < 0 {
+		end = len(w)
+	}
+	things, ok := r.kind(w[:end])
+	if !ok {
+		return nil, r.unknown(w)
+	}
+	rest, had := w[end:].after("should", "be"), len(things)
+	if rest.drop("from") {
+		rest.count()
+		rest.drop("to")
+	}
+	by := rest.drop("by")
+	n := rest.count()
+	if by && rest.take("half") != "" {
+		n = had / 2
+	}
+	wanted := map[string]int{"double": 2 * had, "triple": 3 * had, "halve": (had + 1) / 2, "shrink": (had + 1) / 2, "lower": (had + 1) / 2, "enlarge": had + (had+1)/2}[verb]
+	switch {
+	case len(rest) > 0 || n == 0 && wanted == 0:
+		return nil, unread(w)
+	case by && wanted < had:
+		wanted = had - n
+	case by:
+		wanted = had + n
+	case n > 0:
+		wanted = n
+	}
+	return r.toCount(things, wanted)
+}
+
+// instead reads "six chairs instead of four" and "a dog instead of the cat".
+func (r *reader) instead(wanted, old words) (operation.List, error) {
+	noun, had := wanted, old
+	if n := noun.count(); n > 0 && had.count() > 0 && (len(had) == 0 || len(noun) == 0 || slices.Equal(had, noun)) {
+		if len(noun) == 0 {
+			noun = had
+		}
+		if things, ok := r.kind(noun); ok {
+			return r.toCount(things, n)
+		}
+		return nil, r.unknown(noun)
+	}
+	if old.drop("a", "an") {
+		old = join(words{"the"}, old)
+	}
+	ops, err := r.each(old, false, func(things referent, rest words) (operation.List, error) {
+		if len(rest) > 0 {
+			return nil, unread(rest)
+		}
+		return r.replace(things, join(words{"with"}, wanted))
+	})
+	if err != nil && !r.refers(old) { // a green sofa, not a red one
+		if ops, _ := r.variant(wanted, true); ops != nil {
+			return ops, nil
+		}
+		return nil, nil
+	}
+	if err != nil {
+		err = refusal{err}
+	}
+	return ops, err
+}
+
+// replace reads what is to take the place of things: another thing, or another model or look of the same.
+func (r *reader) replace(things referent, w words) (operation.List, error) {
+	if len(w) == 0 {
+		return one(operation.Remodel{Things: things.ids()})
+	}
+	if w.take("instead") == "" {
+		return nil, fault.Inputf(`it does not say with what; say it as in "replace the cat with a dog"`)
+	}
+	if things.is(scenegraph.TargetRoom, scenegraph.TargetCeiling) {
+		return nil, fault.Inputf(`the %s cannot be replaced; name a thing in it`, things.all[0].Name)
+	}
+	name := split(things.all[0].Name)
+	qualities, same := w.before("sort")
+	if said := things.noun; !same && len(w) > len(name) && slices.Equal(w[len(w)-len(name):], name) {
+		qualities, same = w[:len(w)-len(name)], true
+	} else if !same && said != nil && len(w) > 1 && w[len(w)-1] == said.Head.Text {
+		qualities, same = w[:len(w)-1], true
+	} else if same && w[len(w)-1] != "one" && w[len(w)-1] != "ones" && !qualities.has("different", "another", "other", "new") {
+		qualities, same = w, false
+	}
+	counted := qualities
+	if qualities.drop("a", "an", "some"); w.is("something") != "" || same && qualities.is("different") != "" {
+		return one(operation.Remodel{Things: things.ids()})
+	}
+	if rest := w; rest.drop("something") {
+		qualities, same = rest, true
+	}
+	if same && counted.count() == 0 {
+		if ops, err := r.restyle(things, qualities); err == nil {
+			return ops, nil
+		}
+	}
+	if last := len(w) - 1; w[last:].startsWithAny("one", "ones") {
+		w = join(w[:last], name)
+	}
+	added, err := r.add("add", w)
+	if err != nil {
+		return nil, fault.Inputf("%.60q does not name a thing to put in its place", w)
+	}
+	add := added[0].(operation.Add)
+	if len(add.Objects) > 1 || slices.ContainsFunc(add.Relations, func(r operation.Relation) bool {
+		return r.Type != scenegraph.MountedOn && r.Type != scenegraph.HangingFrom
+	}) {
+		return r.replaceBySeveral(things, add), nil
+	}
+	with := add.Objects[0]
+	// Each copy gives way to one new thing, unless the command says how many there are to be.
+	if rest := w; rest.count() > 0 || w.startsWithAny("a", "an") && (things.noun == nil || things.noun.Determiner != "each") {
+		with.Count = with.Copies()
+	} else if len(things.all) > 1 {
+		with.Count = 0
+	}
+	with.ID = ""
+	return append(r.emptied(things), operation.Replace{Things: things.ids(), With: with}), nil
+}
+
+// emptied removes the apples of "the bowl of apples".
+func (r *reader) emptied(things referent) operation.List {
+	if len(things.contents) == 0 {
+		return nil
+	}
+	return operation.List{operation.Remove{Things: ids(things.contents)}}
+}
+
+// replaceBySeveral gives the place of things to the first of some new ones, such as the bowl of "a bowl
+// of apples", and adds the others.
+func (r *reader) replaceBySeveral(things referent, add operation.Add) operation.List {
+	first := add.Objects[0]
+	ops := append(r.emptied(things), operation.Replace{Things: things.ids(), With: first})
+	for i, relation := range add.Relations {
+		for _, end := range []*operation.Things{&relation.Subject, &relation.Target} {
+			if len(*end) == 1 && (*end)[0].ID == first.ID {
+				*end = operation.Things{{Last: true}}
+			}
+		}
+		add.Relations[i] = relation
+	}
+	if add.Objects = add.Objects[1:]; len(add.Objects) == 0 {
+		return append(ops, operation.Relate{Relations: add.Relations})
+	}
+	return append(ops, add)
+}

@@ -1,0 +1,302 @@
+package command
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"setpiece/internal/base/fault"
+	"setpiece/internal/knowledge/concept"
+	"setpiece/internal/language/lexicon"
+	"setpiece/internal/language/syntax"
+	"setpiece/operation"
+	"setpiece/scenegraph"
+)
+
+// manners gives, for the verbs that say how a thing is to be somewhere, the word that a description would use.
+var manners = map[string]string{"lean": "leaning", "hang": "hanging", "centre": "centred"}
+
+// put reads where or how things are to be, after a verb of placing.
+func (r *reader) put(verb string, things referent, w words) (operation.List, error) {
+	posture := w.after("back").is("upright", "lying", "upside-down")
+	switch {
+	case verb == "drop" && len(w) == 0, w.is("gone") != "" && w.has("room", "scene", "here"):
+		return r.remove(things, nil)
+	case verb == "stand" && len(w) == 0:
+		posture = string(scenegraph.Upright)
+	case verb == "lay" && len(w) == 0:
+		posture = string(scenegraph.Lying)
+	case verb == "put" && len(w) == 1 && (w[0] == "up" || w[0] == "down"):
+		posture = ""
+	case verb == "spread" && len(w.after("neatly")) == 0:
+		w = append(w.after("up").only("a", "bit", "little"), "apart")
+	case verb == "gather" && len(w) == 0:
+		w = words{"together"}
+	case len(things.source) > 0 && len(w) == 0:
+		return r.takeOff(things, nil)
+	case verb == "hang" && len(w) == 0:
+		w = words{"on", "the", "wall"}
+	}
+	if posture != "" {
+		return one(operation.Tip{Things: things.ids(), Posture: scenegraph.Posture(posture)})
+	}
+	if ops, err := r.arrange(verb, things, w); ops != nil || err != nil {
+		return ops, err
+	}
+	if rest := w.after("filler"); verb == "centre" && len(w) == 0 || len(w) > 0 && w.startsWithAny("in", "to", "at", "into") && w[1:].after("filler").is("middle") != "" || rest.is("middle") != "" {
+		return centre(things), nil
+	}
+	if rest := w; rest.drop("in") && len(rest.after("bit", "more")) == 0 { // Push the chairs in.
+		w = words{"much", "closer"}
+	}
+	return r.try(
+		func() (operation.List, error) { return r.cross(things, w) },
+		func() (operation.List, error) { return r.move(things, w) },
+		func() (operation.List, error) {
+			if w.peek("facing", "averted") == "" || w.startsWithAny("at", "away") {
+				return nil, nil
+			}
+			return r.face(things, w)
+		},
+		func() (operation.List, error) { return r.place(verb, things, w) },
+	)
+}
+
+func (w words) only(choices ...string) words {
+	return slices.DeleteFunc(slices.Clone(w), func(word string) bool { return !slices.Contains(choices, word) })
+}
+
+// centre puts things in the middle of what they stand on.
+func centre(things referent) operation.List {
+	relations := []operation.Relation{{Subject: things.ids(), Type: scenegraph.CenterAligned, Target: operation.IDs(cmp.Or(things.all[0].On, scenegraph.TargetRoom))}}
+	if below := things.all[0].On; below != "" {
+		relations = append(relations, operation.Relation{Subject: things.ids(), Type: scenegraph.On, Target: operation.IDs(below)})
+	}
+	return operation.List{operation.Relate{Relations: relations}}
+}
+
+// arrange reads "stack the plates" and "put the cups in a row on the shelf", if the words are such.
+func (r *reader) arrange(verb string, things referent, w words) (operation.List, error) {
+	how := ""
+	if slices.Contains([]string{"stack", "row", "pile", "scattered"}, verb) {
+		how = verb
+	} else if verb == "spread" && w.placeAt() < len(w) && w.peek("apart") == "" {
+		how = string(scenegraph.Scattered)
+	}
+	for _, shape := range []string{"row-shape", "stack-shape", "pile-shape", "grid-shape"} {
+		if before, after, found := w.cut(shape); found {
+			how, w = strings.TrimSuffix(shape, "-shape"), join(before, after)
+		}
+	}
+	if w = w.after("neatly"); how == "" || len(things.all) == 1 && len(w) > 0 { // Stack the cup on the plate.
+		return nil, nil
+	}
+	op := operation.Arrange{Things: things.ids(), Arrangement: scenegraph.Arrangement(how)}
+	if w.is("around") != "" || len(w) == 0 {
+		return one(op)
+	}
+	if rest := w; rest.drop("across", "over", "around", "about") && how == string(scenegraph.Scattered) {
+		w = join(words{"on"}, rest)
+	}
+	placed, err := r.place("put", things, w)
+	if err != nil {
+		return nil, err
+	}
+	op.Relations = placed[0].(operation.Relate).Relations
+	return one(op)
+}
+
+// place reads where things are to be, such as "on the table".
+func (r *reader) place(verb string, things referent, w words) (operation.List, error) {
+	if things.is(scenegraph.TargetRoom, scenegraph.TargetCeiling) {
+		return nil, fault.Inputf("of the room itself, only its size and its floor can be edited; name a thing in it")
+	}
+	for len(w) > 1 && w.startsWithAny("back", "over", "up", "down", "right", "out", "away", "just", "somewhere", "directly") && w[1:].placeAt() == 0 && w[1] != "of" && w[1] != "from" {
+		w = w[1:]
+	}
+	w = slices.Concat(w[:0:0], w)
+	if i := slices.Index(w, "wall"); i > 1 && things.all[0].Fixed && verb == "put" {
+		verb = "hang"
+	}
+	if i := slices.Index(w, "wall"); i > 0 && w[i-1:].startsWithAny("other", "another", "different", "opposite") && i+1 == len(w) {
+		relation := operation.Relation{Subject: things.ids(), Type: scenegraph.Against, Target: operation.IDs(scenegraph.TargetWall), Part: "opposite"}
+		if verb == "hang" {
+			relation.Type = scenegraph.MountedOn
+		}
+		return one(operation.Relate{Relations: []operation.Relation{relation}})
+	}
+	p := r.newPassage(w)
+	if p.moved = things.all; w.startsWithAny("to") && len(w) > 1 {
+		w = join(r.destination(things.all[0], w[1:]), w[1:])
+	}
+	if err := p.mark(things, false); err != nil {
+		return nil, err
+	}
+	p.text = append(append(p.text, "is"), strings.Fields(manners[verb])...)
+	objects, relations, err := p.read(w)
+	switch {
+	case err != nil:
+		return nil, err
+	case len(objects) > 0:
+		return nil, fault.Inputf("the scene has no %s; add one first", objects[0].Name)
+	case len(relations) == 0:
+		return nil, fault.Inputf(`it does not say where; add a place, as in "on the table" or "20 cm to the left"`)
+	}
+	return one(operation.Relate{Relations: relations})
+}
+
+// destination returns the preposition that "to" stands for, when a thing is taken to what w names.
+func (r *reader) destination(thing Thing, w words) words {
+	if found := r.references(w, 0); len(found) > 0 && !w[len(w)-found[0].left:].startsWithAny("of", "'s") {
+		if all, _ := r.kindOf(found[0]); len(all) > 0 && all[0].ID != scenegraph.TargetCeiling {
+			return suits(thing, all[0])
+		}
+	}
+	switch {
+	case w.has("floor", "ground", "shelf", "top", "ceiling"), w.has("wall") && (thing.Fixed || concept.For(thing.Name).Has(concept.Mounted|concept.Opening)):
+		return words{"on"}
+	case w.has("wall"):
+		return words{"against"}
+	case w.has(corner, "middle", "centre", "center"):
+		return words{"in"}
+	case w.has("foot", "end", "head", "edge"):
+		return words{"at"}
+	}
+	return words{"to"}
+}
+
+// kindOf returns the things of a referent or, if it could be several, all of those.
+func (r *reader) kindOf(f referent) ([]Thing, error) {
+	if f.err != nil && f.noun != nil {
+		return r.scene.Select(operation.Selector{Name: f.noun.Name, All: true})
+	}
+	return f.all, f.err
+}
+
+// suits returns where a thing goes that is brought to another: on it, in it or beside it.
+func suits(thing, target Thing) words {
+	const mostShare = 0.7 // of the target's extent, for what goes on it
+	a, b := concept.For(thing.Name), concept.For(target.Name)
+	fits := thing.along("extent") < mostShare*target.along("extent") && !a.Has(concept.Floor|concept.Furniture)
+	switch {
+	case target.ID == scenegraph.TargetRoom:
+		return words{"in"}
+	case a.Has(concept.Wearable) && b.Has(concept.Being), a.Has(concept.Drapery) && b.Has(concept.Glazed):
+		return words{"on"}
+	case b.Has(concept.Container) && !b.Has(concept.Surface|concept.Shelving|concept.Closed) && (fits || a.Has(concept.Stemmed) || !a.Has(concept.Floor|concept.Furniture)):
+		return words{"in"}
+	case fits && (b.Has(concept.Surface|concept.Shelving|concept.SatOn|concept.Berth|concept.Covering) || b.Serves("surface", "seat", "bed")):
+		return words{"on"}
+	case a.Has(concept.DrawnUp) && b.Has(concept.SatAt|concept.SatRound|concept.WorkedAt):
+		return words{"at"}
+	}
+	return words{"next", "to"}
+}
+
+// unique reports whether a room has one of a thing as a rule, so that to want a green one is to want it green.
+func unique(t Thing) bool { return concept.For(t.Name).Has(concept.Furniture | concept.Covering) }
+
+// introduces reports whether words start with a new thing: "a cup", but not "the cup" or "two of the cups".
+func (r *reader) introduces(w words) bool {
+	if rest := w; r.share(&rest) != nil && (rest.startsWithAny("the", "those", "these", "them", "my") || w.startsWithAny("half")) && r.refers(rest) {
+		return false
+	}
+	n, _ := syntax.ReadNoun(w)
+	if rest := w; rest.count() > 0 || w.startsWithAny("a", "an", "another", "some", "more") {
+		return true
+	}
+	return !r.refers(w) && (n == nil || !n.Definite())
+}
+
+// supply reads "give the cat a hat", "fill the bowl with apples" and "surround the table with chairs".
+func (r *reader) supply(verb string, things referent, w words) (operation.List, error) {
+	if verb == "give" {
+		if things.is(scenegraph.TargetRoom) {
+			return r.command(join(words{"want"}, w))
+		}
+		if ops, err := r.restyle(things, w); err == nil {
+			return ops, nil
+		}
+	} else if !w.drop("with", "in") {
+		return nil, fault.Inputf(`it does not say with what; say it as in "fill the bowl with apples"`)
+	}
+	if len(w) == 0 {
+		return nil, unread(words{verb})
+	}
+	where := words{"around"}
+	if verb != "surround" {
+		where = suits(newThing(w), things.all[0])
+	}
+	if at := w.placeAt(); at < len(w) { // The desk needs a lamp on it.
+		w, where = w[:at], w[at:]
+		if where.has("it", "them") {
+			where = where[:len(where)-1]
+		} else if where.startsWith("on", "top") {
+			where = append(where[:2:2], "of")
+		}
+	}
+	r.topic = things.all
+	if n, _ := syntax.ReadNoun(w); len(things.all) > 1 && n != nil && !n.Plural {
+		return r.add("add", join(w, where, words{"each", "of", "them"}))
+	}
+	return r.add("add", join(w, where, words{map[bool]string{true: "them", false: "it"}[len(things.all) > 1]}))
+}
+
+// newThing returns what is known of the thing that some words bring in.
+func newThing(w words) Thing {
+	n, _ := syntax.ReadNoun(w)
+	if n == nil {
+		return Thing{}
+	}
+	return Thing{Name: n.Name, Size: concept.For(n.Name).Size}
+}
+
+// add reads new things, and where they go.
+func (r *reader) add(verb string, w words) (operation.List, error) {
+	w = slices.Clone(w)
+	if rest := w; rest.drop("another") || rest.count() > 0 && rest.drop("more") || rest.drop("one") { // another one, two more
+		if rest.drop("one", "ones"); rest.startsWith("of", "those") || rest.startsWith("of", "them") || rest.startsWith("of", "these") {
+			rest = rest[2:]
+		}
+		if it := r.it(false); rest.placeAt() == 0 && !it.guessed && it.err == nil {
+			w = join(w[:len(w)-len(rest)].without("one", "ones", "of", "those", "them", "these"), split(it.all[0].Name), rest)
+		}
+	}
+	if i := slices.Index(w, "one"); i > 1 && w.startsWithAny("a", "an") && w[i+1:].placeAt() == 0 && !w[:i].has("the") { // a blue one
+		if it := r.it(false); !it.guessed && it.err == nil {
+			w = join(w[:i], split(it.all[0].Name), w[i+1:])
+		}
+	}
+	// "Add a lamp to the desk" puts it there, and "to the room" says nothing.
+	for i := 1; i < len(w)-1; i++ {
+		rest := w[i+1:]
+		if found := r.references(rest, 0); len(found) > 0 && found[0].is(scenegraph.TargetRoom) && w[i:].startsWithAny("to", "in", "into", "for") && !(found[0].guessed && w[:i].has("with")) {
+			w = join(w[:i], rest[len(rest)-found[0].left:])
+		} else if (w[i] == "to" || w[i] == "for" && len(found) > 0) && !lexicon.Lookup(w[i-1]+" to").Is(lexicon.Preposition) {
+			w = join(w[:i], r.destination(newThing(w), rest), rest)
+		}
+	}
+	if last := len(w) - 1; last > 0 && w[last:].startsWithAny("in", "down", "up", "there") {
+		w = w[:last]
+	}
+	if at := w.placeAt(); manners[verb] != "" && at < len(w) {
+		w = join(w[:at], words{manners[verb]}, w[at:])
+	} else if verb == "hang" && r.scene.Indoors() && !concept.For(newThing(w).Name).Has(concept.Ceiling|concept.Luminous) {
+		w = append(w, "on", "the", "wall")
+	}
+	objects, relations, err := r.newPassage(w).read(w)
+	if err != nil {
+		return nil, err
+	}
+	if len(objects) == 0 {
+		return nil, fault.Inputf(`it names nothing new; say "add a lamp" or "add another chair"`)
+	}
+	if slices.Contains([]string{"stack", "row", "pile", "scattered"}, verb) && objects[0].Count > 1 {
+		objects[0].Arrangement = scenegraph.Arrangement(verb)
+	}
+	return one(operation.Add{Objects: objects, Relations: relations})
+}
+
+func (w words) without(choices ...string) words {
+	return slices.DeleteFunc(slices.Clone(w), func(word string) bool { return slices.Contains(choices, word) })
+}
