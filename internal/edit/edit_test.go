@@ -67,8 +67,8 @@ func TestReferences(t *testing.T) {
 		"the fourth mug":                   "error: nothing fits",
 		"the mugs from the red box":        "error: nothing fits",
 		"the floor":                        "error: only its size and its floor",
-		"the tabel":                        `error: did you mean "table"?`,
-		"it":                               "room",
+		"the tabel":                        "table",
+		"it":                               "error: refers to nothing yet",
 	} {
 		var copies []string
 		var err error

@@ -8,6 +8,7 @@ import (
 
 	"github.com/golang/geo/r3"
 
+	"setpiece/diagnostic"
 	"setpiece/internal/base/fault"
 	"setpiece/internal/knowledge/concept"
 	"setpiece/internal/mesh/paint"
@@ -31,7 +32,17 @@ func (e *Editor) restyle(ctx context.Context, copies []string, change func(*scen
 		}
 	}
 	copies = e.copiesOf(objects)
-	return e.solve(ctx, copies, afresh(copies), nil)
+	before := *e
+	if err := e.solve(ctx, copies, afresh(copies), nil); err != nil {
+		return err
+	}
+	for _, id := range copies {
+		if was, is := before.base(id), e.base(id); was != id && is != was {
+			e.note(diagnostic.New(diagnostic.NotMoved, "%s no longer fits on %s, and is on %s", id, before.support(id), e.support(id)).
+				About(e.Scene.Object(id).Object).Try("make that larger too, or undo"))
+		}
+	}
+	return nil
 }
 
 func (e *Editor) tip(ctx context.Context, copies []string, op operation.Tip) error {

@@ -11,6 +11,7 @@ import (
 	"setpiece/internal/knowledge/concept"
 	"setpiece/internal/spatial/measure"
 	"setpiece/internal/spatial/plan"
+	"setpiece/layout"
 	"setpiece/operation"
 	"setpiece/scene"
 	"setpiece/scenegraph"
@@ -45,7 +46,11 @@ func (e *Editor) resizeRoom(ctx context.Context, op operation.ResizeRoom) error 
 	}
 	faulty := e.faults()
 	moved, pinned := e.followWalls(&room)
-	if err := e.solve(ctx, moved, afresh(e.crowdedOut(faulty)), nil); err != nil {
+	var changes []layout.Change
+	for _, id := range e.crowdedOut(faulty) { // A move by next to nothing finds the nearest place that there is.
+		changes = append(changes, layout.Change{ID: id, Move: r3.Vector{X: 1e-9}})
+	}
+	if err := e.solve(ctx, moved, changes, nil); err != nil {
 		return err
 	}
 	e.repin(pinned)
@@ -76,7 +81,8 @@ func (e *Editor) crowdedOut(before map[string]bool) (copies []string) {
 		id := e.base(f.ID)
 		if e.Scene.Object(f.Other) != nil {
 			other := e.Scene.Object(e.base(f.Other))
-			if o := e.Scene.Object(id); conceptOf(o).Has(concept.Opening) || sides(other).Norm() < sides(o).Norm() && !conceptOf(other).Has(concept.Opening) {
+			stays := concept.Opening | concept.Covering
+			if o := e.Scene.Object(id); conceptOf(o).Has(stays) || sides(other).Norm() < sides(o).Norm() && !conceptOf(other).Has(stays) {
 				id = other.ID
 			}
 		}

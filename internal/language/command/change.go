@@ -141,7 +141,7 @@ func (r *reader) restyle(things referent, w words) (ops operation.List, err erro
 	}
 	if coat.Color != "" || coat.Material != "" || coat.Like != nil || coat.Lighten != 0 {
 		if things.guessed && things.is(scenegraph.TargetRoom) {
-			return nil, fault.Inputf(`"it" refers to nothing yet; name the thing`)
+			return nil, errNoAntecedent
 		}
 		ops = append(ops, coat)
 	}

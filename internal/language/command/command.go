@@ -50,8 +50,12 @@ type Command struct {
 // asks for the next, which may speak of what that one added. Previous is the edit before this one.
 func Read(text, previous string, scene Scene) iter.Seq2[Command, error] {
 	return func(yield func(Command, error) bool) {
-		r := &reader{scene: scene, previous: previous}
-		clauses := r.clauses(split(text))
+		all := split(text)
+		r := &reader{scene: scene, additive: all.has("too", "also", "well") || all.startsWithAny("and")}
+		if before := r.clauses(split(previous)); len(before) > 0 {
+			r.previous = before[len(before)-1]
+		}
+		clauses := r.clauses(all)
 		if len(clauses) == 0 {
 			yield(Command{Text: text}, fault.Inputf(`it says no change; say one, as in "put the cat on the table"`))
 		}
@@ -59,6 +63,9 @@ func Read(text, previous string, scene Scene) iter.Seq2[Command, error] {
 		for len(clauses) > 0 {
 			w := clauses[0]
 			clauses, r.notes = clauses[1:], nil
+			if len(clauses) > 0 && fused(w, clauses[0]) != nil {
+				w, clauses = fused(w, clauses[0]), clauses[1:]
+			}
 			if (acted || len(clauses) > 0) && r.remark(w, clauses) {
 				if !yield(Command{Text: w.String(), Diagnostics: r.notes}, nil) {
 					return
@@ -67,10 +74,13 @@ func Read(text, previous string, scene Scene) iter.Seq2[Command, error] {
 			}
 			ops, rest, err := r.first(w)
 			if rest != nil {
-				clauses, w = append([]words{join(r.verb, rest)}, clauses...), w[:len(w)-len(rest)-1]
+				clauses, w = append([]words{join(r.verb, opening(rest))}, clauses...), w[:len(w)-len(rest)-1]
 			}
 			if !yield(Command{w.String(), ops, r.notes}, err) || err != nil {
 				return
+			}
+			if w.is("again") == "" {
+				r.previous = w
 			}
 			acted, r.topic, r.lastPlace, r.nextPlace = true, nil, r.nextPlace, nil
 		}
@@ -79,9 +89,11 @@ func Read(text, previous string, scene Scene) iter.Seq2[Command, error] {
 
 // A reader holds what one command leaves for the next.
 type reader struct {
-	scene    Scene
-	previous string
-	notes    diagnostic.List
+	scene Scene
+	notes diagnostic.List
+	// previous is the command before, and additive is set if the edit has a word such as "too".
+	previous words
+	additive bool
 	// verb is the words of the last verb, which may serve again: "make the table red and the chair blue".
 	verb words
 	// topic is what a remark has just spoken of, and noun the last name that was used.
@@ -174,7 +186,7 @@ func (r *reader) opens(w words) bool {
 			(lexicon.Lookup(rest[0]).Is(lexicon.Noun, lexicon.Color, lexicon.Preposition) && !r.refers(rest) || lexicon.Lookup(w[:2].String()).Is(lexicon.Noun))
 		return len(rest) > 0 && rest.peek("and", "then") == "" && !compound
 	}
-	if w.peek("dislike", "there", "fewer") != "" || w.startsWithAny("its") && w[1:].peek("too") != "" {
+	if w.peek("dislike", "there", "fewer", "likewise") != "" || w.startsWithAny("its") && w[1:].peek("too") != "" {
 		return true
 	}
 	for i := 1; i < min(len(w), longestSubject+1) && w[i-1:].peek("and", "then", "that is") == ""; i++ {
@@ -203,6 +215,7 @@ func (r *reader) first(w words) (ops operation.List, rest words, err error) {
 				return nil, nil // What follows is said of both.
 			}
 			probe := *r
+			probe.previous = head
 			for _, again := range []words{said, nil} {
 				if _, err := probe.command(join(again, tail)); err == nil && (again != nil || !eager) || again != nil && tail.has("it", "them") && !placed(head) == !placed(tail) && placed(tail) {
 					ops, err := r.command(head)
@@ -223,7 +236,8 @@ func (r *reader) first(w words) (ops operation.List, rest words, err error) {
 		}
 	}
 	whole := func() (operation.List, error) { return r.command(w) }
-	ops, err = r.try(slices.Concat(eager, []reading{whole}, late, []reading{func() (operation.List, error) { return r.reasoned(w) }})...)
+	last := []reading{func() (operation.List, error) { return r.reasoned(w) }, func() (operation.List, error) { return r.respelt(w) }}
+	ops, err = r.try(slices.Concat(eager, []reading{whole}, late, last)...)
 	return ops, rest, err
 }
 
@@ -239,12 +253,10 @@ func (r *reader) reasoned(w words) (operation.List, error) {
 
 // command reads one change.
 func (r *reader) command(w words) (operation.List, error) {
-	if w.is("again") != "" {
-		return r.again()
-	}
 	rest := w
 	verb := takeVerb(&rest)
 	ops, err := r.try(
+		func() (operation.List, error) { return r.echo(w) },
 		func() (operation.List, error) { return r.ground(w) },
 		func() (operation.List, error) { return r.counted(verb, rest) },
 		func() (operation.List, error) { return r.imperative(verb, w[:len(w)-len(rest)], rest) },
@@ -256,15 +268,3 @@ func (r *reader) command(w words) (operation.List, error) {
 	}
 	return ops, err
 }
-
-// again reads the last command of the edit before once more.
-func (r *reader) again() (operation.List, error) {
-	clauses := r.clauses(split(r.previous))
-	if len(clauses) == 0 || clauses[len(clauses)-1].is("again") != "" {
-		return nil, fault.Inputf("there is no edit in words to repeat; say what to change")
-	}
-	return r.command(clauses[len(clauses)-1])
-}
-
-// Repeats reports whether an edit only says to do the one before again.
-func Repeats(text string) bool { return trim(split(text)).is("again") != "" }

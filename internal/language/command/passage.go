@@ -126,6 +126,9 @@ func (p *passage) other(it referent, before words) referent {
 
 // read adds words, and returns the new objects of the passage and its relations.
 func (p *passage) read(w words) (objects []scenegraph.Object, relations []operation.Relation, err error) {
+	if w.has("where") {
+		return nil, nil, refusal{fault.Inputf(`a place cannot be given by where something is; say "next to", "swap the cup and the vase" or "replace the cup with a vase"`)}
+	}
 	if err := p.append(w); err != nil {
 		return nil, nil, err
 	}

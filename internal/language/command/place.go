@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"setpiece/diagnostic"
 	"setpiece/internal/base/fault"
 	"setpiece/internal/knowledge/concept"
 	"setpiece/internal/language/lexicon"
@@ -14,7 +15,7 @@ import (
 )
 
 // manners gives, for the verbs that say how a thing is to be somewhere, the word that a description would use.
-var manners = map[string]string{"lean": "leaning", "hang": "hanging", "centre": "centred"}
+var manners = map[string]string{"lean": "leaning", "hang": "hanging"}
 
 // put reads where or how things are to be, after a verb of placing.
 func (r *reader) put(verb string, things referent, w words) (operation.List, error) {
@@ -46,6 +47,9 @@ func (r *reader) put(verb string, things referent, w words) (operation.List, err
 	if rest := w.after("filler"); verb == "centre" && len(w) == 0 || len(w) > 0 && w.startsWithAny("in", "to", "at", "into") && w[1:].after("filler").is("middle") != "" || rest.is("middle") != "" {
 		return centre(things), nil
 	}
+	if ops, err := r.anywhere(things, w); ops != nil || err != nil {
+		return ops, err
+	}
 	if rest := w; rest.drop("in") && len(rest.after("bit", "more")) == 0 { // Push the chairs in.
 		w = words{"much", "closer"}
 	}
@@ -60,6 +64,22 @@ func (r *reader) put(verb string, things referent, w words) (operation.List, err
 		},
 		func() (operation.List, error) { return r.place(verb, things, w) },
 	)
+}
+
+// anywhere reads a place that is left open: "somewhere else", "out of the way", "out of the corner".
+func (r *reader) anywhere(things referent, w words) (operation.List, error) {
+	guess := func(where string) {
+		r.note(diagnostic.New(diagnostic.Assumed, "%.60q was taken to mean %s", w, where).Try("name a place, if another is meant"))
+	}
+	switch open := w.is("elsewhere", "aside"); {
+	case open == "aside" && r.scene.Indoors() && things.all[0].On == "" && !things.all[0].Fixed:
+		guess("against a wall")
+		return r.place("put", things, words{"against", "the", "wall"})
+	case open != "":
+		guess("on the other side")
+		return one(operation.Cross{Things: things.ids()})
+	}
+	return nil, nil
 }
 
 func (w words) only(choices ...string) words {
@@ -114,7 +134,7 @@ func (r *reader) place(verb string, things referent, w words) (operation.List, e
 	for len(w) > 1 && w.startsWithAny("back", "over", "up", "down", "right", "out", "away", "just", "somewhere", "directly") && w[1:].placeAt() == 0 && w[1] != "of" && w[1] != "from" {
 		w = w[1:]
 	}
-	w = slices.Concat(w[:0:0], w)
+	w = draped(things.all[0], w)
 	if i := slices.Index(w, "wall"); i > 1 && things.all[0].Fixed && verb == "put" {
 		verb = "hang"
 	}
@@ -142,7 +162,36 @@ func (r *reader) place(verb string, things referent, w words) (operation.List, e
 	case len(relations) == 0:
 		return nil, fault.Inputf(`it does not say where; add a place, as in "on the table" or "20 cm to the left"`)
 	}
-	return one(operation.Relate{Relations: relations})
+	if verb == "centre" {
+		relations = centred(relations)
+	}
+	ops := operation.List{operation.Relate{Relations: relations}}
+	if verb == "lay" && concept.For(things.all[0].Name).Has(concept.Upright) {
+		ops = append(ops, operation.Tip{Things: things.ids(), Posture: scenegraph.Lying})
+	}
+	return ops, nil
+}
+
+// centred returns relations with one more, which puts the subject of the first at the middle of its target.
+func centred(relations []operation.Relation) []operation.Relation {
+	if len(relations) == 0 || len(relations[0].Target) != 1 || slices.Contains([]scenegraph.RelationType{scenegraph.CenterAligned, scenegraph.Between}, relations[0].Type) {
+		return relations
+	}
+	target := relations[0].Target
+	if target[0].ID == scenegraph.TargetWall || target[0].ID == scenegraph.TargetGround || target[0].ID == scenegraph.TargetCeiling {
+		target = operation.IDs(scenegraph.TargetRoom)
+	}
+	return append(relations, operation.Relation{Subject: relations[0].Subject, Type: scenegraph.CenterAligned, Target: target})
+}
+
+// draped returns a place with "on" for "over", if the thing is flat and does not hang, as a blanket is.
+func draped(thing Thing, w words) words {
+	const flat = 0.4 // the greatest height of such a thing, as a share of its length
+	c, at := concept.For(thing.Name), slices.Index(w, "over")
+	if at < 0 || thing.Fixed || c.Height > 0 || c.Has(concept.Mounted|concept.Ceiling|concept.Luminous|concept.Shelving|concept.Being) || thing.Size.Z >= flat*thing.along("length") {
+		return w
+	}
+	return join(w[:at], words{"on"}, w[at+1:])
 }
 
 // destination returns the preposition that "to" stands for, when a thing is taken to what w names.
@@ -223,6 +272,13 @@ func (r *reader) supply(verb string, things referent, w words) (operation.List, 
 	if len(w) == 0 {
 		return nil, unread(words{verb})
 	}
+	if n, _ := syntax.ReadNoun(w); verb != "give" && n != nil && n.Plural && n.Count == 0 && n.Determiner == "" {
+		amount := "many"
+		if concept.For(things.all[0].Name).Has(concept.Shelving) && concept.For(n.Name).Has(concept.Shelved) {
+			amount = "dozens of"
+		}
+		w = join(strings.Fields(amount), w)
+	}
 	where := words{"around"}
 	if verb != "surround" {
 		where = suits(newThing(w), things.all[0])
@@ -253,7 +309,9 @@ func newThing(w words) Thing {
 
 // add reads new things, and where they go.
 func (r *reader) add(verb string, w words) (operation.List, error) {
-	w = slices.Clone(w)
+	if w = draped(newThing(w), w); w.startsWith("a", "couple", "more") {
+		w = join(words{"two"}, w[2:])
+	}
 	if rest := w; rest.drop("another") || rest.count() > 0 && rest.drop("more") || rest.drop("one") { // another one, two more
 		if rest.drop("one", "ones"); rest.startsWith("of", "those") || rest.startsWith("of", "them") || rest.startsWith("of", "these") {
 			rest = rest[2:]
@@ -293,6 +351,9 @@ func (r *reader) add(verb string, w words) (operation.List, error) {
 	}
 	if slices.Contains([]string{"stack", "row", "pile", "scattered"}, verb) && objects[0].Count > 1 {
 		objects[0].Arrangement = scenegraph.Arrangement(verb)
+	}
+	if verb == "centre" {
+		relations = centred(relations)
 	}
 	return one(operation.Add{Objects: objects, Relations: relations})
 }

@@ -14,6 +14,8 @@ import (
 	"setpiece/scenegraph"
 )
 
+var errNoAntecedent = fault.Inputf(`"it" refers to nothing yet; name the thing`)
+
 // A referent is what one reading of a noun phrase means in the scene.
 type referent struct {
 	all       []Thing
@@ -24,6 +26,7 @@ type referent struct {
 	contents  []Thing          // the apples of "the bowl of apples"
 	selectors operation.Things // stand for all in operations, if set
 	partial   bool             // they are some of their kind
+	located   bool             // a place after the noun says which they are
 	sweeping  bool             // they are "everything"
 	guessed   bool             // nothing was spoken of before "it"
 }
@@ -91,9 +94,13 @@ func (r *reader) lists(w words, most int) (all []referent) {
 		rest := w[len(w)-f.left:]
 		rest.drop(",")
 		excepts := rest.take("except") != ""
-		if goesOn && most > 0 && f.err == nil && (excepts || rest.drop("and", "&", "plus") || len(rest) < f.left) {
-			goesOn = false
-			for _, next := range r.lists(rest, most-1) {
+		if goesOn && most > 0 && f.err == nil && (excepts || rest.take("along with") != "" || len(rest) < f.left) {
+			inner := *r // In "the table and all that is on it", "it" is the table.
+			inner.topic, goesOn = f.all, false
+			if f.noun != nil {
+				inner.noun = f.noun.Name
+			}
+			for _, next := range inner.lists(rest, most-1) {
 				both := f
 				both.left, both.err, both.all = next.left, next.err, slices.Concat(f.all, next.all)
 				if excepts {
@@ -134,6 +141,7 @@ func (r *reader) references(w words, places int) (all []referent) {
 		}
 		for _, h := range readings {
 			f := h.referent
+			f.located = h.left < readings[len(readings)-1].left
 			if h.selector.All = h.selector.All || share != nil; h.things != nil {
 				f.all = h.things
 			} else if f.err == nil {
@@ -283,7 +291,7 @@ func (r *reader) numbered(w words) []head {
 func (r *reader) nouns(w words) (all []head) {
 	for length := min(len(w), longestNoun); length > 0; length-- {
 		n, read := syntax.ReadNoun(w[:length])
-		if n == nil || read != length || n.Of != nil && n.Of.Definite() || length < len(w) && isNoun(w[length]) && w[length:].peek("is", "needs") == "" && all == nil && !r.refers(w[length:]) {
+		if n == nil || read != length || n.Of != nil && n.Of.Definite() || length < len(w) && isNoun(w[length]) && w[length:].peek("is", "needs", "swap") == "" && all == nil && !r.refers(w[length:]) {
 			continue
 		}
 		if s, ok := r.selector(n, w[:length]); ok {
@@ -411,7 +419,9 @@ func (r *reader) located(h head, w words, places int) (all []head) {
 		if there.left, there.err = target.left, target.err; lead == "from" {
 			there.source = target.all
 		}
-		if target.err == nil {
+		if target.guessed {
+			there.err = errNoAntecedent
+		} else if target.err == nil {
 			if place, side, _ := strings.Cut(target.all[0].ID, "#"); place == scenegraph.TargetWall {
 				where.Target, where.Part = operation.IDs(place), side
 			} else if target.is(scenegraph.TargetRoom) && (lead == "from" || means == string(scenegraph.In)) {
@@ -420,6 +430,9 @@ func (r *reader) located(h head, w words, places int) (all []head) {
 			} else if target.is(corner) {
 				where = operation.Relation{Type: scenegraph.Corner, Target: operation.IDs(scenegraph.TargetRoom)}
 			}
+		}
+		if _, err := r.scene.Select(h.selector); err == nil && !h.selector.All && target.is(corner) { // There is only one, so it is that.
+			return []head{there}
 		}
 		there.selector.Where = []operation.Relation{where}
 		if _, err := r.scene.Select(there.selector); err != nil && where.Type == scenegraph.Near && !h.selector.All { // By the window, if not close by.

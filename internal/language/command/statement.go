@@ -30,8 +30,12 @@ func (r *reader) statement(w words) (operation.List, error) {
 			return plainly(rest, operation.Remodel{Things: things.ids()})
 		})
 	}
-	if w.drop("its") {
+	if w.drop("its") || w.peek("too") != "" && w.has("too") && w.peek("fewer") == "" {
 		w = join(words{"it", "is"}, w)
+	}
+	if last := len(w) - 1; last > 0 && w[last] == "missing" { // There is a cat missing.
+		missing, _ := w[:last].after("there").before("is")
+		return r.add("add", missing)
 	}
 	attribute, w := takeAttribute(w)
 	if !r.refers(w) {
@@ -56,11 +60,13 @@ func (r *reader) statement(w words) (operation.List, error) {
 				return r.remove(things, nil)
 			}
 			return r.become(things, after)
+		case after.drop("was", "were"): // I wish the sofa were blue.
+			return r.become(things, after)
 		case after.take("is") != "" || after.peek("blocking") != "":
 			return r.try(
 				func() (operation.List, error) { return r.complaint(things, after) },
 				func() (operation.List, error) {
-					if rest.startsWithAny("was", "were", "sits", "stands", "hangs") {
+					if rest.startsWithAny("sits", "stands", "hangs") {
 						return r.become(things, after)
 					}
 					return nil, fault.Inputf(`it does not say what to change; say it as in "make the %s bigger"`, things.all[0].Name)
@@ -84,12 +90,14 @@ func (r *reader) complaint(things referent, w words) (operation.List, error) {
 	} else if w.peek("much") != "" {
 		effort = words{"much"}
 	}
-	switch rest = w.after("bit", "much"); rest.take("askew", "backwards", "blocking", "remote") {
+	switch rest = w.after("bit", "much"); rest.take("askew", "backwards", "blocking", "crowding", "remote") {
 	case "askew":
 		return plainly(rest, operation.Turn{Things: things.ids(), Square: true})
 	case "backwards":
 		return plainly(rest, operation.Turn{Things: things.ids(), Degrees: halfTurn})
 	case "blocking":
+		return r.place("put", things, join(words{"far", "from"}, rest))
+	case "crowding":
 		return r.move(things, join(words{"away", "from"}, rest))
 	case "remote":
 		return r.move(things, join(words{"toward"}, rest))
@@ -227,8 +235,10 @@ func (r *reader) variant(w words, chooses bool) (operation.List, error) {
 		things := found[0]
 		if things.err != nil && (qualities.has("different") || slices.ContainsFunc(qualities, isComparative)) {
 			return nil, refusal{things.err}
+		} else if things.err != nil {
+			continue
 		}
-		if things.err != nil || !chooses && qualities.has("new") || qualities.has("big", "small", "large", "little", "tall", "tiny", "huge") && !chooses {
+		if !chooses && qualities.has("new") || qualities.has("big", "small", "large", "little", "tall", "tiny", "huge") && !chooses {
 			return nil, nil
 		}
 		if qualities.drop("slightly", "completely", "totally") && qualities.is("different") != "" || qualities.is("different") != "" || i == 0 {
@@ -280,7 +290,7 @@ func (r *reader) fragment(verb string, w words) (operation.List, error) {
 		func() (operation.List, error) { return r.variant(w, !indefinite) },
 		func() (operation.List, error) {
 			it := r.it(false)
-			if it.err != nil || it.guessed && !it.is(scenegraph.TargetRoom) || w.startsWithAny("another", "one") {
+			if it.err != nil || w.is("around") != "" || it.guessed && !it.is(scenegraph.TargetRoom) || w.startsWithAny("another", "one") {
 				return nil, nil
 			}
 			ops, _ := r.try(func() (operation.List, error) { return r.restyle(it, w) }, func() (operation.List, error) { return r.move(it, w) }, func() (operation.List, error) {
@@ -292,7 +302,7 @@ func (r *reader) fragment(verb string, w words) (operation.List, error) {
 			return ops, nil
 		},
 		func() (operation.List, error) {
-			if bare := n != nil && n.Determiner == "" && n.Head.Known() && isNoun(n.Head.Text) && lexicon.Lookup(w[0]).Known(); verb != "" || !indefinite && !bare {
+			if bare := n != nil && n.Determiner == "" && n.Head.Known() && isNoun(n.Head.Text) && lexicon.Lookup(w[0]).Known(); verb != "" || !indefinite && !bare || w.has("is", "are", "was", "were", "should") {
 				return nil, nil
 			}
 			return r.add("add", w)

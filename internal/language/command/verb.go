@@ -75,6 +75,9 @@ func (r *reader) imperative(verb string, said, w words) (operation.List, error) 
 	lastFirst := slices.Contains(placing, verb) || verb == "make" || verb == "copy"
 	return r.each(w, lastFirst, func(things referent, rest words) (operation.List, error) {
 		attribute, verb := attribute, verb
+		if things.located && len(rest) == 0 && len(things.source) == 0 && slices.Contains(placing, verb) {
+			return nil, nil // The place says where they are to go.
+		}
 		if after := rest; attribute == "" {
 			after.drop("'s")
 			if attribute = after.take(attributes...); attribute != "" {
@@ -153,12 +156,17 @@ func (r *reader) remove(things referent, w words) (operation.List, error) {
 	if len(w) > 0 && w.is("gone") == "" {
 		return nil, unread(w)
 	}
+	if things.guessed {
+		return nil, errNoAntecedent
+	}
 	return one(operation.Remove{Things: append(things.ids(), ids(things.contents)...)})
 }
 
 // takeOff reads "take the cup off the table", "take the cup to the sink" and "take the cat away".
 func (r *reader) takeOff(things referent, w words) (operation.List, error) {
 	switch {
+	case len(things.source) > 0 && len(w) == 0 && !things.all[0].Fixed && (things.source[0].ID == corner || strings.HasPrefix(things.source[0].ID, scenegraph.TargetWall)):
+		return one(operation.Approach{Things: things.ids(), Target: operation.IDs(scenegraph.TargetRoom), Steps: 0.5})
 	case len(things.source) > 0 && len(w) == 0 && !things.all[0].Fixed && things.source[0].ID != scenegraph.TargetGround:
 		source := things.source[0]
 		below := operation.IDs(scenegraph.TargetGround)

@@ -1,0 +1,90 @@
+package command
+
+import (
+	"slices"
+	"strings"
+
+	"setpiece/diagnostic"
+	"setpiece/internal/base/fault"
+	"setpiece/internal/base/suggest"
+	"setpiece/internal/language/lexicon"
+	"setpiece/operation"
+)
+
+// Repeats reports whether an edit only says to do the one before again.
+func Repeats(text string) bool { return trim(split(text)).is("again") != "" }
+
+// echo reads a command that leans on the one before: "again", "the same for the rug", "the chairs too".
+func (r *reader) echo(w words) (operation.List, error) {
+	before := *r
+	before.previous = nil
+	if w.is("again") != "" || r.previous.has("different") && (w.String() == "another" || w.String() == "another one") {
+		if r.previous == nil {
+			return nil, refusal{fault.Inputf("there is no edit in words to repeat; say what to change")}
+		}
+		return before.command(r.previous)
+	}
+	said := w.take("likewise") != "" || r.additive
+	found := r.lists(w, mostListed)
+	if !said || r.previous == nil || len(found) == 0 || found[0].left > 0 || r.introduces(w) {
+		return nil, nil
+	}
+	rest := r.previous
+	if verb := takeVerb(&rest); verb == "" || r.introduces(rest) && verb != "remove" {
+		return nil, nil
+	}
+	verb := r.previous[:len(r.previous)-len(rest)]
+	var readings []reading
+	for _, old := range slices.Backward(r.lists(rest, mostListed)) {
+		readings = append(readings, func() (operation.List, error) { return before.command(join(verb, w, rest[len(rest)-old.left:])) })
+	}
+	if readings == nil { // It is gone.
+		return before.command(join(verb, w))
+	}
+	return r.try(readings...)
+}
+
+// fused returns "remove the mug" and "put a vase in its place" as the one command that they are, or nil.
+func fused(first, second words) words {
+	second, refills := second.before("in its place")
+	if verb := takeVerb(&second); !refills || verb != "put" && verb != "add" && verb != "hang" || !second.startsWithAny("a", "an", "some") && second.peek("only") == "" && !startsWithCount(second) {
+		return nil
+	}
+	if verb := takeVerb(&first); verb != "remove" {
+		return nil
+	}
+	return join(words{"replace"}, first, words{"with"}, second)
+}
+
+func startsWithCount(w words) bool { return w.count() > 0 }
+
+// respelt reads a command once more, with each word that is not known taken for a slip of the hand.
+func (r *reader) respelt(w words) (operation.List, error) {
+	const shortest = 4 // letters, as shorter words are too like each other
+	things, _ := r.scene.Select(operation.Selector{All: true})
+	var names, others []string
+	for _, t := range things {
+		names = append(names, strings.Fields(t.Name)...)
+	}
+	for _, list := range phrases() {
+		for _, phrase := range list {
+			others = append(others, phrase...)
+		}
+	}
+	slices.Sort(others)
+	mended := slices.Clone(w)
+	for i, word := range w {
+		if len(word) < shortest || lexicon.Lookup(word).Known() || slices.Contains(others, word) || slices.Contains(names, word) || strings.ContainsAny(word, "0123456789") {
+			continue
+		}
+		if meant, ok := suggest.Closest(word, slices.Concat(names, others)); ok && meant[0] == word[0] && len(meant) >= shortest {
+			mended[i] = meant
+			r.note(diagnostic.New(diagnostic.Assumed, "%.60q was taken for %q", word, meant))
+		}
+	}
+	if slices.Equal(mended, w) {
+		return nil, nil
+	}
+	ops, _ := r.command(opening(mended))
+	return ops, nil
+}
