@@ -58,6 +58,10 @@ func Read(text, previous string, scene Scene) iter.Seq2[Command, error] {
 		clauses := r.clauses(all)
 		if len(clauses) == 0 {
 			yield(Command{Text: text}, fault.Inputf(`it says no change; say one, as in "put the cat on the table"`))
+			return
+		}
+		if left := unspoken(text); left != nil && !yield(Command{Text: text, Diagnostics: left}, nil) {
+			return
 		}
 		acted := false
 		for len(clauses) > 0 {

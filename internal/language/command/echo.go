@@ -77,7 +77,11 @@ func (r *reader) respelt(w words) (operation.List, error) {
 		if len(word) < shortest || lexicon.Lookup(word).Known() || slices.Contains(others, word) || slices.Contains(names, word) || strings.ContainsAny(word, "0123456789") {
 			continue
 		}
-		if meant, ok := suggest.Closest(word, slices.Concat(names, others)); ok && meant[0] == word[0] && len(meant) >= shortest {
+		meant, ok := suggest.Closest(word, slices.Concat(names, others))
+		if !ok || meant[0] != word[0] || len(meant) < shortest {
+			meant = lexicon.Correct(word)
+		}
+		if meant != "" {
 			mended[i] = meant
 			r.note(diagnostic.New(diagnostic.Assumed, "%.60q was taken for %q", word, meant))
 		}

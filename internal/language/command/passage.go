@@ -136,15 +136,15 @@ func (p *passage) read(w words) (objects []scenegraph.Object, relations []operat
 	if p.scene.Indoors() {
 		text = "In a room, " + text
 	}
-	g, warnings, err := grammar.Extract(text)
+	g, diagnostics, err := grammar.Extract(text)
 	if err != nil {
 		return nil, nil, fault.Inputf(`no thing or place was understood; say it as in "add a lamp on the desk"`)
 	}
-	for _, warning := range warnings {
+	for _, d := range diagnostics {
 		for tag := range p.marked {
-			warning = strings.ReplaceAll(warning, tag+" ", "")
+			d.Text, d.Words = strings.ReplaceAll(d.Text, tag+" ", ""), strings.ReplaceAll(d.Words, tag+" ", "")
 		}
-		p.note(diagnostic.New(diagnostic.NotUnderstood, "%s", warning))
+		p.note(d.At(d.Words, diagnostic.Span{})) // Its span is in the passage, which the user never saw.
 	}
 	things := map[string]operation.Things{} // by the id in g
 	for _, o := range g.Objects {

@@ -309,9 +309,7 @@ func newThing(w words) Thing {
 
 // add reads new things, and where they go.
 func (r *reader) add(verb string, w words) (operation.List, error) {
-	if w = draped(newThing(w), w); w.startsWith("a", "couple", "more") {
-		w = join(words{"two"}, w[2:])
-	}
+	w = draped(newThing(w), w)
 	if rest := w; rest.drop("another") || rest.count() > 0 && rest.drop("more") || rest.drop("one") { // another one, two more
 		if rest.drop("one", "ones"); rest.startsWith("of", "those") || rest.startsWith("of", "them") || rest.startsWith("of", "these") {
 			rest = rest[2:]

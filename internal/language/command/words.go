@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"setpiece/diagnostic"
 	"setpiece/internal/base/suggest"
 	"setpiece/internal/knowledge"
 	"setpiece/internal/language/lexicon"
@@ -66,6 +67,18 @@ func split(text string) (all words) {
 	}
 	add(text[from:])
 	return all
+}
+
+// unspoken tells of the symbols and the lettering in text, which split leaves out.
+func unspoken(text string) (list diagnostic.List) {
+	text = verbatim.ReplaceAllString(signs.Replace(strings.ToLower(text)), " ")
+	for _, t := range syntax.Tokens(text) {
+		if t.Source == syntax.Unread || t.Source == syntax.Lettering {
+			said := string([]rune(text)[t.Span.Start:t.Span.End])
+			list = append(list, diagnostic.New(diagnostic.NotUnderstood, "%.60q was left out", said).At(said, diagnostic.Span{}).Try("say it in plain words"))
+		}
+	}
+	return list
 }
 
 func (w words) String() string {
@@ -173,6 +186,9 @@ func (w *words) measure() *syntax.Measure {
 	rest := *w
 	if len(rest) > 1 && rest.startsWithAny("a", "an", "another") && lexicon.Lookup(rest[1]).Is(lexicon.Unit) { // In an edit, "a foot" is a length.
 		rest = join(words{"1"}, rest[1:])
+	}
+	if after := rest; len(rest) > 2 && rest[1] == "in" && !rest[2:].startsWithAny("the", "a", "total", "all") && after.count() > 0 { // 6 in left
+		rest = join(rest[:1], words{"inches"}, rest[2:])
 	}
 	m, length := syntax.ReadMeasure(rest)
 	*w = (*w)[length:]

@@ -6,7 +6,7 @@ import "setpiece/internal/language/lexicon"
 // It takes the others off their front with [ReadNumber], [ReadMeasure] and [ReadNoun], which each
 // return how many words they read: none if the words start with no such phrase.
 func Words(text string) (words []string) {
-	for _, t := range scan(text) {
+	for _, t := range scan(text).tokens {
 		words = append(words, t.Text)
 	}
 	return words
@@ -40,7 +40,7 @@ func chunk(words []string) *chunker {
 		tokens[i].Word = lexicon.Lookup(words[i])
 		tokens[i].span.Start, tokens[i].span.End = i, i+1 // It counts words here.
 	}
-	return &chunker{tokens: joinPhrases(tokens)}
+	return &chunker{tokens: joinPhrases(mend(tokens))}
 }
 
 // read returns how many words a chunker from chunk has taken.
