@@ -273,7 +273,7 @@ func (r *reader) supply(verb string, things referent, w words) (operation.List, 
 		return nil, unread(words{verb})
 	}
 	if n, _ := syntax.ReadNoun(w); verb != "give" && n != nil && n.Plural && n.Count == 0 && n.Determiner == "" {
-		amount := "many"
+		amount := "several"
 		if concept.For(things.all[0].Name).Has(concept.Shelving) && concept.For(n.Name).Has(concept.Shelved) {
 			amount = "dozens of"
 		}
