@@ -6,6 +6,7 @@ import (
 	"path/filepath"
 	"strings"
 
+	"setpiece/diagnostic"
 	"setpiece/internal/knowledge/furnish"
 	"setpiece/internal/language/llmparse"
 	"setpiece/internal/runfolder"
@@ -28,7 +29,7 @@ func Compose(ctx context.Context, text string, opts Options) (*Result, error) {
 	if err != nil {
 		return nil, err
 	}
-	j.warnings = parsed.Warnings.Lines()
+	j.warnings = parsed.Warnings
 	return j.compose(ctx, parsed.Graph)
 }
 
@@ -93,7 +94,7 @@ func (j *job) repoint(g *scenegraph.Graph) *scenegraph.Graph {
 // furnish fills a room that has no objects, or any room if the caller asked for that.
 func (j *job) furnish(ctx context.Context, g *scenegraph.Graph) (*scenegraph.Graph, error) {
 	if g.Room == nil && j.Furnish {
-		j.warnings = append(j.warnings, "nothing was furnished, as the scene has no room")
+		j.warnings = append(j.warnings, diagnostic.New(diagnostic.Note, "nothing was furnished, as the scene has no room").Try("name one, as in \"in a bedroom\""))
 	}
 	if g.Room == nil || g.Room.Bare || !j.Furnish && len(g.Objects) > 0 {
 		return g, nil

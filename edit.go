@@ -6,6 +6,9 @@ import (
 	"strings"
 
 	"setpiece/assets"
+	"setpiece/diagnostic"
+	"setpiece/geom"
+	"setpiece/internal/base/list"
 	"setpiece/internal/edit"
 	"setpiece/internal/language/command"
 	"setpiece/internal/runfolder"
@@ -58,7 +61,7 @@ func (o Options) change(ctx context.Context, text string, do func(*job, *edit.Ed
 	}
 	j.origin = runfolder.Origin{Command: byEdit, Text: text, Memory: runfolder.Memory{Last: editor.Last, Touched: editor.Touched, Rejected: editor.Rejected}}
 	editor.Scene.Seed = before.Scene.Seed
-	j.warnings = append(standIns(before.Scene.Warnings, editor.Scene), editor.Diagnostics.Lines()...)
+	j.warnings = append(lasting(before.Scene, editor.Scene), editor.Diagnostics...)
 	reviewed, err := j.review(ctx, supervisor.Draft{Graph: editor.Graph, Models: editor.Models, Scene: editor.Scene})
 	if err != nil {
 		return nil, err
@@ -81,9 +84,22 @@ func history(lineage []runfolder.Origin) (h edit.History) {
 	return h
 }
 
-// standIns returns those earlier warnings that are about a stand-in model which the scene still has.
-func standIns(warnings []string, s *scene.Scene) []string {
-	return slices.DeleteFunc(slices.Clone(warnings), func(warning string) bool {
-		return !slices.ContainsFunc(s.Objects, func(o scene.Object) bool { return edit.StandsIn(o.Source) && strings.Contains(warning, o.Name) })
+// lasting returns those diagnostics of a scene that still hold once it is edited: the ones about
+// its place, and about a model that it still has.
+func lasting(before, after *scene.Scene) diagnostic.List {
+	type use struct {
+		object string
+		mesh   *geom.Mesh
+	}
+	had, kept := map[use]bool{}, map[string]bool{}
+	for _, o := range before.Objects {
+		had[use{o.Object, o.Mesh}] = true
+	}
+	for _, o := range after.Objects {
+		kept[o.Object] = kept[o.Object] || had[use{o.Object, o.Mesh}]
+	}
+	ofModels := []diagnostic.Code{diagnostic.Placeholder, diagnostic.Substitute, diagnostic.CloseRelative, diagnostic.ColorNotShown, diagnostic.Licence}
+	return list.Keep(before.Warnings, func(d diagnostic.Diagnostic) bool {
+		return d.Code == diagnostic.UnknownPlace || kept[d.Object] && slices.Contains(ofModels, d.Code)
 	})
 }

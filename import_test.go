@@ -79,7 +79,7 @@ func TestImportFindsAnUnnamedRoomAwayFromTheOrigin(t *testing.T) {
 		block("WallClock#7", 2, 3.95, 1.5, 2.3, 4, 1.8), block("Ground", -90, -90, -0.2, 90, 90, -0.1), block("Shade.001", -9, -9, 3, 9, 9, 9),
 	})
 	r := importFile(t, glb, err)
-	if room := r.Scene.Room; room == nil || room.Width != 5 || room.Depth != 4 || room.Height != 2.5 || !strings.Contains(strings.Join(r.Scene.Warnings, ""), "(-2.500, -2.000, 0.000)") {
+	if room := r.Scene.Room; room == nil || room.Width != 5 || room.Depth != 4 || room.Height != 2.5 || !strings.Contains(strings.Join(r.Scene.Warnings.Lines(), ""), "(-2.500, -2.000, 0.000)") {
 		t.Fatalf("room %+v, warnings %q", room, r.Scene.Warnings)
 	}
 	if table := r.Scene.Object("CoffeeTable_01"); table.Name != "coffee table" || table.Position.Sub(r3.Vector{X: -1, Y: -0.5}).Norm() > 1e-5 || r.Scene.Object("book-2") == nil {
@@ -100,7 +100,7 @@ func TestImportLeavesOutWhatHasNoSurface(t *testing.T) {
 		{Name: "hidden", Instance: geom.Instance{Mesh: &geom.Mesh{Parts: []geom.Part{geom.BoxPart(geom.Box{}, nil)}}, Scale: unit}},
 		{Name: "crate", Instance: geom.Instance{Mesh: cube, Scale: unit}},
 	})
-	if s := importFile(t, glb, err).Scene; len(s.Objects) != 1 || !strings.Contains(s.Warnings[0], `"hidden" is left out`) {
+	if s := importFile(t, glb, err).Scene; len(s.Objects) != 1 || !strings.Contains(s.Warnings[0].Text, `"hidden" is left out`) {
 		t.Errorf("%d objects, with the warnings %q", len(s.Objects), s.Warnings)
 	}
 }

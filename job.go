@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"setpiece/assets"
+	"setpiece/diagnostic"
 	"setpiece/internal/ai/llm"
 	"setpiece/internal/base/fault"
 	"setpiece/internal/base/suggest"
@@ -28,7 +29,7 @@ type job struct {
 
 	origin runfolder.Origin // of the version that is being made
 
-	warnings []string
+	warnings diagnostic.List
 	seconds  map[Stage]float64
 	stage    Stage
 	since    time.Time

@@ -40,8 +40,10 @@ type Result struct {
 	measured *measure.Report
 }
 
-// OK reports whether every relation is met and nothing is physically wrong.
-func (r *Result) OK() bool { return len(r.Faults) == 0 && len(r.Scene.Unmet) == 0 }
+// OK reports whether every relation is met, nothing is physically wrong and there is no shortfall.
+func (r *Result) OK() bool {
+	return len(r.Faults) == 0 && len(r.Scene.Unmet) == 0 && len(r.Scene.Warnings.Shortfalls()) == 0
+}
 
 // GLB returns the scene as a self-contained binary glTF file.
 func (r *Result) GLB() ([]byte, error) { return runfolder.GLB(r.Scene) }
@@ -52,11 +54,11 @@ func Open(dir string) (*Result, error) {
 	if err != nil {
 		return nil, err
 	}
-	stored, unmet := s.Score, len(s.Unmet)
+	stored, unmet, penalty := s.Score, len(s.Unmet), s.Warnings.Penalty()
 	r := measured(g, s)
 	r.Dir = dir
 	if len(s.Unmet) == unmet && len(r.Faults) == 0 {
-		s.Score = stored // it may also hold a reviewer's verdicts
+		s.Score = stored * (penalty / s.Warnings.Penalty()) // it may also hold a reviewer's verdicts
 	}
 	return r, nil
 }
@@ -65,6 +67,8 @@ func Open(dir string) (*Result, error) {
 func measured(g *scenegraph.Graph, s *scene.Scene) *Result {
 	r := &Result{Graph: g, Scene: s, Faults: []string{}, measured: measure.Check(g, s)}
 	r.measured.Record(s)
+	s.Warnings = r.measured.Diagnostics(g, s)
+	s.Score /= s.Warnings.Penalty()
 	for _, f := range r.measured.Faults {
 		r.Faults = append(r.Faults, f.Words)
 	}
@@ -90,8 +94,9 @@ func pictured() []string { return append(pictures.Outputs(), report.Page, report
 func (j *job) deliver(ctx context.Context, reviewed *supervisor.Result) (*Result, error) {
 	s := reviewed.Scene
 	score := s.Score
+	s.Warnings = slices.Concat(j.warnings, s.Warnings, reviewed.Warnings).Distinct()
 	r := measured(reviewed.Graph, s)
-	s.Score, s.Warnings, r.Review = score, distinct(slices.Concat(j.warnings, s.Warnings, reviewed.Warnings)), reviewed
+	s.Score, r.Review = score/s.Warnings.Penalty(), reviewed
 	if j.folder == nil {
 		return r, nil
 	}
@@ -152,15 +157,4 @@ func (j *job) salvage(r *Result, failure error) (*Result, error) {
 		return nil, errors.Join(failure, err)
 	}
 	return r, fmt.Errorf("%w\nThe scene is in %s, without pictures; `setpiece render` adds them", failure, j.Dir)
-}
-
-// distinct returns each of some lines once, in the order of their first appearance.
-func distinct(lines []string) []string {
-	seen, once := map[string]bool{}, []string{}
-	for _, line := range lines {
-		if !seen[line] {
-			seen[line], once = true, append(once, line)
-		}
-	}
-	return once
 }

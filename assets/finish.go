@@ -7,6 +7,7 @@ import (
 
 	"github.com/golang/geo/r3"
 
+	"setpiece/diagnostic"
 	"setpiece/geom"
 	"setpiece/internal/base/memo"
 	"setpiece/internal/format/modelio"
@@ -33,7 +34,7 @@ type finishKey struct {
 
 type finished struct {
 	mesh     *geom.Mesh
-	warnings []string
+	warnings diagnostic.List
 }
 
 func newFinishCache() *memo.Cache[finishKey, finished] {

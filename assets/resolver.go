@@ -9,6 +9,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"setpiece/diagnostic"
 	"setpiece/internal/base/fault"
 	"setpiece/internal/base/memo"
 	"setpiece/scenegraph"
@@ -68,6 +69,7 @@ func (r *Resolver) Resolve(ctx context.Context, g *scenegraph.Graph, opts Option
 		if errs[i] != nil {
 			return nil, fmt.Errorf("object %q: %w", req.Object.ID, errs[i])
 		}
+		models[i].Warnings = models[i].Warnings.About(req.Object.ID)
 		byID[req.Object.ID] = models[i]
 	}
 	if at := slices.IndexFunc(requests, func(req Request) bool { return req.Object.Asset == "" }); at >= 0 {
@@ -77,7 +79,7 @@ func (r *Resolver) Resolve(ctx context.Context, g *scenegraph.Graph, opts Option
 }
 
 // warnings returns those of the sources themselves.
-func (r *Resolver) warnings(ctx context.Context) (all []string) {
+func (r *Resolver) warnings(ctx context.Context) (all diagnostic.List) {
 	const most = 12
 	for _, source := range r.sources {
 		if w, ok := source.(Warner); ok {
@@ -85,7 +87,7 @@ func (r *Resolver) warnings(ctx context.Context) (all []string) {
 		}
 	}
 	if len(all) > most {
-		all = append(all[:most], fmt.Sprintf("there are %d more such warnings; `setpiece assets list` gives them all", len(all)-most))
+		all = append(all[:most], diagnostic.New(diagnostic.BadFile, "there are %d more such warnings", len(all)-most).Try("`setpiece assets list` gives them all"))
 	}
 	return all
 }
@@ -102,10 +104,12 @@ func (r *Resolver) resolve(ctx context.Context, req Request, opts Options) (*Mod
 
 // find goes on past a source that fails, and tells of it in a warning, unless no other serves.
 func (r *Resolver) find(ctx context.Context, req Request) (*Model, error) {
-	var names, warnings []string
+	var names []string
+	var warnings diagnostic.List
 	var failure error
 	if name := indoorName(req); name != "" {
-		warnings = append(warnings, fmt.Sprintf("a real %s does not fit in a room, so it is taken to be a %s; give it a size to say otherwise", req.Object.Name, name))
+		warnings = append(warnings, diagnostic.New(diagnostic.Assumed, "a real %s does not fit in a room, so it is taken to be a %s", req.Object.Name, name).
+			Try("give it a size to say otherwise"))
 		req.Object.Name = name
 	}
 	for _, source := range r.sources {
@@ -121,7 +125,7 @@ func (r *Resolver) find(ctx context.Context, req Request) (*Model, error) {
 			model.Source, model.Warnings = source.Name(), append(warnings, model.Warnings...)
 			return model, nil
 		case !errors.Is(err, ErrNotFound):
-			warnings = append(warnings, fmt.Sprintf("source %s failed for %q: %v", source.Name(), req.Object.Name, err))
+			warnings = append(warnings, diagnostic.Failure(err, "source %s failed for %q", source.Name(), req.Object.Name))
 			if failure == nil {
 				failure = fmt.Errorf("source %s: %w", source.Name(), err)
 			}
@@ -131,5 +135,5 @@ func (r *Resolver) find(ctx context.Context, req Request) (*Model, error) {
 		return nil, failure
 	}
 	return nil, fault.Inputf("%w for %q in the sources %s; add one with --assets, or add placeholder to --sources%s",
-		ErrNotFound, req.Object.Name, strings.Join(names, ", "), strings.Join(append([]string{""}, r.warnings(ctx)...), "\n"))
+		ErrNotFound, req.Object.Name, strings.Join(names, ", "), strings.Join(append([]string{""}, r.warnings(ctx).Lines()...), "\n"))
 }

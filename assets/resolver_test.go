@@ -53,7 +53,7 @@ func TestFailingSourcesArePassedOverAloud(t *testing.T) {
 	g := one(scenegraph.Object{Name: "vase"})
 	torn := stub{name: "torn", mesh: &geom.Mesh{Parts: []geom.Part{{Triangles: [][3]uint32{{0, 1, 2}}}}}}
 	m, err := resolve(t, g, empty, broken, stub{name: "hollow"}, torn, good)
-	if err != nil || m.Source != "good" || len(m.Warnings) != 3 || !strings.Contains(m.Warnings[0], "disk on fire") {
+	if err != nil || m.Source != "good" || len(m.Warnings) != 3 || !strings.Contains(m.Warnings[0].Text, "disk on fire") {
 		t.Errorf("got %+v, %v", m, err)
 	}
 	if _, err := resolve(t, g, broken, empty); !errors.Is(err, broken.err) {

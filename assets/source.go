@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 
+	"setpiece/diagnostic"
 	"setpiece/geom"
 	"setpiece/scenegraph"
 )
@@ -28,7 +29,7 @@ type Opener interface {
 // A Warner is a [Source] with something to tell that concerns no one model, such as files of its
 // own that it cannot use. The [Resolver] passes that on with the first model that it looks for.
 type Warner interface {
-	Warnings(ctx context.Context) []string
+	Warnings(ctx context.Context) diagnostic.List
 }
 
 // ErrNotFound means that a source has no fitting model.
@@ -76,7 +77,7 @@ type Model struct {
 	SizeGuessed bool
 	Credit      Credit
 	// Warnings tell the user where the model is less than was asked for, and how to do better.
-	Warnings []string
+	Warnings diagnostic.List
 }
 
 // A Credit says who made a model and on what terms it may be used.

@@ -85,3 +85,35 @@ func (l List) Distinct() List {
 		return repeated
 	})
 }
+
+// Each returns a diagnostic of one code for each of some messages.
+func Each(code Code, messages ...string) (l List) {
+	for _, message := range messages {
+		l = append(l, Diagnostic{Code: code, Text: message})
+	}
+	return l
+}
+
+// About returns a copy of l for an object.
+func (l List) About(object string) (about List) {
+	for _, d := range l {
+		about = append(about, d.About(object))
+	}
+	return about
+}
+
+// Notes returns those that are no shortfalls.
+func (l List) Notes() List {
+	return slices.DeleteFunc(slices.Clone(l), func(d Diagnostic) bool { return d.Code.Shortfall() })
+}
+
+// Has reports whether any has a code.
+func (l List) Has(code Code) bool {
+	return slices.ContainsFunc(l, func(d Diagnostic) bool { return d.Code == code })
+}
+
+// shortfallWeight makes one shortfall take a score of 1 to 0.83, however many objects there are.
+const shortfallWeight = 0.2
+
+// Penalty returns what a score is divided by for the shortfalls in l: 1 if there are none.
+func (l List) Penalty() float64 { return 1 + shortfallWeight*float64(len(l.Shortfalls())) }

@@ -1,9 +1,9 @@
 package layout
 
 import (
-	"fmt"
 	"slices"
 
+	"setpiece/diagnostic"
 	"setpiece/internal/base/list"
 	"setpiece/internal/knowledge/concept"
 	"setpiece/layout/internal/brief"
@@ -51,11 +51,12 @@ func (p *pass) resize(factors []float64) bool {
 var fitting = []scenegraph.RelationType{scenegraph.On, scenegraph.In, scenegraph.Under}
 
 // resized tells of each size that was changed to make the request possible.
-func (p *pass) resized() []string {
-	var warnings []string
+func (p *pass) resized() diagnostic.List {
+	var warnings diagnostic.List
 	for _, k := range p.Kinds {
 		if factor := p.factors[k.Index]; factor != 1 {
-			warnings = append(warnings, fmt.Sprintf("%s was resized to %.0f%% so that everything fits; give it a size to keep that", k.ID, 100*factor))
+			warnings = append(warnings, diagnostic.New(diagnostic.Resized, "%s was resized to %.0f%% of its usual size, for a better fit", k.ID, 100*factor).
+				About(k.ID).Try("give it a size, and it keeps that"))
 		}
 	}
 	return warnings

@@ -200,7 +200,7 @@ func TestAGuessedSizeGivesWay(t *testing.T) {
 	models := modelsOf(g)
 	models["cube"].SizeGuessed = true
 	s, err := layout.Solve(t.Context(), g, models, layout.Options{})
-	if err != nil || len(s.Unmet) > 0 || len(s.Warnings) != 1 || !strings.Contains(s.Warnings[0], "cube was resized") {
+	if err != nil || len(s.Unmet) > 0 || len(s.Warnings) != 1 || !strings.Contains(s.Warnings[0].Text, "cube was resized") {
 		t.Fatalf("got %v, unmet %v, warnings %q", err, s.Unmet, s.Warnings)
 	}
 	g.Objects[0].Extent, g.Objects[1].Extent = 0.1, 0.1

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"setpiece/assets"
+	"setpiece/diagnostic"
 	"setpiece/geom"
 	"setpiece/scenegraph"
 )
@@ -13,11 +14,12 @@ const Version = 1
 
 // A Scene is a graph made real.
 type Scene struct {
-	Version  int               `json:"version"`
-	Seed     uint64            `json:"seed"`
-	Score    float64           `json:"score"`
-	Unmet    []Unmet           `json:"unmet"`
-	Warnings []string          `json:"warnings"`
+	Version int     `json:"version"`
+	Seed    uint64  `json:"seed"`
+	Score   float64 `json:"score"`
+	Unmet   []Unmet `json:"unmet"`
+	// Warnings are all that there is to say of the scene, shortfalls included.
+	Warnings diagnostic.List   `json:"-"`
 	Ground   scenegraph.Ground `json:"ground"`
 	// Waterline is the height of the surface when the ground is water. What floats reaches down to z = 0.
 	Waterline float64  `json:"waterline,omitempty"`

@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+
+	"setpiece/diagnostic"
 )
 
 // A loop is one call of Run.
@@ -120,7 +122,8 @@ func (l *loop) review(ctx context.Context, r Round) ([]Verdict, bool) {
 	verdicts, err := l.reviewer.Review(ctx, l.brief(r))
 	if err != nil {
 		l.reviewer, l.failed = nil, true
-		l.Warnings = append(l.Warnings, fmt.Sprintf("the review failed in round %d, so this is the best scene so far: %v", len(l.Rounds), err))
+		l.Warnings = append(l.Warnings, diagnostic.Failure(err, "the review failed in round %d, so this is the best scene so far", len(l.Rounds)).
+			Try("run it again, or review by geometry alone with --no-vision"))
 		return nil, false
 	}
 	return slices.DeleteFunc(slices.Clone(verdicts), func(v Verdict) bool { return r.Scene.Object(v.ID) == nil }), true
@@ -159,7 +162,8 @@ func (l *loop) result() *Result {
 	}
 	for _, v := range best.Verdicts {
 		if v.Negative {
-			l.Warnings = append(l.Warnings, fmt.Sprintf("the review still faults %s: %q", v.ID, v.Reason))
+			l.Warnings = append(l.Warnings, diagnostic.New(diagnostic.StillFaulted, "the review still faults %s: %q", v.ID, v.Reason).
+				About(l.Scene.Object(v.ID).Object).Try("change it with `setpiece edit`, or try another --seed"))
 		}
 	}
 	return &l.Result

@@ -6,6 +6,7 @@ import (
 	"github.com/golang/geo/r3"
 
 	"setpiece/assets"
+	"setpiece/diagnostic"
 	"setpiece/scene"
 	"setpiece/scenegraph"
 )
@@ -117,5 +118,5 @@ type Result struct {
 	Best   int     `json:"best"` // the number of the round whose draft this is
 	Stop   Stop    `json:"stop"`
 	// Warnings tell of a reviewer that failed, and of negative verdicts that still stand.
-	Warnings []string `json:"warnings"`
+	Warnings diagnostic.List `json:"-"`
 }

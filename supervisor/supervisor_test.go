@@ -167,7 +167,7 @@ func TestAReviewerThatFailsLeavesTheBestScene(t *testing.T) {
 	d.Scene.Objects[0].Position.Z = 1
 	verdicts := []supervisor.Verdict{move("c1", 0, 0.25)}
 	r, _ := run(t, d, verdicts, verdicts)
-	if r.Stop != supervisor.ReviewerFailed || !strings.Contains(r.Warnings[0], "the server is down") {
+	if r.Stop != supervisor.ReviewerFailed || !strings.Contains(r.Warnings[0].Text, "the server is down") {
 		t.Errorf("stopped with %q and warnings %q", r.Stop, r.Warnings)
 	}
 	if r.Scene.Objects[0].Position.Z != 0 || r.Scene.Objects[1].Position.Y != 0 {
@@ -177,7 +177,7 @@ func TestAReviewerThatFailsLeavesTheBestScene(t *testing.T) {
 
 func TestAReviewerThatIsNeverContentMeetsTheLimit(t *testing.T) {
 	r, _ := run(t, cubes(2), slices.Repeat([][]supervisor.Verdict{{move("c1", 0, 0.1)}}, 20)...)
-	if r.Stop != supervisor.RoundLimit || len(r.Rounds) != 6 || r.Best != 0 || !strings.Contains(r.Warnings[0], "still faults c1") {
+	if r.Stop != supervisor.RoundLimit || len(r.Rounds) != 6 || r.Best != 0 || !strings.Contains(r.Warnings[0].Text, "still faults c1") {
 		t.Errorf("stopped with %q after %d rounds, keeping round %d; warnings %q", r.Stop, len(r.Rounds), r.Best, r.Warnings)
 	}
 }

@@ -41,7 +41,7 @@ func (a *app) assetsListCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			warn(cmd, chain.Warnings(cmd.Context())...)
+			tell(cmd, chain.Warnings(cmd.Context()))
 			if len(rows) == 0 {
 				warn(cmd, "no models; give a folder with --assets, or install the package sweethome3d-furniture")
 			}
@@ -120,6 +120,6 @@ func printModel(cmd *cobra.Command, resolver *assets.Resolver, name, id string) 
 	if err != nil {
 		return err
 	}
-	warn(cmd, model.Warnings...)
+	tell(cmd, model.Warnings)
 	return printRows(cmd, []sources.Row{sources.RowOf(name, model)}, false)
 }

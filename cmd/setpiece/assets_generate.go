@@ -42,7 +42,7 @@ With --sources program or --sources objaverse, that source makes or fetches them
 			}
 			var rows []sources.Row
 			for _, o := range g.Objects {
-				warn(cmd, models[o.ID].Warnings...)
+				tell(cmd, models[o.ID].Warnings)
 				rows = append(rows, sources.RowOf(o.Name, models[o.ID]))
 			}
 			return printRows(cmd, rows, false)

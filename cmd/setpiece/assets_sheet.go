@@ -51,7 +51,7 @@ Further pages are written as sheet-2.png and so on.`,
 			if err != nil {
 				return err
 			}
-			warn(cmd, chain.Warnings(cmd.Context())...)
+			tell(cmd, chain.Warnings(cmd.Context()))
 			if len(rows) == 0 {
 				return fault.Inputf("no models to draw; name a folder that has some, or a noun")
 			}

@@ -240,6 +240,9 @@ func printBatch(out io.Writer, s batch.Summary, asJSON bool) error {
 	if s.Pending > 0 {
 		fmt.Fprintf(out, ", %d pending", s.Pending)
 	}
+	if s.Short > 0 {
+		fmt.Fprintf(out, "; %d with shortfalls", s.Short)
+	}
 	if s.Warned > 0 {
 		fmt.Fprintf(out, "; %d with warnings, which the results list", s.Warned)
 	}

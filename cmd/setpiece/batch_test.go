@@ -49,7 +49,7 @@ func (w workshop) command(args ...string) *exec.Cmd {
 }
 
 func (w workshop) batch(dir string, args ...string) *exec.Cmd {
-	return w.command(append([]string{"batch", "prompts.txt", "-o", dir, "--no-render", "--sources", "placeholder"}, args...)...)
+	return w.command(append([]string{"batch", "prompts.txt", "-o", dir, "--no-render", "--sources", "builtin,placeholder"}, args...)...)
 }
 
 func (w workshop) finish(cmd *exec.Cmd) string {

@@ -6,6 +6,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"setpiece/diagnostic"
 	"setpiece/internal/runfolder"
 	"setpiece/internal/spatial/measure"
 )
@@ -18,7 +19,7 @@ func (a *app) checkCommand() *cobra.Command {
 		Short: "Measure the collisions, support and relations of a run",
 		Long: `Measure a run as it stands, with any pose that was edited in scene.json: collisions,
 support and relations, and in a room also bounds, free floor and access. It changes nothing.
-The exit code is 3 if there is a physical fault or an unmet relation.`,
+The exit code is 3 if there is a physical fault, an unmet relation or a shortfall.`,
 		Example: `  setpiece check out
   setpiece check out --json
   setpiece check out --explain chair#2`,
@@ -32,15 +33,19 @@ The exit code is 3 if there is a physical fault or an unmet relation.`,
 				return explainPlace(cmd.OutOrStdout(), g, s, explain, asJSON)
 			}
 			report := measure.Check(g, s)
+			shortfalls := report.Diagnostics(g, s).Shortfalls()
+			ok := report.OK() && len(shortfalls) == 0
+			tell(cmd, shortfalls)
 			if asJSON {
 				err = printJSON(cmd.OutOrStdout(), struct {
-					OK bool `json:"ok"`
+					OK         bool            `json:"ok"`
+					Shortfalls diagnostic.List `json:"shortfalls"`
 					*measure.Report
-				}{report.OK(), report})
+				}{ok, shortfalls, report})
 			} else {
-				printReport(cmd.OutOrStdout(), report, len(g.Relations))
+				printReport(cmd.OutOrStdout(), report, len(g.Relations), len(shortfalls))
 			}
-			if err == nil && !report.OK() {
+			if err == nil && !ok {
 				return errFaulty
 			}
 			return err
@@ -51,7 +56,7 @@ The exit code is 3 if there is a physical fault or an unmet relation.`,
 	return cmd
 }
 
-func printReport(out io.Writer, r *measure.Report, relations int) {
+func printReport(out io.Writer, r *measure.Report, relations, shortfalls int) {
 	words := func(faults []measure.Fault) (lines []string) {
 		for _, f := range faults {
 			lines = append(lines, f.Words)
@@ -59,7 +64,7 @@ func printReport(out io.Writer, r *measure.Report, relations int) {
 		return lines
 	}
 	unmet := r.Unmet()
-	fmt.Fprintln(out, tally(r.Objects, relations, len(unmet), len(r.Faults)))
+	fmt.Fprintln(out, tally(r.Objects, relations, len(unmet), len(r.Faults), shortfalls))
 	printFew(out, "fault", words(r.Faults))
 	printUnmet(out, unmet)
 	if room := r.Room; room != nil {

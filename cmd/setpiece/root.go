@@ -6,6 +6,8 @@ import (
 	"runtime/debug"
 
 	"github.com/spf13/cobra"
+
+	"setpiece/diagnostic"
 )
 
 // version is set for a release with -ldflags "-X main.version=…".
@@ -89,5 +91,13 @@ func buildVersion() string {
 func warn(cmd *cobra.Command, warnings ...string) {
 	for _, w := range warnings {
 		fmt.Fprintln(cmd.ErrOrStderr(), "warning:", printable(w))
+	}
+}
+
+// tell prints diagnostics on standard error, with the shortfalls last, where they are seen.
+func tell(cmd *cobra.Command, all diagnostic.List) {
+	warn(cmd, all.Notes().Lines()...)
+	for _, line := range all.Shortfalls().Lines() {
+		fmt.Fprintln(cmd.ErrOrStderr(), "shortfall:", printable(line))
 	}
 }

@@ -12,6 +12,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"setpiece"
+	"setpiece/diagnostic"
 	"setpiece/internal/picture/pictures"
 	"setpiece/internal/picture/report"
 	"setpiece/internal/runfolder"
@@ -22,16 +23,17 @@ import (
 
 // A summary is what a command that writes a run says of it.
 type summary struct {
-	Dir      string          `json:"dir"`
-	OK       bool            `json:"ok"`
-	Objects  int             `json:"objects"`
-	Score    float64         `json:"score"`
-	Stop     supervisor.Stop `json:"stop,omitempty"`
-	Faults   []string        `json:"faults"`
-	Unmet    []scene.Unmet   `json:"unmet"`
-	Warnings []string        `json:"warnings"`
-	Files    []string        `json:"files"`
-	Moved    []setpiece.Move `json:"moved,omitempty"`
+	Dir        string          `json:"dir"`
+	OK         bool            `json:"ok"`
+	Objects    int             `json:"objects"`
+	Score      float64         `json:"score"`
+	Stop       supervisor.Stop `json:"stop,omitempty"`
+	Faults     []string        `json:"faults"`
+	Unmet      []scene.Unmet   `json:"unmet"`
+	Shortfalls diagnostic.List `json:"shortfalls"`
+	Warnings   []string        `json:"warnings"`
+	Files      []string        `json:"files"`
+	Moved      []setpiece.Move `json:"moved,omitempty"`
 }
 
 // summarize prints a result, if there is one, and returns the error that the command ends with.
@@ -39,7 +41,10 @@ func summarize(cmd *cobra.Command, r *setpiece.Result, failure error, asJSON boo
 	if r == nil {
 		return failure
 	}
-	s := summary{Dir: r.Dir, OK: r.OK(), Objects: len(r.Scene.Objects), Score: r.Scene.Score, Faults: r.Faults, Unmet: r.Scene.Unmet, Warnings: r.Scene.Warnings, Moved: r.Moved}
+	s := summary{
+		Dir: r.Dir, OK: r.OK(), Objects: len(r.Scene.Objects), Score: r.Scene.Score, Faults: r.Faults, Unmet: r.Scene.Unmet,
+		Shortfalls: r.Scene.Warnings.Shortfalls(), Warnings: r.Scene.Warnings.Lines(), Moved: r.Moved,
+	}
 	if r.Review != nil {
 		s.Stop = r.Review.Stop
 	}
@@ -48,7 +53,7 @@ func summarize(cmd *cobra.Command, r *setpiece.Result, failure error, asJSON boo
 			s.Files = append(s.Files, path)
 		}
 	}
-	warn(cmd, s.Warnings...)
+	tell(cmd, r.Scene.Warnings)
 	for _, m := range s.Moved {
 		noteMove(cmd, m)
 	}
@@ -70,7 +75,7 @@ func noteMove(cmd *cobra.Command, m setpiece.Move) {
 }
 
 func (s summary) print(out io.Writer, relations int) {
-	fmt.Fprintf(out, "%s; score %.2f", tally(s.Objects, relations, len(s.Unmet), len(s.Faults)), s.Score)
+	fmt.Fprintf(out, "%s; score %.2f", tally(s.Objects, relations, len(s.Unmet), len(s.Faults), len(s.Shortfalls)), s.Score)
 	if s.Stop != "" {
 		fmt.Fprintf(out, " (review: %s)", s.Stop)
 	}
@@ -82,12 +87,15 @@ func (s summary) print(out io.Writer, relations int) {
 	}
 }
 
-func tally(objects, relations, unmet, faults int) string {
-	met := ""
+func tally(objects, relations, unmet, faults, shortfalls int) string {
+	met, short := "", ""
+	if shortfalls > 0 {
+		short = ", " + count(shortfalls, "shortfall")
+	}
 	if relations > 0 {
 		met = fmt.Sprintf(" %d of %s met,", relations-unmet, count(relations, "relation"))
 	}
-	return fmt.Sprintf("%s,%s %s", count(objects, "object"), met, count(faults, "physical fault"))
+	return fmt.Sprintf("%s,%s %s", count(objects, "object"), met, count(faults, "physical fault")) + short
 }
 
 func printUnmet(out io.Writer, unmet []scene.Unmet) {

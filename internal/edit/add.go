@@ -143,9 +143,9 @@ func (e *Editor) find(ctx context.Context, objects []string, avoid map[string][]
 	return nil
 }
 
-func (e *Editor) tell(id string, warnings []string) {
+func (e *Editor) tell(id string, warnings diagnostic.List) {
 	for _, w := range warnings {
-		e.note(diagnostic.New(diagnostic.Note, "%s", w).About(id))
+		e.note(w.About(id))
 	}
 }
 

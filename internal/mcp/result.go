@@ -11,6 +11,7 @@ import (
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
 	"setpiece"
+	"setpiece/diagnostic"
 	"setpiece/internal/mesh/texture"
 	"setpiece/internal/picture/pictures"
 	"setpiece/internal/picture/raster"
@@ -24,15 +25,16 @@ import (
 const mostListed = 150
 
 type summary struct {
-	Folder   string              `json:"folder"`
-	OK       bool                `json:"ok"`
-	Score    float64             `json:"score"`
-	Faults   []string            `json:"faults"`
-	Unmet    []scene.Unmet       `json:"unmet"`
-	Warnings []string            `json:"warnings"`
-	Count    int                 `json:"count"`
-	Objects  []object            `json:"objects"`
-	Room     *measure.RoomReport `json:"room,omitempty"`
+	Folder     string              `json:"folder"`
+	OK         bool                `json:"ok"`
+	Score      float64             `json:"score"`
+	Faults     []string            `json:"faults"`
+	Unmet      []scene.Unmet       `json:"unmet"`
+	Shortfalls diagnostic.List     `json:"shortfalls"`
+	Warnings   []string            `json:"warnings"`
+	Count      int                 `json:"count"`
+	Objects    []object            `json:"objects"`
+	Room       *measure.RoomReport `json:"room,omitempty"`
 	// Version is the number that restore takes, and Moved tells of files of the folder that had to make way.
 	Version int      `json:"version,omitempty"`
 	Moved   []string `json:"moved,omitempty"`
@@ -52,7 +54,7 @@ func summarize(r *setpiece.Result) summary {
 	report := measure.Check(r.Graph, r.Scene)
 	s := summary{
 		Folder: r.Dir, OK: r.OK(), Score: r.Scene.Score, Faults: r.Faults[:min(len(r.Faults), mostListed)], Unmet: r.Scene.Unmet,
-		Warnings: r.Scene.Warnings, Count: len(r.Scene.Objects), Room: report.Room,
+		Shortfalls: r.Scene.Warnings.Shortfalls(), Warnings: r.Scene.Warnings.Lines(), Count: len(r.Scene.Objects), Room: report.Room,
 	}
 	for _, m := range r.Moved {
 		s.Moved = append(s.Moved, m.String())

@@ -64,10 +64,11 @@ func ReadScene(dir string) (*scene.Scene, error) {
 	if loosejson.Unmarshal(text, &head) == nil && head.Version > scene.Version {
 		return nil, fault.Inputf("%s: version %d is newer than %d, which this Setpiece reads; upgrade Setpiece", path, head.Version, scene.Version)
 	}
-	s := new(scene.Scene)
-	if err := loosejson.Unmarshal(text, s); err != nil {
+	var file scene.File
+	if err := loosejson.Unmarshal(text, &file); err != nil {
 		return nil, fault.Inputf("%s: %w", path, err)
 	}
+	s := file.Scene()
 	return s, check(s, path)
 }
 

@@ -8,6 +8,7 @@ import (
 	"github.com/golang/geo/r3"
 
 	"setpiece/assets"
+	"setpiece/diagnostic"
 	"setpiece/internal/sources/catalog"
 	"setpiece/scenegraph"
 )
@@ -25,7 +26,7 @@ type Row struct {
 
 // RowOf describes a model that was loaded for a noun.
 func RowOf(name string, m *assets.Model) Row {
-	return Row{ID: m.ID, Name: name, Source: m.Source, Size: rounded(m.Mesh.Bounds().Size()), Warnings: m.Warnings}
+	return Row{ID: m.ID, Name: name, Source: m.Source, Size: rounded(m.Mesh.Bounds().Size()), Warnings: m.Warnings.Lines()}
 }
 
 func entryRow(source string, e *catalog.Entry) Row {
@@ -57,7 +58,7 @@ func (c *Chain) List(ctx context.Context) (rows []Row, err error) {
 }
 
 // Warnings returns what the chain's sources have to tell of files that they cannot use.
-func (c *Chain) Warnings(ctx context.Context) (all []string) {
+func (c *Chain) Warnings(ctx context.Context) (all diagnostic.List) {
 	for _, source := range only[assets.Warner](c.Sources) {
 		all = append(all, source.Warnings(ctx)...)
 	}

@@ -38,7 +38,7 @@ func TestFallingBack(t *testing.T) {
 		if err != nil || m.Source != want.source || math.Abs(m.Mesh.Bounds().Extent()-want.extent) > 1e-4 {
 			t.Fatalf("%s: got %+v, %v; want %v", name, m, err, want)
 		}
-		if said := strings.Join(m.Warnings, ""); want.source != "user" && !strings.Contains(said, "assets add FILE") {
+		if said := strings.Join(m.Warnings.Lines(), ""); want.source != "user" && !strings.Contains(said, "assets add FILE") {
 			t.Errorf("%s: no remedy in %q", name, said)
 		}
 		if again, _ := sources.Get(t.Context(), resolver, name, ""); again.Mesh != m.Mesh {

@@ -2,16 +2,17 @@ package llm
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"sync"
 	"time"
 
 	"golang.org/x/time/rate"
+
+	"setpiece/diagnostic"
 )
 
 // ErrBudget is matched by the error of a request made after the token budget is spent.
-var ErrBudget = errors.New("the token budget is spent")
+var ErrBudget = diagnostic.NewError(diagnostic.OverBudget, "the token budget is spent")
 
 // Limits paces and caps the requests of every client that shares it. Zero means no limit.
 type Limits struct {

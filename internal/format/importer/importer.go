@@ -10,6 +10,7 @@ import (
 	"github.com/golang/geo/r3"
 
 	"setpiece/assets"
+	"setpiece/diagnostic"
 	"setpiece/geom"
 	"setpiece/internal/base/fault"
 	"setpiece/internal/format/gltfio"
@@ -37,11 +38,11 @@ func Read(path string) (*scenegraph.Graph, *scene.Scene, error) {
 	if len(nodes) > scenegraph.MaxObjects {
 		return nil, nil, fault.Inputf("%s: %d top-level nodes are past the limit of %d; join some, or split the scene", path, len(nodes), scenegraph.MaxObjects)
 	}
-	s := &scene.Scene{Version: scene.Version, Ground: scenegraph.GroundPlain, Warnings: slices.Clone(file.Warnings)}
+	s := &scene.Scene{Version: scene.Version, Ground: scenegraph.GroundPlain, Warnings: diagnostic.Each(diagnostic.BadFile, file.Warnings...)}
 	nodes = slices.DeleteFunc(nodes, func(n gltfio.Node) bool {
 		unseen := !hasSurface(n.Mesh) // a scale of zero is a common way to hide a thing
 		if unseen {
-			warn(s, "node %q is left out, as it has no surface; if it is wanted, give it a scale above zero", n.Name)
+			warn(s, diagnostic.New(diagnostic.BadFile, "node %q is left out, as it has no surface", n.Name).Try("if it is wanted, give it a scale above zero"))
 		}
 		return unseen
 	})
@@ -50,7 +51,7 @@ func Read(path string) (*scenegraph.Graph, *scene.Scene, error) {
 		return nil, nil, fault.Inputf("%s: it holds no object but walls and floors; make each object a top-level node", path)
 	}
 	if len(things) == 1 {
-		warn(s, "%s has one top-level object; if that is a group, clear its children's parent before exporting", path)
+		warn(s, diagnostic.New(diagnostic.Assumed, "%s has one top-level object", path).Try("if that is a group, clear its children's parent before exporting"))
 	}
 	place(s, things, shell, creditor(path, file))
 	g := describe(s)
@@ -66,9 +67,7 @@ func hasSurface(mesh *geom.Mesh) bool {
 	})
 }
 
-func warn(s *scene.Scene, format string, args ...any) {
-	s.Warnings = append(s.Warnings, fmt.Sprintf(format, args...))
-}
+func warn(s *scene.Scene, d diagnostic.Diagnostic) { s.Warnings = append(s.Warnings, d) }
 
 // place gives a scene its room and its objects.
 func place(s *scene.Scene, things []gltfio.Node, shell shell, credit func(gltfio.Node) assets.Credit) {
@@ -77,10 +76,10 @@ func place(s *scene.Scene, things []gltfio.Node, shell shell, credit func(gltfio
 		origin = r3.Vector{}
 	} else {
 		by := r3.Vector{}.Sub(origin) // unlike negating, this gives no −0
-		warn(s, "everything was moved by (%.3f, %.3f, %.3f) m, as a run has its floor at height 0 and its room centred on the origin", by.X, by.Y, by.Z)
+		warn(s, diagnostic.New(diagnostic.Note, "everything was moved by (%.3f, %.3f, %.3f) m, as a run has its floor at height 0 and its room centred on the origin", by.X, by.Y, by.Z))
 	}
 	if s.Room == nil && len(shell.walls) > 0 {
-		warn(s, "the walls enclose no rectangular room that is square to the axes, so they stay as fixed objects")
+		warn(s, diagnostic.New(diagnostic.Note, "the walls enclose no rectangular room that is square to the axes, so they stay as fixed objects"))
 		for _, wall := range shell.walls {
 			wall.Fixed = true
 			things = append(things, wall)
@@ -95,7 +94,7 @@ func place(s *scene.Scene, things []gltfio.Node, shell shell, credit func(gltfio
 		s.Objects = append(s.Objects, o)
 	}
 	if size := s.Bounds().Extent(); size > largest {
-		warn(s, "the layout is %.0f m across; if it is not in metres, scale it before exporting", size)
+		warn(s, diagnostic.New(diagnostic.Assumed, "the layout is %.0f m across", size).Try("if it is not in metres, scale it before exporting"))
 	}
 	if s.Room != nil {
 		s.Ground = scenegraph.GroundWood

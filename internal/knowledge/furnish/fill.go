@@ -7,6 +7,7 @@ import (
 	"strings"
 	"sync"
 
+	"setpiece/diagnostic"
 	"setpiece/internal/knowledge/concept"
 	"setpiece/scenegraph"
 )
@@ -31,12 +32,13 @@ var rooms = sync.OnceValue(func() []*scenegraph.Graph {
 })
 
 // Fill returns a copy of g, which must have a room, with the built-in contents of its kind of room.
-func Fill(g *scenegraph.Graph) (_ *scenegraph.Graph, warnings []string) {
+func Fill(g *scenegraph.Graph) (_ *scenegraph.Graph, warnings diagnostic.List) {
 	contents := contentsFor(g.Room.Type)
 	if contents == nil {
 		contents = likest(g)
 		if g.Room.Type != "" && g.Room.Type != "room" {
-			warnings = []string{fmt.Sprintf("no contents are built in for a %q, so it is furnished as a %s; name its objects, or configure a model", g.Room.Type, contents.Room.Type)}
+			warnings = append(warnings, diagnostic.New(diagnostic.UnknownPlace, "no contents are built in for a %q, so it is furnished as a %s", g.Room.Type, contents.Room.Type).
+				At(g.Room.Type, diagnostic.Span{}).Try("name its objects, or configure a model"))
 		}
 	}
 	return Merge(g, contents), warnings

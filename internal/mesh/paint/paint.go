@@ -6,7 +6,6 @@ package paint
 
 import (
 	"cmp"
-	"fmt"
 	"image"
 	"maps"
 	"math"
@@ -15,6 +14,7 @@ import (
 
 	"github.com/golang/geo/r3"
 
+	"setpiece/diagnostic"
 	"setpiece/geom"
 	"setpiece/internal/knowledge/concept"
 	"setpiece/internal/mesh/meshops"
@@ -39,19 +39,21 @@ var spared = []string{"screen", "display", "tire", "tyre", "window", "windshield
 
 // Apply returns mesh in the named colour and material, either of which may be empty. It returns
 // mesh itself when nothing changes, and a warning for a word that it does not know.
-func Apply(mesh *geom.Mesh, color, material string) (painted *geom.Mesh, warnings []string) {
+func Apply(mesh *geom.Mesh, color, material string) (painted *geom.Mesh, warnings diagnostic.List) {
 	var want finish
 	if material != "" {
 		var ok bool
 		if want, ok = parse(material); !ok {
-			warnings = append(warnings, fmt.Sprintf("the material %q is not known, so the model keeps its own; try wood, metal, glass, stone, plastic or fabric", material))
+			warnings = append(warnings, diagnostic.New(diagnostic.ColorNotShown, "the material %q is not known, so the model keeps its own", material).
+				Try("try wood, metal, glass, stone, plastic or fabric"))
 		}
 	}
 	tolerance := 2 * alike // wood and stone come in many shades
 	if color != "" {
 		f, ok := parse(color)
 		if !ok {
-			warnings = append(warnings, fmt.Sprintf("the colour %q is not known, so the model keeps its own; use a common name or #rrggbb", color))
+			warnings = append(warnings, diagnostic.New(diagnostic.ColorNotShown, "the colour %q is not known, so the model keeps its own", color).
+				Try("use a common name or #rrggbb"))
 		} else {
 			want, tolerance = finish{cmp.Or(f.color, want.color), cmp.Or(want.surface, f.surface)}, alike
 		}

@@ -14,6 +14,7 @@ import (
 	"github.com/golang/geo/r3"
 
 	"setpiece/assets"
+	"setpiece/diagnostic"
 	"setpiece/geom"
 	"setpiece/internal/base/fault"
 	"setpiece/internal/mesh/testmesh"
@@ -39,7 +40,7 @@ func write(t *testing.T) (dir, page string) {
 			Prompt: markup, Objects: []scenegraph.Object{{ID: markup, Name: markup}, {ID: "table", Name: "table"}},
 			Relations: []scenegraph.Relation{{Subject: markup, Type: scenegraph.On, Target: "table"}, {Subject: "table", Type: scenegraph.Far, Target: markup}},
 		},
-		Scene: &scene.Scene{Warnings: []string{markup}, Objects: []scene.Object{object(markup, testmesh.Block(.1, .1, .1), 0.75), object("table", testmesh.Table(1, 1, 0.75), 0)}},
+		Scene: &scene.Scene{Warnings: append(diagnostic.Each(diagnostic.Note, markup), diagnostic.Each(diagnostic.Placeholder, markup)...), Objects: []scene.Object{object(markup, testmesh.Block(.1, .1, .1), 0.75), object("table", testmesh.Table(1, 1, 0.75), 0)}},
 	}
 	result := &supervisor.Result{Stop: supervisor.RoundLimit, Rounds: []supervisor.Round{
 		{Draft: d, Score: 0.6, Verdicts: []supervisor.Verdict{{ID: markup, Negative: true, Reason: markup}}},

@@ -19,7 +19,7 @@ import (
 
 // plain are options that need nothing installed.
 func plain() setpiece.Options {
-	return setpiece.Options{Assets: &setpiece.AssetConfig{Sources: []string{"placeholder"}, Libraries: []string{}}}
+	return setpiece.Options{Assets: &setpiece.AssetConfig{Sources: []string{"builtin", "placeholder"}, Libraries: []string{}}}
 }
 
 func plan(o setpiece.Options, seeds int, texts ...string) Plan {
@@ -85,7 +85,9 @@ func TestOnlyWhatIsMissingOrChangedIsMadeAgain(t *testing.T) {
 
 // A change to this hash would make every stored batch look unmade.
 func TestStoredKeysStayValid(t *testing.T) {
-	b := must(New(t.TempDir(), plan(plain(), 1, "A cup on a table")))
+	o := plain()
+	o.Assets.Sources = []string{"placeholder"}
+	b := must(New(t.TempDir(), plan(o, 1, "A cup on a table")))
 	if got, want := b.Task(0).Name+" "+b.key(b.Task(0)), "a-cup-on-a-table-474abe72-s1 9aa2e37f6c20da652c98d379"; got != want {
 		t.Errorf("got %q, want %q", got, want)
 	}

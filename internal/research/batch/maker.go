@@ -9,7 +9,6 @@ import (
 	"math"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 	"sync"
 	"sync/atomic"
@@ -20,6 +19,7 @@ import (
 
 	"setpiece"
 	"setpiece/blender"
+	"setpiece/diagnostic"
 	"setpiece/internal/ai/llm"
 	"setpiece/internal/runfolder"
 	"setpiece/internal/spatial/measure"
@@ -145,7 +145,7 @@ func (m *Maker) try(ctx context.Context, b *Batch, t Task) (_ Outcome, err error
 	}
 	r, err := b.compose(ctx, t, o)
 	if err == nil {
-		err = shortfall(r)
+		err = unaided(r)
 	}
 	if err == nil && o.Render == nil {
 		err = b.preview(t, r)
@@ -183,14 +183,14 @@ func (b *Batch) compose(ctx context.Context, t Task, o setpiece.Options) (*setpi
 	return setpiece.Compose(ctx, t.Text, o)
 }
 
-// shortfall returns an error for a scene that was finished without a model's help that it was to
+// unaided returns an error for a scene that was finished without a model's help that it was to
 // have. Alone that is a warning, but in a batch it would pass for the same method as the others.
-func shortfall(r *setpiece.Result) error {
-	if slices.ContainsFunc(r.Scene.Warnings, func(w string) bool { return strings.Contains(w, llm.ErrBudget.Error()) }) {
+func unaided(r *setpiece.Result) error {
+	if r.Scene.Warnings.Has(diagnostic.OverBudget) {
 		return llm.ErrBudget
 	}
 	if r.Review.Stop == supervisor.ReviewerFailed {
-		return fmt.Errorf("%s; run this again, or review by geometry alone with --no-vision", strings.Join(r.Review.Warnings, "; "))
+		return errors.New(strings.Join(r.Review.Warnings.Lines(), "; "))
 	}
 	return nil
 }
@@ -198,7 +198,7 @@ func shortfall(r *setpiece.Result) error {
 func outcomeOf(r *setpiece.Result) (Outcome, error) {
 	s := r.Scene
 	o := Outcome{
-		Status: Faulty, Score: new(s.Score), Objects: len(s.Objects), Faults: r.Faults, Warnings: s.Warnings,
+		Status: Faulty, Score: new(s.Score), Objects: len(s.Objects), Faults: r.Faults, Shortfalls: s.Warnings.Shortfalls(), Warnings: s.Warnings.Notes().Lines(),
 		Relations: len(r.Graph.Relations), RelationsMet: len(r.Graph.Relations) - len(s.Unmet),
 	}
 	if r.OK() {

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"setpiece/diagnostic"
 	"setpiece/internal/ai/llm"
 	"setpiece/internal/base/safefile"
 	"setpiece/internal/picture/pictures"
@@ -19,8 +20,8 @@ type Status string
 
 // The statuses.
 const (
-	OK      Status = "ok"      // every relation is met, and nothing is physically wrong
-	Faulty  Status = "faulty"  // made, with an unmet relation or a physical fault
+	OK      Status = "ok"      // every relation is met, nothing is physically wrong, and there is no shortfall
+	Faulty  Status = "faulty"  // made, with an unmet relation, a physical fault or a shortfall
 	Failed  Status = "failed"  // not made; it is tried again by the next run
 	Pending Status = "pending" // not tried with these settings
 )
@@ -30,16 +31,17 @@ func (s Status) Made() bool { return s == OK || s == Faulty }
 
 // An Outcome is how the making of one scene went.
 type Outcome struct {
-	Status       Status   `json:"status"`
-	Error        string   `json:"error,omitempty"`
-	Score        *float64 `json:"score"` // the supervisor's; nil without a run
-	Objects      int      `json:"objects"`
-	Placeholders int      `json:"placeholders"` // objects that no source had a model for
-	Relations    int      `json:"relations"`
-	RelationsMet int      `json:"relations_met"`
-	Faults       []string `json:"faults,omitempty"`
-	Unmet        []string `json:"unmet,omitempty"`
-	Warnings     []string `json:"warnings,omitempty"`
+	Status       Status          `json:"status"`
+	Error        string          `json:"error,omitempty"`
+	Score        *float64        `json:"score"` // the supervisor's; nil without a run
+	Objects      int             `json:"objects"`
+	Placeholders int             `json:"placeholders"` // objects that no source had a model for
+	Relations    int             `json:"relations"`
+	RelationsMet int             `json:"relations_met"`
+	Faults       []string        `json:"faults,omitempty"`
+	Unmet        []string        `json:"unmet,omitempty"`
+	Shortfalls   diagnostic.List `json:"shortfalls,omitempty"`
+	Warnings     []string        `json:"warnings,omitempty"`
 
 	Seconds       float64    `json:"seconds"`
 	LayoutSeconds float64    `json:"layout_seconds"` // the part spent placing and reviewing

@@ -15,7 +15,7 @@ import (
 	"setpiece/internal/format/spreadsheet"
 )
 
-const tableHeader = "group id prompt seed status score objects placeholders relations relations_met faults seconds dir problems warnings"
+const tableHeader = "group id prompt seed status score objects placeholders relations relations_met faults seconds dir problems warnings shortfalls"
 
 // A Result is one line of results.jsonl.
 type Result struct {
@@ -36,7 +36,9 @@ type Summary struct {
 	Faulty  int    `json:"faulty"`
 	Failed  int    `json:"failed"`
 	Pending int    `json:"pending"`
-	// Warned counts the scenes with a warning, such as a stand-in model or words not understood.
+	// Short counts the faulty scenes that have a shortfall.
+	Short int `json:"short,omitempty"`
+	// Warned counts the scenes with any other warning.
 	Warned int `json:"warned"`
 	Tokens int `json:"tokens"`
 }
@@ -52,6 +54,9 @@ func (s *Summary) add(o Outcome) {
 		s.Failed++
 	default:
 		s.Pending++
+	}
+	if len(o.Shortfalls) > 0 {
+		s.Short++
 	}
 	if len(o.Warnings) > 0 {
 		s.Warned++
@@ -94,18 +99,19 @@ func (b *Batch) Collect() (Summary, error) {
 	)
 }
 
-// problems lists why a scene is not sound.
+// problems lists why a scene is not ok.
 func (o Outcome) problems() (list []string) {
 	if o.Error != "" {
 		list = append(list, o.Error)
 	}
-	return append(append(list, o.Faults...), o.Unmet...)
+	return slices.Concat(list, o.Faults, o.Unmet, o.Shortfalls.Lines())
 }
 
 // cells returns a row of results.csv, under tableHeader.
 func (r Result) cells() []string {
-	figures := make([]string, 7)
+	figures, shortfalls := make([]string, 7), ""
 	if r.Score != nil {
+		shortfalls = strconv.Itoa(len(r.Shortfalls))
 		figures = []string{
 			strconv.FormatFloat(*r.Score, 'f', 4, 64), strconv.Itoa(r.Objects), strconv.Itoa(r.Placeholders), strconv.Itoa(r.Relations),
 			strconv.Itoa(r.RelationsMet), strconv.Itoa(len(r.Faults)), strconv.FormatFloat(r.Seconds, 'f', 3, 64),
@@ -115,6 +121,6 @@ func (r Result) cells() []string {
 	return slices.Concat(
 		[]string{text(r.Group), text(r.ID), text(r.Prompt), strconv.FormatUint(r.Seed, 10), string(r.Status)},
 		figures,
-		[]string{r.Dir, text(strings.Join(r.problems(), "; ")), text(strings.Join(r.Warnings, "; "))},
+		[]string{r.Dir, text(strings.Join(r.problems(), "; ")), text(strings.Join(r.Warnings, "; ")), shortfalls},
 	)
 }

@@ -11,6 +11,7 @@ import (
 	"github.com/golang/geo/r3"
 
 	"setpiece/assets"
+	"setpiece/diagnostic"
 )
 
 // maxTries is how many matches may fail to load before a source gives up.
@@ -40,7 +41,7 @@ func FindWith(ctx context.Context, c Catalog, req assets.Request, load Loader) (
 			continue
 		}
 		for _, failure := range failures {
-			model.Warnings = append(slices.Clip(model.Warnings), "a better match was passed over: "+failure.Error())
+			model.Warnings = append(slices.Clip(model.Warnings), diagnostic.New(diagnostic.BadFile, "a better match was passed over: %v", failure))
 		}
 		return model, nil
 	}
@@ -65,10 +66,10 @@ func (x *Index) Load(ctx context.Context, match Match, req assets.Request, load 
 }
 
 // StandIn returns the warning that something else serves for a name. Its command is safe to paste into a shell.
-func StandIn(name, what string) string {
+func StandIn(code diagnostic.Code, name, what string) diagnostic.Diagnostic {
 	short := fmt.Sprintf("%.60s", strings.Join(strings.FieldsFunc(name, unicode.IsControl), " "))
-	return fmt.Sprintf("no model of %q was found, so %s stands in; add one with `setpiece assets add FILE --name '%s'`, or set a language model to build it",
-		short, what, strings.ReplaceAll(short, "'", `'\''`))
+	return diagnostic.New(code, "no model of %q was found, so %s stands in", short, what).
+		Try("add one with `setpiece assets add FILE --name '%s'`, or set a language model to build it", strings.ReplaceAll(short, "'", `'\''`))
 }
 
 // HasExactly reports whether the best match that c has for req is more than a rough one.

@@ -11,6 +11,7 @@ import (
 	"strings"
 	"sync"
 
+	"setpiece/diagnostic"
 	"setpiece/internal/ai/llm"
 	"setpiece/internal/picture/raster"
 )
@@ -25,7 +26,7 @@ var (
 )
 
 // draw returns the best of several drawings. It goes on while any of them is usable.
-func (s source) draw(ctx context.Context, name string) (_ *image.NRGBA, warnings []string, _ error) {
+func (s source) draw(ctx context.Context, name string) (_ *image.NRGBA, warnings diagnostic.List, _ error) {
 	prompt, rest, _ := strings.Cut(strings.TrimSpace(drawText), "\n\n")
 	looks := strings.Split(rest, "\n")
 	s.tell("%s: drawing %d pictures", name, len(looks))
@@ -45,7 +46,7 @@ func (s source) draw(ctx context.Context, name string) (_ *image.NRGBA, warnings
 	case len(drawings) == 0:
 		return nil, nil, fmt.Errorf("drawing %q: %w", name, failure)
 	case failure != nil:
-		warnings = append(warnings, fmt.Sprintf("only %d of %d pictures of %q could be used: %v", len(drawings), len(looks), name, failure))
+		warnings = append(warnings, diagnostic.Failure(failure, "only %d of %d pictures of %q could be used", len(drawings), len(looks), name))
 	}
 	best, problems := s.choose(ctx, name, drawings)
 	return drawings[best], append(warnings, problems...), nil
@@ -57,7 +58,7 @@ type choice struct {
 }
 
 // choose returns the place of the best drawing. They are paid for, so it falls back and never fails.
-func (s source) choose(ctx context.Context, name string, drawings []*image.NRGBA) (best int, warnings []string) {
+func (s source) choose(ctx context.Context, name string, drawings []*image.NRGBA) (best int, warnings diagnostic.List) {
 	if len(drawings) == 1 {
 		return 0, nil
 	}
@@ -76,7 +77,7 @@ func (s source) choose(ctx context.Context, name string, drawings []*image.NRGBA
 		if err == nil {
 			return max(slices.Index(scores, slices.Max(scores)), 0), nil
 		}
-		warnings = append(warnings, fmt.Sprintf("CLIP failed, so the vision model chose the picture of %q: %v", name, err))
+		warnings = append(warnings, diagnostic.Failure(err, "CLIP failed, so the vision model chose the picture of %q", name))
 	}
 	answer, err := llm.Ask(ctx, s.client, llm.Prompt(chooseText, "The object: "+name, files...), func(c *choice) error {
 		if c.Best < 1 || c.Best > len(files) {
@@ -85,7 +86,7 @@ func (s source) choose(ctx context.Context, name string, drawings []*image.NRGBA
 		return nil
 	})
 	if err != nil {
-		return 0, append(warnings, fmt.Sprintf("the first picture of %q was taken, because the vision model could not choose: %v", name, err))
+		return 0, append(warnings, diagnostic.Failure(err, "the first picture of %q was taken, because the vision model could not choose", name))
 	}
 	return answer.Best - 1, warnings
 }

@@ -15,6 +15,7 @@ import (
 	"time"
 
 	"setpiece/assets"
+	"setpiece/diagnostic"
 	"setpiece/geom"
 	"setpiece/internal/ai/llm"
 	"setpiece/internal/base/fault"
@@ -121,7 +122,7 @@ func (s source) Find(ctx context.Context, req assets.Request) (*assets.Model, er
 	if err != nil {
 		return nil, err
 	}
-	return s.model(id, entry.Mesh, req, slices.Concat(warnings, entry.Warnings)), nil
+	return s.model(id, entry.Mesh, req, append(warnings, diagnostic.Each(diagnostic.BadFile, entry.Warnings...)...)), nil
 }
 
 func (s source) Open(_ context.Context, req assets.Request) (*assets.Model, error) {
@@ -137,7 +138,7 @@ func (s source) Open(_ context.Context, req assets.Request) (*assets.Model, erro
 }
 
 // model scales a mesh to the noun's size, since a picture has none.
-func (w *Workshop) model(id string, mesh *geom.Mesh, req assets.Request, warnings []string) *assets.Model {
+func (w *Workshop) model(id string, mesh *geom.Mesh, req assets.Request, warnings diagnostic.List) *assets.Model {
 	size := catalog.TypicalSize(req)
 	model := &assets.Model{ID: scheme + id, Mesh: mesh, Warnings: warnings}
 	return w.resizer.Scale(model, meshops.Even(catalog.Longest(size)/mesh.Bounds().Extent()))

@@ -196,7 +196,7 @@ func TestFailedDrawings(t *testing.T) {
 	r.draw = func(n int) llmtest.Reply {
 		return llmtest.Reply{Image: [][]byte{[]byte("junk"), raster.PNG(image.NewGray(image.Rect(0, 0, 9, 9))), drawing(33)}[min(n/2, 2)]}
 	}
-	if m, err := r.frog(); err != nil || !strings.Contains(strings.Join(m.Warnings, ""), "only 2 of 5") {
+	if m, err := r.frog(); err != nil || !strings.Contains(strings.Join(m.Warnings.Lines(), ""), "only 2 of 5") {
 		t.Errorf("got %+v, %v", m, err)
 	}
 	r.wantBuilt(33)

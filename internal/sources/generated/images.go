@@ -12,6 +12,7 @@ import (
 	"strings"
 	"unicode"
 
+	"setpiece/diagnostic"
 	"setpiece/internal/base/fault"
 	"setpiece/internal/base/safefile"
 	"setpiece/internal/format/modelio"
@@ -54,7 +55,7 @@ func (w *Workshop) lookUp(name string) string {
 }
 
 // picture returns a thing cut out and centred: from the image library, or else newly drawn.
-func (s source) picture(ctx context.Context, name string, b backend) (_ *image.NRGBA, warnings []string, _ error) {
+func (s source) picture(ctx context.Context, name string, b backend) (_ *image.NRGBA, warnings diagnostic.List, _ error) {
 	if path := s.lookUp(name); path != "" {
 		data, err := modelio.ReadFile(path)
 		var picture *image.NRGBA
@@ -79,7 +80,7 @@ func (s source) picture(ctx context.Context, name string, b backend) (_ *image.N
 	file := raster.PNG(best)
 	if s.Images != "" {
 		if err := safefile.Write(filepath.Join(s.Images, slug(name)+".png"), file); err != nil {
-			warnings = append(warnings, fmt.Sprintf("the picture of %q could not be kept: %v", name, err))
+			warnings = append(warnings, diagnostic.New(diagnostic.BadFile, "the picture of %q could not be kept: %v", name, err))
 		}
 	}
 	best, err = prepare(file) // as a later run will, so that it finds the same model

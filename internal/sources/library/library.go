@@ -14,6 +14,7 @@ import (
 	"sync"
 
 	"setpiece/assets"
+	"setpiece/diagnostic"
 	"setpiece/internal/base/fault"
 	"setpiece/internal/base/suggest"
 	"setpiece/internal/format/meshcache"
@@ -133,7 +134,7 @@ func (s *Source) Open(_ context.Context, req assets.Request) (*assets.Model, err
 	if err != nil {
 		return nil, err
 	}
-	return &assets.Model{ID: id, Source: s.Name(), Mesh: entry.Mesh, SizeGuessed: fix.variant != "", Credit: p.Credit, Warnings: c.broken}, nil
+	return &assets.Model{ID: id, Source: s.Name(), Mesh: entry.Mesh, SizeGuessed: fix.variant != "", Credit: p.Credit, Warnings: diagnostic.Each(diagnostic.BadFile, c.broken...)}, nil
 }
 
 func (c content) missing(id string) error {

@@ -6,13 +6,13 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"os"
 	"slices"
 	"strings"
 	"sync"
 
 	"setpiece/assets"
+	"setpiece/diagnostic"
 	"setpiece/internal/base/fault"
 	"setpiece/internal/base/memo"
 	"setpiece/internal/format/meshcache"
@@ -139,9 +139,9 @@ func (s *Source) load(ctx context.Context, path, id string, r record, req assets
 	if err != nil {
 		return nil, err
 	}
-	model := &assets.Model{ID: scheme + id, Mesh: entry.Mesh, Credit: r.credit(), Warnings: slices.Clone(entry.Warnings)}
+	model := &assets.Model{ID: scheme + id, Mesh: entry.Mesh, Credit: r.credit(), Warnings: diagnostic.Each(diagnostic.BadFile, entry.Warnings...)}
 	if r.nonCommercial() {
-		model.Warnings = append(model.Warnings, fmt.Sprintf("the model of %q may not be used commercially; see CREDITS.txt", req.Object.Name))
+		model.Warnings = append(model.Warnings, diagnostic.New(diagnostic.Licence, "the model of %q may not be used commercially", req.Object.Name).Try("see CREDITS.txt"))
 	}
 	size := catalog.TypicalSize(req)
 	return s.resizer.Scale(model, meshops.Even(catalog.Longest(size))), nil

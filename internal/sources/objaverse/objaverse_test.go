@@ -135,7 +135,7 @@ func TestADownloadReadsNoOtherTemporaryFile(t *testing.T) {
 "accessors": [{"bufferView": 0, "componentType": 5121, "count": 3, "type": "VEC3"}], "materials": [{"pbrMetallicRoughness": {"baseColorTexture": {"index": 0}}}],
 "meshes": [{"primitives": [{"attributes": {"POSITION": 0}, "material": 0}]}]}`)
 	m, err := get(t, cfg, "", "frog", scheme+"e")
-	if err != nil || m.Mesh.Parts[0].Material.ColorMap != nil || !strings.HasPrefix(strings.Join(m.Warnings, ""), "objaverse:e: image 0 is left out") {
+	if err != nil || m.Mesh.Parts[0].Material.ColorMap != nil || !strings.HasPrefix(strings.Join(m.Warnings.Lines(), ""), "objaverse:e: image 0 is left out") {
 		t.Errorf("got %+v, %v", m, err)
 	}
 }

@@ -13,6 +13,7 @@ import (
 	"github.com/golang/geo/r3"
 
 	"setpiece/assets"
+	"setpiece/diagnostic"
 	"setpiece/geom"
 	"setpiece/internal/format/meshcache"
 	"setpiece/internal/mesh/texture"
@@ -37,8 +38,8 @@ func (s Source) Find(_ context.Context, req assets.Request) (*assets.Model, erro
 	entry, err := s.Cache.Remember(fmt.Sprint(scheme, name, size, open), func() (meshcache.Entry, error) {
 		return meshcache.Entry{Mesh: box(name, size, open)}, nil
 	})
-	warning := catalog.StandIn(name, "a labelled box")
-	return &assets.Model{ID: scheme + name, Source: s.Name(), Mesh: entry.Mesh, SizeGuessed: true, Warnings: []string{warning}}, err
+	warning := catalog.StandIn(diagnostic.Placeholder, name, "a labelled box")
+	return &assets.Model{ID: scheme + name, Source: s.Name(), Mesh: entry.Mesh, SizeGuessed: true, Warnings: diagnostic.List{warning}}, err
 }
 
 // Open implements [assets.Opener].

@@ -18,7 +18,7 @@ func TestABoxHasItsClassSizeAndALidUnlessSomethingGoesInIt(t *testing.T) {
 		if err != nil || m.Mesh.TriangleCount() != want || m.Mesh.Bounds().Size() != meshops.Even(3) || m.Mesh.Bounds().Min.Z != 0 {
 			t.Fatalf("%s: got %+v, %v", need, m, err)
 		}
-		if !strings.Contains(m.Warnings[0], `--name 'zorb'\''s $(core)'`) {
+		if !strings.Contains(m.Warnings[0].Remedy, `--name 'zorb'\''s $(core)'`) {
 			t.Errorf("the command is not safe to paste: %s", m.Warnings[0])
 		}
 		o.Name, o.Asset = "another", m.ID

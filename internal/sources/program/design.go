@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"setpiece/assets"
+	"setpiece/diagnostic"
 	"setpiece/geom"
 	"setpiece/internal/ai/llm"
 	"setpiece/internal/knowledge/concept"
@@ -86,7 +87,7 @@ func (b brief) build(text string) (*geom.Mesh, error) {
 
 type design struct {
 	text     string
-	warnings []string
+	warnings diagnostic.List
 }
 
 type draft struct {
@@ -126,7 +127,7 @@ func (s *Source) design(ctx context.Context, b brief) (design, error) {
 	case ctx.Err() != nil:
 		return design{}, ctx.Err()
 	case err != nil:
-		return design{first.Text, []string{fmt.Sprintf("the shape of %.60q is a first draft, since its review failed: %v", b.name, err)}}, nil
+		return design{first.Text, diagnostic.List{diagnostic.Failure(err, "the shape of %.60q is a first draft, since its review failed", b.name)}}, nil
 	case second.Good:
 		return design{text: first.Text}, nil
 	}

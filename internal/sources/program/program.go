@@ -13,6 +13,7 @@ import (
 	"strings"
 
 	"setpiece/assets"
+	"setpiece/diagnostic"
 	"setpiece/internal/ai/llm"
 	"setpiece/internal/base/fault"
 	"setpiece/internal/base/memo"
@@ -73,7 +74,7 @@ func (s *Source) Find(ctx context.Context, req assets.Request) (*assets.Model, e
 	model.Warnings = slices.Clone(d.warnings)
 	if s.cfg.Dir != "" {
 		if err := safefile.Write(s.path(name), []byte(d.text)); err != nil {
-			model.Warnings = append(model.Warnings, fmt.Sprintf("the shape's text was not kept, so its id cannot be pinned: %v", err))
+			model.Warnings = append(model.Warnings, diagnostic.New(diagnostic.BadFile, "the shape's text was not kept, so its id cannot be pinned: %v", err))
 		}
 	}
 	return model, nil

@@ -52,7 +52,7 @@ func TestDesign(t *testing.T) {
 			if err != nil {
 				t.Fatal(err)
 			}
-			if said := strings.Join(m.Warnings, ""); math.Abs(m.Mesh.Bounds().Max.Z-c.height) > 1e-6 || !strings.Contains(said, c.warning) || c.warning == "" && said != "" {
+			if said := strings.Join(m.Warnings.Lines(), ""); math.Abs(m.Mesh.Bounds().Max.Z-c.height) > 1e-6 || !strings.Contains(said, c.warning) || c.warning == "" && said != "" {
 				t.Errorf("got %v with %q", m.Mesh.Bounds(), said)
 			}
 			asked := server.Requests()
@@ -93,7 +93,7 @@ func TestBadRevisionKeepsTheDraft(t *testing.T) {
 		return draft(small)
 	})
 	m, err := program.New(program.Config{Client: server.Client(), Cache: meshcache.New("")}).Find(t.Context(), request("zorb"))
-	if err != nil || m.Mesh.TriangleCount() != 12 || !strings.Contains(strings.Join(m.Warnings, ""), "over 2000 solids") {
+	if err != nil || m.Mesh.TriangleCount() != 12 || !strings.Contains(strings.Join(m.Warnings.Lines(), ""), "over 2000 solids") {
 		t.Errorf("got %+v, %v", m, err)
 	}
 }
@@ -110,7 +110,7 @@ func get(t *testing.T, cfg sources.Config, name, id string) (*assets.Model, erro
 func TestChainFallsBack(t *testing.T) {
 	server := llmtest.Func(t, func(llmtest.Request) llmtest.Reply { return draft("import os") })
 	m, err := get(t, sources.Config{Client: server.Client()}, "zorb", "")
-	if err != nil || m.Source != "placeholder" || !strings.Contains(strings.Join(m.Warnings, ""), `no statement "import"`) {
+	if err != nil || m.Source != "placeholder" || !strings.Contains(strings.Join(m.Warnings.Lines(), ""), `no statement "import"`) {
 		t.Errorf("got %+v, %v", m, err)
 	}
 	before := len(server.Requests())

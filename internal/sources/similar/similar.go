@@ -10,6 +10,7 @@ import (
 	"github.com/golang/geo/r3"
 
 	"setpiece/assets"
+	"setpiece/diagnostic"
 	"setpiece/internal/knowledge/concept"
 	"setpiece/internal/knowledge/wordnet"
 	"setpiece/internal/mesh/meshops"
@@ -64,7 +65,7 @@ func (s *Source) Find(ctx context.Context, req assets.Request) (*assets.Model, e
 			model = s.resizer.Scale(model, meshops.Even(catalog.Longest(byClass)/model.Mesh.Bounds().Extent()))
 		}
 		model.SizeGuessed = true
-		model.Warnings = append(slices.Clip(model.Warnings), catalog.StandIn(name, fmt.Sprintf("one of %q", relative.Name)))
+		model.Warnings = append(slices.Clip(model.Warnings), catalog.StandIn(diagnostic.Substitute, name, fmt.Sprintf("one of %q", relative.Name)))
 		return model, nil
 	}
 	return nil, assets.ErrNotFound

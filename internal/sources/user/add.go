@@ -118,7 +118,7 @@ func (s *Source) store(ctx context.Context, id string, it *item, given Sidecar, 
 		}
 		return Added{}, fmt.Errorf("%w; choose another folder with --to", err)
 	}
-	return Added{to, side.names()[0], r.warnings}, nil
+	return Added{to, side.names()[0], r.warnings.Lines()}, nil
 }
 
 // fileTitle returns the node's or the file's name, or that of its folder if only this is a known thing.

@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"setpiece/assets"
+	"setpiece/diagnostic"
 	"setpiece/geom"
 	"setpiece/internal/format/gltfio"
 	"setpiece/internal/format/meshcache"
@@ -37,7 +38,7 @@ type reading struct {
 	// packScale is the scale that it shares with its pack, or 0.
 	packScale float64
 	isScan    bool
-	warnings  []string
+	warnings  diagnostic.List
 }
 
 // load returns the model of req.Object.Asset in metres. It is the item it, or a pinned file if that is nil.
@@ -57,7 +58,7 @@ func (s *Source) load(ctx context.Context, req assets.Request, it *item) (*asset
 	case r.sidecar.KeepScale || r.packScale == 1:
 	case r.packScale > 0:
 		r.scale = r.packScale
-		odd = fmt.Sprintf("the models of %s are not in metres, so they were %s; set the size of one", filepath.Base(it.Pack.Path), scaling(r.scale))
+		odd = fmt.Sprintf("the models of %s are not in metres, so they were %s", filepath.Base(it.Pack.Path), scaling(r.scale))
 	default:
 		how, trust := "", usual
 		if it == nil || r.isScan {
@@ -66,11 +67,11 @@ func (s *Source) load(ctx context.Context, req assets.Request, it *item) (*asset
 			trust = doubted
 		}
 		if r.scale, how = guessScale(size, req, trust); how != "" {
-			odd = fmt.Sprintf("%s is %.3g m across, which is odd for %q, so it was %s; set its size", filepath.Base(id), extent, req.Object.Name, how)
+			odd = fmt.Sprintf("%s is %.3g m across, which is odd for %q, so it was %s", filepath.Base(id), extent, req.Object.Name, how)
 		}
 	}
 	if model.SizeGuessed = odd != ""; model.SizeGuessed && !catalog.StatesSize(req.Object) {
-		model.Warnings = append(model.Warnings, odd+" with `setpiece assets add --extent` or `--keep-scale`")
+		model.Warnings = append(model.Warnings, diagnostic.New(diagnostic.Assumed, "%s", odd).Try("set its size with `setpiece assets add --extent` or `--keep-scale`"))
 	}
 	model.Mesh = s.stand(r.pose)
 	return model, nil
@@ -128,10 +129,11 @@ func (s *Source) read(ctx context.Context, id string, it *item, noun *concept.Co
 	if err := r.sidecar.check(seen.ZUp); err != nil {
 		return r, inputError(id, err)
 	}
-	r.pose, r.warnings = pose{entry.Mesh, seen.ZUp, r.sidecar.Up, r.sidecar.Front, 1}, slices.Clone(entry.Warnings)
+	r.pose, r.warnings = pose{entry.Mesh, seen.ZUp, r.sidecar.Up, r.sidecar.Front, 1}, diagnostic.Each(diagnostic.BadFile, entry.Warnings...)
 	if raw && r.up == "" && r.front == "" && (seen.Loose || it != nil) && shared.turns(seen) {
 		r.up = seen.otherUp()
-		r.warnings = append(r.warnings, fmt.Sprintf("%s seems to lie on its side, so %s was taken as up; say otherwise with `setpiece assets add --up`", filepath.Base(id), r.up))
+		r.warnings = append(r.warnings, diagnostic.New(diagnostic.Assumed, "%s seems to lie on its side, so %s was taken as up", filepath.Base(id), r.up).
+			Try("say otherwise with `setpiece assets add --up`"))
 	}
 	r.standing = s.stand(r.pose)
 	if r.isScan = raw && isScan(file); shared.scale > 0 && !r.isScan && shared.fits(seen.Box.Extent(), noun, it.Pack.Declared) {

@@ -210,7 +210,7 @@ func TestEachModelIsGivenOnceOrWarnedOf(t *testing.T) {
 	}
 	s := source(t, "", dir)
 	var warned []string
-	for _, warning := range s.Warnings(t.Context()) {
+	for _, warning := range s.Warnings(t.Context()).Lines() {
 		name, _, _ := strings.Cut(warning, " is not used")
 		warned = append(warned, filepath.Base(name))
 	}
@@ -220,7 +220,7 @@ func TestEachModelIsGivenOnceOrWarnedOf(t *testing.T) {
 	req := assets.Request{Object: scenegraph.Object{Name: "chair"}}
 	index, _ := s.Index(t.Context())
 	m, err := s.Find(t.Context(), req)
-	if err != nil || len(index.Search(req)) != 1 || filepath.Ext(m.ID) != ".obj" || !strings.Contains(strings.Join(m.Warnings, ""), "chair.glb") {
+	if err != nil || len(index.Search(req)) != 1 || filepath.Ext(m.ID) != ".obj" || !strings.Contains(strings.Join(m.Warnings.Lines(), ""), "chair.glb") {
 		t.Errorf("got %+v, %v; want the OBJ, once, in place of the damaged GLB", m, err)
 	}
 }

@@ -11,6 +11,7 @@ import (
 	"sync"
 
 	"setpiece/assets"
+	"setpiece/diagnostic"
 	"setpiece/geom"
 	"setpiece/internal/base/fault"
 	"setpiece/internal/base/memo"
@@ -108,12 +109,12 @@ func (s *Source) Index(ctx context.Context) (*catalog.Index, error) {
 }
 
 // Warnings implements [assets.Warner]. They name the files that cannot be used.
-func (s *Source) Warnings(ctx context.Context) []string {
+func (s *Source) Warnings(ctx context.Context) diagnostic.List {
 	all, err := s.stock(ctx)
 	if err != nil {
 		return nil // Find and Index report it
 	}
-	return all.skipped
+	return diagnostic.Each(diagnostic.BadFile, all.skipped...)
 }
 
 // Find implements [assets.Source].
@@ -132,7 +133,7 @@ func (s *Source) loadMatch(ctx context.Context, req assets.Request) (*assets.Mod
 	for i := 0; failure != nil && i < len(it.Twins); i++ {
 		req.Object.Asset = it.Twins[i]
 		if model, err := s.load(ctx, req, it); err == nil {
-			model.Warnings = append(model.Warnings, "a better format was passed over: "+failure.Error())
+			model.Warnings = append(model.Warnings, diagnostic.New(diagnostic.BadFile, "a better format was passed over: %v", failure))
 			return model, nil
 		}
 	}

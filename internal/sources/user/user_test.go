@@ -96,7 +96,7 @@ func TestUnits(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		said := strings.Join(m.Warnings, "")
+		said := strings.Join(m.Warnings.Lines(), "")
 		if got := m.Mesh.Bounds().Size().Z; math.Abs(got-c.want) > 1e-4 || !strings.Contains(said, c.says) || (said == "") != (c.says == "") {
 			t.Errorf("%+v: got %v, %q", c, got, said)
 		}
