@@ -19,7 +19,8 @@ func (r *reader) prepositional(p syntax.Phrase) {
 		return
 	case p.Noun == nil && r.before().Kind == syntax.Prepositional && r.before().Noun.Is(lexicon.Shelving) && r.before().Noun.Definite() && p.Means() == string(scenegraph.Under):
 		return // "The shelf below" only says which shelf.
-	case afterPurpose && r.before().Kind == syntax.Verbal && p.Noun != nil && !p.Noun.Definite(): // dedicated to crafts
+	case afterPurpose && r.before().Kind == syntax.Verbal && p.Noun != nil && !p.Noun.Definite(), // dedicated to crafts
+		r.speaks && r.before().Kind == syntax.Verbal && p.Noun.Is(lexicon.Project): // I am working on a game.
 		r.attach(&link{means: lexicon.MeansPurpose}, p.Object(), nil)
 		return
 	case afterPurpose && r.before().Noun.Is(lexicon.Luminous, lexicon.Light) && !w.anchor().Is(lexicon.Place):
@@ -201,6 +202,8 @@ func (r *reader) placesCompanion(f frame, w whereabouts) bool {
 	case host.thing == nil || anchor == nil || anchor.Pronoun != "":
 		return true
 	case host.is(lexicon.Being) && (f.link.means != lexicon.MeansHave || t.is(lexicon.Wearable)): // a dog wearing a hat on a skateboard
+		return false
+	case host.is(lexicon.Person) && t.small() && anchor.Is(lexicon.Seat): // a girl with a doll on a bed
 		return false
 	case host.is(lexicon.Opening) && t.is(lexicon.Picture): // a window with curtains behind the sofa
 		return false

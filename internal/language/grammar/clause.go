@@ -47,6 +47,7 @@ type clause struct {
 	verbed     bool // a finite verb has been said of its things
 	relative   bool // "that" has been read, and its verb has not
 	each       bool // the subject is "each"
+	speaks     bool // the subject is the writer, or the reader
 	pronominal bool // the subject is a pronoun
 }
 
@@ -94,8 +95,21 @@ func (r *reader) read() {
 			r.aside(p)
 		}
 	}
+	r.placeLastTopic()
 	r.restart()
 	r.lineUp()
+}
+
+// placeLastTopic reads a sentence that has only a place, and so goes on with the one before: "A lamp. On the desk."
+func (r *reader) placeLastTopic() {
+	if len(r.subjects) > 0 || len(r.fronted) != 1 || r.tensed {
+		return
+	}
+	w := &r.fronted[0]
+	topic := r.recentGroup(func(m mention) bool { return m.topic() && (w.found == nil || !w.found.things.has(m.things[0].thing)) })
+	if len(topic) > 0 && !r.placed(topic[0]) {
+		r.locate(topic, w)
+	}
 }
 
 // surface returns the furniture that the text is setting things on: none, once it has turned to
@@ -170,13 +184,21 @@ func (r *reader) joiner(p syntax.Phrase) {
 	case "": // a colon
 		if host := r.innermost().things; host.first().is(lexicon.Generic) && host.plural() && r.before().Noun.Is(lexicon.Generic) {
 			r.spellOut(host[0].thing)
+		} else if len(r.open) > 1 && r.open[0].things.first().is(lexicon.Generic) && r.open[0].things.first().vague && len(host) > 0 && host[0].bears() { // Tools lie on it: a saw and a file.
+			r.withdraw(r.open[0].things[0].thing)
+			r.expected = &link{host: host, means: lexicon.MeansHold}
 		} else if next := r.sentence.At(r.at).Noun; len(host) > 0 && host[0].bears() && len(r.subjects) > 0 && (next == nil || next.Pronoun != "one") {
 			r.expected = &link{host: host, means: lexicon.MeansHave}
 		} else if len(r.subjects) > 0 {
 			r.restart()
 		}
 	default:
-		r.restart()
+		next, after := r.sentence.At(r.at), r.sentence.At(r.at+1)
+		if goesOn := p.Word.Text == "but" && (next.Kind == syntax.Prepositional && after.Kind == syntax.Nothing || next.Finite && next.Word.Is(lexicon.Inverse)); goesOn && len(r.open) > 0 { // but not by the door
+			r.open = r.open[:1]
+		} else {
+			r.restart()
+		}
 	}
 }
 
@@ -184,6 +206,11 @@ func (r *reader) nominal(p syntax.Phrase) {
 	n := p.Noun
 	if isBare(n) && n.Is(lexicon.Adjective) && r.describeGround(n) { // The ground is plain.
 		r.expected = nil
+		return
+	}
+	if r.speaks && r.before().Kind == syntax.Verbal && n.Is(lexicon.Project) && r.before().Word.Form == lexicon.Ing { // I am making a game
+		r.heard[n], r.expected = true, nil
+		r.leave(mood, p.Span)
 		return
 	}
 	if r.trailingEach(n) || r.rowLength(n) || r.figureOf(n) || r.alternative(n) {
@@ -269,6 +296,7 @@ func (r *reader) subject(n *syntax.Noun) {
 	}
 	r.mention(found.things, asSubject, n.Pronoun == "it")
 	r.each, r.pronominal = r.distributes(n), n.Pronoun != ""
+	r.speaks = n.Pronoun == "speaker"
 	if n.Only && found.fresh && r.room != nil {
 		r.room.Bare = true
 	}

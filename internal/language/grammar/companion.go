@@ -89,6 +89,8 @@ func (r *reader) hostOf(subjects group) group {
 func (r *reader) attach(l *link, p syntax.Phrase, list []group) {
 	n, f := p.Noun, frame{link: l, bare: isBare(p.Noun), list: list}
 	switch {
+	case l.means == lexicon.MeansHave && r.rowLength(n):
+		return
 	case l.where != nil:
 		w := *l.where
 		w.noun, w.found = n, nil
@@ -165,6 +167,8 @@ func (r *reader) isFeature(l *link, n *syntax.Noun) bool {
 	case host.is(lexicon.Opening, lexicon.Shelving) && n.Is(lexicon.Picture): // a window with curtains, a shelf with photos
 		return false
 	case host.is(lexicon.Plant) && n.Is(lexicon.Bloom), host.is(lexicon.Picture, lexicon.Fitting) && n.Is(lexicon.Picture):
+		return true
+	case host.head.Serves("tv") && r.before().Kind == syntax.Verbal && r.before().Word.Form == lexicon.Ing: // showing a film
 		return true
 	case l.means != lexicon.MeansHave || r.placesItself(r.at):
 		return false

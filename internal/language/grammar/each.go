@@ -53,6 +53,10 @@ func (r *reader) trailingEach(n *syntax.Noun) bool {
 // forEach reads "a chair for each desk", and reports whether n names several things so.
 func (r *reader) forEach(n *syntax.Noun) bool {
 	f := r.innermost()
+	if each(n) && len(r.subjects) == 0 && n.Pronoun == "" && tangible(n) { // For each chair there is a cushion.
+		r.front(whereabouts{means: lexicon.MeansAt, noun: n, span: r.here()})
+		return true
+	}
 	if !each(n) || len(f.things) == 0 {
 		return false
 	}
@@ -60,7 +64,7 @@ func (r *reader) forEach(n *syntax.Noun) bool {
 		r.leave(unread, r.here())
 		return true
 	}
-	if n.Pronoun == "" && r.likeliest(n) == nil { // a plate for each guest
+	if n.Pronoun == "" && r.likeliest(n) == nil && (n.Count == 0 || !tangible(n)) { // a plate for each guest
 		if r.room == nil || r.room.Seats == 0 {
 			r.leave(unread, r.here())
 		} else if t := f.things[0]; t.apiece == 0 {
@@ -125,7 +129,7 @@ func (r *reader) distribute(subjects group, w whereabouts, part string) {
 		case oneByOne && !r.placed(s) && !r.pronominal && s.apiece == 0:
 			s.multiply(hosts)
 		case !w.found.fresh:
-		case r.each && targets == 1 && w.noun != nil && !w.noun.Definite(), // two lamps, each on a stool
+		case r.each && targets == 1 && w.noun != nil && (!w.noun.Definite() || w.noun.Owner != nil), // two lamps, each on a stool
 			hosts[0].vague && s.count > 1 && !s.vague && supporting(w.kind()): // two cups on coasters
 			hosts[0].count = s.count
 		}

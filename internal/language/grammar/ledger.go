@@ -185,7 +185,11 @@ func (r *reader) passOver(n *syntax.Noun) {
 		if listed := next.Word.Text == ":" || next.Word.Text == "like" || next.Means() == lexicon.MeansHave && next.Word.Text != "with"; !listed && !n.Definite() && r.room == nil || n.Count > 0 && !listed {
 			why = unnamed
 		}
-	case n.Is(lexicon.Stuff) && !n.Is(lexicon.Material, lexicon.Color):
+	case n.Head.Text == "background" || n.Head.Text == "backdrop":
+		if n.Color != "" && !lexicon.Lookup(n.Color).Is(lexicon.Daylight) {
+			why = unmade["effect"]
+		}
+	case n.Is(lexicon.Stuff) && !n.Is(lexicon.Material, lexicon.Color), n.Is(lexicon.Group) && n.Of.Is(lexicon.Stuff):
 		why = shapeless
 	case n.Is(lexicon.Part) && !n.Is(lexicon.Abstract) && !n.Definite() && r.before().Noun == nil, n.Is(lexicon.Group) && !n.Is(lexicon.Abstract) && !n.Definite():
 		why = unread

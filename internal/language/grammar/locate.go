@@ -150,6 +150,9 @@ func (r *reader) locate(subjects group, w *whereabouts) referent {
 			defer r.relateToRegion(subjects, *w, region)
 		}
 	}
+	if w.found == nil && w.noun == nil && len(subjects) == 0 { // It is said of the ground, or of a mood.
+		return referent{}
+	}
 	if w.found == nil {
 		w.found = new(r.refer(w.noun, u))
 		r.mention(w.found.things, asTarget, w.noun == nil && !supporting(kind) || w.noun != nil && w.noun.Pronoun == "it" && beside(kind))
@@ -222,6 +225,8 @@ func (r *reader) relate(s ref, kind scenegraph.RelationType, part string, w wher
 			f.assumed = true
 		case f.kind == scenegraph.On && part == "" && t.is(lexicon.Shelving) && (strings.HasPrefix(w.text, "on top") || strings.HasPrefix(w.text, "atop")):
 			f.part = "top"
+		case f.kind == scenegraph.Under && s.is(lexicon.Furniture) && s.bears() && t.small() && t.vague && !t.is(lexicon.Picture, lexicon.Luminous, lexicon.Plant): // a desk buried under papers
+			f = fact{subject: t, kind: scenegraph.On, target: s}
 		case f.kind == scenegraph.In && s.is(lexicon.Being) && t.is(lexicon.Wearable) && !t.is(lexicon.Container): // a man in a hat
 			f = fact{subject: t, kind: scenegraph.AttachedTo, target: s}
 		case w.means == lexicon.MeansAlong && s.copies() == 2 && r.before().Noun != nil && r.before().Noun.Pronoun == "each other": // facing across a table

@@ -117,13 +117,12 @@ func (r *reader) antecedent(n *syntax.Noun, u use) (best group) {
 			{t.copies() > 1, -0.75},
 			{n.Pronoun == "it" && t.copies() > 1, -2.25},
 			{n.Pronoun == "it" && t.is(lexicon.Person), -2},
-			{n.Pronoun == "he" && !t.is(lexicon.Being), -10},
 		} {
 			if cue.holds {
 				score += cue.weight
 			}
 		}
-		if score > most {
+		if score > most && (n.Pronoun != "he" || t.is(lexicon.Being)) {
 			best, most = m.things[:1], score
 		}
 	}

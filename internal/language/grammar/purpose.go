@@ -58,6 +58,8 @@ func (r *reader) purpose(l *link, p syntax.Phrase) {
 		r.qualify(l.host, n)
 	case word == "than", word == "as" && n.Pronoun == "" && tangible(n) && (n.Definite() && r.before().Kind != syntax.Verbal || n.Vague):
 		r.leave(compared, r.here())
+	case word != "for" && n.Count > 1 && n.Head.Concept() != nil:
+		r.leave(unread, r.here())
 	case n.Is(lexicon.Room) && r.room == nil:
 		r.enter(n)
 	case n.Is(lexicon.Occasion) && r.room != nil:

@@ -20,7 +20,7 @@ func (r *reader) quality(p syntax.Phrase) {
 		return
 	}
 	i := len(r.open) - 1
-	if r.before().Kind == syntax.Separator && i > 0 {
+	if r.before().Kind == syntax.Separator && i > 0 && !p.Bracketed {
 		i = r.lastTopic()
 	}
 	if i < 0 || len(r.open[i].things) == 0 || r.sizesRoom(p.Noun.Measures, r.open[i].things.first()) {

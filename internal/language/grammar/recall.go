@@ -43,7 +43,7 @@ func (r *reader) recall(n *syntax.Noun, u use) group {
 		return all
 	case n.Determiner == "" && n.Count == 0 && u.target && (several || !n.Plural): // Lamp on desk. Chair near desk.
 		return all
-	case isBare(n) && !several && best.name == n.Name && within(n.Words, best.words) && !r.placed(all[0]) && r.placesItself(r.at): // Desk, lamp. Lamp on desk.
+	case n.Determiner == "" && n.Count == 0 && n.Plural == several && best.name == n.Name && within(n.Words, best.words) && !r.placed(all[0]) && r.placesItself(r.at): // Desk, lamp. Lamp on desk.
 		return all
 	case u.target && n.Count == 0 && !n.Plural && (several || best.is(lexicon.Opening)) && !u.subject.has(best) && within(n.Words, best.words):
 		return all // two armchairs, and a lamp near an armchair

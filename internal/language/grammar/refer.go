@@ -122,7 +122,7 @@ func tangible(n *syntax.Noun) bool {
 
 // mentionsThing reports whether n, though no object, is of one: "the scent of a rose".
 func mentionsThing(n *syntax.Noun) bool {
-	return n.Of != nil && (n.Of.Determiner != "" || n.Of.Count > 0 || n.Of.Plural) && tangible(n.Of)
+	return n.Of != nil && (n.Of.Determiner != "" || n.Of.Count > 0 || n.Of.Plural || n.Is(lexicon.Group) && n.Of.Is(lexicon.Stuff)) && tangible(n.Of)
 }
 
 func (r *reader) introduce(n *syntax.Noun) referent {
@@ -161,6 +161,8 @@ func (r *reader) complete(t *thing, of *syntax.Noun) {
 	}
 	switch text := strings.Join(spelt, " "); {
 	case text == "":
+	case of.Definite() && of.Head.Concept() != nil && !t.is(lexicon.Picture, lexicon.Likeness): // each shelf of the bookcase
+		r.leave(unread, t.span)
 	case t.bears() && tangible(of) && (of.Count > 0 && !of.Vague || showsContents(t, of)): // a bowl of apples
 		for _, content := range r.introduce(of).things {
 			if content.vague {

@@ -95,7 +95,7 @@ func (r *reader) relateToRegion(subjects group, w whereabouts, region scenegraph
 		if w.noun.Of == nil && w.noun.Owner == nil && part == bothSides && r.flanks(s) {
 			continue // They flank the desk on the left and right.
 		}
-		if (w.noun.Determiner == "each" || s.count == 1 && (w.noun.Both || w.noun.Plural && w.noun.Side == "opposite" && len(subjects) == 1)) && s.copy == 0 && !r.pronominal && !oneASide && !s.is(lexicon.Drapery) {
+		if (w.noun.Determiner == "each" || (s.count == 1 || s.apiece == 1) && (w.noun.Both || w.noun.Plural && w.noun.Side == "opposite" && len(subjects) == 1)) && s.copy == 0 && !r.pronominal && !oneASide && !s.is(lexicon.Drapery) {
 			r.countPlaces(s, w, region, part)
 		}
 		if len(w.found.things) == 0 {
@@ -193,6 +193,8 @@ func (r *reader) countPlaces(s ref, w whereabouts, region scenegraph.RelationTyp
 	case s.vague:
 		s.count, s.vague = places, false
 	case r.find(s, func(f fact) bool { return !f.assumed && (f.part == part || f.kind == scenegraph.Around) && s.count > 1 }) != nil:
+	case s.apiece > 0: // on both sides of each table
+		s.count = times(s.count, places)
 	case s.count != places || s.is(lexicon.Seat) && region != scenegraph.Corner && !strings.Contains(w.text, "either"):
 		s.count = times(s.count, places)
 	}
@@ -233,6 +235,8 @@ func (r *reader) relateToRegionOfPlace(s ref, w whereabouts, region scenegraph.R
 		if place == scenegraph.TargetWall {
 			f.place, f.part = place, r.wallOf(s, whole.noun).part
 		}
+	case s.is(lexicon.Opening) && beside(region) && region != scenegraph.Near: // a window on the left of the room
+		f.kind, f.place, f.part = scenegraph.MountedOn, scenegraph.TargetWall, strings.Replace(string(region), "behind", "back", 1)
 	case region == scenegraph.Corner:
 		if r.enter(nil); s.vague && w.noun.Count > 1 {
 			s.count, s.vague = w.noun.Count, false

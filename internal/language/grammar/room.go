@@ -63,6 +63,8 @@ func (w *world) describeRoom(n *syntax.Noun) {
 			w.room.Seats = seatsIn([]string{text})
 		case word.Is(lexicon.Lacking):
 			w.lacking = append(w.lacking, word.Value(lexicon.Lacking))
+		case word.Is(lexicon.Gloomy) && n.Color == "" && n.Material == "":
+			w.leave(unmade["light"], n.Span)
 		case word.Is(lexicon.Outline):
 			w.leave(unshaped, n.Span)
 		case word.Is(lexicon.Color) && n.Color != "" && !word.Is(lexicon.Noun):
@@ -86,7 +88,7 @@ func (r *reader) anotherRoom(n *syntax.Noun, u use) bool {
 	if n.Count > 1 {
 		return true
 	}
-	if r.room == nil || r.room.Type == "" || r.room.Type == anyRoom || n.Definite() || u.kind == scenegraph.In || n.Name == anyRoom {
+	if r.room == nil || r.room.Type == "" || r.room.Type == anyRoom || n.Definite() && !plainAnd(r.before()) || u.kind == scenegraph.In || n.Name == anyRoom {
 		return false
 	}
 	renamed := r.before().Kind == syntax.Verbal && (r.before().Word.Manner() || r.before().Means() == lexicon.MeansPurpose) && !beside(u.kind) || r.before().Kind == syntax.Nothing && n.Determiner == ""
@@ -143,5 +145,6 @@ func (r *reader) sizesRoom(measures []syntax.Measure, t ref) bool {
 
 // paints reports whether n gives a colour or a material to the wall, ceiling or floor that the clause is about.
 func (r *reader) paints(n *syntax.Noun) bool {
-	return r.site.Is(lexicon.Place) && (n.Color != "" || n.Material != "" || n.Is(lexicon.Color, lexicon.Material))
+	ofRoom := r.room != nil && len(r.open) > 0 && len(r.innermost().things) == 0 && r.manner.Value(lexicon.Verb) == lexicon.MeansMade // a room painted green
+	return (r.site.Is(lexicon.Place) || ofRoom) && (n.Color != "" || n.Material != "" || n.Is(lexicon.Color, lexicon.Material))
 }

@@ -15,7 +15,10 @@ const usualRow = 4
 
 // namesFigure reports whether n says how things lie together: "in a row", "in rows of five".
 func namesFigure(n *syntax.Noun) bool {
-	return n.Is(lexicon.Group) && (n.Of == nil || n.Of.Head.Text == "" && n.Of.Count > 0) && !n.Definite() &&
+	if len(n.Measures) == 1 && n.Measures[0].Grid() && n.Of == nil && n.Is(lexicon.Portion, lexicon.Abstract, lexicon.Part) { // a 4 x 6 block
+		return true
+	}
+	return n.Is(lexicon.Group) && !n.Is(lexicon.Setting) && (n.Of == nil || n.Of.Head.Text == "" && n.Of.Count > 0) && !n.Definite() &&
 		(!tangible(n) || n.Plural && n.Is(lexicon.Arrangement) || n.Is(lexicon.Ring) && n.Name == n.Head.Lemma)
 }
 

@@ -85,7 +85,7 @@ func (r *reader) entersBuilding(n *syntax.Noun, u use) bool {
 	}
 	next := r.sentence.At(r.at)
 	furnished := next.Means() == lexicon.MeansHave && next.Noun.Is(lexicon.Furniture) && n.Is(lexicon.Large)
-	alone := len(r.things) == 0 && !u.target && (furnished || n.Is(lexicon.Nook) && len(r.sentence) == 1)
+	alone := len(r.things) == 0 && !u.target && (furnished || n.Is(lexicon.Nook) && len(r.sentence) == 1 || n.Head.Concept() == nil && n.Name == n.Head.Lemma)
 	return r.room != nil || alone || n.Has("indoor") || u.kind == scenegraph.In && r.likeliest(n) == nil && (n.Is(lexicon.Large) || !u.subject.small())
 }
 

@@ -41,6 +41,8 @@ func (r *reader) verbal(p syntax.Phrase) {
 		r.manners(p, actor)
 	case means == lexicon.MeansTurn:
 		r.turn(actor)
+	case r.speaks && len(actor) == 0 && (means == lexicon.MeansPurpose || means == lexicon.MeansAct) && next.Kind == syntax.Nominal: // I am making a den.
+		r.expected = &link{means: lexicon.MeansHave}
 	case len(r.subjects) == 0 && (p.Finite || p.Word.Is(lexicon.Inverse)): // an order: "Create a room"
 		r.tensed = true
 	case p.Word.Is(lexicon.Inverse), means == lexicon.MeansMade:
@@ -76,7 +78,7 @@ func (r *reader) chooseActor(p syntax.Phrase) {
 	case p.Finite && !r.relative:
 		r.open = r.open[:1]
 		r.each = r.each && before.Kind != syntax.Separator // Two beds, each with a pillow, flank a desk.
-		if !r.tensed {
+		if !r.tensed && !r.each {
 			r.gatherSubjects(p.Plural)
 		}
 		r.tensed, r.verbed = true, len(r.open[0].things) > 0

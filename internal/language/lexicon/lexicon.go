@@ -11,6 +11,7 @@ import (
 	"maps"
 	"slices"
 	"strings"
+	"sync"
 
 	"setpiece/internal/knowledge"
 	"setpiece/internal/knowledge/concept"
@@ -38,9 +39,20 @@ type tables struct {
 	followers   map[string]bool   // their other words
 }
 
-var load = knowledge.Define(data, func(files []knowledge.File[sections]) (*tables, error) {
+var (
+	table = knowledge.Define(data, build)
+	// warmUp has the concepts load beside the words, as nothing can be read without both.
+	warmUp = sync.OnceFunc(func() { go concept.Version() })
+)
+
+func load() *tables {
+	warmUp()
+	return table()
+}
+
+func build(files []knowledge.File[sections]) (*tables, error) {
 	t := &tables{
-		senses: make(map[string][]*sense, 7000), participles: map[string]string{}, spellings: map[string]string{},
+		senses: make(map[string][]*sense, 9000), participles: map[string]string{}, spellings: map[string]string{},
 		openers: make(map[string]bool, 1200), followers: make(map[string]bool, 1200),
 	}
 	for _, f := range files {
@@ -57,7 +69,7 @@ var load = knowledge.Define(data, func(files []knowledge.File[sections]) (*table
 	t.addPrepositions()
 	t.addThings()
 	return t, nil
-})
+}
 
 func (t *tables) add(s *sense, words ...string) {
 	alone := []*sense{s} // Most words have no other, and share this.
@@ -129,7 +141,7 @@ func (t *tables) headword(name string, c *concept.Concept) string {
 			return ""
 		}
 		if quality := t.listed(first); quality.Is(Adjective, Number) {
-			if head := concept.Called(last); head != nil && (head.Akin(c) || quality.Is(Material)) {
+			if head := concept.Called(last); head != nil && (head.Akin(c) && (head == c || !c.Has(concept.Animal)) || quality.Is(Material)) {
 				return ""
 			}
 		}

@@ -32,8 +32,9 @@ func Correct(word string) string {
 			if stem >= middling || i > 1 {
 				others = append(others, word[:i]+string(letter)+word[i:])
 			}
-			if vowels := "aeiou"; stem > middling && strings.ContainsRune(vowels, letter) && strings.Contains(vowels, word[i:i+1]) || stem >= long && i < stem-1 {
-				others = append(others, word[:i]+string(letter)+word[i+1:])
+			vowels, swap := strings.ContainsRune("aeiou", letter) && strings.Contains("aeiou", word[i:i+1]), word[:i]+string(letter)+word[i+1:]
+			if vowels && (stem > middling || load().listed(swap).Is(Color)) || stem >= long && i < stem-1 {
+				others = append(others, swap)
 			}
 		}
 		if stem > middling && i < stem-1 && !endsIn(word, "ed", "ing", "ly") {
@@ -49,7 +50,7 @@ func Correct(word string) string {
 			if candidate == word {
 				continue
 			}
-			if w.Concept() != nil || w.Is(Room, Place, Preposition, Color, Material, Number, Region) || i < 2 && w.Known() && !w.Is(Foreign) ||
+			if w.Concept() != nil || w.Is(Room, Place, Preposition, Color, Material, Number, Region) || i < 2 && w.Known() && !w.Is(Foreign, Abstract) ||
 				strings.HasSuffix(candidate, "ing") && load().openers[candidate] {
 				return candidate
 			}

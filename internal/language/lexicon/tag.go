@@ -89,6 +89,8 @@ var (
 var (
 	Unmade    = tag("unmade")    // valued: what it asks for that cannot be made yet, such as "weather"
 	Daylight  = tag("daylight")  // describes the light that every picture has
+	Gloomy    = tag("gloomy")    // asks for less light, if it describes a room
+	Project   = tag("project")   // what the writer wants the scene for: a game
 	Outline   = tag("outline")   // gives a room another shape than a rectangle
 	Occasion  = tag("occasion")  // a room may be furnished for it: breakfast
 	Emptiness = tag("emptiness") // leaves a place with only what the text names

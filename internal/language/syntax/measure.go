@@ -47,7 +47,7 @@ func (c *chunker) number() (value float64, ok bool) {
 		switch n := numeral(t); {
 		case !ok:
 			value = n
-		case t.Is(lexicon.Vague) || c.peek(-1).Is(lexicon.Vague):
+		case t.Is(lexicon.Vague) || c.peek(-1).Is(lexicon.Vague) && n != 100 && t.Text != "dozen":
 			return total + value, true
 		case n >= 1000:
 			total, value = total+value*n, 0
@@ -120,12 +120,16 @@ func (c *chunker) measure() *Measure {
 				m.Metres[i] = micrometres(m.Metres[i] * scale)
 			}
 			c.take()
+			c.unit = scale
 			m.Metres[len(m.Metres)-1] = micrometres(m.Metres[len(m.Metres)-1] + c.remainder(scale))
 		}
 		if by, next := c.peek(0).Text, c.peek(1); by != "x" && by != "by" || !next.digits() && !next.Is(lexicon.Number) {
 			break
 		}
 		c.take()
+	}
+	if bare == 1 && len(m.Metres) == 1 && c.unit > 0 && c.peek(0).Is(lexicon.Axis) && !c.startsNoun(0) { // 6 m wide and 7 deep
+		m.Metres[0], bare = micrometres(m.Metres[0]*c.unit), 0
 	}
 	// "A 4 by 5 room" is in metres, but "4" alone is a count.
 	if len(m.Metres) == 0 || bare == len(m.Metres) && bare < 2 {

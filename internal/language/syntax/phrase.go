@@ -31,12 +31,13 @@ type Phrase struct {
 	Word lexicon.Word
 	Noun *Noun
 
-	Measure *Measure // before a preposition: "two metres from"
-	Finite  bool     // a verb with a tense: "sits" and "is sitting", but not "sitting"
-	Plural  bool     // a finite verb that wants a plural subject
-	Passive bool     // a past participle, with or without "is"
-	Negated bool     // a verb or preposition after "not"
-	Comma   bool     // a separator that has a comma
+	Measure   *Measure // before a preposition: "two metres from"
+	Finite    bool     // a verb with a tense: "sits" and "is sitting", but not "sitting"
+	Plural    bool     // a finite verb that wants a plural subject
+	Passive   bool     // a past participle, with or without "is"
+	Negated   bool     // a verb or preposition after "not"
+	Bracketed bool
+	Comma     bool // a separator that has a comma
 }
 
 // Means returns what the phrase's verb, preposition or joining word means; see the lexicon.
@@ -111,10 +112,11 @@ type chunker struct {
 	tokens  []token
 	at      int
 	phrases Sentence
-	negated bool // "not" awaits its verb or preposition
-	tensed  bool // the clause has had its finite verb
-	verbAt  int  // where a noun phrase ended because a verb came
-	inPlace bool // the object of a preposition is being read
+	negated bool    // "not" awaits its verb or preposition
+	tensed  bool    // the clause has had its finite verb
+	unit    float64 // that of the last length, in metres
+	verbAt  int     // where a noun phrase ended because a verb came
+	inPlace bool    // the object of a preposition is being read
 }
 
 func (c *chunker) peek(offset int) token {
@@ -151,7 +153,7 @@ func (c *chunker) sentence() Sentence {
 	for c.at < len(c.tokens) {
 		from := c.at
 		p := c.phrase()
-		p.Text, p.Span = c.text(from), c.span(from)
+		p.Text, p.Span, p.Bracketed = c.text(from), c.span(from), c.tokens[from].bracketed
 		switch p.Kind {
 		case Nothing:
 			continue
@@ -199,6 +201,9 @@ func (c *chunker) phrase() Phrase {
 	if n := c.noun(); n != nil {
 		if n.Head.Text == "" && n.Pronoun == "" {
 			return Phrase{Kind: Quality, Noun: n}
+		}
+		if t.bracketed && n.Is(lexicon.Adjective) && n.Determiner == "" && n.Count == 0 && n.Of == nil { // a bed (queen)
+			return Phrase{Kind: Quality, Noun: n.AsQualities()}
 		}
 		return Phrase{Kind: Nominal, Noun: n}
 	}

@@ -98,6 +98,8 @@ func (c *chunker) endsRun(n *Noun, last token) bool {
 	case t.Form == lexicon.Ing && t.Is(lexicon.Verb) && sure && next.Is(lexicon.Determiner) && !next.Is(lexicon.Joiner) && !t.Is(lexicon.Picture): // lining the wall
 		c.verbAt = c.at
 		return true
+	case t.Is(lexicon.Light) && next.mark(): // neon lighting
+		return false
 	case t.Form == lexicon.Ing && (!t.Is(lexicon.Noun) || t.Is(lexicon.Abstract)):
 		takesObject := t.Is(lexicon.Verb) && !t.Manner() && t.Value(lexicon.Verb) != lexicon.MeansAct || last.Is(lexicon.Being) && !t.Is(lexicon.Adjective)
 		return !c.startsNoun(1) && (sure || t.Is(lexicon.Verb)) || sure && (takesObject || next.Is(lexicon.Region) && !c.startsNoun(2))

@@ -41,6 +41,15 @@ func mend(tokens []token) []token {
 			out, i = append(out, t.as(t.Text+"-"+next.Text)), i+1
 		case t.Text == "everything" && next.Is(lexicon.Except):
 			out, i = append(out, t.as("neither")), i+1
+		case t.Text == "like" && ((next.digits() || next.Is(lexicon.Number)) && !previous.Is(lexicon.Noun, lexicon.Auxiliary) || previous.Text == "with" || previous.Text == "and"): // and like three chairs
+		case t.Is(lexicon.Joiner) && t.Is(lexicon.Pronoun) && next.Value(lexicon.Pronoun) == "speaker" && at(i+2).Form == lexicon.Past && at(i+3).Is(lexicon.Preposition): // that someone put on
+			i++
+		case t.Text == "across" && previous.Is(lexicon.Unit) && next.Text != "from" && !next.Is(lexicon.Determiner): // 3 m across
+			out = append(out, t.as("in diameter"))
+		case t.Text == "right" && previous.Text == comma && next.Text == comma: // a desk, right, and
+			i++
+		case t.Text == "flat" && (strings.HasSuffix(previous.Text, "bedroom") || strings.HasSuffix(previous.Text, "-bed") || next.Text == "with" && previous.Describes() || previous.Text == "a" && (next.mark() || next.Text == "with")):
+			out = append(out, t.as("apartment"))
 		case t.Text == "in" && previous.digits() && (next.mark() || next.Is(lexicon.Axis, lexicon.Preposition) || next.Text == "x" || at(i-2).Text == "a" || at(i-2).Is(lexicon.Unit)): // 6 ft 2 in
 			out = append(out, t.as("inch"))
 		case t.Text == "both" && next.Text == "of" && at(i+2).Text == "its":

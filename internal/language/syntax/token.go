@@ -23,6 +23,7 @@ type token struct {
 	lexicon.Word
 	span       diagnostic.Span
 	source     Source
+	bracketed  bool
 	suspect    bool // it may be a slip
 	startsLine bool
 }
@@ -62,18 +63,19 @@ func scan(text string) scanner {
 }
 
 type scanner struct {
-	tokens []token
-	asides []token
-	span   diagnostic.Span // of what is being read
-	fresh  bool            // no word of this line has been read
-	quoted bool
+	tokens    []token
+	asides    []token
+	span      diagnostic.Span // of what is being read
+	fresh     bool            // no word of this line has been read
+	quoted    bool
+	bracketed bool
 }
 
 func (s *scanner) add(text string) {
 	if last := s.last(); text == last.Text && last.Is(lexicon.Preposition, lexicon.Determiner) || last.Text == "a" && text == "the" {
 		return // a slip of the the pen
 	}
-	s.tokens = append(s.tokens, token{Word: lexicon.Lookup(text), span: s.span, startsLine: s.fresh})
+	s.tokens = append(s.tokens, token{Word: lexicon.Lookup(text), span: s.span, startsLine: s.fresh, bracketed: s.bracketed})
 	s.fresh = false
 }
 
@@ -137,6 +139,14 @@ func wordLength(runes []rune) (n int) {
 func (s *scanner) punctuation(runes []rune) int {
 	last := s.last()
 	switch runes[0] {
+	case '(', '[':
+		s.bracketed = true
+	case ')', ']':
+		if !s.bracketed && last.digits() { // 1) desk 2) chair
+			s.tokens = s.tokens[:len(s.tokens)-1]
+			last = s.last()
+		}
+		s.bracketed = false
 	case ':':
 		if n := wordLength(runes[1:]); n > 0 && unicode.IsDigit(runes[1]) && strings.Contains(string(runes[:n+1]), ".") && n+1 < len(runes) && runes[n+1] == ')' {
 			return n + 1 // the weight in "(sharp:1.2)"
