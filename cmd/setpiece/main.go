@@ -10,6 +10,8 @@ import (
 	"io"
 	"os"
 	"os/signal"
+	"runtime"
+	"runtime/debug"
 	"strings"
 	"syscall"
 
@@ -28,7 +30,21 @@ const (
 // has already said which, so the bare error prints nothing more.
 var errFaulty = errors.New("the scene has faults")
 
-func main() { os.Exit(run()) }
+func main() {
+	delayFirstCollection()
+	os.Exit(run())
+}
+
+// delayFirstCollection lets the heap reach 16 MB before it is first collected. Loading the built-in
+// knowledge would otherwise start two collections, which are a third of a short command's time.
+func delayFirstCollection() {
+	const percent = 400 // of the runtime's least heap, which is 4 MB
+	usual := debug.SetGCPercent(percent)
+	if usual < 0 || usual > percent {
+		debug.SetGCPercent(usual)
+	}
+	runtime.AddCleanup(new([32]byte), func(percent int) { debug.SetGCPercent(percent) }, usual)
+}
 
 func run() int {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)

@@ -15,7 +15,16 @@ func (r *reader) prepositional(p syntax.Phrase) {
 	case slices.Contains([]string{lexicon.MeansHave, lexicon.MeansHold, lexicon.MeansLack, lexicon.MeansPurpose, lexicon.MeansMade, lexicon.MeansOf}, w.means):
 		r.adjoin(p)
 		return
+	case p.Word.Text == "to" && p.Noun != nil && p.Noun.Determiner == "a" && r.before().Kind == syntax.Nominal && r.before().Noun.Count > 0 && r.likeliest(p.Noun) != nil: // eight chairs to a table
+		p.Noun.Determiner = "each"
+		if r.forEach(p.Noun) {
+			return
+		}
+	case p.Word.Text == "to" && r.before().Kind == syntax.Verbal && r.before().Means() == lexicon.MeansAct: // reading to a child
+		w.means, w.acts = string(scenegraph.Near), true
 	case p.Noun == nil && !p.Word.Is(lexicon.Alone, lexicon.Mutual):
+		return
+	case p.Noun == nil && r.before().Noun.Is(lexicon.Setting, lexicon.Place) && p.Means() == string(scenegraph.Under): // grass underneath
 		return
 	case p.Noun == nil && r.before().Kind == syntax.Prepositional && r.before().Noun.Is(lexicon.Shelving) && r.before().Noun.Definite() && p.Means() == string(scenegraph.Under):
 		return // "The shelf below" only says which shelf.

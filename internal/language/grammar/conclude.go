@@ -17,6 +17,12 @@ func (w *world) conclude() {
 	if !w.outdoors && slices.ContainsFunc(w.things, w.needsRoom) {
 		w.enter(nil)
 	}
+	for _, f := range w.sided {
+		if i := slices.IndexFunc(w.things, func(t *thing) bool { return t != f.subject.thing }); i >= 0 {
+			f.target = ref{thing: w.things[i]}
+			w.state(f)
+		}
+	}
 	w.pour()
 	w.weighAssumptions()
 	w.takeSides()
@@ -30,6 +36,9 @@ func (w *world) conclude() {
 	w.shareSupports()
 	w.setOut()
 	w.shareSupports()
+	for _, t := range w.things {
+		w.dealColors(t)
+	}
 	w.partHeaps()
 	w.leaveOut()
 }

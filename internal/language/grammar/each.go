@@ -50,6 +50,21 @@ func (r *reader) trailingEach(n *syntax.Noun) bool {
 	return true
 }
 
+// soManyEach reads the end of "lamps on three tables, two each", and reports whether n begins that.
+func (r *reader) soManyEach(n *syntax.Noun) bool {
+	next, after := r.sentence.At(r.at), r.sentence.At(r.at+1).Kind
+	if n.Pronoun != "one" || n.Count == 0 || next.Kind != syntax.Nominal || next.Noun.Pronoun != "them" || !each(next.Noun) || after != syntax.Nothing && after != syntax.Separator {
+		return false
+	}
+	if len(r.facts) == 0 || r.facts[len(r.facts)-1].target.thing == nil {
+		return false
+	}
+	last := r.facts[len(r.facts)-1]
+	r.at, last.subject.count = r.at+1, n.Count
+	last.subject.multiply(group{last.target})
+	return true
+}
+
 // forEach reads "a chair for each desk", and reports whether n names several things so.
 func (r *reader) forEach(n *syntax.Noun) bool {
 	f := r.innermost()

@@ -64,8 +64,10 @@ func extractBrief(text string) string {
 
 // eachCase calls f with each description in testdata and the graph, indented below it, that it
 // must give. Under -update, what f returns replaces that graph.
-func eachCase(t testing.TB, f func(text, want string) string) {
-	files, err := filepath.Glob("testdata/*.txt")
+func eachCase(t testing.TB, f func(text, want string) string) { eachCaseIn(t, "testdata", f) }
+
+func eachCaseIn(t testing.TB, folder string, f func(text, want string) string) {
+	files, err := filepath.Glob(folder + "/*.txt")
 	if err != nil || len(files) == 0 {
 		t.Fatalf("no cases: %v", err)
 	}
@@ -89,13 +91,16 @@ func eachCase(t testing.TB, f func(text, want string) string) {
 }
 
 func TestDescriptions(t *testing.T) {
-	eachCase(t, func(text, want string) string {
-		got := extractBrief(text)
-		if got != want && !*update {
-			t.Errorf("%s\n got %s\nwant %s", text, got, want)
-		}
-		return got
-	})
+	// Those in typed depend on their marks and slips, so they are not respelt.
+	for _, folder := range []string{"testdata", "testdata/typed"} {
+		eachCaseIn(t, folder, func(text, want string) string {
+			got := extractBrief(text)
+			if got != want && !*update {
+				t.Errorf("%s\n got %s\nwant %s", text, got, want)
+			}
+			return got
+		})
+	}
 }
 
 func TestSpellingChangesNothing(t *testing.T) {
@@ -216,10 +221,12 @@ func FuzzExtract(f *testing.F) {
 // FuzzWords makes texts of real words, which reach deeper into the grammar than random bytes do.
 func FuzzWords(f *testing.F) {
 	var words []string
-	eachCase(f, func(text, want string) string {
-		words = append(words, strings.Fields(text)...)
-		return want
-	})
+	for _, folder := range []string{"testdata", "testdata/typed"} {
+		eachCaseIn(f, folder, func(text, want string) string {
+			words = append(words, strings.Fields(text)...)
+			return want
+		})
+	}
 	random := rand.NewChaCha8([32]byte{})
 	for i := range 500 {
 		picks := make([]byte, 4+i%40)

@@ -40,6 +40,7 @@ var (
 	compared   = reason{code: diagnostic.NotSupported, text: "compares things, which the grammar cannot do", remedy: `give each its own size or colour, as in "a 2 m long table"`}
 	shapeless  = reason{code: diagnostic.NotSupported, text: "has no shape of its own", remedy: `name what holds it, as in "a jar of honey"`}
 	unringed   = reason{code: diagnostic.NotSupported, text: "can stand in a ring only around something, and in no other figure", remedy: `say what they are around, or ask for rows`}
+	motley     = reason{code: diagnostic.NotSupported, text: "has several colours, and only the first can be applied", remedy: "give one colour"}
 	unzoned    = reason{code: diagnostic.NotSupported, text: "is a part of a room, which cannot be furnished by its name yet", remedy: "name the things in it"}
 	unpainted  = cannot("a finish of the walls, ceiling or floor", "leave it out, and change that material in scene.glb")
 	unshaped   = cannot("a room that is no rectangle", "give a width and a depth")
@@ -52,6 +53,7 @@ var (
 		"camera":    cannot("a camera's view", "leave it out, and frame scene.glb in your own tool"),
 		"site":      cannot("a site", `name the things in it, on a plain ground such as "on the grass"`),
 		"rooms":     cannot("more than one room", "describe one room at a time"),
+		"aisle":     cannot("a way that is kept clear", `give a distance, as in "the desks are 1 m apart"`),
 		"effect":    cannot("an effect or a finish", "leave it out"),
 		"lettering": cannot("lettering", "leave it out, or use a model of your own that has it"),
 	}
@@ -151,7 +153,7 @@ func (w *world) askedFor(n *syntax.Noun) bool {
 	for _, text := range slices.Backward(n.Words) {
 		word := lexicon.Lookup(text)
 		kind := word.Value(lexicon.Unmade)
-		if isPlace := kind == "site" || kind == "rooms"; kind != "" && (!isPlace || text == n.Head.Lemma) {
+		if isPlace := kind == "site" || kind == "rooms" || kind == "aisle"; kind != "" && (!isPlace || text == n.Head.Lemma) {
 			w.leave(unmade[kind], n.Span)
 			return true
 		}

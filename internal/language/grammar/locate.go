@@ -115,7 +115,7 @@ func (r *reader) locate(subjects group, w *whereabouts) referent {
 		r.heard[n] = true
 		r.qualify(subjects, n.AsQualities())
 		return referent{}
-	case namesFigure(n):
+	case namesFigure(n) && (w.means == string(scenegraph.In) || !tangible(n)):
 		r.heard[n] = true
 		r.arrange(subjects, n)
 		return referent{}

@@ -216,6 +216,9 @@ func (r *reader) oneOf(n *syntax.Noun, u use) referent {
 	if begun != nil && (n.Ordinal != 0 || n.Determiner == "other" || n.Determiner == "a") {
 		t = begun
 	}
+	if rest := r.recent(func(t *thing) bool { return open(t) && t.divided }); rest != nil && n.Color != "" { // two white and two black
+		t = rest
+	}
 	if t != nil && (n.Determiner != "a" || begun != nil && !n.Another || r.before().Word.Text == ":") {
 		if r.sentence.At(r.at).Noun != nil && r.sentence.At(r.at).Noun.Determiner == "each" { // one on each side
 			return referent{things: group{{thing: t}}}
@@ -231,6 +234,9 @@ func (r *reader) oneOf(n *syntax.Noun, u use) referent {
 	}
 	if like.thing == nil && n.Determiner == "a" { // a box with a smaller one inside
 		like = u.subject.first()
+	}
+	if len(n.Words) == 1 && n.Determiner == "" && lexicon.Lookup(n.Words[0]).Is(lexicon.Axis) { // four high
+		return referent{}
 	}
 	if like.thing == nil || n.Determiner != "a" && !n.Another && len(n.Words) == 0 {
 		return referent{}
@@ -276,15 +282,8 @@ func (r *reader) distinguish(g group, traits syntax.Traits) group {
 	}
 	own := t.thing
 	if len(g) < t.count {
-		own = r.another(t.thing, len(g))
-		t.count, t.singled = t.count-len(g), max(0, t.singled-len(g))
-		t.divided = true
-		for _, i := range t.facts {
-			if f := r.facts[i]; f.subject.copy == 0 && f.target.thing != t.thing {
-				f.subject = ref{thing: own}
-				r.state(f)
-			}
-		}
+		own = r.split(t.thing, len(g))
+		t.singled, t.divided = max(0, t.singled-len(g)), true
 	}
 	own.Color, own.Material = "", ""
 	own.Add(syntax.Traits{Color: traits.Color, Material: traits.Material})

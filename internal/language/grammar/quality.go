@@ -19,6 +19,10 @@ func (r *reader) quality(p syntax.Phrase) {
 		r.qualify(r.fronted[last].found.things, p.Noun)
 		return
 	}
+	if topic := r.recentGroup(mention.topic); len(r.open) == 0 && len(r.fronted) == 0 && p.Noun.Color != "" && p.Noun.Determiner == "" && len(topic) > 0 { // A sofa. Red.
+		r.qualify(topic, p.Noun)
+		return
+	}
 	i := len(r.open) - 1
 	if r.before().Kind == syntax.Separator && i > 0 && !p.Bracketed {
 		i = r.lastTopic()
@@ -74,6 +78,9 @@ func (r *reader) qualify(things group, n *syntax.Noun) {
 				r.state(fact{subject: t, kind: scenegraph.Rotation, angle: m.Degrees})
 			}
 		}
+		if colors := n.Colors(); colors != nil {
+			t.colors = colors
+		}
 		if t.Add(n.Traits); n.Posture == "" && n.Arrangement == "" && len(t.words) < mostListed {
 			t.words = slices.Concat(slices.DeleteFunc(slices.Clone(n.Words), func(word string) bool {
 				return t.described(word) || !lexicon.Lookup(word).Is(lexicon.Adjective)
@@ -111,5 +118,24 @@ func (r *reader) describe(things group, n *syntax.Noun, text string) {
 		default:
 			t.details = append(t.details, "with "+text)
 		}
+	}
+}
+
+// dealColors gives each of "three balloons, red, yellow and blue" its own colour. One thing takes only one.
+func (w *world) dealColors(t *thing) {
+	if t.colors == nil {
+		return
+	}
+	if t.count < len(t.colors) || t.count > len(t.colors) && len(t.colors) == 2 {
+		w.leave(motley, t.span)
+		return
+	}
+	rest := slices.DeleteFunc(slices.Clone(t.words), func(word string) bool { return word == "and" || slices.Contains(t.colors, word) })
+	for i, color := range slices.Backward(t.colors) {
+		own := t
+		if i > 0 {
+			own = w.split(t, t.count/(i+1))
+		}
+		own.Color, own.words = color, append([]string{color}, rest...)
 	}
 }

@@ -107,7 +107,7 @@ func tangible(n *syntax.Noun) bool {
 		return n.Of.Determiner == "" || !n.Is(lexicon.Abstract)
 	case n.Of.Is(lexicon.Abstract) && n.Head.Concept() == nil: // a relic of the past
 		return false
-	case n.Is(lexicon.Group) && n.Head.Value(lexicon.Group) != "1" && len(n.Words) > 1 && n.Of == nil && n.Name != n.Head.Lemma: // a flower arrangement
+	case n.Is(lexicon.Group) && n.Head.Value(lexicon.Group) != "1" && n.Head.Concept() == nil && len(n.Words) > 1 && n.Of == nil && n.Name != n.Head.Lemma: // a flower arrangement
 		members := the(n.Words[len(n.Words)-2])
 		return tangible(members) && namesSmall(members)
 	case n.Head.Intangible() || n.Is(lexicon.Region, lexicon.Place, lexicon.Room, lexicon.Setting):
@@ -150,6 +150,7 @@ func (r *reader) introduce(n *syntax.Noun) referent {
 	if n.Of != nil {
 		r.complete(t, n.Of)
 	}
+	t.colors = n.Colors()
 	return referent{things: group{{thing: t}}, fresh: true}
 }
 

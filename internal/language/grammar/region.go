@@ -219,6 +219,9 @@ func (r *reader) opposeSides(s, t ref, w whereabouts) {
 func (r *reader) relateToRegionOfPlace(s ref, w whereabouts, region scenegraph.RelationType) {
 	f := fact{subject: s, kind: region, place: scenegraph.TargetRoom}
 	switch place := w.found.place; {
+	case place == "" && !w.negated && len(r.things) == 1 && beside(region) && region != scenegraph.Near:
+		r.sided = append(r.sided, fact{subject: s, kind: region, span: w.span})
+		return
 	case place == "" || w.negated:
 		if place == "" && !w.negated && region != scenegraph.On && len(r.things) > 1 {
 			r.fail(w)

@@ -28,7 +28,7 @@ func (w *world) enter(n *syntax.Noun) {
 		w.room.Type = roomType(n)
 	}
 	w.measureRoom(n.Measures)
-	if !n.Is(lexicon.Setting) {
+	if !n.Is(lexicon.Setting, lexicon.Abstract) {
 		w.askedFor(n)
 	}
 	for described := n; described != nil; described = described.Owner {
@@ -41,6 +41,9 @@ func roomType(n *syntax.Noun) string {
 	name := n.Name
 	if !n.Is(lexicon.Room, lexicon.Building, lexicon.Setting) && (n.Head.Text != "interior" || len(n.Words) < 2 || name == n.Head.Lemma) {
 		name = anyRoom
+	}
+	if n.Head.Value(lexicon.Unmade) == "aisle" && n.Name != n.Head.Lemma { // a warehouse aisle
+		return n.Name
 	}
 	for _, text := range slices.Backward(n.Words) { // basement storage, the kitchen interior
 		if word := lexicon.Lookup(text); !n.Is(lexicon.Room) && word.Is(lexicon.Room, lexicon.Building) && word.Lemma != anyRoom && text != n.Head.Lemma {

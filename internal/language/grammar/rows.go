@@ -18,7 +18,7 @@ func namesFigure(n *syntax.Noun) bool {
 	if len(n.Measures) == 1 && n.Measures[0].Grid() && n.Of == nil && n.Is(lexicon.Portion, lexicon.Abstract, lexicon.Part) { // a 4 x 6 block
 		return true
 	}
-	return n.Is(lexicon.Group) && !n.Is(lexicon.Setting) && (n.Of == nil || n.Of.Head.Text == "" && n.Of.Count > 0) && !n.Definite() &&
+	return n.Is(lexicon.Group) && !n.Is(lexicon.Setting, lexicon.Building) && (n.Of == nil || n.Of.Head.Text == "" && n.Of.Count > 0) && !n.Definite() &&
 		(!tangible(n) || n.Plural && n.Is(lexicon.Arrangement) || n.Is(lexicon.Ring) && n.Name == n.Head.Lemma)
 }
 
@@ -106,15 +106,8 @@ func (w *world) partHeaps() {
 		if !t.heaped() || heaps < 2 || heaps > min(t.count, mostListed) {
 			continue
 		}
-		for size, facts := t.count/heaps, t.facts; heaps > 1; heaps-- {
-			heap := w.another(t, size)
-			t.count -= size
-			for _, i := range facts {
-				if f := w.facts[i]; f.subject.copy == 0 && f.target.thing != t {
-					f.subject = ref{thing: heap}
-					w.state(f)
-				}
-			}
+		for ; heaps > 1; heaps-- {
+			w.split(t, t.count/heaps)
 		}
 	}
 }

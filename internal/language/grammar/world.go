@@ -24,6 +24,7 @@ type world struct {
 
 	runnerUp *syntax.Noun      // the first that was passed over, and might do if nothing else is named
 	stated   []diagnostic.Span // the words of each relation of the graph
+	sided    []fact            // "on the left", said before there was anything to be on the left of
 	ledger
 }
 
@@ -39,6 +40,7 @@ type thing struct {
 	vague     bool            // the count is a guess
 	apiece    int             // the count that was given for "each" of something, if it was
 	per       *thing          // that something
+	colors    []string        // if it was given several
 	seats     int             // how many people a table is for
 	laid      bool            // a place is set for each of them
 	withdrawn bool            // the text has taken it back
@@ -180,6 +182,19 @@ func (w *world) another(t *thing, count int) *thing {
 	like := &thing{Traits: t.Traits, name: t.name, head: t.head, words: t.words, count: count, span: t.span}
 	w.things = append(w.things, like)
 	return like
+}
+
+// split makes a thing of their own of some copies of t, placed as the rest have been.
+func (w *world) split(t *thing, count int) *thing {
+	own := w.another(t, count)
+	t.count -= count
+	for _, i := range t.facts {
+		if f := w.facts[i]; f.subject.copy == 0 && f.target.thing != t {
+			f.subject = ref{thing: own}
+			w.state(f)
+		}
+	}
+	return own
 }
 
 // placed reports whether the text has stated anything of where r is.

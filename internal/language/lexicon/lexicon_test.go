@@ -77,3 +77,14 @@ func TestSynonymsAreAlike(t *testing.T) {
 		}
 	}
 }
+
+func TestCorrect(t *testing.T) {
+	for slip, want := range map[string]string{
+		"chiars": "chairs", "tabble": "table", "bedrom": "bedroom", "wardrob": "wardrobe", "telivision": "television", "onthe": "on the",
+		"gable": "", "sisal": "", "zorblax": "", "cta": "",
+	} {
+		if got := Correct(slip); got != want {
+			t.Errorf("%s: got %q, want %q", slip, got, want)
+		}
+	}
+}

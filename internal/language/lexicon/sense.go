@@ -72,7 +72,7 @@ func checkValue(tag Tag, text string) error {
 	case Setting, Floor:
 		allowed = spelt(scenegraph.Grounds())
 	case Unmade:
-		allowed = []string{"time", "light", "weather", "camera", "site", "rooms", "effect", "lettering"}
+		allowed = []string{"time", "light", "weather", "camera", "site", "rooms", "aisle", "effect", "lettering"}
 	case Number, Ordinal, Group, Unit, AreaUnit:
 		if _, err := strconv.ParseFloat(text, 64); err != nil && (tag != Unit || text != "degree") {
 			return fmt.Errorf("%q is no number; give one in quotes", text)

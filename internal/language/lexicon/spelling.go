@@ -41,6 +41,9 @@ func Correct(word string) string {
 			others = append(others, word[:i]+word[i+1:])
 		}
 	}
+	if n >= middling {
+		others = append(others, word+"e")
+	}
 	for i, candidates := range [][]string{swapped, doubled, others} {
 		for _, candidate := range candidates {
 			w := load().listed(candidate)

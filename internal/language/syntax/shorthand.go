@@ -39,8 +39,6 @@ func mend(tokens []token) []token {
 			out = append(out, t.as("two"))
 		case previous.Text == "a" && (t.digits() || t.Is(lexicon.Number)) && slices.Contains([]string{"person", "seat", "seater"}, next.Text): // a 4 person office
 			out, i = append(out, t.as(t.Text+"-"+next.Text)), i+1
-		case t.Text == "everything" && next.Is(lexicon.Except):
-			out, i = append(out, t.as("neither")), i+1
 		case t.Text == "like" && ((next.digits() || next.Is(lexicon.Number)) && !previous.Is(lexicon.Noun, lexicon.Auxiliary) || previous.Text == "with" || previous.Text == "and"): // and like three chairs
 		case t.Is(lexicon.Joiner) && t.Is(lexicon.Pronoun) && next.Value(lexicon.Pronoun) == "speaker" && at(i+2).Form == lexicon.Past && at(i+3).Is(lexicon.Preposition): // that someone put on
 			i++
@@ -126,6 +124,9 @@ func excepting(tokens []token) (out []token) {
 	emptied := false
 	for i, t := range tokens {
 		switch {
+		case t.Is(lexicon.Except) && i > 0 && tokens[i-1].Text == "everything":
+			out[len(out)-1] = t.as("neither")
+			continue
 		case t.Is(lexicon.Except) && emptied && (t.Text != "but" || i+1 < len(tokens) && tokens[i+1].Is(lexicon.Determiner, lexicon.Number) && !tokens[i-1].mark()):
 			if out[len(out)-1].Text == "nothing" {
 				out = out[:len(out)-1]

@@ -151,6 +151,11 @@ func (s *scanner) punctuation(runes []rune) int {
 		if n := wordLength(runes[1:]); n > 0 && unicode.IsDigit(runes[1]) && strings.Contains(string(runes[:n+1]), ".") && n+1 < len(runes) && runes[n+1] == ')' {
 			return n + 1 // the weight in "(sharp:1.2)"
 		}
+	case '/':
+		if last.Text == "f" && wordLength(runes[1:]) > 0 { // f/1.8
+			s.tokens[len(s.tokens)-1] = last.as("depth of field")
+			return 1 + wordLength(runes[1:])
+		}
 	case '-':
 		if n := s.option(runes); n > 0 {
 			return n

@@ -113,3 +113,16 @@ func (n *Noun) AsQualities() *Noun {
 	qualities.describe(run)
 	return qualities
 }
+
+// Colors returns each colour of "red, green and blue", or nil if n does not join several.
+func (n *Noun) Colors() (colors []string) {
+	for _, word := range n.Words {
+		if lexicon.Lookup(word).Is(lexicon.Color) && word != n.Head.Lemma {
+			colors = append(colors, word)
+		}
+	}
+	if len(colors) < 2 || !n.Has("and") {
+		return nil
+	}
+	return colors
+}
