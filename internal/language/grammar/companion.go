@@ -15,6 +15,10 @@ func (r *reader) adjoin(p syntax.Phrase) {
 		r.attach(l, p.Object(), nil)
 		return
 	}
+	if p.Means() == lexicon.MeansOf && p.Noun != nil && r.at == 1 { // An adverb came before it: "top view of".
+		r.nominal(p.Object())
+		return
+	}
 	if p.Word.Is(lexicon.Except) && r.except(p.Noun) || p.Word.Text == "for" && r.forEach(p.Noun) {
 		return
 	}

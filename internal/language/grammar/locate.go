@@ -271,7 +271,7 @@ func (r *reader) suit(s ref, kind scenegraph.RelationType, t ref, part string, w
 		return scenegraph.MountedOn
 	case kind == scenegraph.Above && r.manner.Is(lexicon.Draped),
 		w.means == lexicon.MeansAlong && s.small() && t.is(lexicon.Surface, lexicon.Shelving),
-		w.means == lexicon.MeansOccupy && kind != scenegraph.Corner && kind != scenegraph.CenterAligned && t.is(lexicon.Surface, lexicon.Shelving),
+		w.means == lexicon.MeansOccupy && kind != scenegraph.Corner && kind != scenegraph.CenterAligned && (t.is(lexicon.Surface, lexicon.Shelving) || t.small() && !t.is(lexicon.Container)),
 		in && (t.is(lexicon.Seat, lexicon.Covering, lexicon.Plant) || t.is(lexicon.Surface) && t.small()):
 		return scenegraph.On
 	case kind == scenegraph.Above && r.manner.Is(lexicon.Looming),

@@ -127,7 +127,7 @@ func (w *world) measureRoom(measures []syntax.Measure) bool {
 // sizesRoom reports whether a measurement that follows t is the room's: by its words, or as it is
 // set off from t and far too large for it.
 func (r *reader) sizesRoom(measures []syntax.Measure, t ref) bool {
-	const narrowestRoom, largestThing = 2, 1.6 // metres; times the usual size
+	const narrowestRoom, largestThing = 2, 1.3 // metres; times the usual size
 	if len(measures) == 0 || r.room == nil && !measures[0].OfRoom {
 		return false
 	}
@@ -143,7 +143,7 @@ func (r *reader) sizesRoom(measures []syntax.Measure, t ref) bool {
 		return true
 	}
 	usual := t.head.Concept().Size
-	return min(m.Metres[0], m.Metres[1]) > largestThing*min(usual.X, usual.Y)
+	return min(m.Metres[0], m.Metres[1]) > largestThing*min(usual.X, usual.Y) && max(m.Metres[0], m.Metres[1]) > largestThing*max(usual.X, usual.Y)
 }
 
 // paints reports whether n gives a colour or a material to the wall, ceiling or floor that the clause is about.

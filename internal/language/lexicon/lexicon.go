@@ -52,7 +52,7 @@ func load() *tables {
 
 func build(files []knowledge.File[sections]) (*tables, error) {
 	t := &tables{
-		senses: make(map[string][]*sense, 9000), participles: map[string]string{}, spellings: map[string]string{},
+		senses: make(map[string][]*sense, 6000), participles: map[string]string{}, spellings: map[string]string{},
 		openers: make(map[string]bool, 1200), followers: make(map[string]bool, 1200),
 	}
 	for _, f := range files {
@@ -67,7 +67,12 @@ func build(files []knowledge.File[sections]) (*tables, error) {
 		}
 	}
 	t.addPrepositions()
-	t.addThings()
+	for _, c := range concept.All() {
+		t.addPhrase(spaced(c.Name))
+		for _, name := range c.Synonyms {
+			t.addPhrase(spaced(name))
+		}
+	}
 	return t, nil
 }
 
@@ -79,11 +84,16 @@ func (t *tables) add(s *sense, words ...string) {
 			continue
 		}
 		t.senses[word] = alone
-		if first, rest, ok := strings.Cut(word, " "); ok {
-			t.openers[first] = true
-			for word := range strings.SplitSeq(rest, " ") {
-				t.followers[word] = true
-			}
+		t.addPhrase(word)
+	}
+}
+
+// addPhrase notes the words of an entry that has several.
+func (t *tables) addPhrase(entry string) {
+	if first, rest, ok := strings.Cut(entry, " "); ok {
+		t.openers[first] = true
+		for word := range strings.SplitSeq(rest, " ") {
+			t.followers[word] = true
 		}
 	}
 }
@@ -104,51 +114,7 @@ func (t *tables) addPrepositions() {
 	}
 }
 
-// addThings makes a noun of each name of a concept.
-func (t *tables) addThings() {
-	noun := []Tag{Noun}
-	for _, c := range concept.All() {
-		s := &sense{tags: noun, concept: c}
-		for i := -1; i < len(c.Synonyms); i++ {
-			name := c.Name
-			if i >= 0 {
-				name = c.Synonyms[i]
-			}
-			if name = t.headword(name, c); name != "" {
-				t.add(s, name)
-			}
-		}
-	}
-}
-
-// headword returns the entry that a name of c is filed under, or "" if the name is better read
-// otherwise: "seat" is a part, and "low table" is a table that is low.
-func (t *tables) headword(name string, c *concept.Concept) string {
-	name = strings.ToLower(strings.ReplaceAll(name, "-", " "))
-	if singulars := concept.Singulars(name); singulars != nil && t.senses[name] == nil {
-		name = singulars[0]
-	}
-	listed := t.listed(name)
-	first, rest, compound := strings.Cut(name, " ")
-	switch {
-	case listed.Is(Thing):
-	case listed.Is(Abstract, Part, Region, Place, Room, Setting, Stuff, Group, Preposition, Determiner, Pronoun, Joiner, Auxiliary, Number, Adverb),
-		strings.Contains(name, " of "):
-		return ""
-	case compound:
-		last := rest[strings.LastIndex(rest, " ")+1:]
-		if t.listed(last).Is(Place, Room) || t.listed(c.Name).Is(Part) && t.listed(last).Is(Part) {
-			return ""
-		}
-		if quality := t.listed(first); quality.Is(Adjective, Number) {
-			if head := concept.Called(last); head != nil && (head.Akin(c) && (head == c || !c.Has(concept.Animal)) || quality.Is(Material)) {
-				return ""
-			}
-		}
-	}
-	return name
-}
-
+// listed returns a word with the senses that the data gives it, and none from a concept.
 func (t *tables) listed(word string) Word { return Word{senses: t.senses[word]} }
 
 // OpensPhrase reports whether some entry of several words starts with a form of word.

@@ -29,9 +29,7 @@ func Correct(word string) string {
 		}
 		stem := len(concept.Stem(word))
 		for letter := 'a'; letter <= 'z' && stem >= middling-1 && i < stem && !endsIn(word, "ed", "ing", "ly"); letter++ {
-			if stem >= middling || i > 1 {
-				others = append(others, word[:i]+string(letter)+word[i:])
-			}
+			others = append(others, word[:i]+string(letter)+word[i:])
 			vowels, swap := strings.ContainsRune("aeiou", letter) && strings.Contains("aeiou", word[i:i+1]), word[:i]+string(letter)+word[i+1:]
 			if vowels && (stem > middling || load().listed(swap).Is(Color)) || stem >= long && i < stem-1 {
 				others = append(others, swap)
@@ -46,8 +44,8 @@ func Correct(word string) string {
 	}
 	for i, candidates := range [][]string{swapped, doubled, others} {
 		for _, candidate := range candidates {
-			w := load().listed(candidate)
-			if single := load().listed(concept.Stem(candidate)); !w.Known() && single.Is(Noun) {
+			w := load().entry(candidate)
+			if single := load().entry(concept.Stem(candidate)); !w.Known() && single.Is(Noun) {
 				w = single
 			}
 			if candidate == word {

@@ -31,7 +31,7 @@ type Word struct {
 // Lookup returns what is known of a lower-case word or phrase. Hyphens count as spaces.
 func Lookup(text string) Word {
 	t, key := load(), strings.ReplaceAll(text, "-", " ")
-	w := Word{Text: text, Lemma: text, senses: slices.Clip(t.senses[key])}
+	w := Word{Text: text, Lemma: text, senses: t.entry(key).senses}
 	if w.Is(Verb) {
 		w.Form = Plain
 		if w.Is(Singular) {
@@ -40,7 +40,7 @@ func Lookup(text string) Word {
 	}
 	if !w.Is(Noun) {
 		for _, single := range concept.Singulars(text) {
-			if w.borrow(t.senses[strings.ReplaceAll(single, "-", " ")], Noun) {
+			if w.borrow(t.entry(strings.ReplaceAll(single, "-", " ")).senses, Noun) {
 				w.Lemma, w.Plural = single, true
 				break
 			}
@@ -55,11 +55,11 @@ func Lookup(text string) Word {
 	if w.Known() {
 		return w
 	}
+	if decade, ok := strings.CutSuffix(text, "0s"); ok && decade != "" && strings.Trim(decade, "0123456789") == "" {
+		return Word{Text: text, Lemma: text, senses: []*sense{{tags: []Tag{Adjective}}}}
+	}
 	if singles := concept.Singulars(text); len(singles) > 0 {
 		w.Lemma, w.Plural = singles[0], true
-	}
-	if c := concept.Called(w.Lemma); c != nil && !strings.Contains(key, " ") { // It lacks a space: "trashcan".
-		w.senses, w.Form = []*sense{{tags: []Tag{Noun}, concept: c}}, NoVerb
 	}
 	return w
 }
@@ -115,16 +115,6 @@ func (w Word) Serves(role string) bool { return w.Concept() != nil && w.Concept(
 // Covers reports whether w is another name for what other names, or a wider one: "couch" covers a loveseat.
 func (w Word) Covers(other Word) bool {
 	return w.Concept() != nil && other.Concept().IsA(w.Concept())
-}
-
-// Compound returns two nouns as the one that they spell, if a concept has it: "book shelf".
-func Compound(first, second Word) (Word, bool) {
-	if !first.Is(Noun) || first.Plural || first.Is(Region) || !second.Is(Noun) || load().senses[first.Text+second.Lemma] == nil {
-		return Word{}, false
-	}
-	w := Lookup(first.Text + second.Text)
-	w.Text, w.Lemma = first.Text+" "+second.Text, first.Text+" "+second.Lemma
-	return w, w.Concept() != nil
 }
 
 // stems returns the form that word would be as a verb, and the plain forms it may have.
