@@ -236,7 +236,7 @@ func (w *world) shareSupports() {
 	for range longestChain {
 		stated := len(w.facts)
 		for _, f := range w.facts[:stated] {
-			if beside(f.kind) && f.target.thing != nil && w.onTable(f.subject) && w.onTable(f.target) && !(f.acts && f.target.is(lexicon.Being)) {
+			if beside(f.kind) && f.target.thing != nil && w.onTable(f.subject) && w.onTable(f.target) && (!f.acts || !f.target.is(lexicon.Being)) {
 				w.shareSupport(f.subject, f.target)
 				w.shareSupport(f.target, f.subject)
 			}

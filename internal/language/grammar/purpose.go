@@ -83,7 +83,7 @@ func (r *reader) orders(p syntax.Phrase) bool {
 	next := r.sentence.At(r.at)
 	bare := p.Word.Form == lexicon.Plain && p.Text == p.Word.Text
 	return bare && r.before().Kind == syntax.Separator && next.Kind == syntax.Nominal && (p.Word.Manner() || p.Means() == lexicon.MeansPurpose) &&
-		tangible(next.Noun) && !(r.verbed && r.open[0].things.plural())
+		tangible(next.Noun) && (!r.verbed || !r.open[0].things.plural())
 }
 
 // seated reports whether people sit at t.
