@@ -192,7 +192,7 @@ func TestAModelPutsARequestIntoOperations(t *testing.T) {
 	// The fourth chair has taken the first one's number by the time of the second command.
 	if r, err := Edit(t.Context(), "Un seul invité est parti", opts); err != nil || !on("bottle", "chair#1")(nil, r.Scene) {
 		t.Fatalf("got %v; %v", err, summary(r))
-	} else if !strings.Contains(strings.Join(r.Scene.Warnings, " "), `"parti" was not done`) {
+	} else if !strings.Contains(strings.Join(r.Scene.Warnings.Lines(), " "), `"parti" was not done`) {
 		t.Errorf("got the warnings %q", r.Scene.Warnings)
 	}
 	second := string(server.Requests()[1].Body)
