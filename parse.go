@@ -18,7 +18,7 @@ import (
 // Parsed is what a description was understood to say.
 type Parsed struct {
 	Graph    *scenegraph.Graph // always valid
-	Warnings diagnostic.List // all that the text says and the graph does not; some may be shortfalls
+	Warnings diagnostic.List   // all that the text says and the graph does not; some may be shortfalls
 }
 
 // Parse turns a description into a scene graph: by opts.Model, or by the built-in English grammar
