@@ -158,7 +158,7 @@ func TestAnEditThatIsNotClearChangesNothing(t *testing.T) {
 		"remove the giraffe":                         "it has chair, table",
 		"put the cake on the sofa":                   `nothing called "sofa"`,
 		"jiggle the cake":                            "no verb",
-		"make the cake wobbly":                       "not understood",
+		"make the cake sing a song":                  "not understood",
 		"move the cake":                              "does not say where",
 		"raise the cake":                             "would only fall",
 		"make the cake 100% smaller":                 "remove it instead",

@@ -219,7 +219,7 @@ func (e *Editor) replace(ctx context.Context, copies []string, op operation.Repl
 		if next.ID, next.Count, next.Arrangement = id, o.Count, o.Arrangement; next.Name != o.Name {
 			next.ID = e.freeID(cmp.Or(op.With.ID, strings.ReplaceAll(next.Name, " ", "-")), nil)
 		} else if next.Color+next.Material+next.Asset == "" && next.Extent+next.Width+next.Depth+next.Height == 0 {
-			had[id] = e.Models[id].ID
+			had[id], next.Color, next.Material = e.Models[id].ID, o.Color, o.Material
 		}
 		renames := map[string]string{id: next.ID}
 		for i, old := range e.Graph.CopyIDs(*o) {
@@ -238,7 +238,7 @@ func (e *Editor) replace(ctx context.Context, copies []string, op operation.Repl
 		}
 	}
 	made := e.copiesOf(ids)
-	err := e.solve(ctx, made, afresh(made), nil)
+	err := e.refit(ctx, made)
 	if e.Last = nil; err == nil && wanted > len(made) {
 		err = e.duplicate(ctx, made[0], wanted-len(made))
 	}

@@ -161,7 +161,7 @@ func TestRefusals(t *testing.T) {
 		"paint the walls white":            "only its size and its floor",
 		"make the floor lava":              "is no ground",
 		"make the floor water":             "all would move",
-		"make the table round":             `"replace the table with a round table"`,
+		"make the table round":             `no other model for "round table"`,
 		"swap the mugs":                    "two things",
 		"stack the boxes":                  "several of one thing",
 		"put the bear on a sofa":           "has no sofa",

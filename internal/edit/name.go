@@ -42,7 +42,7 @@ func isCalled(o scenegraph.Object, said []string) bool {
 func isKind(o scenegraph.Object, said []string) bool {
 	asked, c := concept.Named(said), concept.For(o.Name)
 	word := lexicon.Lookup(strings.Join(said, " ")) // Traits such as "corner" and "large" are no names.
-	return asked != nil && c.IsA(asked) || c.Serves(word.Lemma) && !word.Is(lexicon.Region, lexicon.Place, lexicon.Adjective)
+	return asked != nil && c.IsA(asked) || c.Serves(word.Lemma) && !word.Is(lexicon.Region, lexicon.Place, lexicon.Room, lexicon.Adjective)
 }
 
 // isShortFor accepts "the teddy" for a teddy bear, but not "the floor" for a floor lamp, nor "the

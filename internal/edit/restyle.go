@@ -12,6 +12,8 @@ import (
 	"setpiece/internal/base/fault"
 	"setpiece/internal/knowledge/concept"
 	"setpiece/internal/mesh/paint"
+	"setpiece/internal/spatial/plan"
+	"setpiece/layout"
 	"setpiece/operation"
 	"setpiece/scene"
 	"setpiece/scenegraph"
@@ -31,13 +33,39 @@ func (e *Editor) restyle(ctx context.Context, copies []string, change func(*scen
 			return err
 		}
 	}
-	copies = e.copiesOf(objects)
-	before := *e
+	return e.refit(ctx, e.copiesOf(objects))
+}
+
+// refit lets copies that have another shape come to rest where they are. If what is beside one leaves
+// it no room there, that makes way.
+func (e *Editor) refit(ctx context.Context, copies []string) error {
+	const inPlace = 0.1 // metres by which a thing may step aside, beyond what it has grown
+	before := e.clone()
 	if err := e.solve(ctx, copies, afresh(copies), nil); err != nil {
 		return err
 	}
+	growth := func(id string) float64 {
+		more := sides(e.Scene.Object(id)).Sub(sides(before.Scene.Object(id)))
+		return max(0, more.X, more.Y) / 2
+	}
+	displaced := func(after *Editor) []string {
+		return only(copies, func(id string) bool {
+			off := before.outline(id, id).Center.Sub(after.outline(id, id).Center).Norm()
+			return off > inPlace+growth(id) || astray(before.Scene, after.Scene, layout.Change{ID: id}) > noticedTurn
+		})
+	}
+	changes := afresh(copies)
+	for _, id := range displaced(e) {
+		for _, beside := range without(before.followers(id), copies) {
+			out := before.outline(beside, id).Center.Sub(before.outline(id, id).Center).Normalize()
+			changes = append(changes, layout.Change{ID: beside, Move: plan.Lift(out.Mul(growth(id)+inPlace), 0)})
+		}
+	}
+	if err := e.makeWay(ctx, before, copies, changes, nil, func(after *Editor) bool { return len(displaced(after)) == 0 }); err != nil {
+		return err
+	}
 	for _, id := range copies {
-		if was, is := before.base(id), e.base(id); was != id && is != was {
+		if was := before.base(id); was != id && e.base(id) != was {
 			e.note(diagnostic.New(diagnostic.NotMoved, "%s no longer fits on %s, and is on %s", id, before.support(id), e.support(id)).
 				About(e.Scene.Object(id).Object).Try("make that larger too, or undo"))
 		}
@@ -63,7 +91,8 @@ func (e *Editor) resize(ctx context.Context, copies []string, op operation.Resiz
 		if err != nil {
 			return err
 		}
-		if conceptOf(now).Has(concept.Covering) && op.To.Height+op.Times.Height+op.Plus.Height == 0 {
+		spread := op.To.Extent > 0 && conceptOf(now).Has(concept.HumanScale) && was.Z < max(was.X, was.Y) // A table of 2 m is no higher.
+		if (spread || conceptOf(now).Has(concept.Covering)) && op.To.Height+op.Times.Height+op.Plus.Height == 0 {
 			size.Z = was.Z
 		}
 		o.Extent, o.Width, o.Depth, o.Height = 0, size.X, size.Y, size.Z

@@ -11,7 +11,6 @@ import (
 	"setpiece/internal/knowledge/concept"
 	"setpiece/internal/spatial/measure"
 	"setpiece/internal/spatial/plan"
-	"setpiece/layout"
 	"setpiece/operation"
 	"setpiece/scene"
 	"setpiece/scenegraph"
@@ -46,11 +45,7 @@ func (e *Editor) resizeRoom(ctx context.Context, op operation.ResizeRoom) error 
 	}
 	faulty := e.faults()
 	moved, pinned := e.followWalls(&room)
-	var changes []layout.Change
-	for _, id := range e.crowdedOut(faulty) { // A move by next to nothing finds the nearest place that there is.
-		changes = append(changes, layout.Change{ID: id, Move: r3.Vector{X: 1e-9}})
-	}
-	if err := e.solve(ctx, moved, changes, nil); err != nil {
+	if err := e.solve(ctx, moved, resettled(e.crowdedOut(faulty)), nil); err != nil {
 		return err
 	}
 	e.repin(pinned)

@@ -4,11 +4,13 @@ import (
 	"context"
 	"math"
 	"slices"
+	"strings"
 
 	"github.com/golang/geo/r3"
 
 	"setpiece/diagnostic"
 	"setpiece/internal/base/fault"
+	"setpiece/internal/knowledge/concept"
 	"setpiece/internal/spatial/plan"
 	"setpiece/layout"
 	"setpiece/scene"
@@ -75,16 +77,61 @@ func (e *Editor) carry(ctx context.Context, copies []string, how shifting, chang
 			*e = *again
 		}
 	}
+	// A table that its chairs hem in takes them along.
+	together := slices.Clone(changes)
 	for _, c := range changes {
-		e.tellMiss(before.Scene, c, how.vague)
+		if _, missed := miss(before.Scene, e.Scene, c, how.vague); missed && c.Turn == 0 {
+			for _, beside := range without(before.followers(c.ID), copies) {
+				together = append(together, layout.Change{ID: beside, Move: c.Move})
+			}
+		}
 	}
+	err := e.makeWay(ctx, before, copies, together, how.relations, func(after *Editor) bool {
+		return !slices.ContainsFunc(changes, func(c layout.Change) bool { _, missed := miss(before.Scene, after.Scene, c, how.vague); return missed })
+	})
+	for _, c := range changes {
+		if d, missed := miss(before.Scene, e.Scene, c, how.vague); missed {
+			e.note(d.About(e.Scene.Object(c.ID).Object))
+		}
+	}
+	return err
+}
+
+// followers returns the copies on the floor that belong right beside a copy, as chairs do at a table.
+func (e *Editor) followers(id string) (copies []string) {
+	const reach = 0.4 // metres
+	for _, o := range e.Scene.Objects {
+		if o.ID != id && !o.Fixed && e.outline(id, id).Gap(plan.Of(o.Bounds())) < reach && !conceptOf(&o).Has(concept.Covering) &&
+			e.support(o.ID) == scenegraph.TargetGround && e.leader(o.ID) == id {
+			copies = append(copies, o.ID)
+		}
+	}
+	return copies
+}
+
+// makeWay tries changes that move others besides some copies, from an earlier state, and keeps what
+// comes of them if that is better.
+func (e *Editor) makeWay(ctx context.Context, before *Editor, copies []string, changes []layout.Change, asked []scenegraph.Relation, better func(*Editor) bool) error {
+	var others []string
+	for _, c := range changes {
+		others = append(others, without([]string{c.ID}, copies)...)
+	}
+	if len(others) == 0 {
+		return nil
+	}
+	again := before.clone()
+	if err := again.solve(ctx, slices.Concat(copies, others), changes, asked); err != nil || !better(again) {
+		return err
+	}
+	*e = *again
+	e.note(diagnostic.New(diagnostic.Note, "%s had to move too, to make way", strings.Join(others, ", ")))
 	return nil
 }
 
-// wayOut returns the direction away from what a copy is beside, or else toward the middle of the scene.
+// wayOut returns the direction away from what a copy is drawn up to, or else toward the middle of the scene.
 func (e *Editor) wayOut(id string) r3.Vector {
 	at := e.outline(id, id).Center
-	if beside := e.leader(id); beside != "" {
+	if beside := e.leader(id); beside != "" && conceptOf(e.Scene.Object(id)).Has(concept.DrawnUp) {
 		return plan.Lift(at.Sub(e.outline(beside, id).Center).Normalize(), 0)
 	}
 	return plan.Lift(at.Mul(-1).Normalize(), 0)
@@ -95,21 +142,21 @@ func astray(before, after *scene.Scene, c layout.Change) float64 {
 	return math.Abs(math.Remainder(after.Object(c.ID).Rotation.Heading()-before.Object(c.ID).Rotation.Heading()-c.Turn, 2*math.Pi))
 }
 
-func (e *Editor) tellMiss(before *scene.Scene, c layout.Change, vague bool) {
-	is := e.Scene.Object(c.ID)
-	miss := is.Bounds().Center().Sub(before.Object(c.ID).Bounds().Center().Add(c.Move))
-	if !is.Fixed {
-		miss.Z = 0
+// miss tells how a change was not made, if it was not.
+func miss(before, after *scene.Scene, c layout.Change, vague bool) (_ diagnostic.Diagnostic, missed bool) {
+	if c.Move == (r3.Vector{}) {
+		off := astray(before, after, c)
+		return diagnostic.New(diagnostic.NotMoved, "%s has no room to turn as asked, and is %.0f degrees from that", c.ID, off*180/math.Pi).
+			Try("first move it to where there is room"), off > noticedTurn
 	}
-	leeway := noticed
+	is, leeway := after.Object(c.ID), noticed
+	off := is.Bounds().Center().Sub(before.Object(c.ID).Bounds().Center().Add(c.Move))
+	if !is.Fixed {
+		off.Z = 0
+	}
 	if vague {
 		leeway += c.Move.Norm() / 2
 	}
-	if off := astray(before, e.Scene, c); c.Move != (r3.Vector{}) && miss.Norm() > leeway {
-		e.note(diagnostic.New(diagnostic.NotMoved, "%s could not stay where it was moved, and is %.2f m from there", c.ID, miss.Norm()).
-			About(is.Object).Try("move it less far, or first move what is in the way"))
-	} else if c.Move == (r3.Vector{}) && off > noticedTurn {
-		e.note(diagnostic.New(diagnostic.NotMoved, "%s has no room to turn as asked, and is %.0f degrees from that", c.ID, off*180/math.Pi).
-			About(is.Object).Try("first move it to where there is room"))
-	}
+	return diagnostic.New(diagnostic.NotMoved, "%s could not stay where it was moved, and is %.2f m from there", c.ID, off.Norm()).
+		Try("move it less far, or first move what is in the way"), off.Norm() > leeway
 }

@@ -5,6 +5,8 @@ import (
 	"math"
 	"slices"
 
+	"github.com/golang/geo/r3"
+
 	"setpiece/diagnostic"
 	"setpiece/internal/spatial/measure"
 	"setpiece/layout"
@@ -21,7 +23,7 @@ func (e *Editor) solve(ctx context.Context, concerned []string, changes []layout
 	for _, u := range e.Scene.Unmet {
 		failedBefore[u.Relation] = true
 	}
-	all := e.Graph.Relations
+	all, before := e.Graph.Relations, e.Scene
 	shifted := slices.ContainsFunc(changes, func(c layout.Change) bool { return c != layout.Change{ID: c.ID} })
 	e.Graph.Relations = slices.DeleteFunc(slices.Clone(all), func(r scenegraph.Relation) bool {
 		tied := names(r.Target, concerned) || names(r.Second, concerned) || shifted && names(r.Subject, concerned)
@@ -31,15 +33,22 @@ func (e *Editor) solve(ctx context.Context, concerned []string, changes []layout
 	if err := e.lay(ctx, changes); err != nil {
 		return err
 	}
-	if hovering := without(e.hovering(failedBefore), concerned); len(hovering) > 0 {
-		if err := e.lay(ctx, afresh(hovering)); err != nil {
+	whole := *e.Graph
+	whole.Relations = all
+	report := measure.Check(&whole, e.Scene)
+	if loose := e.loose(report, failedBefore, concerned, before); len(loose) > 0 {
+		if err := e.lay(ctx, loose); err != nil {
 			return err
 		}
+		report = measure.Check(&whole, e.Scene)
 	}
 
-	holding := e.holding(all)
+	failed := map[scenegraph.Relation]bool{}
+	for _, u := range report.Unmet() {
+		failed[u.Relation] = true
+	}
 	e.Graph.Relations = slices.DeleteFunc(slices.Clone(all), func(r scenegraph.Relation) bool {
-		broken := !slices.Contains(holding, r) && !slices.Contains(asked, r) && !failedBefore[r]
+		broken := failed[r] && !slices.Contains(asked, r) && !failedBefore[r]
 		onlyHold := measure.Holding(r) && e.holders(r.Subject) <= 1
 		ends := broken && !onlyHold
 		if ends {
@@ -48,19 +57,36 @@ func (e *Editor) solve(ctx context.Context, concerned []string, changes []layout
 		return ends
 	})
 	e.repin(pinned)
-	measure.Check(e.Graph, e.Scene).Record(e.Scene)
+	if len(e.Graph.Relations) < len(all) {
+		report = measure.Check(e.Graph, e.Scene)
+	}
+	report.Record(e.Scene)
 	return e.Graph.Validate()
 }
 
-// hovering returns the copies that were above a thing which has moved. They must go with it, as
-// nothing else would hold them up.
-func (e *Editor) hovering(failedBefore map[scenegraph.Relation]bool) (copies []string) {
-	for _, f := range measure.Check(e.Graph, e.Scene).Relations {
+// loose returns changes for what a new layout has left in the air. What was above a thing that has moved
+// must go with it, as nothing else would hold it up, and what was lifted for a rug may have missed that.
+func (e *Editor) loose(report *measure.Report, failedBefore map[scenegraph.Relation]bool, concerned []string, before *scene.Scene) []layout.Change {
+	var hovering, lifted []string
+	for _, f := range report.Relations {
 		if f.Relation.Type == scenegraph.Above && !f.Met && !failedBefore[f.Relation] && e.holders(f.Subject) == 1 {
-			copies = append(copies, f.Subject)
+			hovering = append(hovering, f.Subject)
 		}
 	}
-	return copies
+	for _, f := range report.Faults {
+		if was := before.Object(f.ID); f.Kind == measure.Floating && was != nil && len(was.RestingOn) > 0 {
+			lifted = append(lifted, f.ID)
+		}
+	}
+	return append(afresh(without(hovering, concerned)), resettled(without(lifted, hovering))...)
+}
+
+// resettled asks for copies to come to rest as near as they can to where they are.
+func resettled(copies []string) (changes []layout.Change) {
+	for _, id := range copies {
+		changes = append(changes, layout.Change{ID: id, Move: r3.Vector{X: 1e-9}})
+	}
+	return changes
 }
 
 func (e *Editor) lay(ctx context.Context, changes []layout.Change) (err error) {

@@ -19,6 +19,9 @@ func (r *reader) become(things referent, w words) (operation.List, error) {
 	if w.after("instead").is("something") != "" {
 		return r.replace(things, nil)
 	}
+	if len(w) > 1 && w[0] == "to" && (w[1:].peek("be", "facing") != "" || lexicon.Lookup(w[1]).Manner()) {
+		w = w[1:]
+	}
 	if w = w.after("should"); w.startsWith("look", "at") {
 		return r.face(things, w)
 	}
@@ -27,6 +30,8 @@ func (r *reader) become(things referent, w words) (operation.List, error) {
 	}
 	rest := w
 	switch {
+	case w.is("upright", "lying", "upside-down") != "" && !things.all[0].Fixed:
+		return r.restyle(things, w)
 	case w.is("gone") != "":
 		return r.remove(things, nil)
 	case w.startsWithAny("face", "faces", "facing", "point", "pointing"):
@@ -60,7 +65,7 @@ func (r *reader) become(things referent, w words) (operation.List, error) {
 			return nil, nil
 		}
 		named := n.Name != "" && !n.Is(lexicon.Abstract, lexicon.Unit, lexicon.Region) && (n.Head.Known() || len(rest) < len(w))
-		if indefinite := n.Determiner == "a" || n.Count > 0 || n.Plural && n.Determiner == "" && len(rest) < len(w); !indefinite || !named && n.Pronoun != "one" {
+		if indefinite := n.Determiner == "a" || n.Count > 0 || n.Plural && n.Determiner == ""; !indefinite || !named && n.Pronoun != "one" {
 			return nil, nil
 		}
 		return r.replace(things, join(words{"with"}, rest))
@@ -74,7 +79,17 @@ func (r *reader) become(things referent, w words) (operation.List, error) {
 	if w.placeAt() == 0 && !w.startsWithAny("in", "into", "to") || w.startsWith("in", "the") && !w.has("same") || verb != "put" || len(where) < len(w) || w.has("closer", "nearer", "further", "farther") {
 		return r.try(moving, restyling)
 	}
-	return r.try(restyling, replacing, moving)
+	return r.try(restyling, replacing, moving, func() (operation.List, error) { return r.reshape(things, rest) })
+}
+
+// reshape reads adjectives that only another model can answer, such as "round".
+func (r *reader) reshape(things referent, w words) (operation.List, error) {
+	if w.drop("more"); len(w) != 1 || !lexicon.Lookup(w[0]).Describes() || isComparative(w[0]) || things.all[0].Size.Norm() == 0 {
+		return nil, nil
+	}
+	with := scenegraph.Object{Name: things.all[0].Name, Description: w[0] + " " + things.all[0].Name}
+	r.note(diagnostic.New(diagnostic.Assumed, "the model that best fits %.80q was taken", with.Description).Try(`if it is not that, say "use a different one"`))
+	return one(operation.Replace{Things: things.ids(), With: with})
 }
 
 var attributes = []string{"extent", "length", "width", "depth", "height", "color"}
@@ -130,7 +145,20 @@ func (r *reader) restyle(things referent, w words) (ops operation.List, err erro
 	} else if before, _, found := w.cut("instead of"); found && len(before) > 0 {
 		w = before
 	}
+	if w.is("each its own") != "" {
+		for i, t := range things.all {
+			palette := phrases()["palette"]
+			ops = append(ops, operation.Paint{Things: operation.IDs(t.ID), Color: palette[i%len(palette)].String()})
+		}
+		return ops, nil
+	}
 	var sizing operation.Sizing
+	if at := slices.Index(w, "with"); at > 0 && things.is(scenegraph.TargetRoom) && w.has("ceiling", "ceilings") { // 4 by 5 m with a 3 m ceiling
+		if ok, err := r.size(&sizing, scenery(scenegraph.TargetCeiling), "", w[at+1:].without("ceiling", "ceilings")); !ok || err != nil {
+			return nil, cmp.Or(err, unread(w[at:]))
+		}
+		w = w[:at]
+	}
 	coat := operation.Paint{Things: things.ids()}
 	for len(w) > 0 {
 		end, err := r.quality(things, w, &sizing, &coat, &ops)
@@ -170,9 +198,6 @@ func (r *reader) quality(things referent, w words, sizing *operation.Sizing, coa
 		if ok, err := r.size(sizing, things, "", part); ok || err != nil {
 			return end, err
 		}
-	}
-	if word := w[len(w)-1]; len(w) == 1 && lexicon.Lookup(word).Describes() && things.all[0].Size.Norm() > 0 {
-		return 0, fault.Inputf("%.60q was not understood as a colour, material or size; for another model, say \"replace the %s with a %.60[1]s %[2]s\"", word, things.all[0].Name)
 	}
 	return 0, unread(w)
 }
@@ -239,55 +264,4 @@ func isColor(w words) bool {
 		return words{word}.is(append(excesses, "and")...) != "" && words{word}.is("darker", "lighter") == "" && word != "deep" ||
 			lexicon.Lookup(word).Is(lexicon.Preposition, lexicon.Determiner, lexicon.Pronoun, lexicon.Number, lexicon.Furniture, lexicon.Part, lexicon.Fitting, lexicon.Joiner) && !lexicon.Lookup(word).Is(lexicon.Shade, lexicon.Color)
 	})
-}
-
-// ground reads a command that says only what the floor or the ground is to be: "make the floor tiled",
-// "I'd like a wooden floor", "carpet the floor".
-func (r *reader) ground(w words) (operation.List, error) {
-	rest := w
-	verb := takeVerb(&rest)
-	if !slices.Contains([]string{"", "make", "want", "add", "give", "replace", "swap", "turn", "put", "lay", "cover", "paint"}, verb) {
-		return nil, nil
-	}
-	named := false
-	var said words
-	rest, _, _ = rest.cut("instead of")
-	for len(rest) > 0 {
-		if len(rest) > 2 && rest[0] == "the" && groundOf(rest[1]) != "" && !r.refers(rest) && rest[2:].peek("instead") != "" { // Change the grass to sand.
-			named, rest = true, rest[2:]
-		}
-		switch meaning := rest.take("floor", "room", "coat", "should", "be", "instead", "same", "it", "needs", "color"); meaning {
-		case "":
-			said, rest = append(said, rest[0]), rest[1:]
-		case "floor":
-			if named = true; len(rest) > 0 && isNoun(rest[0]) && groundOf(rest[0]) == "" { // a floor lamp
-				return nil, nil
-			}
-		}
-	}
-	if !named || len(said) == 0 || said.placeAt() < len(said) || r.refers(said) && groundOf(said[0]) == "" {
-		return nil, nil
-	}
-	var ground scenegraph.Ground
-	for _, word := range said { // The last counts: "from wood to tiles".
-		ground = cmp.Or(groundOf(word), ground)
-	}
-	if ground == "" {
-		if len(said) > 2 || verb == "cover" || verb == "add" {
-			return nil, nil
-		}
-		return nil, refusal{fault.Inputf("%.60q is no ground; use one of %q", said, scenegraph.Grounds())}
-	}
-	if others := slices.DeleteFunc(slices.Clone(said), func(word string) bool { return groundOf(word) != "" || word == "planks" || word == "boards" }); len(others) > 0 {
-		r.note(diagnostic.New(diagnostic.NotSupported, "the floor is %s, but cannot be made %.60q", ground, others).Try("leave that out"))
-	}
-	return one(operation.SetGround{Ground: ground})
-}
-
-func groundOf(text string) scenegraph.Ground {
-	word := lexicon.Lookup(text)
-	if ground := scenegraph.Ground(word.Lemma); slices.Contains(scenegraph.Grounds(), ground) {
-		return ground
-	}
-	return scenegraph.Ground(cmp.Or(word.Value(lexicon.Floor), word.Value(lexicon.Setting), lexicon.Lookup(word.Lemma).Value(lexicon.Floor)))
 }

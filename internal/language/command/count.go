@@ -15,11 +15,8 @@ func (r *reader) counted(verb string, w words) (operation.List, error) {
 	if rest := w; rest.take("number of") != "" {
 		return r.recount(verb, rest)
 	}
-	if verb == "shrink" || verb == "double" || verb == "halve" || verb == "triple" || verb == "enlarge" { // Reduce the chairs to two.
-		_, after, _ := w.cut("instead")
-		if n := after.count(); n > 0 && len(after) == 0 && verb != "enlarge" || verb != "shrink" && verb != "enlarge" && r.plural(w) {
-			return r.recount(verb, w)
-		}
+	if (verb == "double" || verb == "halve" || verb == "triple") && r.plural(w) {
+		return r.recount(verb, w)
 	}
 	if verb == "make" && (w.drop("it", "that") || w.startsWithAny("there")) {
 		w, verb = w.after("want"), "make it"

@@ -176,7 +176,18 @@ func (p *passage) read(w words) (objects []scenegraph.Object, relations []operat
 			return known
 		}
 	}
+	concerned := func(ref string) bool {
+		o := g.Object(ref)
+		if o == nil {
+			return false
+		}
+		marked, old := p.marked[o.Color]
+		return !old || slices.Equal(marked.all, p.moved)
+	}
 	for _, r := range g.Relations {
+		if !concerned(r.Subject) && !concerned(r.Target) { // What only says where another thing is moves nothing.
+			continue
+		}
 		relations = append(relations, operation.Relation{
 			Subject: meant(r.Subject), Type: r.Type, Target: meant(r.Target), Second: meant(r.Second), Part: r.Part, Distance: r.Distance, Angle: r.Angle, Frame: r.Frame,
 		})

@@ -208,10 +208,18 @@ func (r *reader) destination(thing Thing, w words) words {
 		return words{"against"}
 	case w.has(corner, "middle", "centre", "center"):
 		return words{"in"}
+	case w.has("edge", "end", "side") && r.bears(thing, w[slices.Index(w, "of")+1:]):
+		return words{"on"}
 	case w.has("foot", "end", "head", "edge"):
 		return words{"at"}
 	}
 	return words{"to"}
+}
+
+// bears reports whether words name what a thing stands on.
+func (r *reader) bears(thing Thing, w words) bool {
+	found := r.references(w, 0)
+	return len(found) > 0 && slices.Contains(idsOf(found[0].all), thing.On)
 }
 
 // kindOf returns the things of a referent or, if it could be several, all of those.
@@ -328,6 +336,8 @@ func (r *reader) add(verb string, w words) (operation.List, error) {
 		rest := w[i+1:]
 		if found := r.references(rest, 0); len(found) > 0 && found[0].is(scenegraph.TargetRoom) && w[i:].startsWithAny("to", "in", "into", "for") && !(found[0].guessed && w[:i].has("with")) {
 			w = join(w[:i], rest[len(rest)-found[0].left:])
+		} else if w[i] == "for" && len(found) > 0 && found[0].err == nil && concept.For(found[0].all[0].Name).Has(concept.DrawnUp) && concept.For(newThing(w).Name).Serves("tableware", "container") {
+			w = join(w[:i], words{"in", "front", "of"}, rest) // a plate for each chair
 		} else if (w[i] == "to" || w[i] == "for" && len(found) > 0) && !lexicon.Lookup(w[i-1]+" to").Is(lexicon.Preposition) {
 			w = join(w[:i], r.destination(newThing(w), rest), rest)
 		}

@@ -31,12 +31,14 @@ type referent struct {
 	guessed   bool             // nothing was spoken of before "it"
 }
 
-func ids(things []Thing) (selectors operation.Things) {
+func idsOf(things []Thing) (all []string) {
 	for _, t := range things {
-		selectors = append(selectors, operation.Selector{ID: t.ID})
+		all = append(all, t.ID)
 	}
-	return selectors
+	return all
 }
+
+func ids(things []Thing) operation.Things { return operation.IDs(idsOf(things)...) }
 
 func (f referent) ids() operation.Things {
 	if f.selectors != nil {
@@ -44,6 +46,8 @@ func (f referent) ids() operation.Things {
 	}
 	return ids(f.all)
 }
+
+func scenery(id string) referent { return referent{all: []Thing{{ID: id, Name: id}}} }
 
 // is reports whether the referent is a part of the scenery, such as the room.
 func (f referent) is(places ...string) bool {
@@ -60,7 +64,7 @@ func (r *reader) each(w words, lastError bool, read func(referent, words) (opera
 		readings = append(readings, func() (ops operation.List, err error) {
 			if err = f.err; err == nil {
 				if f.guessed {
-					r.note(diagnostic.New(diagnostic.Assumed, `"it" was taken to be the %s`, f.all[0].Name).Try("name the thing, if another is meant"))
+					r.note(diagnostic.New(diagnostic.Assumed, "the pronoun was taken to mean %.200s", strings.Join(idsOf(f.all), ", ")).Try("name the thing, if another is meant"))
 				}
 				if ops, err = read(f, w[len(w)-f.left:]); ops != nil && f.noun != nil {
 					r.noun = cmp.Or(f.noun.Name, r.noun)
@@ -243,7 +247,10 @@ func (r *reader) it(plural bool) (f referent) {
 		if kind, err := r.scene.Select(operation.Selector{Name: f.all[0].Name, All: true}); err == nil {
 			f.all = kind
 		}
-	case f.err == nil || plural:
+	case f.err == nil || plural && r.scene.Indoors():
+	case plural:
+		f.all, f.err = r.scene.Select(operation.Selector{All: true})
+		f.guessed = true
 	case r.scene.Indoors():
 		return referent{all: []Thing{{ID: scenegraph.TargetRoom, Name: scenegraph.TargetRoom}}, guessed: true}
 	default:

@@ -148,7 +148,11 @@ func (z *sizeSaid) into(s *operation.Sizing, thing Thing) (bool, error) {
 		if z.absolute && z.times == 0 {
 			factor = 1
 		}
-		*side(&s.To, z.axis) = factor * z.like.along(z.axis)
+		from := z.like.along(z.axis)
+		if own := thing.along(z.axis); !z.absolute && z.times == 0 && z.sense*(own-from) > 0 { // It is so already.
+			from = own
+		}
+		*side(&s.To, z.axis) = factor * from
 	case factor == 0:
 		return false, nil
 	default:

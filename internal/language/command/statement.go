@@ -46,8 +46,6 @@ func (r *reader) statement(w words) (operation.List, error) {
 	}
 	return r.each(w, false, func(things referent, rest words) (operation.List, error) {
 		switch after := rest; {
-		case after.startsWithAny("to"):
-			return nil, nil
 		case after.take("needs", "should") == "needs":
 			if things.is(scenegraph.TargetRoom) {
 				return r.command(join(words{"want"}, after))
@@ -144,8 +142,10 @@ func (r *reader) remark(w words, later []words) bool {
 		return false
 	}
 	var topic []Thing
-	if found := r.references(subject, mostPlaces); len(found) > 0 {
-		topic = found[0].all
+	for i := 0; i < len(subject) && topic == nil; i++ { // Why is there a clock?
+		if found := r.references(subject[i:], mostPlaces); len(found) > 0 {
+			topic = found[0].all
+		}
 	}
 	probe := *r
 	_, err := probe.command(w)
@@ -302,7 +302,7 @@ func (r *reader) fragment(verb string, w words) (operation.List, error) {
 			return ops, nil
 		},
 		func() (operation.List, error) {
-			if bare := n != nil && n.Determiner == "" && n.Head.Known() && isNoun(n.Head.Text) && lexicon.Lookup(w[0]).Known(); verb != "" || !indefinite && !bare || w.has("is", "are", "was", "were", "should") {
+			if bare := n != nil && n.Determiner == "" && n.Head.Known() && isNoun(n.Head.Text) && lexicon.Lookup(w[0]).Known(); verb != "" || !indefinite && (!bare || r.refers(w)) || w.has("is", "are", "was", "were", "should") {
 				return nil, nil
 			}
 			return r.add("add", w)

@@ -71,6 +71,12 @@ func (r *reader) imperative(verb string, said, w words) (operation.List, error) 
 	case verb == "make" && w.startsWithAny("another"), verb == "make" && said.has("make") && w.startsWithAny("a", "an") && !r.refers(w):
 		return r.add("add", w)
 	}
+	if ops, err := r.walls(verb, w); ops != nil || err != nil {
+		return ops, err
+	}
+	if w.startsWithAny("out", "in", "back", "over", "up", "down", "away", "forward") && w[1:].peek("same", "it", "them") != "" || w.startsWith("out", "one") { // Pull out the chair.
+		w = join(w[1:], w[:1])
+	}
 	attribute, w := takeAttribute(w)
 	lastFirst := slices.Contains(placing, verb) || verb == "make" || verb == "copy"
 	return r.each(w, lastFirst, func(things referent, rest words) (operation.List, error) {
@@ -101,6 +107,11 @@ func (r *reader) imperative(verb string, said, w words) (operation.List, error) 
 
 // act reads the rest of a command whose things are known.
 func (r *reader) act(verb string, things referent, w words) (operation.List, error) {
+	if rest := w; rest.drop("to") && len(things.all) > 1 && (verb == "enlarge" || verb == "shrink") { // Bump the chairs up to five.
+		if n := rest.count(); n > 0 && len(rest) == 0 {
+			return r.toCount(things.all, n)
+		}
+	}
 	if comparative := comparatives[verb]; comparative != "" {
 		return r.compare(comparative, things, w)
 	}
