@@ -7,8 +7,6 @@ import (
 
 	"setpiece/assets"
 	"setpiece/diagnostic"
-	"setpiece/geom"
-	"setpiece/internal/base/list"
 	"setpiece/internal/edit"
 	"setpiece/internal/language/command"
 	"setpiece/internal/runfolder"
@@ -22,6 +20,9 @@ import (
 // broom". What is not concerned keeps its exact pose, what stood on a moved thing goes with it, and
 // what stood on a removed thing settles. The run as it was is kept for [Undo]. Errors are as for [Compose].
 func Edit(ctx context.Context, text string, opts Options) (*Result, error) {
+	if command.Undoes(text) {
+		return Undo(opts.Dir)
+	}
 	return opts.change(ctx, strings.TrimSpace(text), func(j *job, editor *edit.Editor) error {
 		if j.client == nil {
 			return editor.Do(ctx, text)
@@ -61,7 +62,7 @@ func (o Options) change(ctx context.Context, text string, do func(*job, *edit.Ed
 	}
 	j.origin = runfolder.Origin{Command: byEdit, Text: text, Memory: runfolder.Memory{Last: editor.Last, Touched: editor.Touched, Rejected: editor.Rejected}}
 	editor.Scene.Seed = before.Scene.Seed
-	j.warnings = append(lasting(before.Scene, editor.Scene), editor.Diagnostics...)
+	j.warnings = append(lasting(before.Scene, editor), editor.Diagnostics...)
 	reviewed, err := j.review(ctx, supervisor.Draft{Graph: editor.Graph, Models: editor.Models, Scene: editor.Scene})
 	if err != nil {
 		return nil, err
@@ -84,22 +85,37 @@ func history(lineage []runfolder.Origin) (h edit.History) {
 	return h
 }
 
-// lasting returns those diagnostics of a scene that still hold once it is edited: the ones about
-// its place, and about a model that it still has.
-func lasting(before, after *scene.Scene) diagnostic.List {
-	type use struct {
-		object string
-		mesh   *geom.Mesh
+// lasting returns what an edit leaves of a scene's diagnostics. Those about an object stay while it has
+// the model, the colour or the size that they are about. Shortfalls in the words of the description
+// become notes, as the user has seen them and gone on.
+func lasting(before *scene.Scene, editor *edit.Editor) (kept diagnostic.List) {
+	for _, d := range before.Warnings {
+		ofWords := d.Object == "" && d.Span != (diagnostic.Span{}) || d.Code == diagnostic.UnknownPlace
+		if ofWords && (d.Code.Shortfall() || d.Code == diagnostic.Note) {
+			d.Code = diagnostic.Note
+			kept = append(kept, d)
+			continue
+		}
+		for _, was := range before.Objects {
+			if was.Object != d.Object {
+				continue
+			}
+			if is := editor.Scene.Object(editor.Now(was.ID)); is != nil && stillHolds(d.Code, &was, is) {
+				kept = append(kept, d.About(is.Object))
+			}
+		}
 	}
-	had, kept := map[use]bool{}, map[string]bool{}
-	for _, o := range before.Objects {
-		had[use{o.Object, o.Mesh}] = true
+	return kept.Distinct()
+}
+
+func stillHolds(code diagnostic.Code, was, is *scene.Object) bool {
+	switch code {
+	case diagnostic.Placeholder, diagnostic.Substitute, diagnostic.CloseRelative, diagnostic.Licence:
+		return is.Asset == was.Asset && is.Name == was.Name
+	case diagnostic.SizeNotKept, diagnostic.Resized:
+		return is.Asset == was.Asset && is.Scale == was.Scale
+	case diagnostic.NotMoved, diagnostic.BlockedOpening: // The one was about that edit, and the other is measured afresh.
+		return false
 	}
-	for _, o := range after.Objects {
-		kept[o.Object] = kept[o.Object] || had[use{o.Object, o.Mesh}]
-	}
-	ofModels := []diagnostic.Code{diagnostic.Placeholder, diagnostic.Substitute, diagnostic.CloseRelative, diagnostic.ColorNotShown, diagnostic.Licence}
-	return list.Keep(before.Warnings, func(d diagnostic.Diagnostic) bool {
-		return d.Code == diagnostic.UnknownPlace || kept[d.Object] && slices.Contains(ofModels, d.Code)
-	})
+	return code.Shortfall() && is.Mesh == was.Mesh
 }

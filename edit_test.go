@@ -248,3 +248,27 @@ func TestOperationsAreAppliedTogetherOrNotAtAll(t *testing.T) {
 		t.Errorf("the bottle is pinned at %v", pose)
 	}
 }
+
+func TestShortfallsLastWhileWhatTheyAreAboutIsUnchanged(t *testing.T) {
+	opts := Options{Dir: t.TempDir(), Assets: testAssets}
+	if made := mustCompose(t, "Two zorbles and a mug on a table, in heavy rain", opts); len(made.Scene.Warnings.Shortfalls()) != 2 {
+		t.Fatalf("got %v", made.Scene.Warnings)
+	}
+	for _, step := range [][]string{
+		{"make the first zorble red", "note", "placeholder zorble", "placeholder zorble-2"},
+		{"remove the zorbles", "note"},
+		{"undo that", "note", "placeholder zorble", "placeholder zorble-2"},
+	} {
+		r, err := Edit(t.Context(), step[0], opts)
+		if err != nil {
+			t.Fatal(err)
+		}
+		var got []string
+		for _, d := range r.Scene.Warnings {
+			got = append(got, strings.TrimSpace(string(d.Code)+" "+d.Object))
+		}
+		if slices.Sort(got); !slices.Equal(got, step[1:]) {
+			t.Errorf("%s: got %q, want %q", step[0], got, step[1:])
+		}
+	}
+}

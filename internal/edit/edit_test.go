@@ -195,3 +195,13 @@ func TestEachThingIsStretchedFromItsOwnSize(t *testing.T) {
 		}
 	}
 }
+
+func TestABareNameMeansWhatWasAskedForBeforeItsNamesakes(t *testing.T) {
+	e := newDen(t)
+	e.described = func() []string { return []string{"box-2"} }
+	for _, step := range [][2]string{{"make the box green", "box-2"}, {"turn the left box, then make the box white", "box"}} {
+		if err := e.Do(t.Context(), step[0]); err != nil || !slices.Equal(e.Last, step[1:]) {
+			t.Errorf("%s: got %v, %v; want %s", step[0], e.Last, err, step[1])
+		}
+	}
+}

@@ -12,6 +12,7 @@ import (
 
 	"setpiece/geom"
 	"setpiece/internal/base/fault"
+	"setpiece/internal/knowledge/concept"
 	"setpiece/internal/knowledge/relation"
 	"setpiece/internal/spatial/plan"
 	"setpiece/layout"
@@ -77,7 +78,7 @@ func (e *Editor) approach(ctx context.Context, copies []string, op operation.App
 		return err
 	}
 	if len(targets) == 0 && len(copies) == 1 {
-		if targets = []string{e.companion(copies[0])}; targets[0] == "" {
+		if targets = []string{e.leader(copies[0])}; targets[0] == "" {
 			return fault.Inputf(`it does not say toward or away from what; say it as in "closer to the table"`)
 		}
 	}
@@ -187,10 +188,11 @@ func (e *Editor) cross(ctx context.Context, copies []string, op operation.Cross)
 	if err != nil {
 		return err
 	}
-	return e.shift(ctx, copies, shifting{vague: true}, func(id string) layout.Change {
+	changes := map[string]layout.Change{}
+	for _, id := range copies {
 		o, target := e.Scene.Object(id), e.nearest(id, targets)
 		if target == id {
-			target = cmp.Or(e.companion(id), e.support(id))
+			target = cmp.Or(e.leader(id), e.support(id))
 		}
 		around := plan.Of(e.Scene.Bounds())
 		if t := e.Scene.Object(target); t != nil {
@@ -202,10 +204,17 @@ func (e *Editor) cross(ctx context.Context, copies []string, op operation.Cross)
 		side := slices.MaxFunc(ways[:], func(a, b r2.Point) int {
 			return cmp.Compare(offset.Dot(a)/around.Reach(a), offset.Dot(b)/around.Reach(b))
 		})
+		if target == e.support(id) && conceptOf(e.Scene.Object(e.base(id))).Has(concept.WorkedAt) { // Its sides are its left and right.
+			side = around.Front().Ortho()
+		}
+		if math.Abs(offset.Dot(side)) < noticed {
+			return fault.Inputf("%s is in the middle, and so on no side; say left, right, back or forward", id)
+		}
 		mirrored := func(v r2.Point) r2.Point { return v.Sub(side.Mul(2 * v.Dot(side))) }
 		turn := plan.YawToward(mirrored(plan.Front(o.Rotation.Heading()))) - o.Rotation.Heading()
-		return layout.Change{ID: id, Move: plan.Lift(mirrored(offset).Sub(offset), 0), Turn: math.Remainder(turn, 2*math.Pi)}
-	})
+		changes[id] = layout.Change{ID: id, Move: plan.Lift(mirrored(offset).Sub(offset), 0), Turn: math.Remainder(turn, 2*math.Pi)}
+	}
+	return e.shift(ctx, copies, shifting{vague: true}, func(id string) layout.Change { return changes[id] })
 }
 
 func (e *Editor) turn(ctx context.Context, copies []string, op operation.Turn) error {

@@ -77,6 +77,10 @@ func (e *Editor) tip(ctx context.Context, copies []string, op operation.Tip) err
 	if op.Posture == "" {
 		return fault.Inputf("posture: it is empty; give upright, lying or upside-down")
 	}
+	if op.Posture == scenegraph.Upright && !slices.ContainsFunc(copies, func(id string) bool { return e.Scene.Object(id).Rotation.Up().Z < math.Cos(noticedTurn) }) {
+		e.note(diagnostic.New(diagnostic.Note, "%s is upright already", copies[0]))
+		return nil
+	}
 	return e.restyle(ctx, copies, func(o *scenegraph.Object) error {
 		o.Posture = op.Posture
 		return nil
@@ -181,7 +185,7 @@ func (e *Editor) remodel(ctx context.Context, copies []string, op operation.Remo
 			if op.Asset != "" || ctx.Err() != nil {
 				return err
 			}
-			if found := e.Models[o.ID]; err == nil && found.ID != had.ID && !StandsIn(found.Source) {
+			if found := e.Models[o.ID]; err == nil && found.ID != had.ID && !standsIn(found.Source) {
 				return nil
 			}
 		}
@@ -189,8 +193,8 @@ func (e *Editor) remodel(ctx context.Context, copies []string, op operation.Remo
 	})
 }
 
-// StandsIn reports whether the models of a source are not of the thing that was asked for.
-func StandsIn(source string) bool { return source == "similar" || source == "placeholder" }
+// standsIn reports whether the models of a source are not of the thing that was asked for.
+func standsIn(source string) bool { return source == "similar" || source == "placeholder" }
 
 func noOtherModel(name string) error {
 	return fault.Inputf("there is no other model for %.60q; add one with `setpiece assets add`, or change its colour or size", name)

@@ -84,10 +84,10 @@ func (r *reader) become(things referent, w words) (operation.List, error) {
 
 // reshape reads adjectives that only another model can answer, such as "round".
 func (r *reader) reshape(things referent, w words) (operation.List, error) {
-	if w.drop("more"); len(w) != 1 || !lexicon.Lookup(w[0]).Describes() || isComparative(w[0]) || things.all[0].Size.Norm() == 0 {
+	if w.drop("more"); len(w) == 0 || len(w) > 1 && !lexicon.Lookup(w.String()).Known() || !lexicon.Lookup(w.String()).Describes() || isComparative(w[0]) || things.all[0].Size.Norm() == 0 {
 		return nil, nil
 	}
-	with := scenegraph.Object{Name: things.all[0].Name, Description: w[0] + " " + things.all[0].Name}
+	with := scenegraph.Object{Name: things.all[0].Name, Description: w.String() + " " + things.all[0].Name}
 	r.note(diagnostic.New(diagnostic.Assumed, "the model that best fits %.80q was taken", with.Description).Try(`if it is not that, say "use a different one"`))
 	return one(operation.Replace{Things: things.ids(), With: with})
 }

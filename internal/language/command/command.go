@@ -146,7 +146,7 @@ func (r *reader) clauses(w words) (all []words) {
 	for i := 0; i < len(w); i++ {
 		rest := w[i:]
 		joiner := rest.take("then", "and")
-		if joiner == "then" || joiner == "and" && !opening(w[start:i]).startsWithAny("instead", "rather") && r.opens(opening(rest)) {
+		if joiner == "then" || joiner == "and" && w[i:].peek("should", "facing", "like") == "" && !w[i:].startsWith("so", "that") && !opening(w[start:i]).startsWithAny("instead", "rather") && r.opens(opening(rest)) {
 			end(i)
 			start = len(w) - len(rest)
 			i = start - 1

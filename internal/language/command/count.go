@@ -123,8 +123,8 @@ func (r *reader) recount(verb string, w words) (operation.List, error) {
 	rest, had := w[end:].after("should", "be"), len(things)
 	if rest.drop("from") {
 		rest.count()
-		rest.drop("to")
 	}
+	rest.drop("to")
 	by := rest.drop("by")
 	n := rest.count()
 	if by && rest.take("half") != "" {
@@ -204,7 +204,7 @@ func (r *reader) replace(things referent, w words) (operation.List, error) {
 	if rest := w; rest.drop("something") {
 		qualities, same = rest, true
 	}
-	if same && counted.count() == 0 {
+	if same && counted.count() == 0 && qualities.is("upright", "lying") == "" {
 		if ops, err := r.restyle(things, qualities); err == nil {
 			return ops, nil
 		}

@@ -14,6 +14,9 @@ import (
 // Repeats reports whether an edit only says to do the one before again.
 func Repeats(text string) bool { return trim(split(text)).is("again") != "" }
 
+// Undoes reports whether an edit only says to take the one before back.
+func Undoes(text string) bool { return trim(split(text)).is("take back") != "" }
+
 // echo reads a command that leans on the one before: "again", "the same for the rug", "the chairs too".
 func (r *reader) echo(w words) (operation.List, error) {
 	before := *r
@@ -46,6 +49,11 @@ func (r *reader) echo(w words) (operation.List, error) {
 
 // fused returns "remove the mug" and "put a vase in its place" as the one command that they are, or nil.
 func fused(first, second words) words {
+	if verb, spared := first.peek(verbs...), second; (verb == "remove" || verb == "clear") && spared.drop("keep", "leave") { // Clear the desk, but keep the lamp.
+		if spared, _ = spared.before("untouched"); spared.startsWithAny("the") && spared.placeAt() == len(spared) && !spared.has("rest") {
+			return join(first, words{"except"}, spared)
+		}
+	}
 	second, refills := second.before("in its place")
 	if verb := takeVerb(&second); !refills || verb != "put" && verb != "add" && verb != "hang" || !second.startsWithAny("a", "an", "some") && second.peek("only") == "" && !startsWithCount(second) {
 		return nil

@@ -19,6 +19,7 @@ var manners = map[string]string{"lean": "leaning", "hang": "hanging"}
 
 // put reads where or how things are to be, after a verb of placing.
 func (r *reader) put(verb string, things referent, w words) (operation.List, error) {
+	w = w.after("should")
 	posture := w.after("back").is("upright", "lying", "upside-down")
 	switch {
 	case verb == "drop" && len(w) == 0, w.is("gone") != "" && w.has("room", "scene", "here"):
@@ -145,6 +146,10 @@ func (r *reader) place(verb string, things referent, w words) (operation.List, e
 		}
 		return one(operation.Relate{Relations: []operation.Relation{relation}})
 	}
+	if of := slices.Index(w, "of"); of > 2 && w.startsWithAny("to", "on", "at") && w[of-1:].startsWithAny("edge", "end", "side", corner) && r.bears(things.all[0], w[of+1:]) {
+		part := w[1:of].without("the").String() // What is moved to the left end of its table stays on that.
+		return one(operation.Relate{Relations: []operation.Relation{{Subject: things.ids(), Type: scenegraph.On, Target: operation.IDs(things.all[0].On), Part: part}}})
+	}
 	p := r.newPassage(w)
 	if p.moved = things.all; w.startsWithAny("to") && len(w) > 1 {
 		w = join(r.destination(things.all[0], w[1:]), w[1:])
@@ -208,8 +213,6 @@ func (r *reader) destination(thing Thing, w words) words {
 		return words{"against"}
 	case w.has(corner, "middle", "centre", "center"):
 		return words{"in"}
-	case w.has("edge", "end", "side") && r.bears(thing, w[slices.Index(w, "of")+1:]):
-		return words{"on"}
 	case w.has("foot", "end", "head", "edge"):
 		return words{"at"}
 	}
@@ -219,7 +222,7 @@ func (r *reader) destination(thing Thing, w words) words {
 // bears reports whether words name what a thing stands on.
 func (r *reader) bears(thing Thing, w words) bool {
 	found := r.references(w, 0)
-	return len(found) > 0 && slices.Contains(idsOf(found[0].all), thing.On)
+	return len(found) > 0 && found[0].left == 0 && slices.Contains(idsOf(found[0].all), thing.On)
 }
 
 // kindOf returns the things of a referent or, if it could be several, all of those.
@@ -317,7 +320,9 @@ func newThing(w words) Thing {
 
 // add reads new things, and where they go.
 func (r *reader) add(verb string, w words) (operation.List, error) {
-	w = draped(newThing(w), w)
+	if w = draped(newThing(w), w); r.has(newThing(w).Name, false) { // a second monitor next to the first
+		r.noun = newThing(w).Name
+	}
 	if rest := w; rest.drop("another") || rest.count() > 0 && rest.drop("more") || rest.drop("one") { // another one, two more
 		if rest.drop("one", "ones"); rest.startsWith("of", "those") || rest.startsWith("of", "them") || rest.startsWith("of", "these") {
 			rest = rest[2:]

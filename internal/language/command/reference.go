@@ -296,6 +296,9 @@ func (r *reader) numbered(w words) []head {
 // nouns returns the noun phrases at the start of words whose noun the scene has, the longest first.
 // "The table oak" and "the chair back" name nothing, so their last words are left to the verb.
 func (r *reader) nouns(w words) (all []head) {
+	if len(w) > 3 && w[0] == "the" && (lexicon.Lookup(w[1]).Is(lexicon.Ordinal) || w[1:2].is(extremes...) != "") && startsWithCount(w[2:3]) && w[2] != "one" { // the last three books
+		w = join(words{"the", w[2], w[1]}, w[3:])
+	}
 	for length := min(len(w), longestNoun); length > 0; length-- {
 		n, read := syntax.ReadNoun(w[:length])
 		if n == nil || read != length || n.Of != nil && n.Of.Definite() || length < len(w) && isNoun(w[length]) && w[length:].peek("is", "needs", "swap") == "" && all == nil && !r.refers(w[length:]) {
@@ -330,7 +333,7 @@ func (r *reader) selector(n *syntax.Noun, said words) (s operation.Selector, ok 
 		s.Name, qualities = name.String(), words(strings.Fields(qualities.String()))
 		qualities = qualities[:max(0, len(qualities)-len(name))]
 	}
-	if s.Name == "" && len(qualities) == 0 || s.Name != "" && !r.has(s.Name, false) {
+	if s.Name == "" && n.Color+n.Material == "" || s.Name != "" && !r.has(s.Name, false) {
 		return s, false
 	}
 	s.All = n.Plural || n.Determiner == "each" || said.has("all", "any") || words{n.Head.Text}.is("mass") != ""
@@ -373,7 +376,7 @@ func (r *reader) selector(n *syntax.Noun, said words) (s operation.Selector, ok 
 // has reports whether the scene has anything of a name or, if exactly is set, with just that name.
 func (r *reader) has(name string, exactly bool) bool {
 	things, err := r.scene.Select(operation.Selector{Name: name, All: true})
-	return err == nil && (!exactly || things[0].Name == name)
+	return name != "" && err == nil && (!exactly || things[0].Name == name)
 }
 
 // located returns the readings in which the words after a noun tell it from others: "the lamp on the
@@ -489,7 +492,8 @@ func (r *reader) unknown(w words) error {
 	r.share(&w)
 	for length := min(len(w), longestNoun); length > 0; length-- {
 		n, read := syntax.ReadNoun(w[:length])
-		if read != length || n == nil || n.Name == "" || length > 1 && lexicon.Lookup(w[length-1]).Is(lexicon.Color, lexicon.Material, lexicon.Region) {
+		if read != length || n == nil || n.Name == "" || length > 1 && lexicon.Lookup(w[length-1]).Is(lexicon.Color, lexicon.Material, lexicon.Region) ||
+			!isNoun(w[length-1]) && slices.ContainsFunc(w[:length], isNoun) {
 			continue
 		}
 		if n.Is(lexicon.Place) {

@@ -119,58 +119,6 @@ func (r *reader) complaint(things referent, w words) (operation.List, error) {
 	return r.become(things, append(effort, opposites[excess]))
 }
 
-// remark reads a clause that asks for nothing itself, as another says what to do: "the lamp is too
-// big, so make it half the size", "the corner looks bare; add a plant", "leave the rest as it is".
-func (r *reader) remark(w words, later []words) bool {
-	if rest := w; rest.drop("leave", "keep") {
-		_, untouched := rest.before("untouched")
-		return untouched || w[0] == "keep" && !w.has("only", "just") && r.refers(rest) && r.references(rest, 0)[0].left == 0
-	}
-	if w.startsWith("do", "not") && len(w) > 2 && w[2:].startsWithAny("move", "touch", "change") {
-		return true
-	}
-	subject := w
-	if subject.drop("its") {
-		subject = join(words{"it", "is"}, subject)
-	}
-	liking := subject.take("dislike") != "" || subject.startsWith("i", "like", "the") || subject.startsWith("i", "love", "the")
-	if liking && subject.drop("i") {
-		subject = subject[1:]
-	}
-	at := slices.IndexFunc(subject, func(word string) bool { return words{word}.is("is") != "" && word != "'s" })
-	if rest := w; !liking && (at < 1 || takeVerb(&rest) != "" || subject[:at].has("should", "that", "which") && at > 1) {
-		return false
-	}
-	var topic []Thing
-	for i := 0; i < len(subject) && topic == nil; i++ { // Why is there a clock?
-		if found := r.references(subject[i:], mostPlaces); len(found) > 0 {
-			topic = found[0].all
-		}
-	}
-	probe := *r
-	_, err := probe.command(w)
-	answered := len(later) > 0 && (later[0].has("it", "them", "one", "ones", "another", "something") || topic != nil && r.speaksOf(later[0], topic) || w.peek("there") != "" && later[0].peek("remove", "keep") != "")
-	if err == nil && !answered && (len(later) > 0 || !subject.startsWithAny("it", "they")) {
-		return false
-	}
-	if r.topic = topic; !answered && err != nil {
-		r.note(diagnostic.New(diagnostic.Mood, "%.80q asks for no change by itself", w))
-	}
-	if before, _, ok := w.cut("fewer"); ok && topic == nil {
-		if found := r.references(w[len(before):].after("fewer"), 0); len(found) > 0 {
-			r.topic, r.noun = found[0].all, found[0].noun.Name
-		}
-	}
-	return true
-}
-
-// speaksOf reports whether a command acts on some things.
-func (r *reader) speaksOf(w words, things []Thing) bool {
-	takeVerb(&w)
-	found := r.references(w, 0)
-	return len(found) > 0 && slices.Equal(found[0].all, things)
-}
-
 // want reads what follows "I'd like", "let's have" and "add": a thing of the scene and how it is to be,
 // another model or size of one, or something new.
 func (r *reader) want(verb string, said, w words) (operation.List, error) {

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"setpiece/internal/base/fault"
+	"setpiece/internal/knowledge/concept"
 	"setpiece/internal/language/lexicon"
 	"setpiece/operation"
 	"setpiece/scenegraph"
@@ -22,7 +23,7 @@ var (
 	placing    = []string{"put", "drop", "stand", "lay", "lean", "hang", "centre", "stack", "row", "pile", "scattered", "spread", "gather"}
 	repeatable = append([]string{"add", "want", "make", "paint", "turn", "replace", "swap"}, placing...)
 	verbs      = append([]string{
-		"give", "fill", "cover", "surround", "copy", "remove", "keep", "take", "clear", "raise", "lower", "face", "straighten", "flip", "topple", "undo",
+		"give", "fill", "cover", "surround", "copy", "remove", "keep", "take", "clear", "raise", "lower", "face", "straighten", "flip", "overturn", "topple", "undo",
 		"enlarge", "shrink", "widen", "narrow", "lengthen", "shorten", "deepen", "darken", "lighten", "double", "triple", "halve",
 	}, repeatable...)
 )
@@ -143,7 +144,10 @@ func (r *reader) act(verb string, things referent, w words) (operation.List, err
 		return r.face(things, w)
 	case "straighten":
 		return plainly(w, operation.Turn{Things: things.ids(), Square: true})
-	case "flip":
+	case "flip", "overturn":
+		if verb == "flip" && len(w) == 0 && concept.For(things.all[0].Name).Has(concept.Furniture) {
+			w = words{"around"}
+		}
 		if len(w) > 0 && w.is("upside-down") == "" {
 			return r.act("turn", things, w)
 		}

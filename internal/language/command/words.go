@@ -51,7 +51,13 @@ var verbatim = regexp.MustCompile(`#[0-9a-f]{6}\b|[\pL\d_-]+ ?#\d{1,5}\b|\B-\d[\
 
 var signs = strings.NewReplacer("%", " percent ", "\n", " . ", "->", " to ", "→", " to ", "=", " to ")
 
+// numbering matches the numbers of a list that starts with "1." or "1)".
+var numbering = regexp.MustCompile(`(^|\s)\d\d?[.)]\s`)
+
 func split(text string) (all words) {
+	if at := numbering.FindStringIndex(text); at != nil && at[0] == 0 {
+		text = numbering.ReplaceAllString(text, " . ")
+	}
 	text = signs.Replace(strings.ToLower(text))
 	add := func(text string) { // A piece starts no line, and may start with a mark.
 		all = append(all, syntax.Words("so " + text)[1:]...)
