@@ -251,8 +251,8 @@ func TestOperationsAreAppliedTogetherOrNotAtAll(t *testing.T) {
 
 func TestShortfallsLastWhileWhatTheyAreAboutIsUnchanged(t *testing.T) {
 	opts := Options{Dir: t.TempDir(), Assets: testAssets}
-	if made := mustCompose(t, "Two zorbles and a mug on a table, in heavy rain", opts); len(made.Scene.Warnings.Shortfalls()) != 2 {
-		t.Fatalf("got %v", made.Scene.Warnings)
+	if made, err := Compose(t.Context(), "Two zorbles and a mug on a table, in heavy rain", opts); err != nil || len(made.Scene.Warnings.Shortfalls()) != 2 {
+		t.Fatalf("got %v; %v", err, summary(made))
 	}
 	for _, step := range [][]string{
 		{"make the first zorble red", "note", "placeholder zorble", "placeholder zorble-2"},

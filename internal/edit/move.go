@@ -46,6 +46,8 @@ func (e *Editor) move(ctx context.Context, copies []string, op operation.Move) e
 		for _, id := range copies {
 			if short := e.within(id, by); short.Norm() > noticed {
 				by = short
+			} else if len(copies) == 1 {
+				return fault.Inputf("%s is at the edge already, and can go no farther that way; name a place or a distance", id)
 			}
 		}
 	}

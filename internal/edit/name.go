@@ -19,7 +19,7 @@ func (e *Editor) named(name string) (copies []string) {
 	if len(said) == 0 {
 		return nil
 	}
-	for _, fits := range []func(o scenegraph.Object, said []string) bool{isCalled, isKind, isShortFor, isLooselyCalled} {
+	for _, fits := range []func(o scenegraph.Object, said []string) bool{isCalled, isKind, isShortFor, servesAs, isLooselyCalled} {
 		for _, o := range e.Graph.Objects {
 			if fits(o, said) {
 				copies = append(copies, e.Graph.CopyIDs(o)...)
@@ -40,9 +40,15 @@ func isCalled(o scenegraph.Object, said []string) bool {
 
 // isKind reports whether said is a broader word for o.
 func isKind(o scenegraph.Object, said []string) bool {
-	asked, c := concept.Named(said), concept.For(o.Name)
-	word := lexicon.Lookup(strings.Join(said, " ")) // Traits such as "corner" and "large" are no names.
-	return asked != nil && c.IsA(asked) || c.Serves(word.Lemma) && !word.Is(lexicon.Region, lexicon.Place, lexicon.Room, lexicon.Adjective)
+	asked := concept.Named(said)
+	return asked != nil && concept.For(o.Name).IsA(asked)
+}
+
+// servesAs reports whether said is a role or a trait of o, such as "furniture". Those such as "corner"
+// and "large" are no names.
+func servesAs(o scenegraph.Object, said []string) bool {
+	word := lexicon.Lookup(strings.Join(said, " "))
+	return concept.For(o.Name).Serves(word.Lemma) && !word.Is(lexicon.Region, lexicon.Place, lexicon.Room, lexicon.Adjective)
 }
 
 // isShortFor accepts "the teddy" for a teddy bear, but not "the floor" for a floor lamp, nor "the

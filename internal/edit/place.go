@@ -173,8 +173,9 @@ func (e *Editor) slipUnder(relations []scenegraph.Relation) (all []scenegraph.Re
 
 // support returns the piece of furniture, or other copy, that a copy stands on; or else the ground.
 func (e *Editor) support(id string) string {
-	for _, below := range e.Scene.Object(id).RestingOn {
-		if o := e.Scene.Object(below); o != nil && !conceptOf(o).Has(concept.Covering) {
+	on := e.Scene.Object(id).RestingOn
+	for _, below := range on {
+		if o := e.Scene.Object(below); o != nil && !slices.Contains(on, scenegraph.TargetGround) && !conceptOf(o).Has(concept.Covering) {
 			return below
 		}
 	}

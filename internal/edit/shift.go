@@ -32,6 +32,9 @@ type shifting struct {
 func (e *Editor) shift(ctx context.Context, copies []string, how shifting, change func(id string) layout.Change) error {
 	var changes []layout.Change
 	for _, id := range copies {
+		if e.carried(id, copies) {
+			continue
+		}
 		c := change(id)
 		if c.Move.Z != 0 && !e.Scene.Object(id).Fixed {
 			return fault.Inputf("%s is not fixed to anything, so it would only fall; put it on or above something", id)
@@ -39,6 +42,21 @@ func (e *Editor) shift(ctx context.Context, copies []string, how shifting, chang
 		changes = append(changes, c)
 	}
 	return e.carry(ctx, copies, how, changes)
+}
+
+// carried reports whether a copy stands or leans on one of some others, and so goes where that goes.
+func (e *Editor) carried(id string, others []string) bool {
+	for _, r := range e.Graph.Relations {
+		if r.Type == scenegraph.LeaningOn && names(r.Subject, []string{id}) && names(r.Target, without(others, []string{id})) {
+			return true
+		}
+	}
+	for range e.Scene.Objects { // Two things may lean on each other.
+		if id = e.support(id); id == scenegraph.TargetGround || slices.Contains(others, id) {
+			break
+		}
+	}
+	return slices.Contains(others, id)
 }
 
 // carry makes changes of pose, and tells of those that could not be made in full.

@@ -22,8 +22,8 @@ func (r *reader) become(things referent, w words) (operation.List, error) {
 	if len(w) > 1 && w[0] == "to" && (w[1:].peek("be", "facing") != "" || lexicon.Lookup(w[1]).Manner()) {
 		w = w[1:]
 	}
-	if w = w.after("should"); w.startsWith("look", "at") {
-		return r.face(things, w)
+	if w = w.after("should"); w.startsWithAny("look") && w[1:].peek("facing", "averted", "left", "right") != "" {
+		return r.face(things, w[1:])
 	}
 	if w = w.after("should", "be"); len(w) == 0 {
 		return nil, fault.Inputf(`it does not say what to change; say it as in "make the chair red"`)

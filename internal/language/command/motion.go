@@ -81,6 +81,9 @@ func (r *reader) move(things referent, w words) (operation.List, error) {
 		}
 	}
 	if approach != nil {
+		if approach.Target == nil && len(things.all) == 1 { // Turn it to the ball, and move it closer.
+			approach.Target = ids(r.lastPlace)
+		}
 		approach.Things, approach.Metres, approach.Steps = things.ids(), metres, effort
 		return one(*approach)
 	}
@@ -109,7 +112,7 @@ func (r *reader) target(things referent, w *words) (referent, bool) {
 			break
 		}
 	}
-	*w = (*w)[len(*w)-best.left:]
+	*w, r.nextPlace = (*w)[len(*w)-best.left:], best.all
 	return best, true
 }
 

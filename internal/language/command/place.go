@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/golang/geo/r3"
+
 	"setpiece/diagnostic"
 	"setpiece/internal/base/fault"
 	"setpiece/internal/knowledge/concept"
@@ -147,8 +149,16 @@ func (r *reader) place(verb string, things referent, w words) (operation.List, e
 		return one(operation.Relate{Relations: []operation.Relation{relation}})
 	}
 	if of := slices.Index(w, "of"); of > 2 && w.startsWithAny("to", "on", "at") && w[of-1:].startsWithAny("edge", "end", "side", corner) && r.bears(things.all[0], w[of+1:]) {
-		part := w[1:of].without("the").String() // What is moved to the left end of its table stays on that.
-		return one(operation.Relate{Relations: []operation.Relation{{Subject: things.ids(), Type: scenegraph.On, Target: operation.IDs(things.all[0].On), Part: part}}})
+		const allTheWay = 100 // steps, which stop at the edge
+		// What is moved to the left end of its table stays on that.
+		part, way := w[1:of].without("the"), r3.Vector{}
+		for i := range part {
+			way = way.Add(directions[part[i:].peek("left", "right", "front", "back")])
+		}
+		if way != (r3.Vector{}) {
+			return one(operation.Move{Things: things.ids(), Steps: array(way.Mul(allTheWay))})
+		}
+		return one(operation.Relate{Relations: []operation.Relation{{Subject: things.ids(), Type: scenegraph.On, Target: operation.IDs(things.all[0].On), Part: part.String()}}})
 	}
 	p := r.newPassage(w)
 	if p.moved = things.all; w.startsWithAny("to") && len(w) > 1 {

@@ -193,6 +193,9 @@ func (w *words) measure() *syntax.Measure {
 	if len(rest) > 1 && rest.startsWithAny("a", "an", "another") && lexicon.Lookup(rest[1]).Is(lexicon.Unit) { // In an edit, "a foot" is a length.
 		rest = join(words{"1"}, rest[1:])
 	}
+	if rest.startsWith("a", "couple", "of") {
+		rest = join(words{"2"}, rest[3:])
+	}
 	if after := rest; len(rest) > 2 && rest[1] == "in" && !rest[2:].startsWithAny("the", "a", "total", "all") && after.count() > 0 { // 6 in left
 		rest = join(rest[:1], words{"inches"}, rest[2:])
 	}
