@@ -60,8 +60,11 @@ func (pr *problem) recall() (*past, error) {
 		}
 	}
 	for _, f := range pa.before {
-		for _, below := range old[index[f.ID]].On {
-			f.on = append(f.on, now[below.ID])
+		it := old[index[f.ID]]
+		for _, below := range it.On {
+			if !it.Upright() || !it.Grounded() || below.Upright() { // A tree is not borne by the bicycle that leans on it.
+				f.on = append(f.on, now[below.ID])
+			}
 		}
 	}
 	for _, c := range pr.Changes {

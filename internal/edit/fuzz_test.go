@@ -3,10 +3,13 @@ package edit
 import (
 	"context"
 	"errors"
+	"os"
+	"strings"
 	"testing"
 
 	"setpiece/assets"
 	"setpiece/internal/base/fault"
+	"setpiece/internal/language/command"
 	"setpiece/internal/mesh/testmesh"
 	"setpiece/internal/spatial/measure"
 	"setpiece/layout"
@@ -32,6 +35,8 @@ func FuzzCommands(f *testing.F) {
 		"lean the cat against the table", "put the table on the cat", "move the cat away from the mugs",
 		"swap the cat and the first mug", "copy the cat twice", "stack the mugs", "clear the table", "remove everything except the cat",
 		"the cat should be on the table", "make the floor sand", "replace the mugs with two cups", "put a coaster under mug#1", "add a spoon in each mug",
+		"the cat is too big, make it half the size of the table", "two mugs instead of three", "swap the cat for a green one", "fewer mugs, and the cat too",
+		"move the cat to the other side of the table", "fill the left mug with pens", "don't move the table, just give it a walnut finish", "push the back wall out",
 	} {
 		f.Add(text)
 	}
@@ -61,4 +66,32 @@ func FuzzCommands(f *testing.F) {
 			}
 		}
 	})
+}
+
+// Every run of words from a command is read without a panic, however it starts or breaks off.
+func TestBrokenOffCommandsAreReadOrRefused(t *testing.T) {
+	data, err := os.ReadFile("../../testdata/edits.txt")
+	if err != nil {
+		t.Fatal(err)
+	}
+	nouns := strings.NewReplacer("sofa", "table", "armchair", "box", "chair", "mug", "vase", "lamp", "cat", "bear", "book", "mug")
+	e, seen := newDen(t), map[string]bool{}
+	e.Last = []string{"mug#1"}
+	for line := range strings.Lines(nouns.Replace(string(data))) {
+		text, _, isEdit := strings.Cut(line, " | ")
+		words := strings.Fields(text)
+		for i := 0; isEdit && i < len(words); i++ {
+			for _, part := range []string{strings.Join(words[:i], " "), strings.Join(words[i:], " ")} {
+				if seen[part] {
+					continue
+				}
+				seen[part] = true
+				for c, err := range command.Read(part, "make the table red", view{e}) {
+					if err != nil && !errors.Is(err, fault.ErrInput) || err != nil && len(c.Operations) > 0 {
+						t.Errorf("%q: got %v, %v", part, c.Operations, err)
+					}
+				}
+			}
+		}
+	}
 }

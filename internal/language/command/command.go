@@ -76,9 +76,9 @@ func Read(text, previous string, scene Scene) iter.Seq2[Command, error] {
 				}
 				continue
 			}
-			ops, rest, err := r.first(w)
+			ops, length, rest, err := r.first(w)
 			if rest != nil {
-				clauses, w = append([]words{join(r.verb, opening(rest))}, clauses...), w[:len(w)-len(rest)-1]
+				clauses, w = append([]words{rest}, clauses...), w[:length]
 			}
 			if !yield(Command{w.String(), ops, r.notes}, err) || err != nil {
 				return
@@ -86,7 +86,7 @@ func Read(text, previous string, scene Scene) iter.Seq2[Command, error] {
 			if w.is("again") == "" {
 				r.previous = w
 			}
-			acted, r.topic, r.lastPlace, r.nextPlace = true, nil, r.nextPlace, nil
+			acted, r.topic, r.unclear, r.lastPlace, r.nextPlace = true, nil, nil, r.nextPlace, nil
 		}
 	}
 }
@@ -98,11 +98,11 @@ type reader struct {
 	// previous is the command before, and additive is set if the edit has a word such as "too".
 	previous words
 	additive bool
-	// verb is the words of the last verb, which may serve again: "make the table red and the chair blue".
-	verb words
 	// topic is what a remark has just spoken of, and noun the last name that was used.
 	topic []Thing
 	noun  string
+	// unclear says why the thing that a remark spoke of is not known.
+	unclear error
 	// lastPlace is what the command before put its thing on or by, and nextPlace the same for this one.
 	lastPlace, nextPlace []Thing
 }
@@ -201,48 +201,65 @@ func (r *reader) opens(w words) bool {
 	return false
 }
 
-// first reads the first command of a clause. If the verb serves again, it returns the words for that.
-func (r *reader) first(w words) (ops operation.List, rest words, err error) {
-	const mostCuts = 12
-	body := w
-	verb := takeVerb(&body)
-	said := w[:len(w)-len(body)]
-	parts := func(cut int, eager bool) reading {
-		return func() (operation.List, error) {
-			head, tail := trim(w[:cut]), opening(w[cut+1:])
-			placed := func(w words) bool { return w.placeAt() < len(w) }
-			if len(head) == 0 || len(tail) == 0 || eager && (!slices.Contains(repeatable, verb) || placed(head[min(len(head), len(said)):]) != placed(tail) ||
-				!placed(tail) && (verb == "add" || verb == "want" || slices.Contains(placing, verb))) {
-				return nil, nil
-			}
-			if found := r.references(head[min(len(head), len(said)):], 0); verb != "" && len(found) > 0 && found[0].left == 0 && (eager || verb == "swap" || verb == "turn") {
-				return nil, nil // What follows is said of both.
-			}
-			probe := *r
-			probe.previous = head
-			for _, again := range []words{said, nil} {
-				if _, err := probe.command(join(again, tail)); err == nil && (again != nil || !eager) || again != nil && tail.has("it", "them") && !placed(head) == !placed(tail) && placed(tail) {
-					ops, err := r.command(head)
-					if err != nil {
-						return nil, nil
-					}
-					r.verb, rest = again, w[cut+1:]
-					return ops, nil
-				}
-			}
-			return nil, nil
-		}
-	}
+// first reads the first command of a clause. If more follow, it returns its length and their
+// words, after the verb if that serves again: "make the table red and the chair blue".
+func (r *reader) first(w words) (ops operation.List, length int, rest words, err error) {
+	const mostCuts = 8
 	var eager, late []reading
-	for i := 1; i < len(w) && len(late) < mostCuts; i++ {
-		if w[i:].peek("and") != "" && !w[:i].has("except") {
-			eager, late = append(eager, parts(i, true)), append(late, parts(i, false))
+	for i := 1; i < len(w) && len(late) < mostCuts && w[i-1] != "except"; i++ {
+		cut := func(eager bool) reading {
+			return func() (ops operation.List, _ error) {
+				if more := r.sequel(trim(w[:i]), opening(w[i+1:]), eager); more != nil {
+					if ops, _ = r.command(trim(w[:i])); ops != nil {
+						rest, length = more, i
+					}
+				}
+				return ops, nil
+			}
+		}
+		if w[i:].peek("and") != "" {
+			eager, late = append(eager, cut(true)), append(late, cut(false))
 		}
 	}
 	whole := func() (operation.List, error) { return r.command(w) }
 	last := []reading{func() (operation.List, error) { return r.reasoned(w) }, func() (operation.List, error) { return r.respelt(w) }}
 	ops, err = r.try(slices.Concat(eager, []reading{whole}, late, last)...)
-	return ops, rest, err
+	return ops, length, rest, err
+}
+
+// sequel returns the tail of a clause as a clause of its own, or nil if it is none. An eager cut is
+// tried before the clause is read whole, so both parts must be plainly complete: "a lamp on the desk
+// and a rug under it", but not "a lamp and a book on the desk".
+func (r *reader) sequel(head, tail words, eager bool) words {
+	body := head
+	verb := takeVerb(&body)
+	said := head[:len(head)-len(body)]
+	if len(body) == 0 || len(tail) == 0 {
+		return nil
+	}
+	next := tail
+	if end := slices.IndexFunc(tail, func(word string) bool { return word == "," || word == "and" }); end > 0 && (tail[:end].placed() || !head.placed()) && !tail[:end].has("between") {
+		next = tail[:end]
+	}
+	brings := verb == "add" || verb == "want" || slices.Contains(placing, verb)
+	if eager && (!slices.Contains(repeatable, verb) || body.placed() != next.placed() && brings || brings && !next.placed() && verb != "put") {
+		return nil
+	}
+	if found := r.references(body, 0); verb != "" && len(found) > 0 && found[0].left == 0 && (eager || verb == "swap" || verb == "turn") {
+		return nil // What follows is said of both.
+	}
+	probe := *r
+	probe.previous = head
+	reads := func(w words) bool { _, err := probe.command(w); return err == nil }
+	switch {
+	case eager && brings && !next.placed() && r.introduces(body):
+		return nil
+	case verb != "" && (reads(join(said, next)) || len(next) < len(tail) && reads(join(said, tail)) || next.has("it", "them") && head.placed() && next.placed()):
+		return join(said, tail)
+	case !eager && reads(tail):
+		return tail
+	}
+	return nil
 }
 
 // reasoned reads a command that is followed by its reason: "move the plant so that I can see the TV".

@@ -10,8 +10,6 @@ import (
 	"setpiece/diagnostic"
 	"setpiece/internal/base/fault"
 	"setpiece/internal/knowledge/concept"
-	"setpiece/internal/language/lexicon"
-	"setpiece/internal/language/syntax"
 	"setpiece/operation"
 	"setpiece/scenegraph"
 )
@@ -83,10 +81,6 @@ func (r *reader) anywhere(things referent, w words) (operation.List, error) {
 		return one(operation.Cross{Things: things.ids()})
 	}
 	return nil, nil
-}
-
-func (w words) only(choices ...string) words {
-	return slices.DeleteFunc(slices.Clone(w), func(word string) bool { return !slices.Contains(choices, word) })
 }
 
 // centre puts things in the middle of what they stand on.
@@ -265,122 +259,3 @@ func suits(thing, target Thing) words {
 
 // unique reports whether a room has one of a thing as a rule, so that to want a green one is to want it green.
 func unique(t Thing) bool { return concept.For(t.Name).Has(concept.Furniture | concept.Covering) }
-
-// introduces reports whether words start with a new thing: "a cup", but not "the cup" or "two of the cups".
-func (r *reader) introduces(w words) bool {
-	if rest := w; r.share(&rest) != nil && (rest.startsWithAny("the", "those", "these", "them", "my") || w.startsWithAny("half")) && r.refers(rest) {
-		return false
-	}
-	n, _ := syntax.ReadNoun(w)
-	if rest := w; rest.count() > 0 || w.startsWithAny("a", "an", "another", "some", "more") {
-		return true
-	}
-	return !r.refers(w) && (n == nil || !n.Definite())
-}
-
-// supply reads "give the cat a hat", "fill the bowl with apples" and "surround the table with chairs".
-func (r *reader) supply(verb string, things referent, w words) (operation.List, error) {
-	if verb == "give" {
-		if things.is(scenegraph.TargetRoom) {
-			return r.command(join(words{"want"}, w))
-		}
-		if ops, err := r.restyle(things, w); err == nil {
-			return ops, nil
-		}
-	} else if !w.drop("with", "in") {
-		return nil, fault.Inputf(`it does not say with what; say it as in "fill the bowl with apples"`)
-	}
-	if len(w) == 0 {
-		return nil, unread(words{verb})
-	}
-	if n, _ := syntax.ReadNoun(w); verb != "give" && n != nil && n.Plural && n.Count == 0 && n.Determiner == "" {
-		amount := "several"
-		if concept.For(things.all[0].Name).Has(concept.Shelving) && concept.For(n.Name).Has(concept.Shelved) {
-			amount = "dozens of"
-		}
-		w = join(strings.Fields(amount), w)
-	}
-	where := words{"around"}
-	if verb != "surround" {
-		where = suits(newThing(w), things.all[0])
-	}
-	if at := w.placeAt(); at < len(w) { // The desk needs a lamp on it.
-		w, where = w[:at], w[at:]
-		if where.has("it", "them") {
-			where = where[:len(where)-1]
-		} else if where.startsWith("on", "top") {
-			where = append(where[:2:2], "of")
-		}
-	}
-	r.topic = things.all
-	if n, _ := syntax.ReadNoun(w); len(things.all) > 1 && n != nil && !n.Plural {
-		return r.add("add", join(w, where, words{"each", "of", "them"}))
-	}
-	return r.add("add", join(w, where, words{map[bool]string{true: "them", false: "it"}[len(things.all) > 1]}))
-}
-
-// newThing returns what is known of the thing that some words bring in.
-func newThing(w words) Thing {
-	n, _ := syntax.ReadNoun(w)
-	if n == nil {
-		return Thing{}
-	}
-	return Thing{Name: n.Name, Size: concept.For(n.Name).Size}
-}
-
-// add reads new things, and where they go.
-func (r *reader) add(verb string, w words) (operation.List, error) {
-	if w = draped(newThing(w), w); r.has(newThing(w).Name, false) { // a second monitor next to the first
-		r.noun = newThing(w).Name
-	}
-	if rest := w; rest.drop("another") || rest.count() > 0 && rest.drop("more") || rest.drop("one") { // another one, two more
-		if rest.drop("one", "ones"); rest.startsWith("of", "those") || rest.startsWith("of", "them") || rest.startsWith("of", "these") {
-			rest = rest[2:]
-		}
-		if it := r.it(false); rest.placeAt() == 0 && !it.guessed && it.err == nil {
-			w = join(w[:len(w)-len(rest)].without("one", "ones", "of", "those", "them", "these"), split(it.all[0].Name), rest)
-		}
-	}
-	if i := slices.Index(w, "one"); i > 1 && w.startsWithAny("a", "an") && w[i+1:].placeAt() == 0 && !w[:i].has("the") { // a blue one
-		if it := r.it(false); !it.guessed && it.err == nil {
-			w = join(w[:i], split(it.all[0].Name), w[i+1:])
-		}
-	}
-	// "Add a lamp to the desk" puts it there, and "to the room" says nothing.
-	for i := 1; i < len(w)-1; i++ {
-		rest := w[i+1:]
-		if found := r.references(rest, 0); len(found) > 0 && found[0].is(scenegraph.TargetRoom) && w[i:].startsWithAny("to", "in", "into", "for") && !(found[0].guessed && w[:i].has("with")) {
-			w = join(w[:i], rest[len(rest)-found[0].left:])
-		} else if w[i] == "for" && len(found) > 0 && found[0].err == nil && concept.For(found[0].all[0].Name).Has(concept.DrawnUp) && concept.For(newThing(w).Name).Serves("tableware", "container") {
-			w = join(w[:i], words{"in", "front", "of"}, rest) // a plate for each chair
-		} else if (w[i] == "to" || w[i] == "for" && len(found) > 0) && !lexicon.Lookup(w[i-1]+" to").Is(lexicon.Preposition) {
-			w = join(w[:i], r.destination(newThing(w), rest), rest)
-		}
-	}
-	if last := len(w) - 1; last > 0 && w[last:].startsWithAny("in", "down", "up", "there") {
-		w = w[:last]
-	}
-	if at := w.placeAt(); manners[verb] != "" && at < len(w) {
-		w = join(w[:at], words{manners[verb]}, w[at:])
-	} else if verb == "hang" && r.scene.Indoors() && !concept.For(newThing(w).Name).Has(concept.Ceiling|concept.Luminous) {
-		w = append(w, "on", "the", "wall")
-	}
-	objects, relations, err := r.newPassage(w).read(w)
-	if err != nil {
-		return nil, err
-	}
-	if len(objects) == 0 {
-		return nil, fault.Inputf(`it names nothing new; say "add a lamp" or "add another chair"`)
-	}
-	if slices.Contains([]string{"stack", "row", "pile", "scattered"}, verb) && objects[0].Count > 1 {
-		objects[0].Arrangement = scenegraph.Arrangement(verb)
-	}
-	if verb == "centre" {
-		relations = centred(relations)
-	}
-	return one(operation.Add{Objects: objects, Relations: relations})
-}
-
-func (w words) without(choices ...string) words {
-	return slices.DeleteFunc(slices.Clone(w), func(word string) bool { return slices.Contains(choices, word) })
-}

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"setpiece/diagnostic"
+	"setpiece/internal/knowledge/concept"
 )
 
 // remark reads a clause that asks for nothing itself, as another says what to do: "the lamp is too
@@ -30,9 +31,14 @@ func (r *reader) remark(w words, later []words) bool {
 		return false
 	}
 	var topic []Thing
-	for i := 0; i < len(subject) && topic == nil; i++ { // Why is there a clock?
+	var unclear error
+	for i := 0; i < len(subject) && topic == nil && unclear == nil; i++ { // Why is there a clock?
 		if found := r.references(subject[i:], mostPlaces); len(found) > 0 {
-			topic = found[0].all
+			if topic, unclear = found[0].all, found[0].err; unclear != nil {
+				topic = nil
+			}
+		} else if subject[i] == "the" && i+1 < len(subject) && concept.Exact(subject[i+1]) != nil {
+			unclear = r.unknown(subject[i:])
 		}
 	}
 	probe := *r
@@ -41,11 +47,11 @@ func (r *reader) remark(w words, later []words) bool {
 	if err == nil && !answered && (len(later) > 0 || !subject.startsWithAny("it", "they")) {
 		return false
 	}
-	if r.topic = topic; !answered && err != nil {
+	if r.topic, r.unclear = topic, unclear; !answered && err != nil {
 		r.note(diagnostic.New(diagnostic.Mood, "%.80q asks for no change by itself", w))
 	}
 	if before, _, ok := w.cut("fewer"); ok && topic == nil {
-		if found := r.references(w[len(before):].after("fewer"), 0); len(found) > 0 {
+		if found := r.references(w[len(before):].after("fewer"), 0); len(found) > 0 && found[0].err == nil && found[0].noun != nil {
 			r.topic, r.noun = found[0].all, found[0].noun.Name
 		}
 	}
@@ -70,7 +76,7 @@ func (r *reader) spares(w words) (things []Thing, ok bool) {
 		w, ok = rest.before("untouched")
 		ok = ok || whole
 	}
-	if found := r.lists(w, mostListed); ok && len(found) > 0 {
+	if found := r.lists(w, mostListed); ok && len(found) > 0 && found[0].err == nil {
 		things = found[0].all
 	}
 	return things, ok

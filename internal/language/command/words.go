@@ -150,7 +150,8 @@ func (w words) is(meanings ...string) string {
 
 // before returns the words without a phrase at their end that has one of some meanings.
 func (w words) before(meanings ...string) (words, bool) {
-	for i := range w {
+	const longest = 8 // words of such a phrase
+	for i := max(0, len(w)-longest); i < len(w); i++ {
 		if w[i:].is(meanings...) != "" {
 			return w[:i], true
 		}
@@ -200,7 +201,9 @@ func (w *words) measure() *syntax.Measure {
 		rest = join(rest[:1], words{"inches"}, rest[2:])
 	}
 	m, length := syntax.ReadMeasure(rest)
-	*w = (*w)[length:]
+	if m != nil {
+		*w = rest[length:]
+	}
 	return m
 }
 
@@ -226,6 +229,8 @@ func (w words) placeAt() int {
 	return len(w)
 }
 
+func (w words) placed() bool { return w.placeAt() < len(w) }
+
 func isRelation(means string) bool {
 	return slices.Contains(scenegraph.RelationTypes(), scenegraph.RelationType(means))
 }
@@ -235,4 +240,12 @@ func isNoun(word string) bool {
 	w := lexicon.Lookup(word)
 	return w.Is(lexicon.Noun) && !w.Is(lexicon.Adjective, lexicon.Region, lexicon.Abstract, lexicon.Preposition, lexicon.Adverb, lexicon.Verb, lexicon.Unit) &&
 		words{word}.is("color", "extent", "sort") == ""
+}
+
+func (w words) only(choices ...string) words {
+	return slices.DeleteFunc(slices.Clone(w), func(word string) bool { return !slices.Contains(choices, word) })
+}
+
+func (w words) without(choices ...string) words {
+	return slices.DeleteFunc(slices.Clone(w), func(word string) bool { return slices.Contains(choices, word) })
 }
