@@ -23,16 +23,20 @@ func pushes(a Body, contacts []Contact) []column {
 	out := make([]column, 0, edgesPerCone*len(contacts))
 	for _, c := range contacts {
 		lever := c.Point.Sub(center).Mul(1 / arm(a))
-		// One edge points uphill, or on level ground at the body, where grip is needed most.
-		u := tangent(c.Normal, r3.Vector{Z: 1}.Sub(lever.Mul(1e-3))).Mul(Friction)
-		v := c.Normal.Cross(u)
-		for _, grip := range [edgesPerCone]r3.Vector{u, v, u.Mul(-1), v.Mul(-1)} {
-			f := c.Normal.Add(grip)
+		for _, f := range coneEdges(c, lever) {
 			t := lever.Cross(f)
 			out = append(out, column{f.X, f.Y, f.Z, t.X, t.Y, t.Z})
 		}
 	}
 	return out
+}
+
+// coneEdges returns the pushes that stand for the cone of a contact, which is at lever from the
+// centre of mass. One points uphill, or on level ground at the body, where grip is needed most.
+func coneEdges(c Contact, lever r3.Vector) [edgesPerCone]r3.Vector {
+	u := tangent(c.Normal, r3.Vector{Z: 1}.Sub(lever.Mul(1e-3))).Mul(Friction)
+	v := c.Normal.Cross(u)
+	return [edgesPerCone]r3.Vector{c.Normal.Add(u), c.Normal.Add(v), c.Normal.Sub(u), c.Normal.Sub(v)}
 }
 
 // arm stands for the body's radius of gyration.

@@ -1,7 +1,7 @@
 // Package physics answers questions about contact between rigid bodies, exactly, on their
 // triangles: [Overlaps], [Distance], [Sweep], [Contacts], [Raycast] and [Encloses]. On those it
-// builds statics: [Balanced] says whether contacts can hold a body, and [Settle] lets one
-// slide and tip until they do.
+// builds statics: [Balanced] says whether contacts can hold a body, [Settle] lets one
+// slide and tip until they do, and [GivingWay] judges an assembly of many.
 //
 // A body is a soup of triangles. It may be open, cut itself or fall into loose pieces, and
 // only Encloses looks at which way a triangle faces. Queries are deterministic and safe for

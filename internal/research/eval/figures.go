@@ -25,6 +25,7 @@ const (
 	Tipping       Figure = "tipping_percent"
 	OutOfBounds   Figure = "out_of_bounds_percent"
 	Placeholders  Figure = "placeholders_percent"
+	Shortfalls    Figure = "shortfalls" // things asked for and not delivered, which leave a scene sound
 	CLIPMean      Figure = "clip_mean"
 	CLIPMax       Figure = "clip_max"
 	Quality       Figure = "t3bench_quality"
@@ -49,7 +50,7 @@ var (
 	}
 	details = []column{
 		{Made, "Made %", 1}, {Objects, "Objects", 1}, {Colliding, "Colliding %", 1}, {Floating, "Floating %", 1}, {Tipping, "Tipping %", 1},
-		{OutOfBounds, "Out of bounds %", 1}, {Placeholders, "Placeholders %", 1}, {LayoutSeconds, "Layout (s)", 2},
+		{OutOfBounds, "Out of bounds %", 1}, {Placeholders, "Placeholders %", 1}, {Shortfalls, "Shortfalls", 2}, {LayoutSeconds, "Layout (s)", 2},
 	}
 	columns = slices.Concat(headlines, details)
 )
@@ -81,6 +82,7 @@ func physical(g *scenegraph.Graph, s *scene.Scene) Figures {
 		f[RelationsMet] = percent(n-len(report.Unmet()), n)
 	}
 	if len(g.Objects) > 0 {
+		f[Shortfalls] = float64(len(report.Diagnostics(g, s).Shortfalls()))
 		placeholders := 0
 		for _, o := range s.Objects {
 			if o.Source == "placeholder" {

@@ -84,6 +84,8 @@ func degree(miss float64, it *Item) float64 {
 func (w *World) faults(items []*Item, footings []Footing) []Fault {
 	held := held(items, footings)
 	faults := []Fault{}
+	var loose []*Item
+	footingOf := map[*Item]Footing{}
 	add := func(kind Kind, it, other *Item, degree float64, format string, args ...any) {
 		f := Fault{Kind: kind, ID: it.ID, Degree: degree, Words: it.ID + " " + fmt.Sprintf(format, args...)}
 		if other != nil {
@@ -112,7 +114,14 @@ func (w *World) faults(items []*Item, footings []Footing) []Fault {
 		case !held[it]:
 			fall := w.Fall(it)
 			add(Floating, it, nil, degree(fall, it), "floats %s above what is under it", metres(fall))
-		case !f.Stable(it):
+		default:
+			loose, footingOf[it] = append(loose, it), f
+		}
+	}
+	for _, it := range givingWay(loose, footingOf) {
+		if f := footingOf[it]; f.Stable(it) && len(it.Riders) > 0 {
+			add(Tipping, it, it.Riders[0], 0.75, "would tip or slide under the weight of %s", it.Riders[0].ID)
+		} else {
 			add(Tipping, it, nil, 0.75, "would tip or slide")
 		}
 	}

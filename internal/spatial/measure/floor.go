@@ -17,6 +17,7 @@ type floor struct {
 	cells  []int32 // the number of each free cell's connected area, or blocked
 	// reached tells by number the areas that the walker can get to.
 	reached []bool
+	sizes   []int // of the areas, in cells
 }
 
 const (
@@ -64,7 +65,7 @@ func (f *floor) walk(doors []*Item) float64 {
 			sizes = append(sizes, f.flood(cell, int32(len(sizes))))
 		}
 	}
-	f.reached = make([]bool, len(sizes))
+	f.reached, f.sizes = make([]bool, len(sizes)), sizes
 	for _, door := range doors {
 		f.each(door.Rect.Beyond(door.Front, walkerWidth), func(cell int, _ r2.Point) {
 			if area := f.cells[cell]; area != blocked {
@@ -83,6 +84,18 @@ func (f *floor) walk(doors []*Item) float64 {
 		}
 	}
 	return float64(reached) / float64(max(free, 1))
+}
+
+// cutOff reports whether a door opens only onto a pocket of the floor, once that has been walked.
+func (f *floor) cutOff(door *Item) bool {
+	const pocket = 0.25 // of the largest free area
+	largest := 0
+	f.each(door.Rect.Beyond(door.Front, walkerWidth), func(cell int, _ r2.Point) {
+		if area := f.cells[cell]; area != blocked {
+			largest = max(largest, f.sizes[area])
+		}
+	})
+	return float64(largest) < pocket*float64(slices.Max(f.sizes))
 }
 
 func (f *floor) flood(start int, area int32) (size int) {

@@ -17,6 +17,9 @@ type Footing struct {
 	Inside   *Item   // what it is buried in
 	On       []*Item // what bears it
 	Contacts []physics.Contact
+
+	with         []*Item             // what it touches
+	contactsWith [][]physics.Contact // Contacts, for each of those
 }
 
 // leastBearing is the upward share of a contact's normal below which it is a brush against a
@@ -36,7 +39,10 @@ func (w *World) Footing(it *Item) Footing {
 		case other.Wall == "" && slices.ContainsFunc(contacts, func(c physics.Contact) bool { return c.Normal.Z > leastBearing }):
 			f.On = append(f.On, other)
 		}
-		f.Contacts = append(f.Contacts, contacts...)
+		if len(contacts) > 0 {
+			f.Contacts = append(f.Contacts, contacts...)
+			f.with, f.contactsWith = append(f.with, other), append(f.contactsWith, contacts)
+		}
 	}
 	return f
 }
@@ -81,15 +87,23 @@ func (f Footing) withGround(it *Item) []physics.Contact {
 	if !it.Grounded() {
 		return f.Contacts
 	}
+	return append(it.groundContacts(), f.Contacts...)
+}
+
+func (it *Item) groundContacts() []physics.Contact {
+	if !it.Grounded() {
+		return nil
+	}
 	lifted := it.Body.Shift(r3.Vector{Z: max(0, physics.Skin-it.Clearance())})
-	return append(physics.Contacts(lifted, it.site.GroundUnder(it.Box), physics.Slop), f.Contacts...)
+	return physics.Contacts(lifted, it.site.GroundUnder(it.Box), physics.Slop)
 }
 
 // Balanced reports whether the item, as a rigid shell, is held up by its contacts.
 func (f Footing) Balanced(it *Item) bool { return physics.Balanced(it.Body, f.withGround(it)) }
 
-// Stable reports whether the item would stay as it is. A hen or a bicycle that is upright is
-// taken to keep its own balance, as long as it stands on its feet.
+// Stable reports whether the item would stay as it is, if it bore nothing and nothing under it
+// could move. It is the quick test of a place that is being tried; [Check] judges the whole. A hen or
+// a bicycle that is upright has its weight over its feet.
 func (f Footing) Stable(it *Item) bool {
 	upright := it.Upright()
 	if upright && (it.Grounded() || slices.ContainsFunc(f.On, (*Item).Covers)) {

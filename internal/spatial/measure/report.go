@@ -36,7 +36,7 @@ const (
 type Fault struct {
 	Kind  Kind   `json:"kind"`
 	ID    string `json:"id"`
-	Other string `json:"other,omitempty"` // the copy or wall that it cuts or blocks
+	Other string `json:"other,omitempty"` // the copy or wall that it cuts, blocks or bears
 	// Degree runs from 0.5, for a fault that can barely be seen, to 1.
 	Degree float64 `json:"degree,omitempty"`
 	Words  string  `json:"words"`

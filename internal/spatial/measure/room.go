@@ -87,6 +87,11 @@ func (w *World) Survey(items []*Item) *RoomReport {
 			}
 		}
 	}
+	for _, door := range openings {
+		if door.Has(concept.Passage) && floor.cutOff(door) {
+			report.Problems = append(report.Problems, Fault{ID: door.ID, Other: door.ID, Kind: NoAccess, Words: door.ID + " cannot be reached from the rest of the room"})
+		}
+	}
 	for _, it := range obstacles {
 		sides := it.WorkingSides()
 		if len(sides) == 0 || !it.Floored() {

@@ -44,6 +44,9 @@ func under(a, b *Item) Miss {
 	case slices.Contains(b.On, a):
 		return Miss{}
 	}
+	if shelters(b, a) {
+		return Miss{}
+	}
 	covered, middle, size := 0, a.Box.Center(), a.Box.Size()
 	for _, x := range [...]float64{0, -0.3, 0.3} {
 		for _, y := range [...]float64{0, -0.3, 0.3} {
@@ -54,6 +57,13 @@ func under(a, b *Item) Miss {
 		}
 	}
 	return unless(covered >= 4 || covered >= 2 && b.Rect.Holds(plan.Flat(a.Body.Center())), a, "too little of it is covered")
+}
+
+// shelters reports whether a stands at the foot of a light that is over its head. People are under a
+// street lamp when they are in its light, however little of them it covers.
+func shelters(light, a *Item) bool {
+	const taller, spread = 1.3, 0.25 // of a's height, and of the light's
+	return light.Has(concept.Luminous) && a.Floored() && light.Box.Max.Z > taller*a.Box.Max.Z && planGap(a, light) < spread*light.Box.Size().Z
 }
 
 func hanging(a, b *Item) Miss {

@@ -1,0 +1,129 @@
+package measure
+
+import (
+	"slices"
+
+	"github.com/golang/geo/r2"
+	"github.com/golang/geo/r3"
+
+	"setpiece/internal/base/list"
+	"setpiece/internal/knowledge/concept"
+	"setpiece/internal/spatial/plan"
+	"setpiece/physics"
+)
+
+const (
+	// poise is how far, in metres, a person shifts a load to keep their balance, and a stand props a bicycle.
+	poise = 0.3
+	// wobble is how far, as a share of its span, an upright thing may rock onto a foot that is a
+	// little short: one degree.
+	wobble = 0.0175
+	// footCosine admits as a foot what is within 8° of straight over its support.
+	footCosine = 0.99
+	// leastMass, in kilograms, gives a sheet without thickness a weight.
+	leastMass = 1e-4
+)
+
+// Mass returns the item's mass, in kilograms.
+func (it *Item) Mass() float64 { return max(leastMass, it.Concept.Mass(it.Form.Box.Size())) }
+
+// givingWay returns those of the loose items that cannot stay as they are, under their own weight
+// and all that rests or leans on them. Every other item is taken as immovable.
+func givingWay(loose []*Item, footings map[*Item]Footing) []*Item {
+	loose = ridersFirst(list.Keep(loose, func(it *Item) bool {
+		f := footings[it]
+		alone := !slices.ContainsFunc(f.with, func(other *Item) bool { return !other.Fixed && !other.Covers() })
+		return !it.Covers() && (!alone || !it.Upright() || !it.Floored() || !f.Stable(it))
+	}))
+	number := make(map[*Item]int, len(loose))
+	for i, it := range loose {
+		number[it] = i
+	}
+	members := make([]physics.Member, len(loose))
+	var joints []physics.Joint
+	join := func(upper int, other *Item, contacts []physics.Contact) {
+		lower, moves := number[other]
+		if !moves {
+			lower = physics.Immovable
+		}
+		if len(contacts) > 0 && (!moves || lower > upper) {
+			joints = append(joints, physics.Joint{Upper: upper, Lower: lower, Contacts: contacts})
+		}
+	}
+	for i, it := range loose {
+		f := footings[it]
+		members[i] = f.member(it)
+		join(i, nil, it.groundContacts())
+		for n, other := range f.with {
+			join(i, other, f.contactsWith[n])
+		}
+	}
+	giving := physics.GivingWay(members, joints)
+	if len(giving) > 0 { // short feet are slow to find, and seldom matter
+		for i, it := range loose {
+			if it.Upright() && (len(it.Riders) > 0 || slices.Contains(giving, i)) {
+				if it.Floored() {
+					join(i, nil, it.shortFeet(it.site.GroundUnder(it.Box)))
+				}
+				for _, below := range it.On {
+					join(i, below, it.shortFeet(below.Body))
+				}
+			}
+		}
+		giving = physics.GivingWay(members, joints)
+	}
+	items := make([]*Item, len(giving))
+	for n, i := range giving {
+		items[n] = loose[i]
+	}
+	return items
+}
+
+// shortFeet returns the contacts that an upright item would make with a support by rocking a little.
+func (it *Item) shortFeet(support physics.Body) []physics.Contact {
+	lifted := it.Body.Shift(r3.Vector{Z: physics.Slop})
+	reach := max(wobble*it.Span(), CoveringThickness) + 2*physics.Slop
+	return list.Keep(physics.Contacts(lifted, support, reach), func(c physics.Contact) bool { return c.Normal.Z > footCosine })
+}
+
+// member returns an item as a part of an assembly. Its weight is spread over its surface, unless
+// it is meant to stand and would not so: a hen or a lamp has its weight over its feet.
+func (f Footing) member(it *Item) physics.Member {
+	m := physics.Member{Body: it.Body, Mass: it.Mass(), Weight: it.Body.Center()}
+	if !it.Upright() {
+		return m
+	}
+	if it.Has(concept.Person|concept.Sideways) && f.Stable(it) {
+		m.Poise = poise
+	}
+	if contacts := f.withGround(it); len(contacts) > 0 && !f.Balanced(it) && (it.Form.Overhang() > 0 || !it.Form.Stands()) && f.Stable(it) {
+		var middle r2.Point
+		for _, c := range contacts {
+			middle = middle.Add(plan.Flat(c.Point).Mul(1 / float64(len(contacts))))
+		}
+		m.Weight = plan.Lift(middle, m.Weight.Z)
+	}
+	return m
+}
+
+// ridersFirst returns items in an order in which each comes after all that it bears.
+func ridersFirst(items []*Item) (ordered []*Item) {
+	waiting := make(map[*Item]bool, len(items))
+	for _, it := range items {
+		waiting[it] = true
+	}
+	var visit func(*Item)
+	visit = func(it *Item) {
+		if waiting[it] {
+			waiting[it] = false
+			for _, rider := range it.Riders {
+				visit(rider)
+			}
+			ordered = append(ordered, it)
+		}
+	}
+	for _, it := range items {
+		visit(it)
+	}
+	return ordered
+}
