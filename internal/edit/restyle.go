@@ -164,10 +164,12 @@ func (e *Editor) paint(ctx context.Context, copies []string, op operation.Paint)
 	}
 	for _, id := range e.detach(copies) {
 		o, model, color := e.Graph.Object(id), *e.Models[id], op.Color
-		if model.Mesh, _ = paint.Apply(model.Mesh, color, op.Material); op.Lighten != 0 {
+		var unshown diagnostic.List
+		if model.Mesh, unshown = paint.Apply(model.Mesh, color, op.Material); op.Lighten != 0 {
 			color = paint.Color(model.Mesh, op.Lighten)
-			model.Mesh, _ = paint.Apply(model.Mesh, color, "")
+			model.Mesh, unshown = paint.Apply(model.Mesh, color, "")
 		}
+		e.tell(id, unshown)
 		o.Color, o.Material, e.Models[id] = cmp.Or(color, o.Color), cmp.Or(op.Material, o.Material), &model
 	}
 	return e.solve(ctx, nil, nil, nil)

@@ -25,6 +25,9 @@ type Concept struct {
 	Broader, Like string
 	// Plain is set when a model of Broader passes for it, at the right size.
 	Plain bool
+	// Near is set when a model of Like, or without that of Broader, differs from it, but little
+	// enough that people accept it: a plain dog for a labrador.
+	Near bool
 	// Replica is set for a small copy of Broader, which is no kind of it: a toy car is not a car.
 	Replica bool
 	Habits
@@ -98,6 +101,26 @@ func (c *Concept) Misplaced(kind *Concept, place string) bool {
 
 // Parent returns the concept that c is a kind of, or nil.
 func (c *Concept) Parent() *Concept { return table().byName[c.Broader] }
+
+// Accepts reports whether a model of other passes for c: each step from one to the other is to a
+// plain or a near kind.
+func (c *Concept) Accepts(other *Concept) bool {
+	const mostSteps = 3 // likenesses may run in a circle
+	for step := 0; c != nil && step < mostSteps; step++ {
+		switch {
+		case c.Near && c.Like != "":
+			c = table().byName[c.Like]
+		case c.Near || c.Plain:
+			c = c.Parent()
+		default:
+			return false
+		}
+		if c == other {
+			return true
+		}
+	}
+	return false
+}
 
 // Akin reports whether two concepts are of one category.
 func (c *Concept) Akin(other *Concept) bool { return c.category == other.category }

@@ -27,7 +27,7 @@ type sections struct {
 type entry struct {
 	Also                  []string
 	Is, Like              string
-	Plain                 bool
+	Plain, Near           bool
 	Size                  []float64 // centimetres
 	Spread, Mass, Density float64
 	Traits                []string // each added or, after a minus sign, taken away
@@ -185,6 +185,7 @@ func (d *draft) inherit(parent *draft) {
 
 func (d *draft) apply(e layer) error {
 	d.Synonyms, d.Like, d.Plain = append(d.Synonyms, e.Also...), cmp.Or(e.Like, d.Like), d.Plain || e.Plain
+	d.Near = d.Near || e.Near
 	if e.Size != nil {
 		if len(e.Size) != 3 || !(slices.Min(e.Size) > 0) {
 			return e.Errorf("its size is %v; give the width, depth and height in centimetres", e.Size)

@@ -18,6 +18,7 @@ var (
 	Passage   = trait("passage", "fills an opening in a wall that people walk through")
 	Glazed    = trait("glazed", "fills an opening in a wall that lets light in")
 	Drapery   = trait("drapery", "hangs over what is glazed")
+	Rooted    = trait("rooted", "is set in the ground, so nothing that leans on it moves it")
 	Ranked    = trait("ranked", "stands in rows when a room has many")
 	Shelved   = trait("shelved", "stands close to its copies, as books do")
 

@@ -12,8 +12,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/golang/geo/r3"
-
 	"setpiece/diagnostic"
 	"setpiece/geom"
 	"setpiece/internal/knowledge/concept"
@@ -38,7 +36,8 @@ const Body = "body"
 var spared = []string{"screen", "display", "tire", "tyre", "window", "windshield", "eye", "skin"}
 
 // Apply returns mesh in the named colour and material, either of which may be empty. It returns
-// mesh itself when nothing changes, and a warning for a word that it does not know.
+// mesh itself when nothing changes, and a shortfall for a word that it does not know or a colour
+// that does not show.
 func Apply(mesh *geom.Mesh, color, material string) (painted *geom.Mesh, warnings diagnostic.List) {
 	var want finish
 	if material != "" {
@@ -61,11 +60,32 @@ func Apply(mesh *geom.Mesh, color, material string) (painted *geom.Mesh, warning
 	if want == (finish{}) {
 		return mesh, warnings
 	}
-	painted = &geom.Mesh{Parts: slices.Clone(mesh.Parts)}
-	for _, c := range dominant(coats(mesh)) {
-		c.refinish(painted, want, tolerance)
+	all := coats(mesh)
+	painted = repaint(mesh, dominant(all), want, tolerance)
+	if want.color == nil {
+		return painted, warnings
+	}
+	least, named := leastShown, tolerance == alike
+	if slices.ContainsFunc(all, (*coat).isBody) {
+		least = leastOfBody
+	}
+	if !named || shown(painted, *want.color) >= least { // a material's colour is only typical
+		return painted, warnings
+	}
+	painted = repaint(mesh, slices.DeleteFunc(slices.Clone(all), (*coat).isSpared), want, 0)
+	if share := shown(painted, *want.color); share < least {
+		warnings = append(warnings, diagnostic.New(diagnostic.ColorNotShown, "only %.0f%% of what is seen of the model could be made %s", 100*share, color).
+			Try("pin another model from `setpiece assets search`"))
 	}
 	return painted, warnings
+}
+
+func repaint(mesh *geom.Mesh, coats []*coat, want finish, tolerance float64) *geom.Mesh {
+	painted := &geom.Mesh{Parts: slices.Clone(mesh.Parts)}
+	for _, c := range coats {
+		c.refinish(painted, want, tolerance)
+	}
+	return painted
 }
 
 // A coat is the parts of a mesh that share a material.
@@ -76,6 +96,13 @@ type coat struct {
 	pixels   *image.NRGBA // of its colour map, if it has one
 	texel    rgb          // the mean of the map where it is used
 	vertex   rgb          // the mean of the vertex colours
+	patches  []patch      // samples of both together
+}
+
+// A patch is a colour that multiplies a material's own, and the area that has it.
+type patch struct {
+	color rgb
+	area  float64
 }
 
 func coats(mesh *geom.Mesh) []*coat {
@@ -92,9 +119,8 @@ func coats(mesh *geom.Mesh) []*coat {
 		list[k].parts = append(list[k].parts, i)
 		bare[k].Mesh.Parts = append(bare[k].Mesh.Parts, geom.Part{Positions: part.Positions, Triangles: part.Triangles, Material: &geom.Material{OneSided: list[k].material.OneSided}})
 	}
-	scene, box := raster.New(bare), mesh.Bounds()
-	for _, from := range []r3.Vector{{X: 0.5, Y: -1, Z: 0.55}, {X: -1, Y: -0.6, Z: 0.3}} {
-		view := raster.View{Camera: raster.Fit{From: from.Normalize()}.Box(box), Width: 64, Height: 64}
+	scene := raster.New(bare)
+	for _, view := range views(mesh) {
 		for k, n := range scene.Mask(view).Counts() {
 			list[k].seen += n
 		}
@@ -119,6 +145,7 @@ func (c *coat) measure(mesh *geom.Mesh) {
 			samples := 1 + 256/len(part.Triangles) // a few large triangles show much of a map
 			for s := range samples {
 				mapped, tinted := c.sample(part, t, n*samples+s)
+				c.patches = append(c.patches, patch{rgb{mapped[0] * tinted[0], mapped[1] * tinted[1], mapped[2] * tinted[2]}, weight / float64(samples)})
 				texel, vertex = texel.plus(mapped.times(weight/float64(samples))), vertex.plus(tinted.times(weight/float64(samples)))
 			}
 			total += weight
@@ -162,6 +189,22 @@ func (c *coat) color() (mean rgb) {
 	return mean
 }
 
+// mostlyPassesFor reports whether the coat has a colour nearly all over. Its mean does not tell:
+// that of red and green stripes is brown.
+func (c *coat) mostlyPassesFor(want rgb) bool {
+	const most = 0.75
+	var passing, total float64
+	for _, p := range c.patches {
+		own := c.material.Color
+		if total += p.area; passesFor(rgb{own[0] * p.color[0], own[1] * p.color[1], own[2] * p.color[2]}, want) {
+			passing += p.area
+		}
+	}
+	return passing >= most*total
+}
+
+func (c *coat) isBody() bool { return strings.EqualFold(c.material.Name, Body) }
+
 func (c *coat) isSpared() bool {
 	return slices.ContainsFunc(concept.Words(c.material.Name), func(w string) bool { return slices.Contains(spared, concept.Stem(w)) })
 }
@@ -178,7 +221,7 @@ func distance(a, b rgb) float64 {
 // dominant returns the coats that give a model its colour: the most visible, with those that
 // look the same. Glass counts for little, and so does black, which is mostly tyres and screens.
 func dominant(all []*coat) []*coat {
-	if body := slices.DeleteFunc(slices.Clone(all), func(c *coat) bool { return !strings.EqualFold(c.material.Name, Body) }); len(body) > 0 {
+	if body := slices.DeleteFunc(slices.Clone(all), func(c *coat) bool { return !c.isBody() }); len(body) > 0 {
 		return body
 	}
 	if rest := slices.DeleteFunc(slices.Clone(all), (*coat).isSpared); slices.ContainsFunc(rest, func(c *coat) bool { return c.seen > 0 }) {
@@ -216,7 +259,8 @@ func (c *coat) refinish(mesh *geom.Mesh, want finish, tolerance float64) {
 			tolerance = 0 // yellow paint does not pass for gold
 		}
 	}
-	recolor := want.color != nil && (distance(c.color(), *want.color) >= tolerance || !sameHue(c.color(), *want.color))
+	recolor := want.color != nil && (distance(c.color(), *want.color) >= tolerance || !sameHue(c.color(), *want.color) ||
+		tolerance <= alike && !c.mostlyPassesFor(*want.color))
 	if recolor {
 		gain := 1.0
 		if c.pixels != nil {
@@ -272,10 +316,7 @@ func retint(m *geom.Material, color rgb) {
 }
 
 // sameHue reports whether two colours differ mainly in how light they are.
-func sameHue(a, b rgb) bool {
-	brightest := func(c rgb) rgb { return c.times(1 / max(c[0], c[1], c[2], 1e-4)) }
-	return distance(brightest(a), brightest(b)) < 0.25
-}
+func sameHue(a, b rgb) bool { return hueDistance(a, b) < 0.25 }
 
 // greyLevel is the mean of a repainted texture. It leaves room for highlights.
 const greyLevel = 0.8

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"testing"
 
+	"setpiece/diagnostic"
 	"setpiece/geom"
 	"setpiece/internal/mesh/testmesh"
 	"setpiece/internal/mesh/texture"
@@ -100,5 +101,22 @@ func TestExtensionsFollowTheNewFinish(t *testing.T) {
 	}
 	if wood, glass := in("", "wood"), in("", "glass"); wood.IsClear() || glass.Transmission() != 1 || glass.Alpha != geom.Opaque {
 		t.Errorf("in wood it is %+v, and in glass %+v", wood, glass)
+	}
+}
+
+func TestWhatIsNearlyTheColourIsStillPainted(t *testing.T) {
+	beige := testmesh.Block(1, 1, 1)
+	beige.Parts[0].Material = &geom.Material{Color: [4]float64{0.3, 0.25, 0.18, 1}}
+	grey, _ := parse("grey")
+	if painted, warnings := Apply(beige, "grey", ""); shown(beige, *grey.color) > 0 || shown(painted, *grey.color) < 0.99 || len(warnings) > 0 {
+		t.Errorf("got %v, with %v", painted.Parts[0].Material.Color, warnings)
+	}
+}
+
+func TestAColourThatDoesNotShowFallsShort(t *testing.T) {
+	mesh := testmesh.Boxes([6]float64{-1, -1, 0, 1, 1, 2}, [6]float64{-.1, -.1, 2, .1, .1, 2.1})
+	mesh.Parts[0].Material = &geom.Material{Name: "screen", Color: [4]float64{0, 0, 0, 1}}
+	if _, warnings := Apply(mesh, "red", ""); !warnings.Has(diagnostic.ColorNotShown) {
+		t.Errorf("got %v", warnings)
 	}
 }

@@ -65,7 +65,11 @@ func (s *Source) Find(ctx context.Context, req assets.Request) (*assets.Model, e
 			model = s.resizer.Scale(model, meshops.Even(catalog.Longest(byClass)/model.Mesh.Bounds().Extent()))
 		}
 		model.SizeGuessed = true
-		model.Warnings = append(slices.Clip(model.Warnings), catalog.StandIn(diagnostic.Substitute, name, fmt.Sprintf("one of %q", relative.Name)))
+		code := diagnostic.Substitute
+		if noun != nil && (noun.Accepts(relative) || relative.Accepts(noun)) {
+			code = diagnostic.CloseRelative
+		}
+		model.Warnings = append(slices.Clip(model.Warnings), catalog.StandIn(code, name, fmt.Sprintf("one of %q", relative.Name)))
 		return model, nil
 	}
 	return nil, assets.ErrNotFound

@@ -15,6 +15,8 @@ import (
 const (
 	// poise is how far, in metres, a person shifts a load to keep their balance, and a stand props a bicycle.
 	poise = 0.3
+	// give is the same for all else. Things flatten a little where they touch, which keeps fruit from rolling.
+	give = 3 * physics.Slop
 	// wobble is how far, as a share of its span, an upright thing may rock onto a foot that is a
 	// little short: one degree.
 	wobble = 0.0175
@@ -33,7 +35,11 @@ func givingWay(loose []*Item, footings map[*Item]Footing) []*Item {
 	loose = ridersFirst(list.Keep(loose, func(it *Item) bool {
 		f := footings[it]
 		alone := !slices.ContainsFunc(f.with, func(other *Item) bool { return !other.Fixed && !other.Covers() })
-		return !it.Covers() && (!alone || !it.Upright() || !it.Floored() || !f.Stable(it))
+		if it.Has(concept.Stemmed) && !it.Upright() && f.Stable(it) { // stems bend and tangle, and weigh next to nothing
+			return false
+		}
+		standing := it.Upright() && it.Floored()
+		return !it.Covers() && !(standing && (alone || it.Has(concept.Rooted|concept.Canopied)))
 	}))
 	number := make(map[*Item]int, len(loose))
 	for i, it := range loose {
@@ -89,7 +95,7 @@ func (it *Item) shortFeet(support physics.Body) []physics.Contact {
 // member returns an item as a part of an assembly. Its weight is spread over its surface, unless
 // it is meant to stand and would not so: a hen or a lamp has its weight over its feet.
 func (f Footing) member(it *Item) physics.Member {
-	m := physics.Member{Body: it.Body, Mass: it.Mass(), Weight: it.Body.Center()}
+	m := physics.Member{Body: it.Body, Mass: it.Mass(), Weight: it.Body.Center(), Poise: give}
 	if !it.Upright() {
 		return m
 	}

@@ -63,7 +63,7 @@ func under(a, b *Item) Miss {
 // street lamp when they are in its light, however little of them it covers.
 func shelters(light, a *Item) bool {
 	const taller, spread = 1.3, 0.25 // of a's height, and of the light's
-	return light.Has(concept.Luminous) && a.Floored() && light.Box.Max.Z > taller*a.Box.Max.Z && planGap(a, light) < spread*light.Box.Size().Z
+	return light.HasAll(concept.Luminous|concept.Rooted) && a.Floored() && light.Box.Max.Z > taller*a.Box.Max.Z && planGap(a, light) < spread*light.Box.Size().Z
 }
 
 func hanging(a, b *Item) Miss {
