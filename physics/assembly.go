@@ -77,10 +77,11 @@ func newAssembly(members []Member, joints []Joint) *assembly {
 			a.of[joint.Lower] = append(a.of[joint.Lower], j)
 		}
 	}
+	const leastBearing = 0.1 // of a normal, upward; less is a brush against a side
 	for i, m := range members {
 		a.load[i] += m.Mass
 		bearers := slices.DeleteFunc(slices.Clone(a.of[i]), func(j int) bool {
-			return joints[j].Upper != i || !slices.ContainsFunc(joints[j].Contacts, func(c Contact) bool { return c.Normal.Z > 0 })
+			return joints[j].Upper != i || !slices.ContainsFunc(joints[j].Contacts, func(c Contact) bool { return c.Normal.Z > leastBearing })
 		})
 		for _, j := range bearers {
 			if lower := joints[j].Lower; lower != Immovable {

@@ -65,11 +65,8 @@ func Apply(mesh *geom.Mesh, color, material string) (painted *geom.Mesh, warning
 	if want.color == nil {
 		return painted, warnings
 	}
-	least, named := leastShown, tolerance == alike
-	if slices.ContainsFunc(all, (*coat).isBody) {
-		least = leastOfBody
-	}
-	if !named || shown(painted, *want.color) >= least { // a material's colour is only typical
+	least := leastShare(all)
+	if tolerance > alike || shown(painted, *want.color) >= least { // a material's colour is only typical
 		return painted, warnings
 	}
 	painted = repaint(mesh, slices.DeleteFunc(slices.Clone(all), (*coat).isSpared), want, 0)

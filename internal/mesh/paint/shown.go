@@ -18,6 +18,21 @@ const (
 	leastOfBody = 0.02
 )
 
+// leastShare returns the share of what is seen of a model with these coats that must have a colour.
+// A red television has a black screen.
+func leastShare(coats []*coat) float64 {
+	seen, paintable := 0, 0
+	for _, c := range coats {
+		if c.isBody() {
+			return leastOfBody
+		}
+		if seen += c.seen; !c.isSpared() {
+			paintable += c.seen
+		}
+	}
+	return max(leastOfBody, leastShown*float64(paintable)/float64(max(1, seen)))
+}
+
 // views returns those from which people mostly see a model.
 func views(mesh *geom.Mesh) (all []raster.View) {
 	const side = 64 // pixels

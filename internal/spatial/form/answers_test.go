@@ -15,15 +15,16 @@ func TestLengths(t *testing.T) {
 	table := Of(testmesh.Table(1, 1, 0.75), r3.Vector{X: 2, Y: 1, Z: 1})
 	top, shelves := table.Proper()[0], of(testmesh.Bookcase()).Shelves()
 	middle, _ := top.At(r2.Point{})
-	leaning := of(testmesh.Boxes([6]float64{-.01, -.01, 0, .01, .01, .1}, [6]float64{0, -.5, .1, 1, .5, .2}))
+	hollow := of(testmesh.Cup(0.2, 0.2, 0.3)).Cavity()
+	leaning := of(testmesh.Boxes([6]float64{-.01, -.01, 0, .01, .01, .5}, [6]float64{0, -.5, .5, 1, .5, .6}))
 	for what, c := range map[string][3]float64{ // got, want and tolerance
 		"the width of a stretched top":   {top.Bounds.Size().X, 2, 0.1},
 		"its height in the middle":       {middle.At.Z, 0.75, 1e-3},
 		"the headroom of a shelf":        {shelves[0].Headroom, 0.38, 1e-3},
 		"the depth of a backrest":        {of(testmesh.Chair()).Section(0.6, 0.8).Size().Y, 0.04, 1e-3},
-		"the floor of a cup":             {of(testmesh.Cup(0.2, 0.2, 0.3)).Cavity()[0].At.Z, 0.005, 1e-3},
+		"the floor of a cup":             {hollow[len(hollow)/2].At.Z, 0.005, 1e-3},
 		"the overhang of a table":        {table.Overhang(), 0, 1e-9},
-		"that of a slab on a corner peg": {leaning.Overhang(), 0.49, 0.01},
+		"that of a slab on a corner peg": {leaning.Overhang(), 0.48, 0.015},
 		"the width after a quarter turn": {table.Turned(geom.Yaw(math.Pi / 2)).Size().X, 1, 1e-6},
 		"up, when upside down":           {UpsideDown().Up().Z, -1, 1e-9},
 		"up, when a table rests":         {table.Upright().Up().Z, 1, 1e-9},

@@ -102,10 +102,11 @@ func (f Footing) member(it *Item) physics.Member {
 	if it.Has(concept.Person|concept.Sideways) && f.Stable(it) {
 		m.Poise = poise
 	}
-	if contacts := f.withGround(it); len(contacts) > 0 && !f.Balanced(it) && (it.Form.Overhang() > 0 || !it.Form.Stands()) && f.Stable(it) {
+	feet := list.Keep(f.withGround(it), func(c physics.Contact) bool { return c.Normal.Z > leastBearing })
+	if len(feet) > 0 && !physics.Balanced(it.Body, feet) && (it.Form.Overhang() > 0 || !it.Form.Stands()) && f.Stable(it) {
 		var middle r2.Point
-		for _, c := range contacts {
-			middle = middle.Add(plan.Flat(c.Point).Mul(1 / float64(len(contacts))))
+		for _, c := range feet {
+			middle = middle.Add(plan.Flat(c.Point).Mul(1 / float64(len(feet))))
 		}
 		m.Weight = plan.Lift(middle, m.Weight.Z)
 	}

@@ -53,7 +53,7 @@ func TestWhatGivesWay(t *testing.T) {
 		"a hen with a load over its foot":  {[]scene.Object{hen, block("brick", 1, 0.06, 0.06, 0.06, 0, 0, 0.3)}, ""},
 		"a hen with a load on its tail":    {[]scene.Object{hen, block("brick", 1, 0.1, 0.1, 0.1, 0.25, 0, 0.3)}, "chicken0"},
 		"a heavy board on a heavy prop":    {[]scene.Object{block("brick", 0, 0.5, 0.4, 1.1, -0.25, 0, 0), board}, ""},
-		"a heavy board on a light panel":   {[]scene.Object{block("box", 0, 0.04, 0.4, 1.1, -0.02, 0, 0), board}, "box0"},
+		"a heavy board on a light panel":   {[]scene.Object{block("box", 0, 0.04, 0.4, 1.1, -0.02, 0, 0), board}, "brick1"},
 		"the same on a fence of that size": {[]scene.Object{block("fence", 0, 0.04, 0.4, 1.1, -0.02, 0, 0), board}, ""},
 	} {
 		faults := check(nil, "", c.objects...).Faults

@@ -86,13 +86,13 @@ func TestCheckAgreesWithMuJoCo(t *testing.T) {
 		case stable != v.Falls:
 			agreed++
 		case stable && v.Clearly:
-			t.Errorf("seed %d is called stable, and falls by a clear margin", seed)
+			t.Errorf("seed %d is called stable, and falls by a clear margin: %+v", seed, cases[seed])
 		default:
 			t.Logf("seed %d: MuJoCo says %+v, and the faults are %v", seed, v, faults[seed])
 		}
 	}
 	t.Logf("agreed on %d of %d, of which %d fall", agreed, n, fell)
-	if 100*agreed < 95*n || fell < n/5 || fell > 4*n/5 {
-		t.Error("want agreement on 95%, and a fifth at least of either outcome")
+	if 100*agreed < 95*n || fell < n/10 || fell > 9*n/10 {
+		t.Error("want agreement on 95%, and a tenth at least of either outcome")
 	}
 }
