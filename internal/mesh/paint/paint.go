@@ -33,7 +33,10 @@ const (
 const Body = "body"
 
 // spared are the words, in a material's name, for what keeps its own colour on most things.
-var spared = []string{"screen", "display", "tire", "tyre", "window", "windshield", "eye", "skin"}
+var spared = []string{"screen", "display", "tire", "tyre", "window", "windshield", "eye"}
+
+// skin keeps its colour too, unless it is most of what is seen: then it is leather.
+const skin = "skin"
 
 // Apply returns mesh in the named colour and material, either of which may be empty. It returns
 // mesh itself when nothing changes, and a shortfall for a word that it does not know or a colour
@@ -90,6 +93,7 @@ type coat struct {
 	material *geom.Material
 	parts    []int
 	seen     int          // pixels that show it
+	share    float64      // of all that show the model
 	pixels   *image.NRGBA // of its colour map, if it has one
 	texel    rgb          // the mean of the map where it is used
 	vertex   rgb          // the mean of the vertex colours
@@ -122,7 +126,12 @@ func coats(mesh *geom.Mesh) []*coat {
 			list[k].seen += n
 		}
 	}
+	total := 0
 	for _, c := range list {
+		total += c.seen
+	}
+	for _, c := range list {
+		c.share = float64(c.seen) / float64(max(1, total))
 		c.measure(mesh)
 	}
 	return list
@@ -203,7 +212,9 @@ func (c *coat) mostlyPassesFor(want rgb) bool {
 func (c *coat) isBody() bool { return strings.EqualFold(c.material.Name, Body) }
 
 func (c *coat) isSpared() bool {
-	return slices.ContainsFunc(concept.Words(c.material.Name), func(w string) bool { return slices.Contains(spared, concept.Stem(w)) })
+	return slices.ContainsFunc(concept.Words(c.material.Name), func(w string) bool {
+		return slices.Contains(spared, concept.Stem(w)) || w == skin && c.share < 0.5
+	})
 }
 
 func distance(a, b rgb) float64 {

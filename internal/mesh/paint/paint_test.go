@@ -120,3 +120,11 @@ func TestAColourThatDoesNotShowFallsShort(t *testing.T) {
 		t.Errorf("got %v", warnings)
 	}
 }
+
+func TestSkinIsSparedUnlessItIsLeather(t *testing.T) {
+	sofa, _ := Apply(cart("skin", "cushions"), "red", "")
+	person, _ := Apply(cart("coat", "skin"), "red", "")
+	if !isRed(sofa.Parts[0]) || !isRed(person.Parts[0]) || isRed(person.Parts[1]) {
+		t.Error("want the sofa's skin and the person's coat red, and not the person's skin")
+	}
+}

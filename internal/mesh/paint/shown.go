@@ -21,16 +21,16 @@ const (
 // leastShare returns the share of what is seen of a model with these coats that must have a colour.
 // A red television has a black screen.
 func leastShare(coats []*coat) float64 {
-	seen, paintable := 0, 0
+	paintable := 0.0
 	for _, c := range coats {
 		if c.isBody() {
 			return leastOfBody
 		}
-		if seen += c.seen; !c.isSpared() {
-			paintable += c.seen
+		if !c.isSpared() {
+			paintable += c.share
 		}
 	}
-	return max(leastOfBody, leastShown*float64(paintable)/float64(max(1, seen)))
+	return max(leastOfBody, leastShown*paintable)
 }
 
 // views returns those from which people mostly see a model.
