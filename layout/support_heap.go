@@ -86,7 +86,11 @@ func (p *pass) heaping(t *thing, st stance, lv *level) approach {
 	}
 	return approach{st, []round{propose(min(mostSamples, leastSamples+t.kind.Copies())), propose(moreSamples)}, func(s spot) (measure.Footing, contact.Grip) {
 		t.Pose(t.pose(s.at, s.z, s.yaw))
-		return p.mover.Rest(t.Item, t.kind.Triangles, turn)
+		footing, grip := p.mover.Rest(t.Item, t.kind.Triangles, turn)
+		if grip == contact.Firm && t.piled() && len(footing.On) > 0 && p.world.Upsets(t.Item, footing) { // nothing holds a pile in from the sides
+			grip = contact.Shaky
+		}
+		return footing, grip
 	}}
 }
 

@@ -29,17 +29,39 @@ const (
 // Mass returns the item's mass, in kilograms.
 func (it *Item) Mass() float64 { return max(leastMass, it.Concept.Mass(it.Form.Box.Size())) }
 
+// Upsets reports whether a posed item with the given footing would give way, or make the nearest
+// of the placed items do so.
+func (w *World) Upsets(it *Item, f Footing) bool {
+	const nearest = 8 // items; the footing of each is slow to find
+	loose, footings := []*Item{it}, map[*Item]Footing{it: f}
+	for i := 0; i < len(loose); i++ {
+		for _, other := range footings[loose[i]].with {
+			if !other.Fixed && len(loose) < nearest && !slices.Contains(loose, other) {
+				loose, footings[other] = append(loose, other), w.Footing(other)
+			}
+		}
+	}
+	return len(givingWay(loose, footings)) > 0
+}
+
 // givingWay returns those of the loose items that cannot stay as they are, under their own weight
 // and all that rests or leans on them. Every other item is taken as immovable.
 func givingWay(loose []*Item, footings map[*Item]Footing) []*Item {
+	touching := map[*Item]bool{}
+	for _, it := range loose {
+		for _, other := range footings[it].with {
+			if !other.Fixed && !other.Covers() {
+				touching[it], touching[other] = true, true
+			}
+		}
+	}
 	loose = ridersFirst(list.Keep(loose, func(it *Item) bool {
 		f := footings[it]
-		alone := !slices.ContainsFunc(f.with, func(other *Item) bool { return !other.Fixed && !other.Covers() })
 		if it.Has(concept.Stemmed) && !it.Upright() && f.Stable(it) { // stems bend and tangle, and weigh next to nothing
 			return false
 		}
 		standing := it.Upright() && it.Floored()
-		return !it.Covers() && !(standing && (alone || it.Has(concept.Rooted|concept.Canopied)))
+		return !it.Covers() && !(standing && (!touching[it] || it.Has(concept.Rooted|concept.Canopied)))
 	}))
 	number := make(map[*Item]int, len(loose))
 	for i, it := range loose {
