@@ -168,7 +168,11 @@ func (p *pass) resettle(t *thing) (measure.Footing, contact.Grip) {
 			if len(p.world.Footing(t.Item).On) == 0 && !t.Grounded() || lift > 0 {
 				p.mover.Drop(t.Item)
 			}
-			return p.mover.Rest(t.Item, t.kind.Triangles, contact.MostRock)
+			footing, grip := p.mover.Rest(t.Item, t.kind.Triangles, contact.MostRock)
+			if grip != contact.Loose && len(footing.On) > 0 && p.world.Upsets(t.Item, footing) {
+				grip = contact.Loose
+			}
+			return footing, grip
 		}
 	}
 	return measure.Footing{}, contact.Loose
