@@ -103,3 +103,9 @@ func TestMeasuredShortfalls(t *testing.T) {
 		}
 	}
 }
+
+func TestTheSmallerOfTwoTakesTheBlame(t *testing.T) {
+	if faults := check(nil, "", at("cube", 0.5, 0, 0), at("crate", 0, 0, 0)).Faults; len(faults) != 1 || faults[0].ID != "cube" || faults[0].Other != "crate" {
+		t.Errorf("got %v", faults)
+	}
+}

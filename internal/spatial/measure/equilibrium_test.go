@@ -49,6 +49,7 @@ func TestWhatGivesWay(t *testing.T) {
 		"five boxes, shifted 0.09":         {stair(5, 0.09), "box1"},
 		"a plank past the edge":            {[]scene.Object{base, plank}, "box1"},
 		"the same, with a counterweight":   {[]scene.Object{base, plank, block("brick", 2, 0.15, 0.15, 0.1, -0.05, 0, 0.25)}, ""},
+		"the same, with too light a one":   {[]scene.Object{base, plank, block("box", 2, 0.03, 0.03, 0.03, -0.05, 0, 0.25)}, "box1"},
 		"a hen on its foot":                {[]scene.Object{hen}, ""},
 		"a hen with a load over its foot":  {[]scene.Object{hen, block("brick", 1, 0.06, 0.06, 0.06, 0, 0, 0.3)}, ""},
 		"a hen with a load on its tail":    {[]scene.Object{hen, block("brick", 1, 0.1, 0.1, 0.1, 0.25, 0, 0.3)}, "chicken0"},
