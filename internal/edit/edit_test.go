@@ -111,7 +111,7 @@ func TestCommands(t *testing.T) {
 		"I want the table to be green, please":                   "table is green",
 		"move the bear out from under the table":                 "teddy-bear near table; !teddy-bear under table",
 		"take mug#1 off the table":                               "mug#1 rests on ground",
-		"put mug#1 in the middle":                                "mug#1 center-aligned table",
+		"remove mug#2 and mug#3, and put mug#1 in the middle":    "mug center-aligned table",
 		"put a coaster under mug#1":                              "coaster rests on table; mug#1 rests on coaster",
 		"add a teal cup next to mug#1":                           "cup is teal; cup rests on table",
 		"add a tray with a cup on it":                            "cup rests on tray",

@@ -70,6 +70,9 @@ func FuzzCommands(f *testing.F) {
 
 // Every run of words from a command is read without a panic, however it starts or breaks off.
 func TestBrokenOffCommandsAreReadOrRefused(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it reads some thousand commands")
+	}
 	data, err := os.ReadFile("../../testdata/edits.txt")
 	if err != nil {
 		t.Fatal(err)

@@ -9,6 +9,7 @@ import (
 
 	"setpiece/internal/base/fault"
 	"setpiece/internal/knowledge/concept"
+	"setpiece/internal/spatial/measure"
 	"setpiece/internal/spatial/plan"
 	"setpiece/layout"
 	"setpiece/operation"
@@ -16,7 +17,23 @@ import (
 	"setpiece/scenegraph"
 )
 
+// relate places the subjects of relations. The layout may resize an object to make it fit, so if that
+// would change copies that are not concerned, the subjects first become an object of their own.
 func (e *Editor) relate(ctx context.Context, op operation.Relate) error {
+	before := e.clone()
+	if err := e.place(ctx, op, false); err != nil {
+		return err
+	}
+	for _, o := range before.Scene.Objects {
+		if is := e.Scene.Object(o.ID); is != nil && is.Scale != o.Scale && !slices.Contains(e.Last, o.ID) && names(o.Object, e.Last) {
+			*e = *before
+			return e.place(ctx, op, true)
+		}
+	}
+	return nil
+}
+
+func (e *Editor) place(ctx context.Context, op operation.Relate, apart bool) error {
 	if len(op.Relations) == 0 {
 		return fault.Inputf("relations: there are none; give those that are to hold")
 	}
@@ -27,6 +44,9 @@ func (e *Editor) relate(ctx context.Context, op operation.Relate) error {
 			return err
 		}
 		copies = append(copies, without(subjects, copies)...)
+	}
+	if apart {
+		copies = e.copiesOf(e.detach(copies))
 	}
 	relations, err := e.spelt(op.Relations, nil)
 	if err != nil {
@@ -245,6 +265,14 @@ func (e *Editor) arrange(ctx context.Context, copies []string, op operation.Arra
 	relations, err := e.spelt(op.Relations, copies)
 	if err != nil {
 		return err
+	}
+	if len(relations) == 0 && e.Scene.Object(copies[0]).Fixed { // They stay on what holds them.
+		for _, r := range e.Graph.Relations {
+			if measure.Holding(r) && names(r.Subject, copies[:1]) {
+				r.Subject = ""
+				relations = append(relations, r)
+			}
+		}
 	}
 	if len(relations) == 0 {
 		relations = []scenegraph.Relation{{Type: scenegraph.On, Target: below}}

@@ -111,7 +111,7 @@ func (e *Editor) followWalls(room *scene.Room) (moved, pinned []string) {
 	pinned = e.unpin(moved)
 	for _, id := range moved {
 		o := e.Scene.Object(id)
-		o.Pose = o.Pose.Shift(shifts[id])
+		o.Pose = o.Shift(shifts[id])
 	}
 	for i, o := range room.Openings {
 		room.Openings[i].Center += shifts[o.ID].Dot(r3.Vector{X: math.Abs(o.Wall.Inward().Y), Y: math.Abs(o.Wall.Inward().X)})

@@ -92,8 +92,15 @@ func resettled(copies []string) (changes []layout.Change) {
 func (e *Editor) lay(ctx context.Context, changes []layout.Change) (err error) {
 	opts := e.layout
 	opts.From, opts.Changes = e.Scene, changes
-	e.Scene, err = layout.Solve(ctx, e.Graph, e.Models, opts)
-	return err
+	if e.Scene, err = layout.Solve(ctx, e.Graph, e.Models, opts); err != nil {
+		return err
+	}
+	for _, d := range e.Scene.Warnings { // A later layout would not tell of it again.
+		if d.Code == diagnostic.Resized {
+			e.note(d)
+		}
+	}
+	return nil
 }
 
 // holders counts the relations that hold a copy in place.

@@ -87,6 +87,9 @@ func (r *reader) add(verb string, w words) (operation.List, error) {
 			w = join(w[:len(w)-len(rest)].without("one", "ones", "of", "those", "them", "these"), split(it.all[0].Name), rest)
 		}
 	}
+	if len(w) > 1 && w[0] == "another" { // The passage has no first one.
+		w = join(words{"a"}, w[1:])
+	}
 	if i := slices.Index(w, "one"); i > 1 && w.startsWithAny("a", "an") && w[i+1:].placeAt() == 0 && !w[:i].has("the") { // a blue one
 		if it := r.it(false); !it.guessed && it.err == nil {
 			w = join(w[:i], split(it.all[0].Name), w[i+1:])
@@ -95,7 +98,7 @@ func (r *reader) add(verb string, w words) (operation.List, error) {
 	// "Add a lamp to the desk" puts it there, and "to the room" says nothing.
 	for i := 1; i < len(w)-1; i++ {
 		rest := w[i+1:]
-		if found := r.references(rest, 0); len(found) > 0 && found[0].is(scenegraph.TargetRoom) && w[i:].startsWithAny("to", "in", "into", "for") && !(found[0].guessed && w[:i].has("with")) {
+		if found := r.references(rest, 0); len(found) > 0 && found[0].is(scenegraph.TargetRoom) && w[i:].startsWithAny("to", "in", "into", "for") && (!found[0].guessed || !w[:i].has("with")) {
 			w = join(w[:i], rest[len(rest)-found[0].left:])
 		} else if w[i] == "for" && len(found) > 0 && found[0].err == nil && concept.For(found[0].all[0].Name).Has(concept.DrawnUp) && concept.For(newThing(w).Name).Serves("tableware", "container") {
 			w = join(w[:i], words{"in", "front", "of"}, rest) // a plate for each chair

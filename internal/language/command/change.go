@@ -207,6 +207,11 @@ const shade = 0.35
 
 // finish reads a colour and a material, "darker", or "the same colour as the sofa".
 func (r *reader) finish(coat *operation.Paint, w words) (bool, error) {
+	if w.is("as before") != "" {
+		last, err := r.scene.Select(operation.Selector{Last: true})
+		coat.Like = ids(last)
+		return true, err
+	}
 	if rest := w.after("same", "color", "coat"); rest.take("like") != "" || w.has("color", "colour") && w.has("of") {
 		for _, like := range r.references(rest, mostPlaces) {
 			if tail := rest[len(rest)-like.left:]; len(tail.after("coat", "color", "is")) == 0 && (w.has("match", "matches", "matching") || len(w.after("same", "coat").after("color")) < len(w.after("same", "coat"))) {

@@ -256,10 +256,18 @@ func (r *reader) sequel(head, tail words, eager bool) words {
 		return nil
 	case verb != "" && (reads(join(said, next)) || len(next) < len(tail) && reads(join(said, tail)) || next.has("it", "them") && head.placed() && next.placed()):
 		return join(said, tail)
+	case verb != "" && r.matches(next):
+		return join(words{"make"}, tail)
 	case !eager && reads(tail):
 		return tail
 	}
 	return nil
+}
+
+// matches reports whether words such as "the chair to match" lean on a colour that is yet to be given.
+func (r *reader) matches(w words) bool {
+	things, found := w.before("as before")
+	return found && r.refers(things)
 }
 
 // reasoned reads a command that is followed by its reason: "move the plant so that I can see the TV".

@@ -121,7 +121,7 @@ func (r *reader) nouns(w words) (all []head) {
 	}
 	for length := min(len(w), longestNoun); length > 0; length-- {
 		n, read := syntax.ReadNoun(w[:length])
-		if n == nil || read != length || n.Of != nil && n.Of.Definite() || length < len(w) && isNoun(w[length]) && w[length:].peek("is", "needs", "swap") == "" && all == nil && !r.refers(w[length:]) {
+		if n == nil || read != length || n.Of != nil && n.Of.Definite() || length < len(w) && isNoun(w[length]) && w[length:].peek("is", "needs", "should", "swap") == "" && all == nil && !r.refers(w[length:]) {
 			continue
 		}
 		if s, ok := r.selector(n, w[:length]); ok {

@@ -24,7 +24,7 @@ func (r *reader) remark(w words, later []words) bool {
 	}
 	liking = liking || len(later) > 0 && (w.startsWith("can", "not") || w.startsWith("i", "can", "not"))
 	at := slices.IndexFunc(subject, func(word string) bool { return words{word}.is("is") != "" })
-	if at >= 0 && at+1 < len(subject) && subject[at] == "'s" && subject[at+1:].peek("too", "askew", "backwards", "blocking") == "" { // It owns what follows.
+	if at >= 0 && at+1 < len(subject) && subject[at] == "'s" && subject[at+1:].peek("too", "bit", "askew", "backwards", "blocking") == "" { // It owns what follows.
 		at = -1
 	}
 	if rest := w; !liking && (at < 1 || takeVerb(&rest) != "" || subject[:at].has("should", "that", "which") && at > 1) {

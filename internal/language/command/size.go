@@ -51,7 +51,7 @@ func (r *reader) size(s *operation.Sizing, things referent, axis string, w words
 		}
 		if rest := w; rest.peek("bit", "much") == "" {
 			if x, ok := rest.number(); ok {
-				if !multiplies && rest.peek(comparisons...) == "" && !rest.startsWithAny("as", "the", "its") { // A bare number has no unit.
+				if !multiplies && rest.peek(comparisons...)+rest.peek("extent") == "" && !rest.startsWithAny("as", "the", "its") { // A bare number has no unit.
 					return false, nil
 				}
 				said.times, w = x, rest

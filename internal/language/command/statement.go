@@ -122,6 +122,11 @@ func (r *reader) complaint(things referent, w words) (operation.List, error) {
 // want reads what follows "I'd like", "let's have" and "add": a thing of the scene and how it is to be,
 // another model or size of one, or something new.
 func (r *reader) want(verb string, said, w words) (operation.List, error) {
+	if it := r.it(false); verb == "want" && it.err == nil && !it.guessed && len(w) > 0 && !w.startsWithAny("a", "an") { // Let's go with orange.
+		if ops, err := r.restyle(it, w); err == nil {
+			return ops, nil
+		}
+	}
 	if !r.introduces(w) {
 		ops, err := r.each(w, true, func(things referent, rest words) (operation.List, error) {
 			if rest.drop("to"); len(rest) == 0 && len(things.source) > 0 {
