@@ -23,7 +23,7 @@ var rows = []string{
 	"blender knowledge/furnish spatial/framing",
 	"spatial/measure runfolder language sources",
 	"spatial/site",
-	"scene operation spatial/form",
+	"scene operation spatial/form knowledge/place",
 	"assets mesh/convex",
 	"mesh/paint format/meshfile",
 	"scenegraph physics format/meshcache format/gltfio picture/raster mesh/splat mesh/shape",

@@ -30,7 +30,7 @@ func Compose(ctx context.Context, text string, opts Options) (*Result, error) {
 		return nil, err
 	}
 	j.warnings = parsed.Warnings
-	return j.compose(ctx, parsed.Graph)
+	return j.compose(ctx, parsed.Graph, true)
 }
 
 // ComposeGraph is [Compose] for a scene graph, which it does not change.
@@ -43,12 +43,12 @@ func ComposeGraph(ctx context.Context, g *scenegraph.Graph, opts Options) (*Resu
 		return nil, err
 	}
 	defer j.end()
-	return j.compose(ctx, g)
+	return j.compose(ctx, g, false)
 }
 
-func (j *job) compose(ctx context.Context, g *scenegraph.Graph) (*Result, error) {
+func (j *job) compose(ctx context.Context, g *scenegraph.Graph, described bool) (*Result, error) {
 	j.origin = runfolder.Origin{Command: byMake, Text: g.Prompt}
-	g, err := j.furnish(ctx, g)
+	g, err := j.furnish(ctx, g, described)
 	if err != nil {
 		return nil, err
 	}
@@ -61,6 +61,7 @@ func (j *job) compose(ctx context.Context, g *scenegraph.Graph) (*Result, error)
 	if d.Scene, err = layout.Solve(ctx, d.Graph, d.Models, j.layout); err != nil {
 		return nil, err
 	}
+	d.Graph = layout.Trim(d.Graph, d.Scene)
 	reviewed, err := j.review(ctx, d)
 	if err != nil {
 		return nil, err
@@ -91,22 +92,26 @@ func (j *job) repoint(g *scenegraph.Graph) *scenegraph.Graph {
 	return g
 }
 
-// furnish fills a room that has no objects, or any room if the caller asked for that.
-func (j *job) furnish(ctx context.Context, g *scenegraph.Graph) (*scenegraph.Graph, error) {
+// furnish fills a room that has no objects, one that was described, or any if the caller asked for that.
+func (j *job) furnish(ctx context.Context, g *scenegraph.Graph, described bool) (*scenegraph.Graph, error) {
 	if g.Room == nil && j.Furnish {
 		j.warnings = append(j.warnings, diagnostic.New(diagnostic.Note, "nothing was furnished, as the scene has no room").Try("name one, as in \"in a bedroom\""))
 	}
-	if g.Room == nil || g.Room.Bare || !j.Furnish && len(g.Objects) > 0 {
+	named := described && g.Room != nil && g.Room.Type != "" && !j.Unfurnished
+	if g.Room == nil || g.Room.Bare || !j.Furnish && !named && len(g.Objects) > 0 {
+		if described {
+			g = furnish.Group(g)
+		}
 		return g, nil
 	}
-	if j.client == nil {
-		furnished, warnings := furnish.Fill(g)
-		j.warnings = append(j.warnings, warnings...)
-		return furnished, nil
+	p := furnish.PlaceOf(g.Room.Type)
+	if p == nil && j.client != nil {
+		var err error
+		if p, err = llmparse.Place(ctx, j.client, g); err != nil {
+			return nil, fmt.Errorf("furnishing: %w; or use the built-in contents, with --offline", err)
+		}
 	}
-	contents, err := llmparse.Furnish(ctx, j.client, g)
-	if err != nil {
-		return nil, fmt.Errorf("furnishing: %w; or use the built-in contents, with --offline", err)
-	}
-	return furnish.Merge(g, contents), nil
+	furnished, warnings := furnish.Fill(g, p, j.Seed)
+	j.warnings = append(j.warnings, warnings...)
+	return furnished, nil
 }

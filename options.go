@@ -31,9 +31,9 @@ type Options struct {
 
 	// Seed chooses among arrangements that are equally good.
 	Seed uint64
-	// Furnish adds to a described room what such a room usually has. A room with no objects is
-	// always furnished.
-	Furnish bool
+	// A room that a description names gets all that such a place has, and a graph stays as it is.
+	// Furnish furnishes a graph's room too, and Unfurnished neither. A room with no objects is always furnished.
+	Furnish, Unfurnished bool
 	// Method is the way that relations become poses.
 	Method layout.Method
 	// Ablate lists steps to turn off: "surfaces", "magnet", "pool" and "supervisor".

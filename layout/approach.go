@@ -14,6 +14,8 @@ type approach struct {
 	rounds []round
 	// reach brings the thing into contact at a spot, and reports whether it could.
 	reach func(spot) (measure.Footing, contact.Grip)
+	// onGround is set if it stands the thing on the ground.
+	onGround bool
 }
 
 // A round proposes spots, with their costs.

@@ -58,7 +58,7 @@ func (l *link) places() bool {
 // allotGround finds homes on the ground. A room keeps them only for rows and crowds of copies.
 func (p *pass) allotGround(order []*thing) {
 	free := list.Keep(p.things, func(t *thing) bool {
-		return t.twin == nil && t.host() == nil && !t.pinned() && t.loose()
+		return t.twin == nil && t.host() == nil && !t.pinned() && !p.plans(t) && t.loose()
 	})
 	if !p.Indoors() {
 		if !slices.ContainsFunc(order, func(t *thing) bool { return t.kind.Pose != nil }) {
@@ -88,9 +88,14 @@ func (p *pass) allot(host *thing) {
 	var levels []*level
 	guests, load := map[*level][]*thing{}, map[*level]float64{}
 	var last *level
+	var filling []*thing
 	for _, l := range host.backlinks {
 		t := l.subject
-		if l != t.support || t.host() != host || !t.loose() || p.layPlace(t, l) {
+		if l != t.support || t.host() != host || t.leftOut || !t.loose() || p.layPlace(t, l) {
+			continue
+		}
+		if t.kind.Arrangement == scenegraph.Fill {
+			filling = append(filling, t)
 			continue
 		}
 		choices := p.levelsOf(host, l.Part)
@@ -113,6 +118,9 @@ func (p *pass) allot(host *thing) {
 	}
 	for _, lv := range levels {
 		p.spread(guests[lv], lv)
+	}
+	if len(filling) > 0 {
+		p.fill(host, filling, filling[0].support.Part)
 	}
 }
 

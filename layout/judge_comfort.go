@@ -70,7 +70,7 @@ func (p *pass) zonesOf(t *thing, zones []zone) []zone {
 
 // awaits reports whether something is still to be placed beside a thing.
 func (t *thing) awaits() bool {
-	return slices.ContainsFunc(t.backlinks, func(l *link) bool { return l.Entry.Is(relation.Lateral) && !l.subject.Placed() })
+	return slices.ContainsFunc(t.backlinks, func(l *link) bool { return l.Entry.Is(relation.Lateral) && !l.subject.Placed() && !l.subject.leftOut })
 }
 
 // findZones returns the zones of other things that the judged one should keep out of.

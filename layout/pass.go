@@ -12,6 +12,7 @@ import (
 	"setpiece/internal/spatial/measure"
 	"setpiece/internal/spatial/site"
 	"setpiece/layout/internal/contact"
+	"setpiece/layout/internal/floorplan"
 	"setpiece/scene"
 	"setpiece/scenegraph"
 )
@@ -24,11 +25,18 @@ type pass struct {
 	world    *measure.World
 	mover    contact.Mover
 	things   []*thing
+	sequence []*thing // in which they are placed
 	links    []*link
 	of       map[*measure.Item]*thing
 	ground   *level
 	rng      *rand.Rand
 	overflow overflow
+
+	// dissolved has the groups whose members are placed one by one, and blocks the places of the others.
+	dissolved map[string]bool
+	blocks    []block
+	// latecomers are the shapes of what was placed after those were planned.
+	latecomers []floorplan.Shape
 
 	// What the pass came to.
 	unmet      []*link
@@ -45,6 +53,7 @@ func (pr *problem) newPass(number int, factors []float64, growth float64) *pass 
 	p.mover.World, p.ground = p.world, groundOf(p.world.Site)
 	p.cast()
 	p.bind()
+	p.dissolve()
 	for _, t := range p.things {
 		t.Fixed = p.opens(t) || t.support != nil && measure.Holding(*t.support.Relation)
 		if t.previous != nil && t.previous.Form == t.Form && t.previous.Fixed == t.Fixed {
@@ -62,7 +71,7 @@ func (p *pass) cast() {
 		var f *form.Form
 		first := len(p.things)
 		for rank, id := range p.Graph.CopyIDs(*k.Object) {
-			t := &thing{kind: k, rank: rank}
+			t := &thing{kind: k, number: len(p.things), rank: rank}
 			if scale, ok := p.past.scaleOf(id); ok && p.factors[k.Index] == 1 {
 				t.Item = p.world.NewItem(id, k.Name, form.Of(k.Model.Mesh, scale))
 			} else {
@@ -82,7 +91,7 @@ func (p *pass) cast() {
 	}
 }
 
-// bind deals out the relations and implied, and decides what holds each thing up.
+// bind deals out the stated and implied relations, and decides what holds each thing up.
 func (p *pass) bind() {
 	items := make(map[string]*measure.Item, len(p.things))
 	for _, t := range p.things {
@@ -141,7 +150,7 @@ func (p *pass) scene() *scene.Scene {
 			s.Ground = scenegraph.GroundWood
 		}
 	}
-	for _, t := range p.things {
+	for _, t := range list.Keep(p.things, (*thing).Placed) {
 		k := t.kind
 		s.Objects = append(s.Objects, scene.Object{
 			ID: t.ID, Object: k.ID, Name: k.Name, Asset: k.Model.ID, Source: k.Model.Source, Credit: k.Model.Credit,

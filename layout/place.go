@@ -12,6 +12,7 @@ import (
 	"setpiece/internal/spatial/plan"
 	"setpiece/layout/internal/contact"
 	"setpiece/layout/internal/cost"
+	"setpiece/layout/internal/floorplan"
 	"setpiece/physics"
 	"setpiece/scene"
 	"setpiece/scenegraph"
@@ -65,6 +66,13 @@ func (p *pass) place(t *thing) {
 		p.pin(t, t.pose(r2.Point{X: pin.Position[0], Y: pin.Position[1]}, pin.Position[2], pin.Yaw*degree))
 		return
 	}
+	if t.kind.Optional && p.past == nil {
+		p.offer(t)
+		return
+	}
+	if base := t.base(); base != nil && !base.Placed() && !p.bringForward(base) {
+		t.links, t.support = list.Keep(t.links, func(l *link) bool { return l != t.support }), nil
+	}
 	var best trial
 	for _, w := range p.approaches(t) {
 		if best = p.follow(t, w, best); best.sound() {
@@ -81,6 +89,18 @@ func (p *pass) place(t *thing) {
 			t.failures += t.previous.failures
 		}
 	}
+}
+
+// bringForward gives an optional thing its place ahead of its turn, since something that was asked for is to go on it.
+func (p *pass) bringForward(t *thing) bool {
+	i := slices.IndexFunc(p.blocks, func(b block) bool {
+		return !b.Required && slices.ContainsFunc(b.Items, func(item floorplan.Item) bool { return item.Number == t.number })
+	})
+	if i >= 0 {
+		p.blocks[i].Required = true
+		p.setBlock(p.blocks[i])
+	}
+	return t.Placed()
 }
 
 // crowdedOut reports whether a placed thing is outside its room, or off the support that it was given.
@@ -155,7 +175,7 @@ func (p *pass) try(t *thing, w approach, s spot) trial {
 	p.world.Add(t.Item, footing.On)
 	s.misses = 0
 	for _, l := range t.concerns() {
-		if !l.implied && !p.met(l) {
+		if !l.implied && (l.subject == t || !l.subject.kind.Optional) && !p.met(l) {
 			s.misses++
 		}
 	}

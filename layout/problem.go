@@ -3,6 +3,7 @@ package layout
 import (
 	"setpiece/assets"
 	"setpiece/layout/internal/brief"
+	"setpiece/layout/internal/floorplan"
 	"setpiece/scenegraph"
 )
 
@@ -12,10 +13,12 @@ type problem struct {
 	*brief.Brief
 	// past is the scene that is being revised, or nil.
 	past *past
+	// units are those of its groups that have been solved, by what is in them.
+	units map[string]floorplan.Block
 }
 
 func newProblem(g *scenegraph.Graph, models map[string]*assets.Model, opts Options) (_ *problem, err error) {
-	pr := &problem{Options: opts}
+	pr := &problem{Options: opts, units: map[string]floorplan.Block{}}
 	if pr.Brief, err = brief.New(g, models); err != nil {
 		return nil, err
 	}

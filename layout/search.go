@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"setpiece/internal/base/list"
+	"setpiece/layout/internal/brief"
 	"setpiece/layout/internal/cost"
 )
 
@@ -38,6 +39,8 @@ func (pr *problem) search(ctx context.Context) (*pass, error) {
 		return p, p.byBoxes(ctx)
 	}
 	least, most, budget := pr.budget()
+	growth = pr.planRoom(factors)
+	planned := growth
 	var best *pass
 	for number, tries := 0, 0; number < most; number++ {
 		p := pr.newPass(number, factors, growth)
@@ -45,7 +48,7 @@ func (pr *problem) search(ctx context.Context) (*pass, error) {
 			return nil, err
 		}
 		tries += p.mover.Tries
-		p.discomfort += cost.Growth.Of(math.Log(growth))
+		p.discomfort += cost.Growth.Of(math.Log(growth / planned))
 		if best == nil || p.verdict() < best.verdict() {
 			best = p
 		}
@@ -55,7 +58,7 @@ func (pr *problem) search(ctx context.Context) (*pass, error) {
 			break
 		}
 		stuck := !best.sound() && number >= patience && number%2 == 0
-		if pr.roomMayGrow() && (full || stuck && p.cramped() && growth < mostGrowth) {
+		if pr.roomMayGrow() && (full || stuck && p.cramped() && growth < planned*mostGrowth) {
 			growth *= growthStep
 		}
 		if best.sound() || number+1 < patience && most != patience || full && pr.roomMayGrow() {
@@ -65,17 +68,19 @@ func (pr *problem) search(ctx context.Context) (*pass, error) {
 			break
 		}
 	}
-	return best, nil
+	return best, best.furnish(ctx, best.sequence)
 }
 
 // budget returns the least and the most passes to make, and the tries that they may spend together.
 func (pr *problem) budget() (least, most, tries int) {
-	most = min(mostPasses, max(patience, mostPlacings/max(1, pr.Copies)))
+	most = min(mostPasses, max(patience, mostPlacings/max(1, pr.Asked)))
 	switch {
 	case len(pr.Ablate) > 0:
 		return 1, 1, mostTries
 	case pr.past != nil: // with nearly everything in place, there is less to try
 		return 1, min(most, 4*patience), mostTries / 4
+	case len(pr.Graph.Groups) > 0 && !slices.ContainsFunc(pr.Kinds, func(k *brief.Kind) bool { return k.Group == "" && !k.Optional }):
+		return 1, max(most, plannedPasses+1), mostTries
 	case pr.Indoors():
 		return min(most, roomPasses), most, mostTries
 	}
@@ -93,13 +98,19 @@ func (p *pass) run(ctx context.Context, tries int) error {
 		order = list.Keep(order, func(t *thing) bool { return t.twin == nil })
 		p.allotGround(order)
 	}
-	for _, t := range order {
-		if err := ctx.Err(); err != nil {
+	p.sequence = order
+	if len(p.Graph.Groups) > 0 && p.past == nil {
+		if err := p.placeAll(ctx, p.early(order)); err != nil {
 			return err
 		}
-		if !p.carry(t) {
-			p.place(t)
+		p.plan()
+		for _, b := range list.Keep(p.blocks, func(b block) bool { return b.Required }) {
+			p.setBlock(b)
 		}
+	}
+	rest := list.Keep(order, func(t *thing) bool { return !t.Placed() && (!t.kind.Optional || p.past != nil) })
+	if err := p.placeAll(ctx, rest); err != nil {
+		return err
 	}
 	if p.number > 0 { // starting over often suffices, and looks better
 		p.mend(ctx, order, min(tries, mostTries/4))
@@ -107,15 +118,30 @@ func (p *pass) run(ctx context.Context, tries int) error {
 	if p.past == nil {
 		p.duplicate()
 	}
+	if len(p.blocks) > 0 {
+		p.latecomers = p.outlines(rest)
+	}
 	p.review()
 	return ctx.Err()
+}
+
+func (p *pass) placeAll(ctx context.Context, things []*thing) error {
+	for _, t := range things {
+		if err := ctx.Err(); err != nil {
+			return err
+		}
+		if !p.carry(t) {
+			p.place(t)
+		}
+	}
+	return nil
 }
 
 // failing returns the stated links that do not hold, among things that are placed and may be moved.
 func (p *pass) failing() []*link {
 	return list.Keep(p.links, func(l *link) bool {
 		kept := l.subject.kept && (l.target == nil || l.target.kept)
-		return !l.implied && !kept && l.live(nil) && !p.met(l)
+		return !l.implied && !kept && (!l.subject.kind.Optional || p.past != nil) && l.live(nil) && !p.met(l)
 	})
 }
 
@@ -129,7 +155,7 @@ func (p *pass) review() {
 		p.discomfort += cost.Resizing.Of(math.Abs(math.Log(factor)))
 	}
 	if p.Indoors() {
-		survey := p.world.Survey(items(p.things))
+		survey := p.world.Survey(items(list.Keep(p.things, (*thing).Placed)))
 		p.discomfort += cost.CutOff.Of(1-survey.Connected) + cost.Unusable.Of(float64(len(survey.Problems)))
 	}
 }

@@ -90,5 +90,5 @@ func (p *pass) attaching(t *thing, l *link) approach {
 		t.Pose(t.Body.Pose.Shift(dir.Mul(dist - physics.Skin)))
 		return p.mover.Held(t.Item)
 	}
-	return approach{st, []round{propose, func() []spot { return propose()[triesPerRound:] }}, reach}
+	return approach{stance: st, rounds: []round{propose, func() []spot { return propose()[triesPerRound:] }}, reach: reach}
 }

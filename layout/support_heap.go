@@ -84,7 +84,7 @@ func (p *pass) heaping(t *thing, st stance, lv *level) approach {
 	if tumbles {
 		turn = math.Pi
 	}
-	return approach{st, []round{propose(min(mostSamples, leastSamples+t.kind.Copies())), propose(moreSamples)}, func(s spot) (measure.Footing, contact.Grip) {
+	return approach{stance: st, rounds: []round{propose(min(mostSamples, leastSamples+t.kind.Copies())), propose(moreSamples)}, reach: func(s spot) (measure.Footing, contact.Grip) {
 		t.Pose(t.pose(s.at, s.z, s.yaw))
 		footing, grip := p.mover.Rest(t.Item, t.kind.Triangles, turn)
 		if grip == contact.Firm && t.piled() && len(footing.On) > 0 && p.world.Upsets(t.Item, footing) { // nothing holds a pile in from the sides

@@ -40,7 +40,7 @@ func (p *pass) hovering(t *thing, height func(*judge) float64) approach {
 		air.z = height(j)
 		return j.aimed(&air)
 	}
-	return approach{t.stance, []round{aimed, func() []spot { return j.appraise(j.allOver(&air)) }}, func(s spot) (measure.Footing, contact.Grip) {
+	return approach{stance: t.stance, rounds: []round{aimed, func() []spot { return j.appraise(j.allOver(&air)) }}, reach: func(s spot) (measure.Footing, contact.Grip) {
 		t.Pose(t.pose(s.at, s.z, s.yaw))
 		if l := t.support; l.is(scenegraph.Above) && l.Distance != nil && l.target != nil {
 			for range 3 {
@@ -105,7 +105,7 @@ func (p *pass) hanging(t, b *thing) approach {
 		}
 		return j.appraise(spots)
 	}
-	return approach{t.stance, []round{propose}, func(s spot) (measure.Footing, contact.Grip) {
+	return approach{stance: t.stance, rounds: []round{propose}, reach: func(s spot) (measure.Footing, contact.Grip) {
 		t.Pose(t.pose(s.at, s.z, s.yaw))
 		if !p.mover.Free(t.Item) || !p.mover.Push(t.Item, r3.Vector{Z: 1}, b.Box.Max.Z) {
 			return measure.Footing{}, contact.Loose

@@ -58,7 +58,7 @@ func (p *pass) entering(t, host *thing) []approach {
 	}
 	if t.Form.Slender() {
 		upright, threaded := func() []spot { return p.uprightSpots(t, inside) }, func() []spot { return p.threadedSpots(t, inside) }
-		standing := approach{stanceOf(t.Form, t.Form.OnEnd()), []round{upright}, func(s spot) (measure.Footing, contact.Grip) { return p.standAgainstRim(t, s) }}
+		standing := approach{stance: stanceOf(t.Form, t.Form.OnEnd()), rounds: []round{upright}, reach: func(s spot) (measure.Footing, contact.Grip) { return p.standAgainstRim(t, s) }}
 		if t.Has(concept.Stemmed) { // one that is let down would land on the heads of the others
 			standing.rounds = []round{threaded, threaded}
 			return []approach{standing}

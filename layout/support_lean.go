@@ -66,7 +66,7 @@ func (p *pass) leaning(t *thing, l *link, lv *level) []approach {
 		}
 		others := func() []spot { return all[min(len(all), triesPerRound):] }
 		unlikely := func() []spot { return all[len(all)/2:] }
-		approaches[i] = approach{st, []round{first, others, unlikely}, func(s spot) (measure.Footing, contact.Grip) { return p.lean(t, s) }}
+		approaches[i] = approach{stance: st, rounds: []round{first, others, unlikely}, reach: func(s spot) (measure.Footing, contact.Grip) { return p.lean(t, s) }}
 	}
 	return approaches
 }

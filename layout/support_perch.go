@@ -48,7 +48,7 @@ func (p *pass) perching(t, host *thing) approach {
 		p.world.Remove(t.Item)
 		return spots
 	}
-	return approach{t.stance, []round{propose}, func(s spot) (measure.Footing, contact.Grip) {
+	return approach{stance: t.stance, rounds: []round{propose}, reach: func(s spot) (measure.Footing, contact.Grip) {
 		footing, grip := p.setDown(t, s, contact.MostRock/2)
 		if t.Box.Min.Z < s.z-t.height() {
 			return footing, contact.Loose

@@ -35,7 +35,7 @@ func (p *pass) sitting(t *thing, lap float64, lv *level) approach {
 		p.world.Remove(t.Item)
 		return spots
 	}
-	return approach{t.stance, []round{propose}, func(s spot) (measure.Footing, contact.Grip) {
+	return approach{stance: t.stance, rounds: []round{propose}, reach: func(s spot) (measure.Footing, contact.Grip) {
 		t.Pose(t.pose(s.at, s.z, s.yaw))
 		p.mover.Drop(t.Item)
 		if t.Box.Min.Z+lap > lv.z+over/2 { // its calves caught on the edge

@@ -38,10 +38,11 @@ func (p *pass) standing(t *thing, s stance, levels []*level) approach {
 		return j.refined(spots)
 	}
 	reach := func(s spot) (measure.Footing, contact.Grip) { return p.setDown(t, s, contact.MostRock) }
-	if t.kind.Covering() && levels[0].host == nil {
+	onGround := levels[0].host == nil
+	if t.kind.Covering() && onGround {
 		reach = func(s spot) (measure.Footing, contact.Grip) { return p.unroll(t, s) }
 	}
-	return approach{s, []round{aimed, anywhere}, reach}
+	return approach{stance: s, rounds: []round{aimed, anywhere}, reach: reach, onGround: onGround}
 }
 
 // preferredLevel returns the level of a thing's home, or else that of its neighbour, or the first.
@@ -75,7 +76,7 @@ func (p *pass) stacking(t, below *thing) approach {
 			{at: below.Rect.Center, z: top.z, yaw: yaw, level: top, cost: cost.LaterChoice.Weight},
 		}
 	}
-	return approach{t.stance, []round{propose}, func(s spot) (measure.Footing, contact.Grip) { return p.setDown(t, s, contact.MostRock/2) }}
+	return approach{stance: t.stance, rounds: []round{propose}, reach: func(s spot) (measure.Footing, contact.Grip) { return p.setDown(t, s, contact.MostRock/2) }}
 }
 
 // mayStack reports whether a person who ran out of room would put this copy on the last: flat

@@ -51,17 +51,22 @@ func (p *pass) wallsFor(t *thing) []scene.Wall {
 	return walls
 }
 
+// standOff returns how far the back of a thing is from its wall.
+func (p *pass) standOff(t *thing) float64 {
+	switch {
+	case p.opens(t):
+		return -min(t.depth(), scene.WallThickness) + min(proud, t.depth()/4)
+	case t.Fixed:
+		return physics.Skin
+	}
+	return skirting
+}
+
 // alongWalls proposes spots with the thing's back to a wall: at even steps, in the corners, in
 // the middle, and level with each of its aims.
 func (j *judge) alongWalls(lv *level) []spot {
 	t := j.t
-	standOff := skirting
-	switch {
-	case j.opens(t):
-		standOff = -min(t.depth(), scene.WallThickness) + min(proud, t.depth()/4)
-	case t.Fixed:
-		standOff = physics.Skin
-	}
+	standOff := j.standOff(t)
 	if l := t.find(scenegraph.Near, scenegraph.Far); l != nil && l.Place == scenegraph.TargetWall && l.Distance != nil {
 		standOff = *l.Distance
 	}
@@ -126,7 +131,7 @@ func (p *pass) mounting(t *thing) approach {
 	if t.Has(concept.Passage) {
 		rounds = rounds[:1]
 	}
-	return approach{st, rounds, func(s spot) (measure.Footing, contact.Grip) {
+	return approach{stance: st, rounds: rounds, reach: func(s spot) (measure.Footing, contact.Grip) {
 		t.Pose(t.pose(s.at, s.z, s.yaw))
 		if !p.opens(t) {
 			if t.Has(concept.Drapery) && !p.mover.Free(t.Item) { // it hangs clear of the window's frame

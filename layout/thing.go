@@ -14,8 +14,8 @@ import (
 // A thing is one copy of an object, during one pass.
 type thing struct {
 	*measure.Item
-	kind *brief.Kind
-	rank int // among the copies of its kind
+	kind         *brief.Kind
+	number, rank int // among all things, and among the copies of its kind
 	// previous is the copy before it in the same arrangement, or nil.
 	previous *thing
 	// twin is set in the second half of a duplicated scene, to the same thing in the first.
@@ -34,6 +34,8 @@ type thing struct {
 	// level is where it stands, once it does.
 	level *level
 	cost  float64 // of the spot that it took
+	// planned is set if its group is to give it a place, and leftOut for an optional thing that found none.
+	planned, leftOut bool
 	// kept is set for what a revision leaves as it was.
 	kept bool
 	// failures counts the copies in a row, ending with this one, that found no room on their support or in the room.

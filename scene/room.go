@@ -14,11 +14,12 @@ const WallThickness = 0.12
 
 // A Room is a rectangular room centred on the origin. Its sizes are those of the inside.
 type Room struct {
-	Type     string    `json:"type,omitempty"`
-	Width    float64   `json:"width"`
-	Depth    float64   `json:"depth"`
-	Height   float64   `json:"height"`
-	Openings []Opening `json:"openings"`
+	Type      string    `json:"type,omitempty"`
+	Width     float64   `json:"width"`
+	Depth     float64   `json:"depth"`
+	Height    float64   `json:"height"`
+	WallColor string    `json:"wall_color,omitempty"` // a CSS colour; off-white if it is empty or unknown
+	Openings  []Opening `json:"openings"`
 }
 
 // A Wall is one side of a room, as the viewer on −Y sees it.

@@ -49,11 +49,15 @@ func (g *Graph) Object(ref string) *Object {
 func (g *Graph) Clone() *Graph {
 	c := *g
 	c.Objects, c.Relations, c.Room = slices.Clone(g.Objects), slices.Clone(g.Relations), cloned(g.Room)
+	c.Groups = slices.Clone(g.Groups)
+	for i, group := range c.Groups {
+		c.Groups[i].Walls, c.Groups[i].Gap, c.Groups[i].Aisle = slices.Clone(group.Walls), cloned(group.Gap), cloned(group.Aisle)
+	}
 	if c.Room != nil {
 		c.Room.Style, c.Room.Without = slices.Clone(c.Room.Style), slices.Clone(c.Room.Without)
 	}
 	for i := range c.Objects {
-		c.Objects[i].Pose = cloned(c.Objects[i].Pose)
+		c.Objects[i].Pose, c.Objects[i].At = cloned(c.Objects[i].Pose), cloned(c.Objects[i].At)
 	}
 	for i := range c.Relations {
 		c.Relations[i].Distance = cloned(c.Relations[i].Distance)

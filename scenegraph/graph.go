@@ -9,6 +9,7 @@ type Graph struct {
 	Prompt    string      `json:"prompt,omitempty" jsonschema_description:"The description that the graph came from."`
 	Objects   []Object    `json:"objects" jsonschema_description:"The things in the scene. May be empty only for a room, which is then furnished."`
 	Relations []Relation  `json:"relations,omitempty" jsonschema_description:"How the objects stand to each other."`
+	Groups    []Group     `json:"groups,omitempty" jsonschema_description:"Sets of objects that are laid out together, and repeated in a pattern."`
 	Duplicate Duplication `json:"duplicate,omitempty" jsonschema_description:"Repeats the whole arrangement along x, along y, or face to face. Not with room."`
 	Ground    Ground      `json:"ground,omitempty" jsonschema_description:"What the scene stands on; in a room, the floor."`
 	Room      *Room       `json:"room,omitempty" jsonschema_description:"Present for an indoor scene."`
@@ -30,12 +31,17 @@ type Object struct {
 	Height float64 `json:"height,omitempty" jsonschema_description:"Metres."`
 
 	Count       int         `json:"count,omitempty" jsonschema_description:"Copies, 1 if absent. They are called id#1, id#2 and so on."`
+	Some        bool        `json:"some,omitempty" jsonschema_description:"The count is only a guess at a plural, so furnishing may raise it."`
 	Arrangement Arrangement `json:"arrangement,omitempty" jsonschema_description:"How the copies lie together."`
 	Rows        int         `json:"rows,omitempty" jsonschema_description:"How many rows a grid has, one behind the other."`
 	Columns     int         `json:"columns,omitempty" jsonschema_description:"How many copies stand side by side in each row of a grid."`
 	Posture     Posture     `json:"posture,omitempty" jsonschema_description:"Which way up the object is."`
 	Pose        *Pose       `json:"pose,omitempty" jsonschema_description:"Pins the object, so that it is never moved."`
 	Asset       string      `json:"asset,omitempty" jsonschema_description:"Pins the model: a path relative to this file, kit.glb#Node, or sh3d:<catalogue id>."`
+
+	Group    string  `json:"group,omitempty" jsonschema_description:"The group that it is a member of."`
+	At       *Offset `json:"at,omitempty" jsonschema_description:"Its exact place within its group."`
+	Optional bool    `json:"optional,omitempty" jsonschema_description:"It only furnishes: copies that find no place are left out, and that is no fault."`
 }
 
 // A Pose pins an object: it is never moved, though its faults are reported.
@@ -60,11 +66,14 @@ type Relation struct {
 // A Room makes a scene indoor. It is centred on the origin; a size left at zero is chosen to
 // suit the contents. Doors and windows are objects named so.
 type Room struct {
-	Type   string  `json:"type,omitempty" jsonschema_description:"Such as bedroom."`
-	Width  float64 `json:"width,omitempty" jsonschema_description:"Metres along x. Chosen to suit the contents if absent."`
-	Depth  float64 `json:"depth,omitempty" jsonschema_description:"Metres along y."`
-	Height float64 `json:"height,omitempty" jsonschema_description:"Metres."`
-	Area   float64 `json:"area,omitempty" jsonschema_description:"Square metres of floor, which settle a width or depth that is absent."`
+	Type       string  `json:"type,omitempty" jsonschema_description:"Such as bedroom."`
+	Width      float64 `json:"width,omitempty" jsonschema_description:"Metres along x. Chosen to suit the contents if absent."`
+	Depth      float64 `json:"depth,omitempty" jsonschema_description:"Metres along y."`
+	Height     float64 `json:"height,omitempty" jsonschema_description:"Metres."`
+	Area       float64 `json:"area,omitempty" jsonschema_description:"Square metres of floor, which settle a width or depth that is absent."`
+	LeastWidth float64 `json:"least_width,omitempty" jsonschema_description:"Metres that a width which is absent has at least."`
+	LeastDepth float64 `json:"least_depth,omitempty" jsonschema_description:"Likewise for the depth."`
+	WallColor  string  `json:"wall_color,omitempty" jsonschema_description:"The colour of the walls."`
 
 	// These say how the room is to be furnished, and do nothing once it is.
 	Style   []string `json:"style,omitempty" jsonschema_description:"Words that change its furnishing, such as messy, minimalist, small or breakfast."`

@@ -16,10 +16,13 @@ func Schema() []byte {
 	enums := map[reflect.Type]*jsonschema.Schema{
 		reflect.TypeFor[RelationType](): enum(RelationTypes()),
 		reflect.TypeFor[Ground]():       enum(Grounds()),
+		reflect.TypeFor[Pattern]():      enum(Patterns()),
+		reflect.TypeFor[Side]():         enum(Sides()),
+		reflect.TypeFor[Zone]():         enum(Zones()),
 		reflect.TypeFor[Frame]():        enum(frames),
 		reflect.TypeFor[Size]():         enum(sizes),
-		reflect.TypeFor[Arrangement]():  enum(arrangements),
-		reflect.TypeFor[Posture]():      enum(postures),
+		reflect.TypeFor[Arrangement]():  enum(Arrangements()),
+		reflect.TypeFor[Posture]():      enum(Postures()),
 		reflect.TypeFor[Duplication]():  enum(duplications),
 	}
 	reflector := jsonschema.Reflector{

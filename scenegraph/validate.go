@@ -37,6 +37,7 @@ func (g *Graph) Validate() error {
 			v.relation(fmt.Sprintf("relations[%d]", i), r)
 		}
 	}
+	v.groups()
 	if len(v.problems) == 0 {
 		v.contradictions()
 	}
@@ -71,6 +72,9 @@ func (v *validator) limits() {
 	if total > MaxObjects {
 		v.add("objects", fmt.Sprintf("%.0f objects are past the limit of %d", total, MaxObjects), "lower the counts or split the scene")
 	}
+	if len(g.Groups) > MaxObjects {
+		v.add("groups", fmt.Sprintf("%d groups are past the limit of %d", len(g.Groups), MaxObjects), "split the scene")
+	}
 	if len(g.Relations) > maxRelations {
 		v.add("relations", fmt.Sprintf("%d relations are past the limit of %d", len(g.Relations), maxRelations), "split the scene")
 	}
@@ -88,6 +92,8 @@ func (v *validator) scene() {
 			v.add("duplicate", "a room cannot be duplicated", `remove "duplicate" or "room"`)
 		}
 		v.dimensions("room", g.Room.Width, g.Room.Depth, g.Room.Height)
+		v.length("room.least_width", g.Room.LeastWidth)
+		v.length("room.least_depth", g.Room.LeastDepth)
 		if area := g.Room.Area; area != 0 && !(area >= 1 && area <= maxMetres*maxMetres) {
 			v.add("room.area", fmt.Sprintf("%v is out of range", area), "give square metres, from 1 up")
 		}
@@ -119,8 +125,8 @@ func (v *validator) object(place string, o Object) {
 		v.add(place, "its rows or columns are negative", "give 1 or more")
 	}
 	oneOf(v, place+".size", o.Size, sizes)
-	oneOf(v, place+".arrangement", o.Arrangement, arrangements)
-	oneOf(v, place+".posture", o.Posture, postures)
+	oneOf(v, place+".arrangement", o.Arrangement, Arrangements())
+	oneOf(v, place+".posture", o.Posture, Postures())
 	v.length(place+".extent", o.Extent)
 	v.dimensions(place, o.Width, o.Depth, o.Height)
 	if o.Pose != nil {

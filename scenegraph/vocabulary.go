@@ -69,6 +69,7 @@ const (
 	Pile      Arrangement = "pile"
 	Grid      Arrangement = "grid"
 	Scattered Arrangement = "scattered"
+	Fill      Arrangement = "fill" // side by side along the shelves of what it is on
 )
 
 // A Posture says which way up an object is.
@@ -120,11 +121,15 @@ func Grounds() []Ground {
 	return []Ground{GroundPlain, GroundGrass, GroundWood, GroundSand, GroundWater, GroundStone, GroundTile, GroundCarpet, GroundSnow}
 }
 
+// Arrangements returns every arrangement.
+func Arrangements() []Arrangement { return []Arrangement{Row, Stack, Pile, Grid, Scattered, Fill} }
+
+// Postures returns every posture.
+func Postures() []Posture { return []Posture{Upright, Lying, UpsideDown} }
+
 var (
 	places       = []string{TargetGround, TargetWall, TargetCeiling, TargetRoom}
 	frames       = []Frame{FrameViewer, FrameObject}
 	sizes        = []Size{Small, Medium, Large}
-	arrangements = []Arrangement{Row, Stack, Pile, Grid, Scattered}
-	postures     = []Posture{Upright, Lying, UpsideDown}
 	duplications = []Duplication{DuplicateX, DuplicateY, DuplicateFacing}
 )

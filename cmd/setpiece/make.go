@@ -3,6 +3,7 @@ package main
 import (
 	"errors"
 	"path/filepath"
+	"strconv"
 
 	"github.com/spf13/cobra"
 
@@ -14,9 +15,22 @@ import (
 // layoutFlags say how a scene is laid out.
 type layoutFlags struct {
 	seed    uint64
-	furnish bool
+	furnish furnishFlag
 	method  string
 	ablate  []string
+}
+
+// A furnishFlag is true, false or neither.
+type furnishFlag struct{ yes, no bool }
+
+func (furnishFlag) Type() string     { return "bool" }
+func (furnishFlag) IsBoolFlag() bool { return true }
+func (f furnishFlag) String() string { return strconv.FormatBool(f.yes) }
+
+func (f *furnishFlag) Set(text string) (err error) {
+	f.yes, err = strconv.ParseBool(text)
+	f.no = !f.yes
+	return err
 }
 
 // addMakeFlags is for every command that makes or changes scenes. They reach the library through options.
@@ -31,7 +45,7 @@ func (s *settings) addMakeFlags(cmd *cobra.Command) {
 func (s *settings) addLayoutFlags(cmd *cobra.Command, only ...string) {
 	f, l := newGroup("Layout"), &s.layout
 	f.Uint64Var(&l.seed, "seed", 1, "the `number` that chooses among arrangements that are equally good")
-	f.BoolVar(&l.furnish, "furnish", false, "add to a described room what such a room usually has")
+	f.VarPF(&l.furnish, "furnish", "", "add what such a place has; =false keeps a room to what is named (default: for a description, and not for a graph)").NoOptDefVal = "true"
 	f.StringVar(&l.method, "method", string(layout.Contact), "the solver's `name`: contact, or paper for the published method")
 	f.StringSliceVar(&l.ablate, "ablate", nil, "a `list` of steps to turn off: surfaces, magnet, pool, supervisor")
 	addGroup(cmd, f, only...)

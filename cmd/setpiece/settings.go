@@ -120,6 +120,6 @@ func (s *settings) options(cmd *cobra.Command) (setpiece.Options, error) {
 func (s *settings) sharedOptions() setpiece.Options {
 	return setpiece.Options{
 		Model: s.modelConfig(), Assets: s.assetConfig(), Review: s.review, CacheDir: s.cacheDir(), DataDir: s.data, Render: s.render.config(),
-		Seed: s.layout.seed, Furnish: s.layout.furnish, Method: layout.Method(s.layout.method), Ablate: s.layout.ablate,
+		Seed: s.layout.seed, Furnish: s.layout.furnish.yes, Unfurnished: s.layout.furnish.no, Method: layout.Method(s.layout.method), Ablate: s.layout.ablate,
 	}
 }

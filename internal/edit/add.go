@@ -186,7 +186,7 @@ func (e *Editor) remove(ctx context.Context, copies []string) error {
 		return fault.Inputf("that would leave the scene empty; add something first, or make a new scene")
 	}
 	e.unpin(gone)
-	e.Graph.Objects = slices.DeleteFunc(e.Graph.Objects, func(o scenegraph.Object) bool { return slices.Contains(objects, o.ID) })
+	e.Graph.Remove(func(o scenegraph.Object) bool { return slices.Contains(objects, o.ID) })
 	e.Graph.Relations = slices.DeleteFunc(e.Graph.Relations, func(r scenegraph.Relation) bool {
 		return names(r.Subject, gone) || names(r.Target, gone) || names(r.Second, gone)
 	})

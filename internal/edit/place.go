@@ -297,7 +297,7 @@ func (e *Editor) merge(objects []string) (string, error) {
 	for i, id := range copies {
 		renames[id] = fmt.Sprintf("%s#%d", first.ID, i+1)
 	}
-	e.Graph.Objects = slices.DeleteFunc(e.Graph.Objects, func(o scenegraph.Object) bool { return slices.Contains(objects[1:], o.ID) })
+	e.Graph.Remove(func(o scenegraph.Object) bool { return slices.Contains(objects[1:], o.ID) })
 	e.Graph.Object(first.ID).Count = len(copies)
 	e.rename(renames)
 	return first.ID, nil

@@ -21,7 +21,7 @@ type makeInput struct {
 	Text    string         `json:"text,omitempty" jsonschema:"a description; give this or graph"`
 	Graph   map[string]any `json:"graph,omitempty" jsonschema:"a scene graph: objects with id, name and optionally count, color, extent or asset; relations with subject, type and target; and room for an indoor scene"`
 	Seed    uint64         `json:"seed,omitempty" jsonschema:"chooses among arrangements that are equally good"`
-	Furnish bool           `json:"furnish,omitempty" jsonschema:"add what such a room usually has"`
+	Furnish *bool          `json:"furnish,omitempty" jsonschema:"add all that such a place has; by default for text, and not for a graph"`
 	Render  bool           `json:"render,omitempty" jsonschema:"render with Blender, in place of the instant preview"`
 }
 
@@ -33,7 +33,9 @@ func (cfg Config) make(ctx context.Context, _ *mcp.CallToolRequest, in makeInput
 	if (in.Text == "") == (in.Graph == nil) {
 		return nil, nil, fault.Inputf("give either text or graph")
 	}
-	opts.Seed, opts.Furnish = cmp.Or(in.Seed, opts.Seed), in.Furnish || opts.Furnish
+	if opts.Seed = cmp.Or(in.Seed, opts.Seed); in.Furnish != nil {
+		opts.Furnish, opts.Unfurnished = *in.Furnish, !*in.Furnish
+	}
 	if in.Render {
 		opts.Render = cfg.renderConfig()
 	}

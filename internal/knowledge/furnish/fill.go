@@ -1,156 +1,132 @@
 package furnish
 
 import (
-	"embed"
-	"fmt"
+	"cmp"
+	"hash/crc32"
+	"math"
+	"math/rand/v2"
 	"slices"
 	"strings"
-	"sync"
 
 	"setpiece/diagnostic"
 	"setpiece/internal/knowledge/concept"
+	"setpiece/internal/knowledge/place"
 	"setpiece/scenegraph"
 )
 
-// Each file is the graph of one room. Its prompt lists the words that name that kind of room,
-// and its objects go from the most needed to the least.
-//
-//go:embed rooms/*.json
-var roomFiles embed.FS
-
-var rooms = sync.OnceValue(func() []*scenegraph.Graph {
-	entries, _ := roomFiles.ReadDir("rooms") // they are part of the program, and a test reads each
-	graphs := make([]*scenegraph.Graph, len(entries))
-	for i, entry := range entries {
-		data, _ := roomFiles.ReadFile("rooms/" + entry.Name())
-		var err error
-		if graphs[i], err = scenegraph.Decode(data); err != nil {
-			panic(fmt.Sprintf("furnish: %s: %v", entry.Name(), err))
-		}
+// PlaceOf returns the place that a room's type names, or nil if its contents are not known. One that
+// is named by what it stocks borrows from its kind: a cheese shop is a shop that stocks cheese.
+func PlaceOf(roomType string) *place.Place {
+	p, rest := place.Find(roomType)
+	if p == nil && len(rest) == 0 {
+		return place.Anywhere()
 	}
-	return graphs
-})
-
-// Fill returns a copy of g, which must have a room, with the built-in contents of its kind of room.
-func Fill(g *scenegraph.Graph) (_ *scenegraph.Graph, warnings diagnostic.List) {
-	contents := contentsFor(g.Room.Type)
-	if contents == nil {
-		contents = likest(g)
-		if g.Room.Type != "" && g.Room.Type != "room" {
-			warnings = append(warnings, diagnostic.New(diagnostic.UnknownPlace, "no contents are built in for a %q, so it is furnished as a %s", g.Room.Type, contents.Room.Type).
-				At(g.Room.Type, diagnostic.Span{}).Try("name its objects, or configure a model"))
-		}
+	if p == nil || !p.Generic || len(rest) == 0 {
+		return p
 	}
-	return Merge(g, contents), warnings
+	goods := concept.Of(strings.Join(rest, " "))
+	if goods == nil || p.Stock == nil {
+		return nil
+	}
+	stocked := *p
+	stocked.Stock = []string{goods.Name}
+	return &stocked
 }
 
-// contentsFor returns the room that the last telling word of a type names, or nil.
-func contentsFor(roomType string) *scenegraph.Graph {
-	for _, word := range slices.Backward(strings.Fields(strings.ToLower(roomType))) {
-		if i := slices.IndexFunc(rooms(), func(r *scenegraph.Graph) bool { return slices.Contains(strings.Fields(r.Prompt), word) }); i >= 0 {
-			return rooms()[i]
-		}
+// Fill returns a copy of g, which must have a room, with all that a place has. A nil place is an
+// unknown one, which gets what its nearest kind has. All that is added is optional, but for the door
+// and what a number of seats asks for.
+func Fill(g *scenegraph.Graph, p *place.Place, seed uint64) (_ *scenegraph.Graph, warnings diagnostic.List) {
+	if p == nil {
+		p, _ = place.Find(g.Room.Type)
+		p = cmp.Or(p, place.Anywhere())
+		warnings = append(warnings, diagnostic.New(diagnostic.UnknownPlace, "what a %s holds is not known, so it is furnished as any %s", g.Room.Type, p.Name).
+			At(g.Room.Type, diagnostic.Span{}).Try("name its objects, configure a language model, or add the place with --knowledge"))
 	}
-	return nil
+	d := newDesign(g.Clone(), p, seed)
+	for _, e := range slices.Concat(p.Has, d.extras) {
+		d.expand(e, scope{stock: p.Stock})
+	}
+	d.adopt()
+	return d.graph(), warnings
 }
 
-// likest returns the room whose main pieces g has most of, or else the living room.
-func likest(g *scenegraph.Graph) *scenegraph.Graph {
-	best, most := contentsFor("living"), 0.0
-	for _, room := range rooms() {
-		likeness := 0.0
-		for i, o := range room.Objects {
-			if counterpart(g.Objects, o) != "" {
-				likeness += 1 / float64(i+1)
+// A design is one furnishing of a place, while it is being chosen.
+type design struct {
+	g   *scenegraph.Graph
+	rng *rand.Rand
+
+	styles   []string
+	clutter  float64
+	loose    *float64
+	extras   []place.Entry // that the styles add
+	palette  map[string]string
+	describe string
+	// roominess is the room's floor as a multiple of that which the place's counts are for.
+	roominess float64
+
+	slots []*slot
+	nodes []*node
+}
+
+func newDesign(g *scenegraph.Graph, p *place.Place, seed uint64) *design {
+	d := &design{g: g, rng: rand.New(rand.NewPCG(seed, uint64(crc32.ChecksumIEEE([]byte(p.Name))))), clutter: 1}
+	looks, size := p.Looks, 1.0
+	for _, word := range g.Room.Style {
+		if s, name := place.StyleOf(word); s != nil && !slices.Contains(d.styles, name) {
+			d.styles, d.extras, d.loose = append(d.styles, name), append(d.extras, s.Has...), cmp.Or(s.Loose, d.loose)
+			d.clutter, size = d.clutter*cmp.Or(s.Clutter, 1), size*cmp.Or(s.Size, 1)
+			if s.Looks != nil {
+				looks = s.Looks
 			}
 		}
-		if likeness > most {
-			best, most = room, likeness
+	}
+	room := g.Room
+	side := func(field any) float64 {
+		least, most := place.Range(field)
+		return math.Round(10*(least+d.rng.Float64()*(most-least))) / 10
+	}
+	width, depth, height := side(p.Width), side(p.Depth), side(p.Height)
+	room.LeastWidth, room.LeastDepth = cmp.Or(room.LeastWidth, math.Round(10*size*width)/10), cmp.Or(room.LeastDepth, math.Round(10*size*depth)/10)
+	if height > 0 && room.Height == 0 && !slices.ContainsFunc(g.Objects, func(o scenegraph.Object) bool { return max(o.Height, concept.For(o.Name).Size.Z) > height }) {
+		room.Height = height
+	}
+	d.roominess = 1
+	if width*depth > 0 {
+		d.roominess = cmp.Or(room.Area, cmp.Or(room.Width, room.LeastWidth)*cmp.Or(room.Depth, room.LeastDepth)) / (width * depth)
+	}
+	if look := place.Looks()[d.choose(looks)]; look != nil {
+		g.Ground, room.WallColor = cmp.Or(g.Ground, scenegraph.Ground(d.choose(look.Grounds))), cmp.Or(room.WallColor, d.choose(look.Walls))
+		if d.describe = look.Describe; len(look.Palettes) > 0 {
+			d.palette = look.Palettes[d.rng.IntN(len(look.Palettes))]
 		}
 	}
-	return best
+	return d
 }
 
-// counterpart returns the id of an object that does the job of o, or nothing.
-func counterpart(objects []scenegraph.Object, o scenegraph.Object) string {
-	c := concept.For(o.Name)
-	for _, other := range objects {
-		d := concept.For(other.Name)
-		if strings.EqualFold(other.Name, o.Name) || c.Name != "" && (d.IsA(c) || c.IsA(d)) || d.Serves(c.Roles[:min(1, len(c.Roles))]...) {
-			return other.ID
-		}
+// choose returns one of the words of a field, or nothing.
+func (d *design) choose(field any) string {
+	if words := place.Words(field); len(words) > 0 {
+		return words[d.rng.IntN(len(words))]
 	}
 	return ""
 }
 
-// Merge returns a copy of g with those objects of contents that it has nothing like, and their
-// relations. A room of a stated size takes only as many as it has the floor for.
-func Merge(g, contents *scenegraph.Graph) *scenegraph.Graph {
-	own := g.Objects
-	g = g.Clone()
-	if g.Ground == "" {
-		g.Ground = contents.Ground
+// roll returns a count within the range of a field, which is 1 if it has none.
+func (d *design) roll(field any) int {
+	least, most := place.Range(field)
+	if most == 0 {
+		return 1
 	}
-	const floorEach = 1.25 // square metres
-	places := scenegraph.MaxObjects
-	if area := g.Room.Width * g.Room.Depth; area > 0 {
-		places = int(area / floorEach)
-	}
-	standing := func(o scenegraph.Object) int {
-		if h := concept.For(o.Name); h.Has(concept.Floor) && !h.Has(concept.Covering) && !h.Has(concept.Opening) && !h.Has(concept.DrawnUp) {
-			return o.Copies()
-		}
-		return 0
-	}
-	for _, o := range own {
-		places -= standing(o)
-	}
-	ids := map[string]string{} // in g, by the id in contents
-	for _, o := range contents.Objects {
-		if ids[o.ID] = counterpart(own, o); ids[o.ID] != "" || standing(o) > max(0, places) {
-			continue
-		}
-		relations, ok := relationsOf(contents, o.ID, ids)
-		if !ok {
-			continue
-		}
-		id := o.ID
-		for n := 2; g.Object(o.ID) != nil; n++ {
-			o.ID = fmt.Sprintf("%s-%d", id, n)
-		}
-		for i := range relations {
-			relations[i].Subject = o.ID
-		}
-		before := *g
-		if g.Objects, g.Relations = append(g.Objects, o), append(g.Relations, relations...); g.Validate() != nil {
-			*g = before
-			continue
-		}
-		ids[id], places = o.ID, places-standing(o)
-	}
-	return g
+	return int(least) + d.rng.IntN(int(most-least)+1)
 }
 
-// relationsOf returns the relations of one object of contents, with their targets renamed by ids.
-// It reports false if the object would be on something that was left out.
-func relationsOf(contents *scenegraph.Graph, id string, ids map[string]string) (relations []scenegraph.Relation, ok bool) {
-	for _, r := range contents.Relations {
-		if subject, _ := scenegraph.SplitCopy(r.Subject); subject != id {
-			continue
-		}
-		if target := contents.Object(r.Target); target != nil {
-			if r.Target = ids[target.ID]; r.Target == "" && (r.Type == scenegraph.On || r.Type == scenegraph.In) {
-				return nil, false
-			} else if r.Target == "" {
-				continue
-			}
-		}
-		if second := contents.Object(r.Second); second != nil {
-			if r.Second = ids[second.ID]; r.Second == "" {
-				continue
-			}
-		}
-		relations = append(relations, r)
+// paletteWords are the colours and materials that a palette gives, and that are otherwise left as they are.
+var paletteWords = []string{"main", "accent", "neutral", "wood", "metal"}
+
+func (d *design) paint(word string) string {
+	if slices.Contains(paletteWords, word) {
+		return d.palette[word]
 	}
-	return relations, true
+	return word
 }

@@ -23,9 +23,10 @@ import (
 // Their JSON is hashed into every record. A new field must be left out of it at its default, or
 // every stored batch would be made again.
 type Settings struct {
-	Method  layout.Method `json:"method"`
-	Ablate  []string      `json:"ablate,omitempty"`
-	Furnish bool          `json:"furnish,omitempty"`
+	Method      layout.Method `json:"method"`
+	Ablate      []string      `json:"ablate,omitempty"`
+	Furnish     bool          `json:"furnish,omitempty"`
+	Unfurnished bool          `json:"unfurnished,omitempty"`
 
 	Model       string   `json:"model,omitempty"` // empty for the built-in grammar
 	VisionModel string   `json:"vision_model,omitempty"`
@@ -66,7 +67,7 @@ func SettingsOf(o setpiece.Options) Settings {
 	assets, review := cmp.Or(o.Assets, &setpiece.AssetConfig{}), cmp.Or(o.Review, &setpiece.ReviewConfig{})
 	score := cmp.Or(review.Settings, new(supervisor.DefaultSettings()))
 	s := Settings{
-		Method: cmp.Or(o.Method, layout.Contact), Ablate: slices.Compact(slices.Sorted(slices.Values(o.Ablate))), Furnish: o.Furnish,
+		Method: cmp.Or(o.Method, layout.Contact), Ablate: slices.Compact(slices.Sorted(slices.Values(o.Ablate))), Furnish: o.Furnish, Unfurnished: o.Unfurnished,
 		Sources: assets.Sources, NonCommercial: assets.Objaverse.NonCommercial,
 		Rounds: score.Rounds, Threshold: score.Threshold, Alpha: score.Alpha, Beta: score.Beta, MaxMove: score.MaxMove,
 		Votes: cmp.Or(review.Votes, 1), NoVision: review.GeometryOnly, Examples: absolute(review.Examples),
@@ -89,7 +90,7 @@ func SettingsOf(o setpiece.Options) Settings {
 func (s Settings) apply(local setpiece.Options) (setpiece.Options, error) {
 	a := cmp.Or(local.Assets, &setpiece.AssetConfig{})
 	o := setpiece.Options{
-		CacheDir: local.CacheDir, DataDir: local.DataDir, Method: s.Method, Ablate: s.Ablate, Furnish: s.Furnish,
+		CacheDir: local.CacheDir, DataDir: local.DataDir, Method: s.Method, Ablate: s.Ablate, Furnish: s.Furnish, Unfurnished: s.Unfurnished,
 		Assets: &setpiece.AssetConfig{
 			Sources: s.Sources, Paths: s.Assets, Custom: a.Custom, Libraries: a.Libraries, GLTFTransform: a.GLTFTransform,
 			Offline: a.Offline, Generate: a.Generate, Progress: a.Progress,

@@ -1,14 +1,14 @@
 // Package builtin serves the shapes that come with Setpiece. They are written in the language of
-// package shape, in the files of the shapes folder.
+// package shape, in the files of the shapes folder and in the user's own knowledge.
 package builtin
 
 import (
 	"context"
+	"crypto/sha256"
 	"embed"
 	"fmt"
-	"hash/crc32"
-	"io/fs"
-	"strconv"
+	"regexp"
+	"slices"
 	"strings"
 	"sync"
 
@@ -16,51 +16,66 @@ import (
 	"setpiece/internal/base/fault"
 	"setpiece/internal/base/suggest"
 	"setpiece/internal/format/meshcache"
+	"setpiece/internal/knowledge"
 	"setpiece/internal/mesh/shape"
 	"setpiece/internal/sources/catalog"
 )
 
 const scheme = "builtin:"
 
-//go:embed shapes/*.txt
+//go:embed shapes/*.toml
 var files embed.FS
 
-type collection struct {
-	texts   map[string]string // by the name in the id
-	entries []catalog.Entry
-	version uint32
+// An entry is one shape. Its key is its id: a concept's name, which may end in /variant. A key that
+// starts with / is a piece that only other shapes use.
+type entry struct {
+	Also, Tags []string
+	Merit      int
+	Text       string
 }
 
-// shapes reads the files. Each shape starts with a line "= names; marks", where the first name is
-// also its id, a name may end in /variant, and a mark is a merit such as +1, or a tag.
-var shapes = sync.OnceValue(func() collection {
-	c := collection{texts: map[string]string{}}
-	paths, _ := fs.Glob(files, "shapes/*.txt") // the pattern is sound
-	for _, path := range paths {
-		data, _ := files.ReadFile(path) // it is embedded
-		c.version = crc32.Update(c.version, crc32.IEEETable, data)
-		for _, section := range strings.Split("\n"+string(data), "\n= ")[1:] {
-			heading, text, _ := strings.Cut(section, "\n")
-			names, marks, _ := strings.Cut(heading, ";")
-			e := catalog.Entry{Names: strings.Split(strings.TrimSpace(names), ", ")}
-			c.texts[e.Names[0]], e.ID = text, scheme+e.Names[0]
-			if e.Names[0], _, _ = strings.Cut(e.Names[0], "/"); e.Names[0] == "" {
-				continue // a piece of other shapes
+type sections struct{ Shapes map[string]entry }
+
+type collection struct {
+	texts map[string]string // by the name in the id
+	where map[string]knowledge.Place
+	index func() *catalog.Index
+}
+
+var shapes = knowledge.Define(files, func(files []knowledge.File[sections]) (*collection, error) {
+	c := &collection{texts: map[string]string{}, where: map[string]knowledge.Place{}}
+	var entries []catalog.Entry
+	for _, f := range files {
+		for key, e := range knowledge.Sorted(f.Data.Shapes) {
+			name, _, _ := strings.Cut(key, "/")
+			names := append([]string{name}, e.Also...)
+			if _, twice := c.texts[key]; twice && !f.Own() {
+				return nil, f.At("shapes", key).Errorf("it is listed twice; remove one")
+			} else if twice {
+				entries = slices.DeleteFunc(entries, func(e catalog.Entry) bool { return e.ID == scheme+key })
 			}
-			for mark := range strings.FieldsSeq(marks) {
-				if merit, err := strconv.Atoi(mark); err == nil {
-					e.Merit = merit
-				} else {
-					e.Tags = append(e.Tags, mark)
-				}
+			if c.texts[key], c.where[key] = e.Text, f.At("shapes", key); name != "" {
+				entries = append(entries, catalog.Entry{ID: scheme + key, Names: names, Tags: e.Tags, Merit: e.Merit})
 			}
-			c.entries = append(c.entries, e)
 		}
 	}
-	return c
+	c.index = sync.OnceValue(func() *catalog.Index { return catalog.New(entries) })
+	return c, nil
 })
 
-var index = sync.OnceValue(func() *catalog.Index { return catalog.New(shapes().entries) })
+var uses = regexp.MustCompile(`\buse +([^\s;}]+)`)
+
+// whole returns the text of a shape with those of all that it uses.
+func (c *collection) whole(key string, seen map[string]bool) string {
+	text := c.texts[key]
+	for _, use := range uses.FindAllStringSubmatch(text, -1) {
+		if other := strings.ReplaceAll(use[1], "_", " "); !seen[other] {
+			seen[other] = true
+			text += c.whole(other, seen)
+		}
+	}
+	return text
+}
 
 // Texts returns the text of every shape, for [shape.Build]. It must not be changed.
 func Texts() map[string]string { return shapes().texts }
@@ -72,7 +87,7 @@ type Source struct{ Cache *meshcache.Cache }
 func (Source) Name() string { return "builtin" }
 
 // Index implements [catalog.Catalog].
-func (Source) Index(context.Context) (*catalog.Index, error) { return index(), nil }
+func (Source) Index(context.Context) (*catalog.Index, error) { return shapes().index(), nil }
 
 // Find implements [assets.Source].
 func (s Source) Find(ctx context.Context, req assets.Request) (*assets.Model, error) {
@@ -88,18 +103,18 @@ func (s Source) Open(_ context.Context, req assets.Request) (*assets.Model, erro
 	}
 	text, ok := all.texts[name]
 	if !ok {
-		ids := make([]string, len(all.entries))
-		for i, e := range all.entries {
-			ids[i] = e.ID
+		var ids []string
+		for _, e := range all.index().Entries {
+			ids = append(ids, e.ID)
 		}
 		return nil, fault.Inputf("no shape %q is built in; %s", id, suggest.Remedy(id, ids))
 	}
-	entry, err := s.Cache.Load(fmt.Sprint(id, " ", all.version), func() (meshcache.Entry, error) {
+	entry, err := s.Cache.Load(fmt.Sprintf("%s %x", id, sha256.Sum256([]byte(all.whole(name, map[string]bool{})))), func() (meshcache.Entry, error) {
 		mesh, err := shape.Build(text, all.texts)
 		return meshcache.Entry{Mesh: mesh}, err
 	})
 	if err != nil {
-		return nil, fmt.Errorf("%s: %w", id, err)
+		return nil, all.where[name].Errorf("%w", err)
 	}
 	return &assets.Model{ID: id, Source: s.Name(), Mesh: entry.Mesh}, nil
 }

@@ -27,7 +27,7 @@ func list(names string) []string {
 }
 
 // hung are the shapes that would not stand by themselves, as the real things would not.
-var hung = list(`faucet, blind, wall light, wall shelf, wall clock, lily, golf club, kite, cello, umbrella, bow, rake, axe, fishing rod`)
+var hung = list(`faucet, lily, golf club, kite, cello, umbrella, bow, rake, axe, fishing rod`)
 
 func TestEveryShape(t *testing.T) {
 	index, _ := source.Index(t.Context())
@@ -55,7 +55,7 @@ func TestEveryShape(t *testing.T) {
 			if n := m.Mesh.TriangleCount(); n > 18_000 {
 				t.Errorf("it has %d triangles", n)
 			}
-			if stands := form.Of(m.Mesh, meshops.Even(1)).Stands(); !stands && !slices.Contains(hung, e.Names[0]) {
+			if stands := form.Of(m.Mesh, meshops.Even(1)).Stands(); !stands && !noun.Has(concept.Mounted|concept.Ceiling|concept.Opening) && !slices.Contains(hung, e.Names[0]) {
 				t.Error("it does not stand")
 			}
 		})

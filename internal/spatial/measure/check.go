@@ -31,7 +31,7 @@ func Check(g *scenegraph.Graph, s *scene.Scene) *Report {
 	}
 	for _, o := range g.Objects {
 		for _, id := range g.CopyIDs(o) {
-			if byID[id] == nil {
+			if byID[id] == nil && !o.Optional {
 				report.Faults = append(report.Faults, Fault{Kind: Missing, ID: id, Degree: 1, Words: id + " is in the graph but not in the scene"})
 			}
 		}

@@ -23,7 +23,8 @@ type Brief struct {
 	// Implied is Graph followed by the relations that people leave unsaid.
 	Implied *scenegraph.Graph
 	Kinds   []*Kind
-	Copies  int
+	// Asked counts the copies that are not optional.
+	Asked int
 
 	byID map[string]*Kind
 }
@@ -43,11 +44,25 @@ func New(g *scenegraph.Graph, models map[string]*assets.Model) (*Brief, error) {
 		k := &Kind{Object: o, Index: i, Triangles: model.Mesh.TriangleCount(), Model: model, Concept: concept.For(o.Name), Native: model.Mesh.Bounds().Size()}
 		k.Scale = k.askedScale()
 		br.Kinds, br.byID[o.ID] = append(br.Kinds, k), k
-		br.Copies += o.Copies()
+		if !o.Optional {
+			br.Asked += o.Copies()
+		}
 	}
 	br.imply()
 	br.suitSizes()
 	return br, nil
+}
+
+// Part returns the brief of a graph that has some of br's objects, at the sizes that they have in br.
+func (br *Brief) Part(g *scenegraph.Graph) *Brief {
+	part := &Brief{Graph: g, byID: map[string]*Kind{}}
+	for i := range g.Objects {
+		k := *br.byID[g.Objects[i].ID]
+		k.Object, k.Index = &g.Objects[i], i
+		part.Kinds, part.byID[k.ID] = append(part.Kinds, &k), &k
+	}
+	part.imply()
+	return part
 }
 
 // Kind returns the kind that a relation's subject or target names, or nil for a place.

@@ -41,7 +41,7 @@ func (br *Brief) imply() {
 	}
 	const mostKinds = 200 // beyond this a scene is a heap of things, and matching them all is slow
 	if len(br.Kinds) <= mostKinds {
-		for _, k := range list.Keep(br.Kinds, func(k *Kind) bool { return k.Pose == nil }) {
+		for _, k := range list.Keep(br.Kinds, func(k *Kind) bool { return k.Pose == nil && k.Group == "" }) {
 			im.habits(k)
 		}
 	}

@@ -44,14 +44,18 @@ func (br *Brief) Room(old *scene.Room, growth float64) *scene.Room {
 	if asked == nil {
 		return nil
 	}
-	room := &scene.Room{Type: asked.Type, Width: asked.Width, Depth: asked.Depth, Height: asked.Height, Openings: []scene.Opening{}}
+	room := &scene.Room{Type: asked.Type, Width: asked.Width, Depth: asked.Depth, Height: asked.Height, WallColor: asked.WallColor, Openings: []scene.Opening{}}
 	if old != nil {
 		room.Width, room.Depth, room.Height = cmp.Or(room.Width, old.Width), cmp.Or(room.Depth, old.Depth), cmp.Or(room.Height, old.Height)
 		return room
 	}
+	proportion := roomProportion
+	if asked.LeastWidth*asked.LeastDepth > 0 {
+		proportion = asked.LeastWidth / asked.LeastDepth
+	}
 	if asked.Area > 0 {
 		if room.Width == 0 && room.Depth == 0 {
-			room.Width = math.Round(10*math.Sqrt(asked.Area*roomProportion)) / 10
+			room.Width = math.Round(10*math.Sqrt(asked.Area*proportion)) / 10
 		}
 		other := math.Round(100*asked.Area/max(room.Width, room.Depth)) / 100
 		room.Width, room.Depth = cmp.Or(room.Width, other), cmp.Or(room.Depth, other)
@@ -59,14 +63,18 @@ func (br *Brief) Room(old *scene.Room, growth float64) *scene.Room {
 	n := br.needs()
 	side := n.wall / wallsTaken / 4
 	area, least := max(n.floor, side*side)*growth*growth, max(smallestSide, n.longest+beyond)*growth
+	if floor := asked.LeastWidth * asked.LeastDepth; floor > 0 {
+		area = max(area, floor*growth*growth)
+		least = min(least, max(min(asked.LeastWidth, asked.LeastDepth)/leastProportion, n.longest+beyond)*growth)
+	}
 	if room.Width == 0 {
-		room.Width = math.Sqrt(area * roomProportion)
+		room.Width = math.Sqrt(area * proportion)
 		if room.Depth > 0 {
 			room.Width = area / room.Depth
 		}
-		room.Width = roundUp(max(room.Width, least*leastProportion, n.pinned.X))
+		room.Width = roundUp(max(room.Width, least*leastProportion, n.pinned.X, asked.LeastWidth))
 	}
-	room.Depth = cmp.Or(room.Depth, roundUp(max(area/room.Width, least, n.pinned.Y)))
+	room.Depth = cmp.Or(room.Depth, roundUp(max(area/room.Width, least, n.pinned.Y, asked.LeastDepth)))
 	room.Height = cmp.Or(room.Height, roundUp(max(usualCeiling, n.tallest+overhead)))
 	return room
 }
@@ -91,7 +99,9 @@ func (br *Brief) needs() needs {
 	n := needs{floor: emptyFloor}
 	for _, k := range br.Kinds {
 		size, copies := k.Size(), float64(k.Copies())
-		n.tallest = max(n.tallest, size.Z)
+		if n.tallest = max(n.tallest, size.Z); k.Optional {
+			continue
+		}
 		if k.Pose != nil {
 			n.pinned = r2.Point{X: max(n.pinned.X, 2*math.Abs(k.Pose.Position[0])+k.Span()), Y: max(n.pinned.Y, 2*math.Abs(k.Pose.Position[1])+k.Span())}
 		}

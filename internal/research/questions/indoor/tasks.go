@@ -7,6 +7,7 @@ package indoor
 
 import (
 	"context"
+	_ "embed"
 	"math/rand/v2"
 	"slices"
 
@@ -14,7 +15,6 @@ import (
 
 	"setpiece"
 	"setpiece/geom"
-	"setpiece/internal/knowledge/furnish"
 	"setpiece/internal/research/questions"
 	"setpiece/scene"
 	"setpiece/scenegraph"
@@ -91,10 +91,13 @@ func turnQuarter(r *setpiece.Result) {
 	}
 }
 
-// inventBedroom returns the built-in bedroom at a random size, with some things left out and others added.
+//go:embed bedroom.json
+var bedroom []byte
+
+// inventBedroom returns a plain bedroom at a random size, with some things left out and others added.
 func inventBedroom(random *rand.Rand) *scenegraph.Graph {
 	side := func() float64 { return float64(340+2*random.IntN(90)) / 100 }
-	g, _ := furnish.Fill(&scenegraph.Graph{Room: &scenegraph.Room{Type: "bedroom"}}) // a bedroom is known, so nothing is warned of
+	g, _ := scenegraph.Decode(bedroom) // it is part of the program, and any test reads it
 	g.Room.Width, g.Room.Depth = side(), side()
 	drop := questions.Shuffled(random, []string{"dresser", "armchair", "plant", "wardrobe", "rug"})[:2]
 	for _, r := range g.Relations {

@@ -1,0 +1,173 @@
+package furnish
+
+import (
+	"math"
+	"slices"
+
+	"setpiece/internal/base/list"
+	"setpiece/internal/knowledge/concept"
+	"setpiece/internal/knowledge/place"
+	"setpiece/scenegraph"
+)
+
+// adopt gives each of the user's objects the part that the place has for it, and takes away what
+// would change the counts that the user gave.
+func (d *design) adopt() {
+	for _, name := range d.g.Room.Without {
+		d.drop(name, nil)
+		for _, s := range d.slots { // without books, there is no book row
+			s.dropped = s.dropped || s.rides() && slices.Contains(concept.Words(s.name), concept.For(name).Name)
+		}
+	}
+	own := survey(d.g)
+	for _, o := range own.leadsFirst() {
+		s := d.partFor(o)
+		if !o.Some {
+			d.drop(o.Name, s)
+		}
+		lead := own.lead[o]
+		if s != nil {
+			s.owner = o
+		}
+		switch {
+		case s == nil && (own.led[o] || own.free(o) && concept.For(o.Name).Has(concept.Wall)):
+			d.giveNode(o)
+		case s == nil && lead == nil:
+		case lead != nil: // it stays with what the user put it by
+			if s == nil {
+				s = &slot{owner: o, concept: concept.For(o.Name)}
+				d.slots = append(d.slots, s)
+			}
+			s.Is, s.by, s.node = nil, nil, d.slotOf(lead).node
+		case s.rides():
+			if own.tied[o] || s.by.owner == nil {
+				s.Is = nil
+			}
+		case own.free(o) || own.led[o]:
+			d.take(s, o)
+		default:
+			s.Is, s.by, s.node, s.count = nil, nil, nil, 1
+		}
+	}
+	d.seat(d.g.Room.Seats)
+	for _, s := range d.slots { // in order, so that it spreads down a chain
+		if s.by != nil && s.owner == nil && !s.rides() {
+			s.node = s.by.node
+		}
+		s.dropped = s.dropped || s.by != nil && s.by.dropped && s.owner == nil
+	}
+}
+
+// alike returns how well a slot answers to a noun, from 0 for not at all.
+func (s *slot) alike(noun string) int {
+	c, words := concept.For(noun), concept.Words(s.name)
+	said := concept.Words(noun)
+	switch {
+	case c.Name != "" && s.concept == c:
+		return 4
+	case c.Name != "" && (s.concept.IsA(c) || c.IsA(s.concept)):
+		return 3
+	case len(c.Roles) > 0 && len(s.concept.Roles) > 0 && c.Roles[0] == s.concept.Roles[0], c.Like != "" && c.Like == s.concept.Name && c.Akin(s.concept):
+		return 2
+	case len(words) >= len(said) && concept.Key(words[len(words)-len(said):]) == concept.Key(said):
+		return 1
+	}
+	return 0
+}
+
+// partFor returns the free slot that suits an object best, in kind and in number, or nil.
+func (d *design) partFor(o *scenegraph.Object) *slot {
+	const byName = 1 // alike, which says too little of a thing with a kind of its own
+	fitting := list.Keep(d.slots, func(s *slot) bool {
+		return s.owner == nil && !s.dropped && (s.alike(o.Name) > byName || s.alike(o.Name) == byName && s.concept.Akin(concept.For(o.Name)))
+	})
+	if len(fitting) == 0 {
+		return nil
+	}
+	return list.Cheapest(fitting, func(s *slot) float64 {
+		if o.Some {
+			return -float64(s.alike(o.Name)) - math.Log(float64(s.total()))
+		}
+		return math.Abs(math.Log(float64(max(1, s.total()))/float64(o.Copies()))) - float64(s.alike(o.Name))/2
+	})
+}
+
+// drop takes away the slots that a noun names, but for one, and any that the user's things need.
+func (d *design) drop(noun string, but *slot) {
+	for _, s := range d.slots {
+		s.dropped = s.dropped || s != but && s.owner == nil && !s.required && s.alike(noun) > 0
+	}
+}
+
+func (d *design) slotOf(o *scenegraph.Object) *slot {
+	return d.slots[slices.IndexFunc(d.slots, func(s *slot) bool { return s.owner == o })]
+}
+
+// take has an object stand where a slot would. The slot's group is repeated as often as that needs.
+func (d *design) take(s *slot, o *scenegraph.Object) {
+	settled := s.node.outermost().required
+	for by := s.by; by != nil; by = by.by {
+		by.required, by.dropped = true, false
+	}
+	if o.Some {
+		return
+	}
+	top := s.node.outermost()
+	each := s.count * s.bearers() / top.count
+	if many := top.count > 1 || s.by == nil && !slices.ContainsFunc(d.slots, func(other *slot) bool { return other != s && other.by == nil && other.node.outermost() == top }); many && !settled {
+		top.count = (o.Copies() + each - 1) / each
+		top.Rows, top.Columns = 0, 0
+	}
+	if top.required = true; o.Rows+o.Columns > 0 && s.node == top {
+		top.Pattern, top.Rows, top.Columns = scenegraph.InRows, o.Rows, o.Columns
+	}
+	d.lengthen(s, o.Copies())
+}
+
+// giveNode makes a group of an object that the place has no part for. It comes after the place's main thing.
+func (d *design) giveNode(o *scenegraph.Object) {
+	n := &node{name: o.Name, count: o.Copies(), required: true, Layout: place.Layout{Rows: o.Rows, Columns: o.Columns}}
+	if o.Arrangement == scenegraph.Row && o.Rows+o.Columns == 0 {
+		n.Rows = 1
+	} else if o.Copies() > 3 && concept.For(o.Name).Has(concept.Ranked) {
+		n.Pattern = scenegraph.InRows
+	}
+	d.nodes = slices.Insert(d.nodes, min(1, len(d.nodes)), n)
+	d.slots = append(d.slots, &slot{owner: o, concept: concept.For(o.Name), node: n, count: 1})
+}
+
+// seat furnishes the room for a number of people, by the first entry that says how many it is for.
+func (d *design) seat(people int) {
+	seats := func(s *slot) bool {
+		return !s.dropped && (s.Seats > 0 || s.node.outermost() != nil && s.node.outermost().seats > 0)
+	}
+	i := slices.IndexFunc(d.slots, seats)
+	if people == 0 || i < 0 || d.slots[i].owner != nil || d.slots[i].node.outermost().required {
+		return
+	}
+	s, top := d.slots[i], d.slots[i].node.outermost()
+	if top.seats > 0 {
+		top.count, top.Rows, top.Columns = (people+top.seats-1)/top.seats, 0, 0
+	} else {
+		s.exact = (people + s.Seats - 1) / s.Seats
+		d.lengthen(s, s.exact)
+	}
+	var counted []*slot
+	for _, member := range d.slots {
+		if member.node.outermost() == top && !member.dropped && (member.by == nil || member.concept.Has(concept.SatOn)) {
+			member.required, counted = true, append(counted, member)
+		}
+	}
+	for _, member := range counted {
+		words := concept.Words(member.name)
+		d.drop(words[len(words)-1], nil)
+	}
+}
+
+// lengthen makes what some seats stand round long enough for them.
+func (d *design) lengthen(seats *slot, n int) {
+	if table := seats.by; table != nil && table.Place > 0 {
+		along := (n/table.total() - 1) / 2 // and one at each end
+		table.Width = max(table.Width, table.Place*float64(along))
+	}
+}

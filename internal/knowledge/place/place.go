@@ -1,0 +1,182 @@
+// Package place knows what indoor places hold, and how it is arranged: groups of things, the places
+// that are built from them, looks and styles. docs/places.md gives the format of the data.
+package place
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+
+	"setpiece/internal/knowledge/concept"
+	"setpiece/scenegraph"
+)
+
+// A Place is a kind of room.
+type Place struct {
+	Name string `toml:"-"`
+	Also []string
+	// Is names a place whose entries follow its own, but for those in Without, and whose other fields it has unless it gives them.
+	Is      string
+	Without []string
+	// Generic is set for a word such as "shop", which says little until another word says what it stocks.
+	Generic bool
+
+	Width, Depth, Height any // metres: a number, or the least and the most
+	Looks                []string
+	Stock                []string
+	Has                  []Entry
+
+	own, inherited bool
+}
+
+// A Group is some things that go together. If the first has a relation, they dress another thing.
+type Group struct {
+	About  string
+	Things []Entry
+	Layout
+}
+
+// An Entry is a thing or a group, as a place or a group has it. Where a field may be a list, one
+// of it is chosen for the whole room.
+type Entry struct {
+	Name, Group any
+	Pick        int // how many of the names, or of the assets of one name, to take, if not one
+	// Stock is true if its names are what the place stocks, or a list that a group is to stock.
+	Stock any
+	// Count is a number, or the least and the most, for each copy of what it is placed by.
+	Count  any
+	Chance float64
+	// When and Unless name styles.
+	When, Unless []string
+	// Seats is how many people each copy is for, so that a room can be furnished for a number.
+	Seats int
+
+	// Is gives its relations to Of: by default the first thing of its group.
+	Is       any
+	Of, Part string
+	Distance *float64
+	Angle    float64
+	// At is x and y from Of, and Lift the height of its bottom on a wall; see [scenegraph.Offset].
+	At         []float64
+	Step       [2]float64
+	Turn, Lift float64
+	With       []string // groups that dress it
+
+	Color, Material, Asset any
+	Colors                 []string // dealt over its copies
+	Describe               string
+	Width, Depth, Height   float64
+	Extent                 float64
+	// Place is the length that each of those who sit along it needs, by which it is made wider.
+	Place       float64
+	Arrangement scenegraph.Arrangement
+	Posture     scenegraph.Posture
+
+	Layout
+}
+
+// A Layout is how the copies of a group are set down; see [scenegraph.Group].
+type Layout struct {
+	Pattern       scenegraph.Pattern
+	Walls         []scenegraph.Side
+	Zone          scenegraph.Zone
+	Faces         scenegraph.Side
+	Rows, Columns int
+	BackToBack    bool `toml:"back-to-back"`
+	Gap, Aisle    *float64
+	Loose         float64
+}
+
+// A Look is finishes and colours that belong together. One of each list is chosen for a room.
+type Look struct {
+	Walls, Grounds []string
+	// Palettes give the colours that entries call "main", "accent" and so on, and the materials that they call "wood".
+	Palettes []map[string]string
+	Describe string // words that help to choose models
+}
+
+// A Style is a word that changes how any place is furnished.
+type Style struct {
+	Also []string
+	// Clutter multiplies the small things, and Size the sides of the room.
+	Clutter, Size float64
+	Loose         *float64
+	Looks         []string
+	Has           []Entry
+}
+
+// Words returns a field that is one word or a list of them.
+func Words(field any) (words []string) {
+	switch v := field.(type) {
+	case string:
+		return []string{v}
+	case []string:
+		return v
+	case []any:
+		for _, item := range v {
+			words = append(words, Words(item)...)
+		}
+	}
+	return words
+}
+
+// Range returns a field that is one number or the least and the most. Both are zero if it is neither.
+func Range(field any) (least, most float64) {
+	switch v := field.(type) {
+	case int64:
+		return float64(v), float64(v)
+	case int:
+		return float64(v), float64(v)
+	case float64:
+		return v, v
+	case []any:
+		if len(v) == 2 {
+			least, _ = Range(v[0])
+			most, _ = Range(v[1])
+		}
+	}
+	return least, most
+}
+
+// Find returns the place that the words of a room's type name, and the words that are left over. The
+// longest name wins, then the last, and a generic one only if there is no other. It returns nil if none is named.
+func Find(roomType string) (found *Place, rest []string) {
+	words, best := concept.Words(roomType), 0
+	rest = words
+	for from := range words {
+		for to := from + 1; to <= len(words); to++ {
+			p := table().byKey[concept.Key(words[from:to])]
+			if p == nil {
+				continue
+			}
+			merit := to - from
+			if !p.Generic {
+				merit += len(words)
+			}
+			if merit >= best {
+				found, rest, best = p, slices.Concat(words[:from], words[to:]), merit
+			}
+		}
+	}
+	return found, rest
+}
+
+// Anywhere returns what any room has.
+func Anywhere() *Place { return table().places[anywhere] }
+
+// All returns every place, by name.
+func All() []*Place {
+	return slices.SortedFunc(maps.Values(table().places), func(a, b *Place) int { return cmp.Compare(a.Name, b.Name) })
+}
+
+// Groups returns every group by its name. The result must not be changed.
+func Groups() map[string]*Group { return table().groups }
+
+// Looks returns every look by its name. The result must not be changed.
+func Looks() map[string]*Look { return table().looks }
+
+// StyleOf returns the style that some words name, and its first name, or nil.
+func StyleOf(words string) (*Style, string) {
+	name := table().styleNames[concept.Key(concept.Words(words))]
+	return table().styles[name], name
+}

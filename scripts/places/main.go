@@ -1,0 +1,122 @@
+// Places makes places offline, says what is amiss with each, and draws them without Blender.
+//
+//	go run ./scripts/places [-knowledge DIR] [-seeds N] [-sheet places.png] [DESCRIPTION...]
+//
+// With no description it makes every place that is known.
+package main
+
+import (
+	"context"
+	"flag"
+	"fmt"
+	"image/color"
+	"log"
+	"maps"
+	"slices"
+	"strings"
+	"time"
+
+	"setpiece"
+	"setpiece/internal/knowledge/furnish"
+	"setpiece/internal/knowledge/place"
+	"setpiece/internal/picture/raster"
+	"setpiece/internal/spatial/framing"
+	"setpiece/scenegraph"
+)
+
+func main() {
+	seeds := flag.Uint64("seeds", 1, "make each with this many seeds")
+	sheet := flag.String("sheet", "", "draw them to this file, from above and as the hero picture")
+	folder := flag.String("knowledge", "", "add the .toml files of this folder")
+	flag.Parse()
+	if *folder != "" {
+		if err := setpiece.UseKnowledge(*folder); err != nil {
+			log.Fatal(err)
+		}
+	}
+	texts := flag.Args()
+	if len(texts) == 0 {
+		for _, p := range place.All() {
+			texts = append(texts, p.Name)
+		}
+	}
+	if err := run(context.Background(), texts, *seeds, *sheet); err != nil {
+		log.Fatal(err)
+	}
+}
+
+func run(ctx context.Context, texts []string, seeds uint64, sheet string) error {
+	assets := &setpiece.AssetConfig{Offline: true}
+	var tiles []raster.Tile
+	var counts []int
+	for _, text := range texts {
+		for seed := range seeds {
+			opts, start := setpiece.Options{Assets: assets, Seed: seed}, time.Now()
+			r, designed, err := compose(ctx, text, opts)
+			if err != nil {
+				return fmt.Errorf("%s: %w", text, err)
+			}
+			counts = append(counts, len(r.Scene.Objects))
+			fmt.Printf("%s, seed %d: %d things in %.2f s\n", text, seed, len(r.Scene.Objects), time.Since(start).Seconds())
+			report(r, designed)
+			if sheet != "" {
+				tiles = append(tiles, draw(r, text)...)
+			}
+		}
+	}
+	slices.Sort(counts)
+	fmt.Printf("%d scenes; the median has %d things\n", len(counts), counts[len(counts)/2])
+	if sheet == "" {
+		return nil
+	}
+	return raster.WritePNG(sheet, raster.Sheet(tiles, min(4, len(tiles))))
+}
+
+// compose makes a scene, and for the bare name of a place also returns all that was designed for it.
+func compose(ctx context.Context, text string, opts setpiece.Options) (*setpiece.Result, *scenegraph.Graph, error) {
+	p, rest := place.Find(text)
+	if p == nil || len(rest) > 0 {
+		r, err := setpiece.Compose(ctx, text, opts)
+		return r, &scenegraph.Graph{}, err
+	}
+	g := &scenegraph.Graph{Room: &scenegraph.Room{Type: text}}
+	designed, _ := furnish.Fill(g, p, opts.Seed)
+	r, err := setpiece.ComposeGraph(ctx, g, opts)
+	return r, designed, err
+}
+
+func report(r *setpiece.Result, designed *scenegraph.Graph) {
+	placed, borrowed := map[string]int{}, map[string]bool{}
+	for _, o := range r.Scene.Objects {
+		if placed[o.Object]++; o.Source == "placeholder" || o.Source == "similar" {
+			borrowed[o.Name] = true
+		}
+	}
+	var missing []string
+	for _, o := range designed.Objects {
+		if 4*placed[o.ID] < 3*o.Copies() {
+			missing = append(missing, fmt.Sprintf("%s %d/%d", o.ID, placed[o.ID], o.Copies()))
+		}
+	}
+	say := func(what string, items []string) {
+		if len(items) > 0 {
+			fmt.Printf("  %s: %s\n", what, strings.Join(items[:min(len(items), 16)], ", "))
+		}
+	}
+	say("no model of its own", slices.Sorted(maps.Keys(borrowed)))
+	say("too few found room", missing)
+	say("faults", r.Faults)
+	for _, u := range r.Scene.Unmet {
+		fmt.Printf("  unmet: %v\n", u)
+	}
+}
+
+func draw(r *setpiece.Result, caption string) (tiles []raster.Tile) {
+	const width, height = 480, 360
+	stage := framing.New(r.Graph, r.Scene)
+	for _, shot := range []framing.Shot{stage.Along(framing.Z, 0, 4.0/3), stage.Hero(4.0 / 3)} {
+		view := raster.View{Camera: shot.Camera, Width: width, Height: height}
+		tiles = append(tiles, raster.Tile{Picture: stage.Drawing(shot).Picture(view, raster.Style{Background: color.Gray{Y: 150}, Supersample: 2}), Caption: caption})
+	}
+	return tiles
+}
