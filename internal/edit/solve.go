@@ -36,6 +36,18 @@ func (e *Editor) solve(ctx context.Context, concerned []string, changes []layout
 	whole := *e.Graph
 	whole.Relations = all
 	report := measure.Check(&whole, e.Scene)
+	// No review follows an edit, so what was placed where it would fall gets other choices here.
+	const moreTries = 3
+	tips := func(f measure.Fault) bool {
+		return f.Kind == measure.Tipping && (before.Object(f.ID) == nil || slices.Contains(changes, layout.Change{ID: f.ID}))
+	}
+	for try := 0; try < moreTries && slices.ContainsFunc(report.Faults, tips); try++ {
+		e.Scene, e.layout.Seed = before, e.layout.Seed+1
+		if err := e.lay(ctx, changes); err != nil {
+			return err
+		}
+		report = measure.Check(&whole, e.Scene)
+	}
 	if loose := e.loose(report, failedBefore, concerned, before); len(loose) > 0 {
 		if err := e.lay(ctx, loose); err != nil {
 			return err
