@@ -34,6 +34,8 @@ type Shot struct {
 	Width, Height int // in pixels
 	Quality       Quality
 	Hide          []string // ids of objects to leave out
+	// Roofed shows the ceiling to a camera that is outside the room.
+	Roofed bool
 	// Transparent leaves out the sky and the ground, but keeps the shadows on it.
 	Transparent bool
 

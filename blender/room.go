@@ -4,17 +4,27 @@ import (
 	"github.com/golang/geo/r3"
 
 	"setpiece/geom"
+	"setpiece/internal/mesh/paint"
 	"setpiece/scene"
 )
 
 // The sizes of trims, in metres. They are only drawn, so they are thin enough to pass unseen behind furniture.
 const skirtingHeight, skirtingDepth, cutHeight = 0.09, 0.006, 0.004
 
+// darkWall is the brightness below which the ceiling is painted like the walls.
+const darkWall = 0.16
+
 func wireRoomOf(r *scene.Room) *wireRoom {
 	if r == nil {
 		return nil
 	}
-	w := &wireRoom{r.Width, r.Depth, r.Height, scene.WallThickness, []wireWindow{}, trims(r)}
+	w := &wireRoom{r.Width, r.Depth, r.Height, scene.WallThickness, nil, triple{0.8, 0.8, 0.8}, []wireWindow{}, trims(r)}
+	if color, ok := paint.Linear(r.FloorColor); ok {
+		w.Floor = new(triple(color))
+	}
+	if color, ok := paint.Linear(r.WallColor); ok && max(color[0], color[1], color[2]) < darkWall {
+		w.Ceiling = color
+	}
 	for _, o := range r.Openings {
 		if o.Kind == "window" {
 			w.Windows = append(w.Windows, wireWindow{o.ID, o.Wall.ID(), tripleOf(r.Hole(o).Center()), tripleOf(o.Wall.Inward()), o.Width, o.Height})

@@ -52,6 +52,7 @@ type (
 		Width       int       `json:"width"`
 		Height      int       `json:"height"`
 		Hide        []string  `json:"hide"`
+		Roofed      bool      `json:"roofed"`
 		Transparent bool      `json:"transparent"`
 		Passes      bool      `json:"passes"`
 		Layers      []string  `json:"layers"`
@@ -62,6 +63,8 @@ type (
 		Depth   float64      `json:"depth"`
 		Height  float64      `json:"height"`
 		Wall    float64      `json:"wall"`
+		Floor   *triple      `json:"floor"`
+		Ceiling triple       `json:"ceiling"`
 		Windows []wireWindow `json:"windows"`
 		Trims   []wireTrim   `json:"trims"`
 	}
@@ -158,6 +161,6 @@ func (s Shot) wire() (wireShot, error) {
 		Name: s.Name, Position: tripleOf(c.Position), Target: tripleOf(c.Target), Field: c.Field, Span: span,
 		Axes:  [3]triple{tripleOf(right), tripleOf(up), tripleOf(forward.Mul(-1))},
 		Width: s.Width, Height: s.Height, Hide: append([]string{}, s.Hide...),
-		Transparent: s.Transparent, Passes: s.Passes != "", Layers: []string{}, effort: effort,
+		Roofed: s.Roofed, Transparent: s.Transparent, Passes: s.Passes != "", Layers: []string{}, effort: effort,
 	}, nil
 }

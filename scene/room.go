@@ -6,6 +6,7 @@ import (
 	"github.com/golang/geo/r3"
 
 	"setpiece/geom"
+	"setpiece/internal/mesh/paint"
 	"setpiece/scenegraph"
 )
 
@@ -14,12 +15,13 @@ const WallThickness = 0.12
 
 // A Room is a rectangular room centred on the origin. Its sizes are those of the inside.
 type Room struct {
-	Type      string    `json:"type,omitempty"`
-	Width     float64   `json:"width"`
-	Depth     float64   `json:"depth"`
-	Height    float64   `json:"height"`
-	WallColor string    `json:"wall_color,omitempty"` // a CSS colour; off-white if it is empty or unknown
-	Openings  []Opening `json:"openings"`
+	Type       string    `json:"type,omitempty"`
+	Width      float64   `json:"width"`
+	Depth      float64   `json:"depth"`
+	Height     float64   `json:"height"`
+	WallColor  string    `json:"wall_color,omitempty"`  // any colour that an object can have; off-white if it is empty or unknown
+	FloorColor string    `json:"floor_color,omitempty"` // likewise, or that of the ground
+	Openings   []Opening `json:"openings"`
 }
 
 // A Wall is one side of a room, as the viewer on −Y sees it.
@@ -119,6 +121,9 @@ func (r *Room) Wall(w Wall) Object {
 		}
 	}
 	plaster := &geom.Material{Name: "wall", Color: [4]float64{0.78, 0.76, 0.71, 1}, Roughness: 0.9}
+	if color, ok := paint.Linear(r.WallColor); ok {
+		copy(plaster.Color[:], color[:])
+	}
 	mesh := &geom.Mesh{}
 	for _, piece := range pieces {
 		mesh.Parts = append(mesh.Parts, geom.BoxPart(piece, plaster))

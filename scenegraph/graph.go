@@ -74,6 +74,7 @@ type Room struct {
 	LeastWidth float64 `json:"least_width,omitempty" jsonschema_description:"Metres that a width which is absent has at least."`
 	LeastDepth float64 `json:"least_depth,omitempty" jsonschema_description:"Likewise for the depth."`
 	WallColor  string  `json:"wall_color,omitempty" jsonschema_description:"The colour of the walls."`
+	FloorColor string  `json:"floor_color,omitempty" jsonschema_description:"A colour for the ground, which keeps its pattern."`
 
 	// These say how the room is to be furnished, and do nothing once it is.
 	Style   []string `json:"style,omitempty" jsonschema_description:"Words that change its furnishing, such as messy, minimalist, small or breakfast."`

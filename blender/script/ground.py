@@ -55,19 +55,19 @@ def lay(job: Job, parts: list[bpy.types.Object], center: Vector, span: float) ->
         limit = (room["width"] / 2, room["depth"] / 2)
         x, y = limit[0] + room["wall"], limit[1] + room["wall"]
         sheet("Ground", shapes.rectangle(reach, reach, -SLAB), surfaces.make("backdrop", middle, reach), [])
-        sheet("Floor", shapes.rectangle(x, y, level), surfaces.make(kind, middle, reach), afloat)
+        sheet("Floor", shapes.rectangle(x, y, level), surfaces.make(kind, middle, reach, room["floor"]), afloat)
         edge = material("Floor edge")
         sides = [(i, (i + 1) % 4, (i + 1) % 4 + 4, i + 4) for i in range(4)]
         corners = shapes.rectangle(x, y, -SLAB) + shapes.rectangle(x, y, level)
         shapes.add("Floor edge", shapes.mesh("Floor edge", corners, sides, edge.finish(edge.matt(rooms.TRIM_COLORS["cut"]))))
-        ceiling(shapes.rectangle(x, y, room["height"] + SINK))
+        ceiling(shapes.rectangle(x, y, room["height"] + SINK), room["ceiling"])
     if kind == "grass":
         grass.grow(parts, center, span, limit)
 
 
-def ceiling(corners: list[shapes.Point]) -> None:
+def ceiling(corners: list[shapes.Point], color: list[float]) -> None:
     """Only the camera sees the ceiling. The sky lights the room through it, with little noise."""
     t = material("Ceiling")
-    glow = t.node("Emission", {"Color": (0.42, 0.42, 0.42)})[0]
-    made = sheet("Ceiling", corners, t.finish(t.node("AddShader", {0: t.matt((0.8, 0.8, 0.8)), 1: glow})[0]), [])
+    glow = t.node("Emission", {"Color": tuple(0.525 * c for c in color)})[0]
+    made = sheet("Ceiling", corners, t.finish(t.node("AddShader", {0: t.matt(tuple(color)), 1: glow})[0]), [])
     made.visible_shadow = made.visible_diffuse = made.visible_glossy = made.visible_transmission = False

@@ -15,6 +15,7 @@ class Shot(TypedDict):
     width: int
     height: int
     hide: list[str]
+    roofed: bool  # the ceiling shows, wherever the camera is
     transparent: bool
     passes: bool
     samples: int
@@ -50,6 +51,8 @@ class Room(TypedDict):
     depth: float
     height: float
     wall: float  # thickness
+    floor: list[float] | None  # its colour on average, if not the ground's own
+    ceiling: list[float]  # its colour
     windows: list[Window]
     trims: list[Trim]
 

@@ -15,6 +15,7 @@ class Tree:
         owner.use_nodes = True
         self.owner = owner
         self.tree = owner.node_tree
+        self.tint: tuple[float, ...] | None = None  # multiplies every diffuse colour
         if not keep:
             self.tree.nodes.clear()
 
@@ -74,6 +75,8 @@ class Tree:
 
     def matt(self, color: Socket, normal: Socket = None) -> Socket:
         """A diffuse shader."""
+        if self.tint:
+            color = self.vector("MULTIPLY", color, self.tint)
         return self.node("BsdfDiffuse", {"Color": color, "Normal": normal} if normal else {"Color": color})[0]
 
     def polished(self, color: Socket, roughness: Socket, normal: Socket = None, ior: float = 1.4) -> Socket:

@@ -88,7 +88,7 @@ class Studio:
         if self.room:
             x, y, z = shot["position"]
             inside = abs(x) < self.room["width"] / 2 and abs(y) < self.room["depth"] / 2 and z < self.room["height"]
-            update(self.scenery["Ceiling"], hide_render=not inside)
+            update(self.scenery["Ceiling"], hide_render=not (inside or shot["roofed"]))
 
     def render(self, shot: Shot) -> int:
         """Returns how many layers it wrote: one that is denoised, or two halves whose difference shows their noise."""

@@ -124,10 +124,12 @@ SURFACES = {
 }
 
 
-def make(name: str, center: tuple[float, float, float], reach: float) -> bpy.types.Material:
-    """The material of a ground that fades into the sky within reach of center."""
+def make(name: str, center: tuple[float, float, float], reach: float, color: list[float] | None = None) -> bpy.types.Material:
+    """The material of a ground that fades into the sky within reach of center. A color replaces its average."""
     t = material(name)
     surface = SURFACES[name]
+    if color:
+        t.tint = tuple(wanted / own for wanted, own in zip(color, surface.color, strict=True))
     # Bounced light needs only the average colour, which is far cheaper and less noisy.
     shader = t.either(t.seen(), t.matt(surface.color), surface.shader(t))
     near, far = (0.024, 0.13) if name == "plain" else (0.04, 1)  # a studio's light falls off just past the subject

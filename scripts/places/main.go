@@ -19,6 +19,7 @@ import (
 	"setpiece"
 	"setpiece/internal/knowledge/furnish"
 	"setpiece/internal/knowledge/place"
+	"setpiece/internal/mesh/texture"
 	"setpiece/internal/picture/raster"
 	"setpiece/internal/spatial/framing"
 	"setpiece/scenegraph"
@@ -59,7 +60,7 @@ func run(ctx context.Context, texts []string, seeds uint64, sheet string) error 
 			counts = append(counts, len(r.Scene.Objects))
 			fmt.Printf("%s, seed %d: %d things in %.2f s\n", text, seed, len(r.Scene.Objects), time.Since(start).Seconds())
 			report(r, designed)
-			if sheet != "" {
+			if sheet != "" && r.Scene.Room != nil {
 				tiles = append(tiles, draw(r, text)...)
 			}
 		}
@@ -94,7 +95,7 @@ func report(r *setpiece.Result, designed *scenegraph.Graph) {
 	}
 	var missing []string
 	for _, o := range designed.Objects {
-		if 4*placed[o.ID] < 3*o.Copies() {
+		if 4*placed[o.ID] < 3*o.Copies() && (o.Arrangement != scenegraph.Fill || placed[o.ID] == 0) {
 			missing = append(missing, fmt.Sprintf("%s %d/%d", o.ID, placed[o.ID], o.Copies()))
 		}
 	}
@@ -114,9 +115,13 @@ func report(r *setpiece.Result, designed *scenegraph.Graph) {
 func draw(r *setpiece.Result, caption string) (tiles []raster.Tile) {
 	const width, height = 480, 360
 	stage := framing.New(r.Graph, r.Scene)
+	floor := color.NRGBA{150, 150, 150, 255}
+	if rgb, ok := texture.ParseHex(strings.TrimPrefix(r.Scene.Room.FloorColor, "#")); ok {
+		floor = color.NRGBA{rgb[0], rgb[1], rgb[2], 255}
+	}
 	for _, shot := range []framing.Shot{stage.Along(framing.Z, 0, 4.0/3), stage.Hero(4.0 / 3)} {
 		view := raster.View{Camera: shot.Camera, Width: width, Height: height}
-		tiles = append(tiles, raster.Tile{Picture: stage.Drawing(shot).Picture(view, raster.Style{Background: color.Gray{Y: 150}, Supersample: 2}), Caption: caption})
+		tiles = append(tiles, raster.Tile{Picture: stage.Drawing(shot).Picture(view, raster.Style{Background: floor, Supersample: 2}), Caption: caption})
 	}
 	return tiles
 }

@@ -96,6 +96,9 @@ func newDesign(g *scenegraph.Graph, p *place.Place, seed uint64) *design {
 		d.roominess = cmp.Or(room.Area, cmp.Or(room.Width, room.LeastWidth)*cmp.Or(room.Depth, room.LeastDepth)) / (width * depth)
 	}
 	if look := place.Looks()[d.choose(looks)]; look != nil {
+		if g.Ground == "" { // a floor that the user gave keeps its colour
+			room.FloorColor = cmp.Or(room.FloorColor, d.choose(look.Floors))
+		}
 		g.Ground, room.WallColor = cmp.Or(g.Ground, scenegraph.Ground(d.choose(look.Grounds))), cmp.Or(room.WallColor, d.choose(look.Walls))
 		if d.describe = look.Describe; len(look.Palettes) > 0 {
 			d.palette = look.Palettes[d.rng.IntN(len(look.Palettes))]

@@ -89,7 +89,7 @@ type Layout struct {
 
 // A Look is finishes and colours that belong together. One of each list is chosen for a room.
 type Look struct {
-	Walls, Grounds []string
+	Walls, Grounds, Floors []string
 	// Palettes give the colours that entries call "main", "accent" and so on, and the materials that they call "wood".
 	Palettes []map[string]string
 	Describe string // words that help to choose models

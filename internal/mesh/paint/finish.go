@@ -1,19 +1,19 @@
 package paint
 
 import (
-	_ "embed"
+	"embed"
 	"slices"
-	"strconv"
 	"strings"
 	"sync"
 
 	"golang.org/x/image/colornames"
 
+	"setpiece/internal/knowledge"
 	"setpiece/internal/mesh/texture"
 )
 
-//go:embed finishes.txt
-var finishesText string
+//go:embed finishes.toml
+var data embed.FS
 
 // An rgb is a linear colour.
 type rgb [3]float64
@@ -42,27 +42,46 @@ type finish struct {
 
 type surface struct{ metallic, roughness, opacity float64 }
 
-var finishes = sync.OnceValue(func() map[string]finish {
+type sections struct {
+	Finishes map[string]struct {
+		Also  []string
+		Color string
+		// Surface is how metallic, rough and opaque a material is, each from 0 to 1.
+		Surface *[3]float64
+	}
+}
+
+var finishes = knowledge.Define(data, func(files []knowledge.File[sections]) (map[string]finish, error) {
 	all := map[string]finish{}
-	for line := range strings.Lines(finishesText) {
-		names, values, ok := strings.Cut(line, ": ")
-		if !ok || strings.HasPrefix(line, "#") {
-			continue
-		}
-		fields := strings.Fields(values)
-		f := finish{color: parseHex(fields[0])}
-		if len(fields) == 4 {
-			f.surface = &surface{}
-			for i, to := range []*float64{&f.surface.metallic, &f.surface.roughness, &f.surface.opacity} {
-				*to, _ = strconv.ParseFloat(fields[i+1], 64) // a test checks the file
+	for _, file := range files {
+		for name, e := range knowledge.Sorted(file.Data.Finishes) {
+			f := finish{color: parseHex(strings.TrimPrefix(e.Color, "#"))}
+			if f.color == nil && (e.Color != "" || e.Surface == nil) {
+				return nil, file.At("finishes", name).Errorf("its color is %q; give #rrggbb", e.Color)
+			}
+			if s := e.Surface; s != nil {
+				if slices.Min(s[:]) < 0 || slices.Max(s[:]) > 1 {
+					return nil, file.At("finishes", name).Errorf("its surface is out of range; give three numbers from 0 to 1")
+				}
+				f.surface = &surface{s[0], s[1], s[2]}
+			}
+			for _, name := range append(e.Also, name) {
+				all[name] = f
 			}
 		}
-		for name := range strings.SplitSeq(names, ", ") {
-			all[name] = f
-		}
 	}
-	return all
+	return all, nil
 })
+
+// Linear returns the linear colour that some words name, and whether they name one.
+func Linear(words string) (color [3]float64, ok bool) {
+	if words == "" {
+		return color, false
+	} else if f, ok := parse(words); ok && f.color != nil {
+		return *f.color, true
+	}
+	return color, false
+}
 
 func parseHex(text string) *rgb {
 	b, ok := texture.ParseHex(text)

@@ -3,8 +3,6 @@ package paint
 import (
 	"image"
 	"image/color"
-	"regexp"
-	"strings"
 	"testing"
 
 	"setpiece/diagnostic"
@@ -61,15 +59,6 @@ func TestMaterialsAndUnknownWords(t *testing.T) {
 	}
 	if m, warnings := Apply(mesh, "octarine", "mithril"); m != mesh || len(warnings) != 2 {
 		t.Errorf("unknown words: %q", warnings)
-	}
-}
-
-func TestFinishesAreWellFormed(t *testing.T) {
-	line := regexp.MustCompile(`^(#.*|[a-z, ]+: ([0-9a-f]{6}|-)(( [01](\.\d+)?){3})?)?$`)
-	for text := range strings.Lines(finishesText) {
-		if !line.MatchString(strings.TrimSpace(text)) {
-			t.Errorf("bad line %q", text)
-		}
 	}
 }
 

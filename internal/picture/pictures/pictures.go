@@ -129,7 +129,7 @@ func (s Settings) shots(stage *framing.Stage, room bool, dir string) []blender.S
 	var shots []blender.Shot
 	add := func(name, file string, framed framing.Shot, width, height int) *blender.Shot {
 		shots = append(shots, blender.Shot{
-			Name: name, Camera: framed.Camera, Hide: framed.Hide, Width: width, Height: height,
+			Name: name, Camera: framed.Camera, Hide: framed.Hide, Roofed: framed.Roofed, Width: width, Height: height,
 			Quality: s.grade().others, Picture: filepath.Join(dir, file),
 		})
 		return &shots[len(shots)-1]

@@ -45,8 +45,18 @@ func angles(azimuths []float64, perAzimuth float64, elevations []float64, perEle
 }
 
 // Hero returns the shot that shows best what the scene is about. Outdoors it stays on the viewer's
-// side, so that left and right read as the description has them.
+// side, so that left and right read as the description has them. A furnished room is seen from within.
 func (st *Stage) Hero(aspect float64) Shot {
+	if st.worths != nil {
+		if shot, ok := st.interior(aspect); ok {
+			return shot
+		}
+	}
+	return st.whole(aspect)
+}
+
+// whole returns the best shot that holds all of the subject.
+func (st *Stage) whole(aspect float64) Shot {
 	points, margin := st.subject()
 	fit := raster.Fit{Field: heroField, Aspect: aspect, Margin: margin}
 	if st.room != nil {
@@ -80,10 +90,7 @@ func (st *Stage) stance(points []r3.Vector) (elevations []float64, field float64
 
 // best returns the shot of the points from the angle whose cost and hidden objects weigh least.
 func (st *Stage) best(candidates []angle, fit raster.Fit, points []r3.Vector) Shot {
-	triangles := 1
-	for _, o := range st.Objects {
-		triangles += o.Mesh.TriangleCount()
-	}
+	triangles := st.triangles()
 	var best Shot
 	least := math.Inf(1)
 	for i, a := range candidates {
@@ -91,7 +98,7 @@ func (st *Stage) best(candidates []angle, fit raster.Fit, points []r3.Vector) Sh
 			break
 		}
 		fit.From = raster.Direction(a.azimuth*degree, a.elevation*degree)
-		shot := Shot{fit.Points(points), st.cutAway(fit.From)}
+		shot := Shot{Camera: fit.Points(points), Hide: st.cutAway(fit.From)}
 		if cost := a.cost + st.loss(shot, fit.Aspect); cost < least {
 			best, least = shot, cost
 		}

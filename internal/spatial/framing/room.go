@@ -13,8 +13,10 @@ import (
 
 const (
 	wallReach = 0.08 // metres within which a fixed object counts as fixed to a wall
-	eyeHeight = 1.5
-	eyeField  = 58 * degree
+	// A wall is cut away once the view is so steep to it, and seen from behind at the second cosine.
+	cutSlope, facingSlope = 0.15, 0.3
+	eyeHeight             = 1.5
+	eyeField              = 58 * degree
 )
 
 // roomCorners are the azimuths from which a room is seen with two walls cut away.
@@ -63,7 +65,7 @@ func (st *Stage) findWalls() []scene.Wall {
 func (st *Stage) cutAway(from r3.Vector) []string {
 	var ids []string
 	for i, w := range st.walls {
-		if w != "" && w.Inward().Dot(from) < -0.1 {
+		if w != "" && w.Inward().Dot(from) < -cutSlope {
 			ids = append(ids, st.Objects[i].ID)
 		}
 	}

@@ -22,6 +22,8 @@ var openAir = []scenegraph.Ground{scenegraph.GroundGrass, scenegraph.GroundSand,
 type Shot struct {
 	Camera geom.Camera
 	Hide   []string // ids of walls and of what is fixed to them
+	// Roofed is set if the ceiling shows, though the camera may be outside the room.
+	Roofed bool
 }
 
 // A Stage is a scene made ready for framing. It is safe for concurrent use.
@@ -33,8 +35,9 @@ type Stage struct {
 	outdoors bool
 	count    int // of objects that are not walls
 	lead     string
-	copies   map[string]int  // by the graph's id
-	shelters map[string]bool // by the graph's id: whether something is meant to be under it
+	copies   map[string]int     // by the graph's id
+	shelters map[string]bool    // by the graph's id: whether something is meant to be under it
+	worths   map[string]float64 // by the graph's id, in a furnished room
 	bounds   []geom.Box
 	extents  []r3.Vector // of each object along its own axes
 	outlines [][]r3.Vector
@@ -45,7 +48,7 @@ type Stage struct {
 // New prepares a scene. The graph, which may be nil, says which object matters most.
 func New(g *scenegraph.Graph, s *scene.Scene) *Stage {
 	st := &Stage{Objects: s.WithWalls(), room: s.Room, count: len(s.Objects), outdoors: slices.Contains(openAir, s.Ground)}
-	st.copies, st.shelters = map[string]int{}, map[string]bool{}
+	st.copies, st.shelters, st.worths = map[string]int{}, map[string]bool{}, worths(g, s.Room)
 	for _, o := range s.Objects {
 		st.copies[o.Object]++
 	}
@@ -102,6 +105,13 @@ func (st *Stage) Drawing(shot Shot) *raster.Scene {
 	return st.drawing.Only(func(i int) bool { return !slices.Contains(shot.Hide, st.Objects[i].ID) })
 }
 
+func (st *Stage) triangles() (n int) {
+	for _, o := range st.Objects {
+		n += o.Mesh.TriangleCount()
+	}
+	return n
+}
+
 // An Axis is a side from which a scene is seen square on.
 type Axis string
 
@@ -119,11 +129,14 @@ func Axes() []Axis { return []Axis{X, Y, Z} }
 func (st *Stage) Along(axis Axis, field, aspect float64) Shot {
 	from := map[Axis]r3.Vector{X: {X: 1}, Y: {Y: -1}, Z: {Z: 1}}[axis]
 	fit := raster.Fit{From: from, Field: field, Aspect: aspect, Margin: 0.06}
-	return Shot{fit.Points(slices.Concat(st.outlines...)), st.cutAway(from)}
+	return Shot{Camera: fit.Points(slices.Concat(st.outlines...)), Hide: st.cutAway(from)}
 }
 
 // Turntable returns shots that go once round what the hero shot frames, starting from its side.
 func (st *Stage) Turntable(hero Shot, frames int, aspect float64) []Shot {
+	if hero.Roofed && frames > 0 {
+		hero = st.whole(aspect)
+	}
 	points, margin := st.subject()
 	box := geom.EmptyBox()
 	for _, p := range points {
@@ -134,7 +147,7 @@ func (st *Stage) Turntable(hero Shot, frames int, aspect float64) []Shot {
 	shots, distance := make([]Shot, frames), 0.0
 	for i := range shots {
 		from := geom.Yaw(2 * math.Pi * float64(i) / float64(frames)).Apply(forward.Mul(-1))
-		shots[i] = Shot{geom.Camera{Position: centre.Add(from), Target: centre, Field: hero.Camera.Field}, st.cutAway(from)}
+		shots[i] = Shot{Camera: geom.Camera{Position: centre.Add(from), Target: centre, Field: hero.Camera.Field}, Hide: st.cutAway(from)}
 		right, up, _ := shots[i].Camera.Axes()
 		for _, p := range points {
 			p = p.Sub(centre)

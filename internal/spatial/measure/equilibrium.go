@@ -60,7 +60,7 @@ func givingWay(loose []*Item, footings map[*Item]Footing) []*Item {
 		if it.Has(concept.Stemmed) && !it.Upright() && f.Stable(it) { // stems bend and tangle, and weigh next to nothing
 			return false
 		}
-		standing := it.Upright() && it.Floored()
+		standing := it.Upright() && (it.Grounded() || slices.ContainsFunc(f.On, (*Item).Covers))
 		return !it.Covers() && !(standing && (!touching[it] || it.Has(concept.Rooted|concept.Canopied)))
 	}))
 	number := make(map[*Item]int, len(loose))

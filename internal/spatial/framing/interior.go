@@ -1,0 +1,179 @@
+package framing
+
+import (
+	"math"
+	"slices"
+
+	"github.com/golang/geo/r3"
+
+	"setpiece/geom"
+	"setpiece/internal/picture/raster"
+	"setpiece/internal/spatial/plan"
+	"setpiece/scene"
+	"setpiece/scenegraph"
+)
+
+const interiorField = 52 * degree
+
+// What a kind of thing is worth to a picture of a place: one that was asked for, one of the few that tell the place, and any other.
+const askedWorth, tellingWorth, otherWorth = 4, 2, 0.5
+
+// worths returns the worth of each object of a furnished room, or nil for any other scene.
+func worths(g *scenegraph.Graph, room *scene.Room) map[string]float64 {
+	const telling = 4
+	if g == nil || room == nil || !slices.ContainsFunc(g.Objects, func(o scenegraph.Object) bool { return o.Optional }) {
+		return nil
+	}
+	worth, told := map[string]float64{}, 0
+	for _, o := range g.Objects {
+		opens := slices.ContainsFunc(room.Openings, func(hole scene.Opening) bool { id, _ := scenegraph.SplitCopy(hole.ID); return id == o.ID })
+		switch worth[o.ID] = otherWorth; {
+		case opens:
+		case !o.Optional:
+			worth[o.ID] = askedWorth
+		case told < telling:
+			worth[o.ID], told = tellingWorth, told+1
+		}
+	}
+	return worth
+}
+
+// interior returns a wide shot that a furnished room fills, as a photographer would take it with the
+// near walls away. It reports false if no such shot shows most of what was asked for.
+func (st *Stage) interior(aspect float64) (best Shot, ok bool) {
+	const perDegree, enough = 0.003, 0.7 // what turning from the liked side costs, as a share of the worth; and the share of what was asked for
+	const keptWorth = 0.98
+	azimuths, most, shown := []float64{26, -26, 40, -40, 0}, math.Inf(-1), 0.0
+	for _, worth := range st.worths {
+		if worth == askedWorth {
+			azimuths = []float64{26, -26, 40, -40, 0, 64, -64, 116, -116, 154, -154}
+		}
+	}
+	if long := st.room.Depth / st.room.Width; long > 1.7 {
+		azimuths = append([]float64{12 / long, -12 / long}, azimuths[4:]...)
+	}
+	for i, azimuth := range azimuths {
+		if i*st.triangles() > triangleBudget {
+			break
+		}
+		shot := st.lookingIn(azimuth*degree, aspect)
+		worth, asked := st.shows(shot, aspect)
+		if worth *= 1 - perDegree*math.Abs(math.Abs(azimuth)-azimuths[0]); worth > most {
+			best, most, shown = shot, worth, asked
+		}
+	}
+	for range 3 { // steps closer, while that loses next to nothing
+		closer, c := best, &best.Camera
+		closer.Camera.Position = c.Position.Add(plan.Lift(plan.Flat(c.Target.Sub(c.Position)).Mul(0.12), 0))
+		closer.Camera.Target = c.Target.Add(closer.Camera.Position.Sub(c.Position))
+		if worth, asked := st.shows(closer, aspect); worth < keptWorth*most || asked < shown {
+			break
+		}
+		best = closer
+	}
+	return best, shown >= enough
+}
+
+// lookingIn returns the shot from an azimuth that stands as far back as it can while it sees only the room.
+func (st *Stage) lookingIn(azimuth, aspect float64) (shot Shot) {
+	const step = 0.1 // metres
+	from, reach := raster.Direction(azimuth, 0), math.Hypot(st.room.Width, st.room.Depth)
+	eye := min(1.15+0.075*reach, 0.7*st.room.Height)
+	pitch := math.Atan2(eye-min(1, eye/1.6), 0.62*reach) + degree
+	for distance := 0.0; distance < reach; distance += step {
+		at := plan.Lift(plan.Flat(from).Mul(distance), eye)
+		camera := geom.Camera{Position: at, Target: at.Sub(raster.Direction(azimuth, pitch).Mul(max(1, distance))), Field: interiorField}
+		if distance > 0 && !st.fills(camera, aspect) {
+			break
+		}
+		shot = Shot{Camera: camera, Roofed: true}
+	}
+	shot.Hide = append(st.cutAway(from), st.inTheWay(from)...)
+	return shot
+}
+
+// fills reports whether the rays at a picture's corners all pass into the room, through no wall that stays.
+func (st *Stage) fills(c geom.Camera, aspect float64) bool {
+	right, up, forward := c.Axes()
+	inside, slope := st.room.Inside(), math.Tan(c.Field/2)
+	for _, corner := range [...][2]float64{{-1, -1}, {-1, 1}, {1, -1}, {1, 1}} {
+		ray, enter := forward.Add(right.Mul(corner[0]*slope*aspect)).Add(up.Mul(corner[1]*slope)), 0.0
+		for _, w := range scene.Walls() {
+			if beyond := -c.Position.Dot(w.Inward()) - math.Abs(inside.Max.Dot(w.Inward())); beyond > 0 {
+				enter = max(enter, beyond/max(1e-9, ray.Dot(w.Inward())))
+			}
+		}
+		if at := c.Position.Add(ray.Mul(enter)); !inside.Grow(1e-6).Meets(geom.Box{Min: at, Max: at}) || st.leavesByNearWall(at, ray, forward) {
+			return false
+		}
+	}
+	return true
+}
+
+// leavesByNearWall reports whether a ray from inside the room ends on a wall that is cut away.
+func (st *Stage) leavesByNearWall(at, ray, forward r3.Vector) bool {
+	first, near := (st.room.Height-at.Z)/ray.Z, false
+	if ray.Z < 0 {
+		first = -at.Z / ray.Z
+	}
+	for _, w := range scene.Walls() {
+		if toward := -ray.Dot(w.Inward()); toward > 0 {
+			if far := (at.Dot(w.Inward()) + math.Abs(st.room.Inside().Max.Dot(w.Inward()))) / toward; far < first {
+				first, near = far, w.Inward().Dot(forward) > cutSlope
+			}
+		}
+	}
+	return near
+}
+
+// inTheWay returns what only furnishes and stands at a wall that is cut away, with all that is on it.
+func (st *Stage) inTheWay(from r3.Vector) (ids []string) {
+	const reach, deep, low = 0.3, 1.3, 0.1 // metres: from the wall to its back and to its front; and of what hides nothing
+	for i, o := range st.Objects[:st.count] {
+		for _, w := range scene.Walls() {
+			size, slab := st.bounds[i].Size(), st.room.Slab(w)
+			backed := slab.Grow(reach).Meets(st.bounds[i]) && math.Abs(size.Dot(w.Inward())) < deep && o.Rotation.Front().Dot(w.Inward()) > 0.7
+			if w.Inward().Dot(from) < -facingSlope && backed && size.Z > low && st.worths[o.Object] < askedWorth && st.walls[i] == "" {
+				ids = append(ids, o.ID)
+			}
+		}
+	}
+	for more := true; more; {
+		more = false
+		for _, o := range st.Objects[:st.count] {
+			if len(o.RestingOn) > 0 && slices.Contains(ids, o.RestingOn[0]) && !slices.Contains(ids, o.ID) {
+				ids, more = append(ids, o.ID), true
+			}
+		}
+	}
+	return ids
+}
+
+// shows returns the worth of what a shot shows, less what looms before the lens, and the share of what was asked for that it shows.
+func (st *Stage) shows(shot Shot, aspect float64) (worth, asked float64) {
+	const large, near, looming = 0.06, 1.3, 12 // the share of a picture that does any thing justice; metres; and the cost of a picture full of what is so near
+	mask := st.Drawing(shot).Mask(smallView(shot, aspect))
+	pixels, byKind := float64(len(mask.IDs)), map[string]float64{}
+	for i, n := range mask.Counts()[:st.count] {
+		byKind[st.Objects[i].Object] += float64(n)
+	}
+	seen, wanted := 0.0, 0.0
+	for i, o := range st.Objects[:st.count] {
+		n, first := byKind[o.Object]
+		if delete(byKind, o.Object); !first {
+			continue
+		}
+		justice := large
+		if st.worths[o.Object] == askedWorth {
+			justice = min(large, 0.01*st.extents[i].Norm2())
+			seen, wanted = seen+min(1, n), wanted+1
+		}
+		worth += st.worths[o.Object] * min(1, math.Sqrt(n/pixels/justice))
+	}
+	for i, depth := range mask.Depth {
+		if id := mask.IDs[i]; id != raster.None && int(id) < st.count && depth < near {
+			worth -= looming / pixels
+		}
+	}
+	return worth, (seen + 1e-9) / (wanted + 1e-9)
+}
