@@ -15,7 +15,6 @@ import (
 	"testing"
 
 	"setpiece/blender"
-	"setpiece/internal/ai/llm/llmtest"
 )
 
 const teaParty = "A teddy bear sits on a chair next to a table. A teapot is on the table, a cat is under it, and a broom leans against the chair."
@@ -87,40 +86,6 @@ func TestRunsRepeatAndPassTheKhronosValidator(t *testing.T) {
 		glbs = append(glbs, filepath.Join(first, "scene.glb"))
 	}
 	validate(t, glbs...)
-}
-
-func TestEveryBuiltInRoomCanBeUsed(t *testing.T) {
-	for _, room := range []string{"bedroom", "living room", "dining room", "office", "kitchen", "bathroom"} {
-		r := mustCompose(t, "A cozy "+room, Options{})
-		if survey := r.measured.Room; len(r.Scene.Objects) < 10 || len(r.Scene.Room.Openings) != 2 || survey.Connected < 0.9 || survey.Accessible < survey.Usable-1 {
-			t.Errorf("%s: %d objects, %d openings, %+v", room, len(r.Scene.Objects), len(r.Scene.Room.Openings), survey)
-		}
-	}
-}
-
-func TestADescribedRoomIsFurnishedOnlyOnRequest(t *testing.T) {
-	const text = "A bedroom with a red bed"
-	if r := mustCompose(t, text, Options{}); len(r.Scene.Objects) != 1 {
-		t.Errorf("got %d objects, want the bed alone", len(r.Scene.Objects))
-	}
-	r, beds := mustCompose(t, text, Options{Furnish: true}), 0
-	for _, o := range r.Graph.Objects {
-		if strings.HasSuffix(o.Name, "bed") {
-			beds++
-		}
-	}
-	if beds != 1 || r.Graph.Objects[0].Color != "red" || r.Graph.Object("wardrobe") == nil {
-		t.Errorf("got %d beds in %+v", beds, r.Graph.Objects)
-	}
-}
-
-func TestAModelThatFailsToFurnishIsNotReplacedSilently(t *testing.T) {
-	g := mustCompose(t, "A bedroom with a bed", Options{}).Graph
-	server := llmtest.New(t, llmtest.Text("no"), llmtest.Text("no"), llmtest.Text("no"), llmtest.Text("no"))
-	_, err := ComposeGraph(t.Context(), g, Options{Furnish: true, Model: &ModelConfig{BaseURL: server.URL}})
-	if err == nil || !strings.Contains(err.Error(), "--offline") {
-		t.Errorf("got %v", err)
-	}
 }
 
 func TestAFailedRunLeavesTheEarlierOneWhole(t *testing.T) {

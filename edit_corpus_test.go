@@ -40,7 +40,7 @@ func TestEditsAsPeopleSayThem(t *testing.T) {
 	var first *Result
 	for line := range strings.Lines(string(data)) {
 		if description, ok := strings.CutPrefix(line, "= "); ok {
-			first = mustCompose(t, description, Options{})
+			first = mustCompose(t, description, Options{Unfurnished: true})
 		}
 		texts, facts, ok := strings.Cut(strings.TrimSpace(line), " | ")
 		if !ok {

@@ -127,7 +127,7 @@ func (o Options) layoutOptions() (layout.Options, error) {
 }
 
 func (o Options) assetOptions() assets.Options {
-	return assets.Options{Dir: o.AssetDir, Confined: o.ConfineAssets}
+	return assets.Options{Dir: o.AssetDir, Confined: o.ConfineAssets, Seed: o.Seed}
 }
 
 // enter ends the stage that is being timed, and starts the next unless it is empty.

@@ -9,7 +9,7 @@ import (
 )
 
 // requestsOf returns the request for each object of g, in order.
-func requestsOf(g *scenegraph.Graph, avoid map[string][]string) []Request {
+func requestsOf(g *scenegraph.Graph, opts Options) []Request {
 	needs := map[string][]scenegraph.RelationType{}
 	for _, relation := range g.Relations {
 		if target := objectOf(relation.Target); !slices.Contains(needs[target], relation.Type) {
@@ -20,7 +20,7 @@ func requestsOf(g *scenegraph.Graph, avoid map[string][]string) []Request {
 	requests := make([]Request, len(g.Objects))
 	for i, o := range g.Objects {
 		slices.Sort(needs[o.ID])
-		requests[i] = Request{Object: o, Setting: setting, Needs: needs[o.ID], Place: places[o.ID], Avoid: avoid[o.ID]}
+		requests[i] = Request{Object: o, Setting: setting, Needs: needs[o.ID], Place: places[o.ID], Avoid: opts.Avoid[o.ID], Seed: opts.Seed}
 	}
 	return requests
 }
@@ -38,7 +38,7 @@ func indoorName(req Request) string {
 	noun := concept.Of(o.Name)
 	switch {
 	case req.Setting == "" || req.Setting == SettingOutdoors || noun == nil || noun.Extent() < roomHeight:
-	case max(o.Extent, o.Width, o.Depth, o.Height) > 0:
+	case max(o.Extent, o.Width, o.Depth, o.Height) > 0 || o.Optional:
 	case slices.ContainsFunc(concept.Words(req.Setting), func(w string) bool { return slices.Contains(halls, w) }):
 	case noun.Has(concept.Canopied):
 		return "potted tree"

@@ -48,12 +48,14 @@ type Options struct {
 	Confined bool
 	// Avoid lists, by object id, models that were tried and found wrong. A pinned model is never avoided.
 	Avoid map[string][]string
+	// Seed is passed on in each [Request].
+	Seed uint64
 }
 
 // Resolve returns a model for each object of g, by the object's id. The model is at its real or
 // typical size: the object's own extent, width, depth and height are left to the caller.
 func (r *Resolver) Resolve(ctx context.Context, g *scenegraph.Graph, opts Options) (map[string]*Model, error) {
-	requests := requestsOf(g, opts.Avoid)
+	requests := requestsOf(g, opts)
 	models, errs := make([]*Model, len(requests)), make([]error, len(requests))
 	var group errgroup.Group
 	group.SetLimit(parallel)

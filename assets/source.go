@@ -47,6 +47,8 @@ type Request struct {
 	Place Place
 	// Avoid lists the ids of models that were tried and found wrong.
 	Avoid []string
+	// Seed chooses among models that are about as good, for what only furnishes.
+	Seed uint64
 }
 
 // SettingOutdoors is the Setting of a scene that has no room and a natural ground.

@@ -9,18 +9,11 @@ import (
 	"setpiece/internal/base/list"
 	"setpiece/internal/knowledge/concept"
 	"setpiece/layout/internal/cost"
-	"setpiece/layout/internal/floorplan"
 	"setpiece/scenegraph"
 )
 
-// furnish places what is optional, round all that was asked for: first the groups, and then the rest
-// one thing at a time. What finds no good place is left out.
+// furnish places what is optional and in no group, one thing at a time. What finds no good place is left out.
 func (p *pass) furnish(ctx context.Context, order []*thing) error {
-	for _, b := range list.Keep(p.blocks, func(b block) bool { return !b.Required }) {
-		if !floorplan.Clashes(b.Block, p.latecomers) {
-			p.setBlock(b)
-		}
-	}
 	for _, t := range order {
 		t.leftOut = t.leftOut || t.kind.Optional && t.planned && !t.Placed()
 	}

@@ -221,24 +221,41 @@ func (p *pass) factorsOf(part *brief.Brief) (factors []float64) {
 
 // placeInUnit puts a thing at its offset, or else where its relations say.
 func (p *pass) placeInUnit(t *thing, atWall bool) {
-	marks := list.Keep(p.things, t.measuredFrom)
-	if t.Placed() {
-		return
-	} else if len(marks) == 0 {
-		p.place(t)
-		return
+	if mark, _ := p.markOf(t); mark != nil {
+		p.placeInUnit(mark, atWall)
 	}
-	each := (t.kind.Copies() + len(marks) - 1) / len(marks)
-	from, at, steps := marks[t.rank/each], t.kind.At, pattern.FromMiddle(t.rank%each, each)
-	if p.placeInUnit(from, atWall); from.Placed() {
-		middle := from.Rect.World(r2.Point{X: at.X + steps*at.Step[0], Y: at.Y + steps*at.Step[1]})
-		p.placeAt(t, middle, from.Rect.Yaw()+at.Turn*degree, atWall && t.Fixed && !t.heldBy(scenegraph.TargetCeiling))
+	switch at, yaw, ok := p.offset(t); {
+	case t.Placed():
+	case ok:
+		p.placeAt(t, at, yaw, atWall && t.Fixed && !t.heldBy(scenegraph.TargetCeiling))
+	default:
+		p.place(t)
 	}
 }
 
-// placeAt puts a thing over a point of the floor, or where that point meets the back wall.
-func (p *pass) placeAt(t *thing, middle r2.Point, yaw float64, atWall bool) {
-	s := spot{at: middle, yaw: yaw, level: p.ground}
+// markOf returns the thing that a thing's offset is measured from, or nil, and how many steps it is from the middle of its like.
+func (p *pass) markOf(t *thing) (mark *thing, steps float64) {
+	marks := list.Keep(p.things, t.measuredFrom)
+	if len(marks) == 0 {
+		return nil, 0
+	}
+	each := (t.kind.Copies() + len(marks) - 1) / len(marks)
+	return marks[t.rank/each], pattern.FromMiddle(t.rank%each, each)
+}
+
+// offset returns where a thing's offset puts it, once its mark has a place.
+func (p *pass) offset(t *thing) (at r2.Point, yaw float64, ok bool) {
+	mark, steps := p.markOf(t)
+	if mark == nil || !mark.Placed() {
+		return at, 0, false
+	}
+	o := t.kind.At
+	return mark.Rect.World(r2.Point{X: o.X + steps*o.Step[0], Y: o.Y + steps*o.Step[1]}), mark.Rect.Yaw() + o.Turn*degree, true
+}
+
+// spotAt returns the spot over a point of the floor, at the height that suits a thing.
+func (p *pass) spotAt(t *thing, at r2.Point, yaw float64) spot {
+	s := spot{at: at, yaw: yaw, level: p.ground}
 	switch {
 	case t.heldBy(scenegraph.TargetCeiling):
 		s.z = p.world.Site.Ceiling() - t.height() - physics.Skin
@@ -249,6 +266,12 @@ func (p *pass) placeAt(t *thing, middle r2.Point, yaw float64, atWall bool) {
 		}
 		s.z = max(0, min(s.z, p.ground.headroom-t.height()-frameMargin))
 	}
+	return s
+}
+
+// placeAt puts a thing over a point of the floor, or where that point meets the back wall.
+func (p *pass) placeAt(t *thing, at r2.Point, yaw float64, atWall bool) {
+	s := p.spotAt(t, at, yaw)
 	if atWall {
 		s.at.Y = p.world.Site.Face(scene.BackWall).Middle.Y - t.depth()/2 - p.standOff(t)
 	}

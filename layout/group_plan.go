@@ -1,6 +1,7 @@
 package layout
 
 import (
+	"context"
 	"math"
 	"slices"
 
@@ -10,18 +11,153 @@ import (
 	"setpiece/internal/base/list"
 	"setpiece/internal/knowledge/concept"
 	"setpiece/layout/internal/contact"
+	"setpiece/layout/internal/cost"
 	"setpiece/layout/internal/floorplan"
 	"setpiece/physics"
 )
 
-// plannedPasses are made with the groups as they are given. If what was asked for is still unmet,
-// later passes place that one thing at a time.
-const plannedPasses = 2
+// The passes of a scene with groups. In the first, the furniture that was asked for has the pick of
+// the floor, and in the second the groups have. Later ones take what was asked for out of its groups:
+// first what has relations that its group cannot see to, and then all of it.
+const groupsFirst, tiedApart, allApart = 1, 2, 4
 
 // plans reports whether a thing gets its place from its group.
 func (p *pass) plans(t *thing) bool {
 	rides := t.host() != nil && !t.host().kind.Covering()
-	return t.kind.Group != "" && t.kind.Pose == nil && !rides && p.past == nil && !p.dissolved[p.outermost(t.kind.Group)]
+	return t.kind.Group != "" && t.kind.Pose == nil && !rides && p.past == nil && !t.apart
+}
+
+// takeApart marks, in a late pass, the units that are to be placed one thing at a time.
+func (p *pass) takeApart() {
+	if p.number < tiedApart {
+		return
+	}
+	for _, unit := range unitsOf(list.Keep(p.things, p.plans)) {
+		tied := func(l *link) bool {
+			inside := l.target != nil && l.target.kind.Group == l.subject.kind.Group && l.second == nil
+			return !l.implied && !l.subject.kind.Optional && l != l.subject.support && !inside
+		}
+		apart := slices.ContainsFunc(unit, func(t *thing) bool {
+			return !t.kind.Optional && t.kind.Copies() < manyCopies*manyCopies && (p.number >= allApart || slices.ContainsFunc(t.links, tied))
+		})
+		for _, t := range unit {
+			t.apart = apart
+		}
+	}
+}
+
+// runGroups places the groups and all that was asked for, each when its turn comes.
+func (p *pass) runGroups(ctx context.Context, order []*thing, tries int) error {
+	floor, all := p.newFloor(), planning{}
+	lay := func(chosen func(*thing) bool) {
+		some := p.plan(floor, chosen)
+		for _, b := range some.blocks {
+			p.setBlock(b)
+		}
+		all = all.with(some)
+	}
+	lay(func(t *thing) bool { return t.Has(concept.Passage) })
+	if p.number != groupsFirst {
+		if err := p.placeAll(ctx, p.ready(order)); err != nil {
+			return err
+		}
+	}
+	waiting := p.number != groupsFirst && slices.ContainsFunc(order, func(t *thing) bool {
+		return !t.kind.Optional && !t.Placed() && !p.plans(t) && t.host() == nil && !p.fitsAnywhere(t)
+	})
+	lay(func(t *thing) bool { return !waiting || !t.kind.Optional })
+	if err := p.placeAll(ctx, p.ready(order)); err != nil {
+		return err
+	}
+	if p.number > groupsFirst {
+		p.mend(ctx, order, tries)
+	}
+	p.setFollowers()
+	lay(func(*thing) bool { return true })
+	p.setFollowers()
+	p.discomfort += cost.Unfurnished.Of(all.lost())
+	return p.placeAll(ctx, list.Keep(order, func(t *thing) bool { return !t.kind.Optional && !t.Placed() }))
+}
+
+// fitsAnywhere reports whether a thing can wait until the room is furnished.
+func (p *pass) fitsAnywhere(t *thing) bool {
+	const small = 0.75 // metres
+	return max(t.width(), t.depth(), t.height()) < small && t.host() == nil && p.number < tiedApart
+}
+
+// ready returns, in order, what was asked for and waits for no group.
+func (p *pass) ready(order []*thing) []*thing {
+	late := map[*thing]bool{}
+	for _, t := range order {
+		waits := func(l *link) bool { return late[l.target] || late[l.second] }
+		late[t] = !t.Placed() && (p.plans(t) && !t.planned || t.kind.Optional || p.fitsAnywhere(t) || slices.ContainsFunc(t.links, func(l *link) bool {
+			return waits(l) && (!l.implied || l == t.support || !l.target.kind.Optional)
+		}))
+	}
+	return list.Keep(order, func(t *thing) bool { return !late[t] && !t.Placed() })
+}
+
+func (p *pass) newFloor() *floorplan.Floor {
+	const openGround = 3 // times the side of a square that everything would fill, and as many metres
+	area := 0.0
+	for _, t := range p.things {
+		area += t.width() * t.depth()
+	}
+	return floorplan.New(p.world.Site, openGround*(1+math.Sqrt(area)), p.rng)
+}
+
+// A planning is some groups that have been given their places.
+type planning struct {
+	blocks []block
+	// covered is the floor that they cover, and wanted what they would if all had found room.
+	covered, wanted float64
+	missing         int // things that were asked for
+}
+
+func (a planning) with(b planning) planning {
+	return planning{slices.Concat(a.blocks, b.blocks), a.covered + b.covered, a.wanted + b.wanted, a.missing + b.missing}
+}
+
+func (a planning) lost() float64 { return (a.wanted - a.covered) / max(a.wanted, physics.Skin) }
+
+// plan gives places, round what has its own already, to the groups that have a chosen thing.
+func (p *pass) plan(floor *floorplan.Floor, chosen func(*thing) bool) (all planning) {
+	gr, things := &grouping{p, map[string][]*thing{}}, map[string][]*thing{}
+	for _, t := range p.things {
+		switch {
+		case t.Placed() && !t.planned:
+			floor.Avoid(p.shapesOf(t, nil))
+		case p.plans(t) && !t.planned:
+			top := p.outermost(t.kind.Group)
+			gr.members[t.kind.Group], things[top] = append(gr.members[t.kind.Group], t), append(things[top], t)
+		}
+	}
+	for _, g := range p.Graph.Groups {
+		if !slices.ContainsFunc(things[g.ID], chosen) {
+			continue
+		}
+		for _, t := range things[g.ID] {
+			t.planned = true
+		}
+		g.Pattern = patternOf(g, gr.first(g))
+		copies := list.Keep(gr.copies(g, backed(g.Pattern) && p.Indoors()), func(units []floorplan.Block) bool { return len(units) > 0 })
+		if len(copies) == 0 {
+			continue
+		}
+		wanted := slices.Concat(copies...)
+		laid := floor.Lay(g, copies)
+		if lead := gr.first(g); len(laid) == 0 && len(wanted) == 1 && len(wanted[0].Items) > 1 && !lead.Fixed { // a bed without its nightstands is better than none
+			laid = floor.Lay(g, [][]floorplan.Block{{gr.block([]*thing{lead}, backed(g.Pattern) && p.Indoors())}})
+			for _, t := range things[g.ID] {
+				t.apart, t.planned = t != lead && len(laid) > 0, t == lead || len(laid) == 0
+			}
+		}
+		all = all.with(planning{nil, floorplan.Area(laid), floorplan.Area(wanted), p.asked(wanted) - p.asked(laid)})
+		for _, b := range laid {
+			all.blocks = append(all.blocks, block{b, g.Loose})
+		}
+	}
+	return all
 }
 
 func (p *pass) outermost(id string) string {
@@ -31,70 +167,23 @@ func (p *pass) outermost(id string) string {
 	return id
 }
 
-// dissolve gives up, in a late pass, the groups that hold anything which was asked for.
-func (p *pass) dissolve() {
-	p.dissolved = map[string]bool{}
-	for _, k := range p.Kinds {
-		if p.number >= plannedPasses && k.Group != "" && !k.Optional && k.Copies() < manyCopies*manyCopies {
-			p.dissolved[p.outermost(k.Group)] = true
-		}
-	}
-}
-
-// early returns the things that were asked for and that can be placed before any group, in order.
-// Doors and windows go with them, so that they have the pick of the walls.
-func (p *pass) early(order []*thing) []*thing {
-	late := map[*thing]bool{}
-	for _, t := range order {
-		late[t] = p.plans(t) || t.kind.Optional || slices.ContainsFunc(t.links, func(l *link) bool {
-			return (!l.implied || l == t.support) && (late[l.target] || late[l.second])
-		})
-	}
-	if !slices.ContainsFunc(order, func(t *thing) bool { return !late[t] }) {
-		return nil
-	}
-	return list.Keep(order, func(t *thing) bool { return !late[t] || !t.kind.Optional && p.opens(t) })
-}
-
-// plan sets every group down round what has its place already. It reports whether all that was asked for
-// found room, and what share of the floor that the groups would cover they do.
-func (p *pass) plan() (fits bool, share float64) {
-	gr := &grouping{p, map[string][]*thing{}}
-	reach := 0.0
-	for _, t := range p.things {
-		if reach += t.width() * t.depth(); p.plans(t) && !t.Placed() {
-			gr.members[t.kind.Group], t.planned = append(gr.members[t.kind.Group], t), true
-		}
-	}
-	const openGround = 3 // times the side of a square that everything would fill, and as many metres
-	floor := floorplan.New(p.world.Site, openGround*(1+math.Sqrt(reach)), p.outlines(p.things), p.rng)
-	p.blocks, fits = nil, true
-	covered, all := 0.0, 0.0
-	for _, g := range p.Graph.Groups {
-		first := gr.first(g)
-		if g.Group != "" || first == nil {
-			continue
-		}
-		g.Pattern = patternOf(g, first)
-		copies := list.Keep(gr.copies(g, backed(g.Pattern) && p.Indoors()), func(units []floorplan.Block) bool { return len(units) > 0 })
-		if len(copies) == 0 {
-			continue
-		}
-		wanted := p.asked(slices.Concat(copies...))
-		laid := floor.Lay(g, copies)
-		fits = fits && p.asked(laid) == wanted
-		covered, all = covered+floorplan.Area(laid), all+floorplan.Area(slices.Concat(copies...))
-		for _, b := range laid {
-			p.blocks = append(p.blocks, block{b, g.Loose})
-		}
-	}
-	return fits, covered / max(all, physics.Skin)
-}
-
 // A block is a copy of a group, or a unit of one, that has been given its place.
 type block struct {
 	floorplan.Block
 	loose float64
+}
+
+// setFollowers puts what furnishes, of the units that were taken apart, at its offset if that is free.
+func (p *pass) setFollowers() {
+	for _, t := range p.things {
+		if !t.kind.Optional || !t.apart || t.kind.At == nil || t.Placed() || t.leftOut {
+			continue
+		}
+		if at, yaw, ok := p.offset(t); ok {
+			s := p.spotAt(t, at, yaw)
+			t.leftOut = !p.settleAt(t, t.pose(s.at, s.z, yaw)) && (t.Fixed || !t.Has(concept.Furniture)) // furniture may find a place of its own
+		}
+	}
 }
 
 // asked counts the things in some blocks that are not optional.
@@ -107,16 +196,6 @@ func (p *pass) asked(blocks []floorplan.Block) (n int) {
 		}
 	}
 	return n
-}
-
-// outlines returns the shapes of those of some things that are placed on the floor or a wall.
-func (p *pass) outlines(things []*thing) (shapes []floorplan.Shape) {
-	for _, t := range things {
-		if t.Placed() {
-			shapes = p.shapesOf(t, shapes)
-		}
-	}
-	return shapes
 }
 
 // setBlock puts the things of a block where it says, as far as the exact meshes allow. Without its
@@ -178,10 +257,12 @@ func (pr *problem) planRoom(factors []float64) float64 {
 	const mostGrowth, forTheRest, enough, worthIt = 8, 4, 0.92, 0.04 // forTheRest counts steps, and the last two are shares
 	best, most := 1.0, -1.0
 	for growth, steps := best, 0; len(pr.Graph.Groups) > 0 && pr.roomMayGrow() && pr.past == nil && growth < mostGrowth && steps <= forTheRest; growth *= growthStep {
-		fits, share := pr.newPass(0, factors, growth).plan()
-		if !fits {
+		p := pr.newPass(0, factors, growth)
+		all := p.plan(p.newFloor(), func(*thing) bool { return true })
+		if all.missing > 0 {
 			continue
 		}
+		share := 1 - all.lost()
 		if steps++; share > most+worthIt {
 			best, most = growth, share
 		}

@@ -12,7 +12,6 @@ import (
 	"setpiece/internal/spatial/measure"
 	"setpiece/internal/spatial/site"
 	"setpiece/layout/internal/contact"
-	"setpiece/layout/internal/floorplan"
 	"setpiece/scene"
 	"setpiece/scenegraph"
 )
@@ -32,12 +31,6 @@ type pass struct {
 	rng      *rand.Rand
 	overflow overflow
 
-	// dissolved has the groups whose members are placed one by one, and blocks the places of the others.
-	dissolved map[string]bool
-	blocks    []block
-	// latecomers are the shapes of what was placed after those were planned.
-	latecomers []floorplan.Shape
-
 	// What the pass came to.
 	unmet      []*link
 	stranded   int     // things that found no valid place
@@ -53,7 +46,7 @@ func (pr *problem) newPass(number int, factors []float64, growth float64) *pass 
 	p.mover.World, p.ground = p.world, groundOf(p.world.Site)
 	p.cast()
 	p.bind()
-	p.dissolve()
+	p.takeApart()
 	for _, t := range p.things {
 		t.Fixed = p.opens(t) || t.support != nil && measure.Holding(*t.support.Relation)
 		if t.previous != nil && t.previous.Form == t.Form && t.previous.Fixed == t.Fixed {

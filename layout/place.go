@@ -12,7 +12,6 @@ import (
 	"setpiece/internal/spatial/plan"
 	"setpiece/layout/internal/contact"
 	"setpiece/layout/internal/cost"
-	"setpiece/layout/internal/floorplan"
 	"setpiece/physics"
 	"setpiece/scene"
 	"setpiece/scenegraph"
@@ -70,7 +69,7 @@ func (p *pass) place(t *thing) {
 		p.offer(t)
 		return
 	}
-	if base := t.base(); base != nil && !base.Placed() && !p.bringForward(base) {
+	if base := t.base(); base != nil && !base.Placed() {
 		t.links, t.support = list.Keep(t.links, func(l *link) bool { return l != t.support }), nil
 	}
 	var best trial
@@ -89,18 +88,6 @@ func (p *pass) place(t *thing) {
 			t.failures += t.previous.failures
 		}
 	}
-}
-
-// bringForward gives an optional thing its place ahead of its turn, since something that was asked for is to go on it.
-func (p *pass) bringForward(t *thing) bool {
-	i := slices.IndexFunc(p.blocks, func(b block) bool {
-		return !b.Required && slices.ContainsFunc(b.Items, func(item floorplan.Item) bool { return item.Number == t.number })
-	})
-	if i >= 0 {
-		p.blocks[i].Required = true
-		p.setBlock(p.blocks[i])
-	}
-	return t.Placed()
 }
 
 // crowdedOut reports whether a placed thing is outside its room, or off the support that it was given.

@@ -80,7 +80,9 @@ func (pr *problem) budget() (least, most, tries int) {
 	case pr.past != nil: // with nearly everything in place, there is less to try
 		return 1, min(most, 4*patience), mostTries / 4
 	case len(pr.Graph.Groups) > 0 && !slices.ContainsFunc(pr.Kinds, func(k *brief.Kind) bool { return k.Group == "" && !k.Optional }):
-		return 1, max(most, plannedPasses+1), mostTries
+		return 1, max(most, allApart+1), mostTries
+	case slices.ContainsFunc(pr.Kinds, func(k *brief.Kind) bool { return k.Optional && k.Group != "" }):
+		return tiedApart, max(most, allApart+1), mostTries
 	case pr.Indoors():
 		return min(most, roomPasses), most, mostTries
 	}
@@ -99,27 +101,21 @@ func (p *pass) run(ctx context.Context, tries int) error {
 		p.allotGround(order)
 	}
 	p.sequence = order
+	tries = min(tries, mostTries/4)
 	if len(p.Graph.Groups) > 0 && p.past == nil {
-		if err := p.placeAll(ctx, p.early(order)); err != nil {
+		if err := p.runGroups(ctx, order, tries); err != nil {
 			return err
 		}
-		p.plan()
-		for _, b := range list.Keep(p.blocks, func(b block) bool { return b.Required }) {
-			p.setBlock(b)
+	} else {
+		if err := p.placeAll(ctx, list.Keep(order, func(t *thing) bool { return !t.kind.Optional || p.past != nil })); err != nil {
+			return err
 		}
-	}
-	rest := list.Keep(order, func(t *thing) bool { return !t.Placed() && (!t.kind.Optional || p.past != nil) })
-	if err := p.placeAll(ctx, rest); err != nil {
-		return err
-	}
-	if p.number > 0 { // starting over often suffices, and looks better
-		p.mend(ctx, order, min(tries, mostTries/4))
+		if p.number > 0 { // starting over often suffices, and looks better
+			p.mend(ctx, order, tries)
+		}
 	}
 	if p.past == nil {
 		p.duplicate()
-	}
-	if len(p.blocks) > 0 {
-		p.latecomers = p.outlines(rest)
 	}
 	p.review()
 	return ctx.Err()

@@ -34,8 +34,8 @@ type thing struct {
 	// level is where it stands, once it does.
 	level *level
 	cost  float64 // of the spot that it took
-	// planned is set if its group is to give it a place, and leftOut for an optional thing that found none.
-	planned, leftOut bool
+	// planned is set once its group has tried to give it a place, apart if that is not to, and leftOut for an optional thing that found none.
+	planned, apart, leftOut bool
 	// kept is set for what a revision leaves as it was.
 	kept bool
 	// failures counts the copies in a row, ending with this one, that found no room on their support or in the room.

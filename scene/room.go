@@ -122,7 +122,11 @@ func (r *Room) Wall(w Wall) Object {
 	}
 	plaster := &geom.Material{Name: "wall", Color: [4]float64{0.78, 0.76, 0.71, 1}, Roughness: 0.9}
 	if color, ok := paint.Linear(r.WallColor); ok {
-		copy(plaster.Color[:], color[:])
+		for i, c := range color {
+			if plaster.Color[i] = c; r.WallColor[0] != '#' { // wall paint is softer than its name
+				plaster.Color[i] = 0.7*c + 0.14*max(color[0], color[1], color[2])
+			}
+		}
 	}
 	mesh := &geom.Mesh{}
 	for _, piece := range pieces {

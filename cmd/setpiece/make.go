@@ -2,6 +2,7 @@ package main
 
 import (
 	"errors"
+	"fmt"
 	"path/filepath"
 	"strconv"
 
@@ -54,6 +55,7 @@ func (s *settings) addLayoutFlags(cmd *cobra.Command, only ...string) {
 func (a *app) makeCommand() *cobra.Command {
 	var dir, graphFile string
 	var asJSON bool
+	var variants int
 	cmd := &cobra.Command{
 		Use:   `make "TEXT"`,
 		Short: "Make a checked, rendered scene from a description",
@@ -64,10 +66,14 @@ The folder gets scene.glb, hero.png, report.html, scene.blend and the rest of th
 An earlier run there is kept as a version, which "setpiece edit DIR --undo" brings back.`,
 		Example: `  setpiece make "A bicycle leans against a tree" -o bike
   setpiece make "A cozy bedroom" --seed 2 --quality final
+  setpiece make "A bakery" --variants 6
   setpiece make --graph graph.json --assets my-models --no-render`,
 		PreRunE: func(_ *cobra.Command, args []string) error {
 			if (len(args) == 0) == (graphFile == "") {
 				return errors.New(`give either a description in quotes, such as "a lamp on a desk", or --graph FILE`)
+			}
+			if variants < 0 || variants > mostVariants || variants > 0 && asJSON {
+				return fmt.Errorf("--variants takes from 1 to %d, and does not go with --json", mostVariants)
 			}
 			return nil
 		},
@@ -76,9 +82,15 @@ An earlier run there is kept as a version, which "setpiece edit DIR --undo" brin
 			if err != nil {
 				return err
 			}
+			compose, err := composer(cmd, args, graphFile)
+			if opts.Dir = dir; err != nil {
+				return err
+			} else if variants > 0 {
+				return makeVariants(cmd, variants, opts, compose)
+			}
 			progress := newProgress(cmd)
-			opts.Dir, opts.Progress = dir, progress.show
-			result, err := compose(cmd, args, graphFile, opts)
+			opts.Progress = progress.show
+			result, err := compose(opts)
 			progress.clear()
 			return summarize(cmd, result, err, asJSON)
 		},
@@ -86,22 +98,22 @@ An earlier run there is kept as a version, which "setpiece edit DIR --undo" brin
 	cmd.Flags().StringVarP(&dir, "output", "o", "out", "the `folder` to write the run in")
 	cmd.Flags().StringVar(&graphFile, "graph", "", "a scene graph `file`, in place of a description")
 	cmd.Flags().BoolVar(&asJSON, "json", false, "print the summary as JSON")
+	cmd.Flags().IntVar(&variants, "variants", 0, "make this `many` runs in the folder, with one seed after another, and a sheet to choose from")
 	a.addMakeFlags(cmd)
 	return cmd
 }
 
-func compose(cmd *cobra.Command, args []string, graphFile string, opts setpiece.Options) (*setpiece.Result, error) {
+// composer reads the description or the graph, and returns what makes a scene of it.
+func composer(cmd *cobra.Command, args []string, graphFile string) (func(setpiece.Options) (*setpiece.Result, error), error) {
 	if graphFile == "" {
 		text, err := description(cmd, args)
-		if err != nil {
-			return nil, err
-		}
-		return setpiece.Compose(cmd.Context(), text, opts)
+		return func(opts setpiece.Options) (*setpiece.Result, error) {
+			return setpiece.Compose(cmd.Context(), text, opts)
+		}, err
 	}
 	g, err := scenegraph.ReadFile(graphFile)
-	if err != nil {
-		return nil, err
-	}
-	opts.AssetDir = filepath.Dir(graphFile)
-	return setpiece.ComposeGraph(cmd.Context(), g, opts)
+	return func(opts setpiece.Options) (*setpiece.Result, error) {
+		opts.AssetDir = filepath.Dir(graphFile)
+		return setpiece.ComposeGraph(cmd.Context(), g, opts)
+	}, err
 }

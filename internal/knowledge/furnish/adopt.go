@@ -40,13 +40,18 @@ func (d *design) adopt() {
 			}
 			s.Is, s.by, s.node = nil, nil, d.slotOf(lead).node
 		case s.rides():
-			if own.tied[o] || s.by.owner == nil {
+			if own.tied[o] && !own.placed[o] && s.by.total() == o.Copies() { // others are placed by it, so it needs its place
+				s.by.required = true
+			} else if own.tied[o] || s.by.owner == nil {
 				s.Is = nil
 			}
-		case own.free(o) || own.led[o]:
+		case !own.placed[o] || own.led[o]:
 			d.take(s, o)
+		case o.Pose == nil && o.Group == "" && (s.by == nil && o.Copies() == 1 && d.leads(s) || s.by != nil && s.by.owner != nil && own.placedBy(o, s.by.owner)):
+			d.take(s, o) // its group may well meet its relations, and gives way if it does not
+			s.Is, s.At = nil, nil
 		default:
-			s.Is, s.by, s.node, s.count = nil, nil, nil, 1
+			s.Is, s.At, s.by, s.node, s.count = nil, nil, nil, nil, 1
 		}
 	}
 	d.seat(d.g.Room.Seats)
@@ -56,6 +61,24 @@ func (d *design) adopt() {
 		}
 		s.dropped = s.dropped || s.by != nil && s.by.dropped && s.owner == nil
 	}
+}
+
+// leads reports whether other things stand on the floor plan with a slot.
+func (d *design) leads(s *slot) bool {
+	return slices.ContainsFunc(d.slots, func(other *slot) bool { return other != s && other.node == s.node })
+}
+
+// wanted reports whether the user has named one of some things, or the first thing of one of some groups.
+func (d *design) wanted(names, groups []string) bool {
+	for _, name := range groups {
+		if things := place.Groups()[name].Things; len(things) > 0 && d.wanted(place.Words(things[0].Name), place.Words(things[0].Group)) {
+			return true
+		}
+	}
+	return slices.ContainsFunc(names, func(name string) bool {
+		s := slot{name: name, concept: concept.For(name)}
+		return slices.ContainsFunc(d.g.Objects, func(o scenegraph.Object) bool { return s.alike(o.Name) > 2 })
+	})
 }
 
 // alike returns how well a slot answers to a noun, from 0 for not at all.
@@ -164,10 +187,20 @@ func (d *design) seat(people int) {
 	}
 }
 
-// lengthen makes what some seats stand round long enough for them.
+// lengthen makes what some seats stand round long enough for them, with its rug, and lays it for as many.
 func (d *design) lengthen(seats *slot, n int) {
-	if table := seats.by; table != nil && table.Place > 0 {
-		along := (n/table.total() - 1) / 2 // and one at each end
-		table.Width = max(table.Width, table.Place*float64(along))
+	table := seats.by
+	if table == nil || table.Place == 0 || !seats.concept.Has(concept.SatOn) {
+		return
+	}
+	each := max(1, n/table.total())
+	more := max(0, table.Place*float64((each-1)/2)-table.Width) // one sits at each end
+	table.Width, table.lengthened = table.Width+more, more > 0
+	for _, s := range d.slots {
+		if least, most := place.Range(s.Count); s.by == table && s.rides() && least == most && int(most) == seats.count {
+			s.Count = each
+		} else if s.by == table && s.concept.Has(concept.Covering) && s.Width > 0 {
+			s.Width += more
+		}
 	}
 }

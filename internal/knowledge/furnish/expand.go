@@ -5,6 +5,7 @@ import (
 	"math"
 	"slices"
 
+	"setpiece/internal/base/list"
 	"setpiece/internal/knowledge/concept"
 	"setpiece/internal/knowledge/place"
 	"setpiece/internal/knowledge/relation"
@@ -49,9 +50,9 @@ type slot struct {
 	count, share int
 
 	// owner is the user's object that takes its part.
-	owner             *scenegraph.Object
-	required, dropped bool
-	exact             int // copies in all, where that has been asked for
+	owner                         *scenegraph.Object
+	required, dropped, lengthened bool
+	exact                         int // copies in all, where that has been asked for
 }
 
 func (s *slot) relations() []string { return place.Words(s.Is) }
@@ -98,6 +99,11 @@ func (d *design) expand(e place.Entry, in scope) *slot {
 			return nil
 		}
 	}
+	if wanted := list.Keep(place.Words(e.Group), func(name string) bool { return d.wanted(nil, []string{name}) }); len(wanted) > 0 {
+		e.Group, e.Chance = wanted, 0
+	} else if e.Is == nil && d.wanted(place.Words(e.Name), nil) {
+		e.Chance = 0
+	}
 	if group := place.Groups()[d.choose(e.Group)]; group != nil {
 		if stock := place.Words(e.Stock); stock != nil {
 			in.stock = stock
@@ -121,7 +127,13 @@ func (d *design) expand(e place.Entry, in scope) *slot {
 	if choices == 1 {
 		choices = max(1, len(assets))
 	}
-	picks := d.rng.Perm(choices)[:min(choices, max(1, e.Pick))]
+	picks := d.rng.Perm(choices)
+	if len(assets) == choices && concept.For(names[0]).Has(concept.Picture) || len(names) > 1 && by != nil && e.Stock == nil { // no picture or ornament twice, while there are others
+		picks = list.SortedBy(picks, func(i int) float64 {
+			return float64(len(list.Keep(d.slots, func(s *slot) bool { return s.name == names[i%len(names)] && (len(names) > 1 || s.Asset == assets[i]) })))
+		})
+	}
+	picks = picks[:min(choices, max(1, e.Pick))]
 	for _, i := range picks {
 		s := &slot{Entry: e, name: names[i%len(names)], by: by, share: len(picks)}
 		if s.concept = concept.For(s.name); len(assets) == choices {

@@ -110,7 +110,7 @@ func (w *writer) write(s *slot) (objects []scenegraph.Object) {
 			w.room -= s.total() - o.Copies()
 			o.Count, o.Optional = s.total(), true
 		}
-		if s.Place > 0 && o.Width+o.Depth+o.Height+o.Extent == 0 {
+		if s.Place > 0 && o.Width+o.Depth+o.Height+o.Extent == 0 && (s.lengthened || o.Description == "") {
 			o.Width, o.Depth, o.Height = s.Width, s.Depth, s.Height
 		}
 		o.At = cmp.Or(o.At, w.offset(s))
@@ -193,9 +193,6 @@ const smallThing = 0.35
 
 // relate adds a slot's relations for one of its objects. Where there are fewer of it than of its hosts, each is on any of them.
 func (w *writer) relate(s *slot, o scenegraph.Object) {
-	if s.At != nil && s.by != nil && s.owner == nil && o.At == nil { // what it is measured from is in no group
-		w.g.Relations = append(w.g.Relations, scenegraph.Relation{Subject: o.ID, Type: scenegraph.Near, Target: w.ids[s.by]})
-	}
 	for _, name := range s.relations() {
 		r := scenegraph.Relation{Subject: o.ID, Type: scenegraph.RelationType(name), Target: s.Of, Angle: s.Angle}
 		if s.by != nil && s.At == nil {

@@ -3,6 +3,7 @@ package furnish
 import (
 	"cmp"
 	"math/rand/v2"
+	"slices"
 
 	"setpiece/internal/base/list"
 	"setpiece/internal/knowledge/concept"
@@ -16,6 +17,9 @@ type request struct {
 	g *scenegraph.Graph
 	// tied has those whose place is said by a relation, or that others are placed beside.
 	tied map[*scenegraph.Object]bool
+	// placed has the first kind alone, and placing their relations.
+	placed  map[*scenegraph.Object]bool
+	placing map[*scenegraph.Object][]scenegraph.Relation
 	// led has those that are repeated with others beside each, and lead gives those others theirs.
 	led  map[*scenegraph.Object]bool
 	lead map[*scenegraph.Object]*scenegraph.Object
@@ -25,22 +29,23 @@ type request struct {
 const repeated = 3
 
 func survey(g *scenegraph.Graph) request {
-	q := request{g, map[*scenegraph.Object]bool{}, map[*scenegraph.Object]bool{}, map[*scenegraph.Object]*scenegraph.Object{}}
-	placing := map[*scenegraph.Object][]scenegraph.Relation{}
+	set, placing := func() map[*scenegraph.Object]bool { return map[*scenegraph.Object]bool{} }, map[*scenegraph.Object][]scenegraph.Relation{}
+	q := request{g, set(), set(), placing, set(), map[*scenegraph.Object]*scenegraph.Object{}}
 	for _, r := range g.Relations {
 		a, b := g.Object(r.Subject), g.Object(r.Target)
 		anyWall := r.Target == scenegraph.TargetWall && r.Part == "" && (r.Type == scenegraph.Against || measure.Holding(r))
 		if riding := relation.Of(r.Type).Is(relation.Riding); b == nil && (anyWall || riding && r.Target != scenegraph.TargetWall) {
-			q.tied[a] = q.tied[a] || r.Target == scenegraph.TargetGround && !concept.For(a.Name).Has(concept.Floor)
+			q.placed[a] = q.placed[a] || r.Target == scenegraph.TargetGround && !concept.For(a.Name).Has(concept.Floor)
 			continue
 		} else if b != nil && (!riding || concept.For(b.Name).Has(concept.Covering)) {
 			q.tied[b], q.tied[cmp.Or(g.Object(r.Second), b)] = true, true
 		}
-		q.tied[a], placing[a] = true, append(placing[a], r)
+		q.placed[a], placing[a] = true, append(placing[a], r)
 	}
 	for i := range g.Objects {
 		o := &g.Objects[i]
-		if q.tied[o] = q.tied[o] || o.Pose != nil || o.Group != "" || o.Arrangement == scenegraph.Stack || o.Arrangement == scenegraph.Pile; len(placing[o]) == 0 || o.Pose != nil || o.Group != "" {
+		q.placed[o] = q.placed[o] || o.Pose != nil || o.Group != "" || o.Arrangement == scenegraph.Stack || o.Arrangement == scenegraph.Pile
+		if q.tied[o] = q.tied[o] || q.placed[o]; len(placing[o]) == 0 || o.Pose != nil || o.Group != "" {
 			continue
 		}
 		lead := g.Object(placing[o][0].Target)
@@ -58,6 +63,13 @@ func survey(g *scenegraph.Graph) request {
 
 // free reports whether nothing says where an object is.
 func (q request) free(o *scenegraph.Object) bool { return !q.tied[o] }
+
+// placedBy reports whether all that says where an object is are its relations to one other.
+func (q request) placedBy(o, other *scenegraph.Object) bool {
+	return len(q.placing[o]) > 0 && !slices.ContainsFunc(q.placing[o], func(r scenegraph.Relation) bool {
+		return r.Subject != o.ID || r.Target != other.ID || r.Second != ""
+	})
+}
 
 // leadsFirst returns the objects with the large before the small, and each lead before its companions.
 func (q request) leadsFirst() (objects []*scenegraph.Object) {

@@ -33,7 +33,7 @@ func (w *world) graph() *scenegraph.Graph {
 		if pose := w.poseOf(t); pose != "" && !t.described(pose) {
 			t.words = slices.Insert(slices.Clone(t.words), 0, pose)
 		}
-		g.Objects = append(g.Objects, t.object())
+		g.Objects = append(g.Objects, t.object(w.room != nil))
 	}
 	type claim struct {
 		subject, target string
@@ -63,13 +63,13 @@ func (w *world) graph() *scenegraph.Graph {
 	return g
 }
 
-func (t *thing) object() scenegraph.Object {
+func (t *thing) object(indoors bool) scenegraph.Object {
 	o := scenegraph.Object{ID: t.id, Name: t.name, Color: t.Color, Material: t.Material, Posture: scenegraph.Posture(t.Posture), Size: t.size()}
 	if text := strings.Join(slices.Concat(t.words, t.details), " "); text != t.name {
 		o.Description = text
 	}
 	if t.count > 1 {
-		o.Count, o.Arrangement = t.count, scenegraph.Arrangement(t.Arrangement)
+		o.Count, o.Arrangement, o.Some = t.count, scenegraph.Arrangement(t.Arrangement), t.vague && indoors
 		if rows, columns := t.grid(); rows > 1 {
 			o.Arrangement, o.Rows, o.Columns = scenegraph.Grid, rows, columns
 		}

@@ -42,7 +42,7 @@ var (
 	unringed   = reason{code: diagnostic.NotSupported, text: "can stand in a ring only around something, and in no other figure", remedy: `say what they are around, or ask for rows`}
 	motley     = reason{code: diagnostic.NotSupported, text: "has several colours, and only the first can be applied", remedy: "give one colour"}
 	unzoned    = reason{code: diagnostic.NotSupported, text: "is a part of a room, which cannot be furnished by its name yet", remedy: "name the things in it"}
-	unpainted  = cannot("a finish of the walls, ceiling or floor", "leave it out, and change that material in scene.glb")
+	unpainted  = cannot("that finish of a wall, the ceiling or the floor", "leave it out, and change that material in scene.glb")
 	unshaped   = cannot("a room that is no rectangle", "give a width and a depth")
 
 	// unmade has a reason for each value of lexicon.Unmade.

@@ -2,6 +2,7 @@ package grammar
 
 import (
 	"slices"
+	"strings"
 
 	"setpiece/diagnostic"
 	"setpiece/internal/language/lexicon"
@@ -49,11 +50,17 @@ func (r *reader) qualifyScene(n *syntax.Noun, span diagnostic.Span) {
 			r.leave(unmeasured, span)
 		}
 	case r.describeGround(n):
-		if n.Color != "" {
+		if n.Color != "" && !r.paintRoom(scenegraph.TargetGround, n) {
 			r.leave(unpainted, span)
 		}
 	case r.paints(n):
-		r.leave(unpainted, span)
+		surface := scenegraph.TargetWall
+		if r.site.Is(lexicon.Place) && (!r.site.Plural || r.site.Head.Value(lexicon.Place) != surface) {
+			surface = strings.TrimPrefix(r.site.Head.Value(lexicon.Place), surface) // one wall cannot be painted
+		}
+		if n.Material != "" || !r.paintRoom(surface, n) {
+			r.leave(unpainted, span)
+		}
 	case n.Determiner == "the" && len(r.things) > 0: // the biggest
 		r.leave(unread, span)
 	case r.room != nil && !n.Negated && n.Color == "" && r.site == nil:

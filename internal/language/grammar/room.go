@@ -50,6 +50,9 @@ func roomType(n *syntax.Noun) string {
 			return word.Lemma
 		}
 	}
+	if known := placeName(n); len(known) > len(name) || name == anyRoom && known != "" {
+		name = known
+	}
 	if owner := n.Owner; owner != nil && owner.Head.Text != "" && (owner.Determiner != "" || owner.Head.Known()) && !owner.Is(lexicon.Room, lexicon.Building) && n.Is(lexicon.Room) {
 		return owner.Head.Lemma + "'s " + name
 	}
@@ -71,7 +74,7 @@ func (w *world) describeRoom(n *syntax.Noun) {
 		case word.Is(lexicon.Outline):
 			w.leave(unshaped, n.Span)
 		case word.Is(lexicon.Color) && n.Color != "" && !word.Is(lexicon.Noun):
-			w.leave(unpainted, n.Span)
+			w.paintRoom(scenegraph.TargetWall, n)
 		case strings.HasSuffix(text, "-bedroom") || strings.HasSuffix(text, "-room"):
 			w.leave(unmade["rooms"], n.Span)
 		case word.Describes() && !strings.Contains(w.room.Type, text) && text != "indoor" && !word.Is(lexicon.Side):
@@ -150,4 +153,19 @@ func (r *reader) sizesRoom(measures []syntax.Measure, t ref) bool {
 func (r *reader) paints(n *syntax.Noun) bool {
 	ofRoom := r.room != nil && len(r.open) > 0 && len(r.innermost().things) == 0 && r.manner.Value(lexicon.Verb) == lexicon.MeansMade // a room painted green
 	return (r.site.Is(lexicon.Place) || ofRoom) && (n.Color != "" || n.Material != "" || n.Is(lexicon.Color, lexicon.Material))
+}
+
+// paintRoom gives all the walls, or the floor, the colour of n. It reports false for the ceiling or one wall.
+func (w *world) paintRoom(surface string, n *syntax.Noun) bool {
+	switch {
+	case w.room == nil || n.Color == "":
+		return false
+	case surface == scenegraph.TargetGround:
+		w.room.FloorColor = n.Color
+	case surface == scenegraph.TargetWall && (n.Plural || !n.Is(lexicon.Place)):
+		w.room.WallColor = n.Color
+	default:
+		return false
+	}
+	return true
 }

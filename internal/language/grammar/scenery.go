@@ -3,7 +3,10 @@ package grammar
 import (
 	"cmp"
 	"slices"
+	"strings"
 
+	"setpiece/internal/knowledge/concept"
+	places "setpiece/internal/knowledge/place"
 	"setpiece/internal/language/lexicon"
 	"setpiece/internal/language/syntax"
 	"setpiece/scenegraph"
@@ -27,7 +30,7 @@ func (r *reader) scenery(n *syntax.Noun, u use) (referent, bool) {
 			r.enter(n)
 		}
 		return referent{place: scenegraph.TargetRoom}, true
-	case n.Is(lexicon.Room), r.entersBuilding(n, u), n.Is(lexicon.Setting) && n.Has("indoor") && r.room == nil,
+	case n.Is(lexicon.Room), r.entersBuilding(n, u), r.namesPlace(n, u), n.Is(lexicon.Setting) && n.Has("indoor") && r.room == nil,
 		len(r.things) == 0 && n.Is(lexicon.Abstract, lexicon.Region) && n.Of == nil && roomType(n) != anyRoom: // basement storage
 		r.enter(n)
 		return referent{place: scenegraph.TargetRoom}, true
@@ -45,17 +48,17 @@ func (r *reader) scenery(n *syntax.Noun, u use) (referent, bool) {
 		}
 		return referent{things: wall}, true
 	case place == scenegraph.TargetGround:
-		if r.pave(n); n.Color != "" || n.Material != "" && r.ground == "" {
+		if r.pave(n); n.Color != "" && !r.paintRoom(place, n) || n.Material != "" && r.ground == "" {
 			r.leave(unpainted, n.Span)
 		}
 		if n.Measures != nil && !r.measureRoom(n.Measures) {
 			r.leave(unmeasured, n.Span)
 		}
 	case place != "":
-		if n.Color != "" || n.Material != "" || slices.ContainsFunc(n.Words, func(text string) bool { return lexicon.Lookup(text).Is(lexicon.Floor) && text != "plain" }) {
+		if r.enter(nil); n.Color != "" && !r.paintRoom(place, n) || n.Material != "" || slices.ContainsFunc(n.Words, func(text string) bool { return lexicon.Lookup(text).Is(lexicon.Floor) && text != "plain" }) {
 			r.leave(unpainted, n.Span)
 		}
-		if r.enter(nil); place == scenegraph.TargetCeiling && len(n.Measures) == 1 && len(n.Measures[0].Metres) == 1 {
+		if place == scenegraph.TargetCeiling && len(n.Measures) == 1 && len(n.Measures[0].Metres) == 1 {
 			r.room.Height = n.Measures[0].Metres[0]
 		}
 	case n.Is(lexicon.Setting):
@@ -87,6 +90,29 @@ func (r *reader) entersBuilding(n *syntax.Noun, u use) bool {
 	furnished := next.Means() == lexicon.MeansHave && next.Noun.Is(lexicon.Furniture) && n.Is(lexicon.Large)
 	alone := len(r.things) == 0 && !u.target && (furnished || n.Is(lexicon.Nook) && len(r.sentence) == 1 || n.Head.Concept() == nil && n.Name == n.Head.Lemma)
 	return r.room != nil || alone || n.Has("indoor") || u.kind == scenegraph.In && r.likeliest(n) == nil && (n.Is(lexicon.Large) || !u.subject.small())
+}
+
+// namesPlace reports whether n opens the text with a place whose contents are known, where its words
+// might be read otherwise: "a subway platform", "an indoor pool", "a sauna". A small thing or a building stays one.
+func (r *reader) namesPlace(n *syntax.Noun, u use) bool {
+	thing, next := n.Head.Concept(), r.sentence.At(r.at)
+	alone := r.room == nil && !r.outdoors && !n.Toy && !n.Has("outdoor") && (len(r.things) == 0 && !u.target || u.kind == scenegraph.In && thing == nil)
+	if !alone || thing != nil && len(n.Words) == 1 && !thing.Has(concept.Furniture|concept.Floor) || thing != nil && next.Kind != syntax.Nothing && next.Means() != lexicon.MeansHave {
+		return false
+	}
+	name := placeName(n)
+	whole := thing != nil && (!strings.Contains(name, " ") || concept.Exact(name) != nil) // the name is also that of a thing
+	return name != "" && (!whole || n.Has("indoor") || thing.Has(concept.Furniture|concept.Floor) && len(r.sentence) == 1 && len(n.Words) == len(strings.Fields(name)))
+}
+
+// placeName returns the last words of n if they name a place of its own kind, or nothing.
+func placeName(n *syntax.Noun) string {
+	words := concept.Words(strings.Join(n.Words, " "))
+	p, rest := places.Find(strings.Join(words, " "))
+	if p == nil || p.Generic || !slices.Equal(rest, words[:len(rest)]) {
+		return ""
+	}
+	return strings.Join(words[len(rest):], " ")
 }
 
 // namesNook reports whether n, which opens the text, is the room by what it is said to have: "a

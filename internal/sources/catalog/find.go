@@ -4,6 +4,8 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"hash/crc32"
+	"math/rand/v2"
 	"slices"
 	"strings"
 	"unicode"
@@ -32,7 +34,7 @@ func FindWith(ctx context.Context, c Catalog, req assets.Request, load Loader) (
 	if err != nil {
 		return nil, err
 	}
-	matches := index.Search(req)
+	matches := varied(index.Search(req), req)
 	var failures []error
 	for _, match := range matches[:min(len(matches), maxTries)] {
 		model, err := index.Load(ctx, match, req, load)
@@ -49,6 +51,20 @@ func FindWith(ctx context.Context, c Catalog, req assets.Request, load Loader) (
 		return nil, errors.Join(failures...)
 	}
 	return nil, assets.ErrNotFound
+}
+
+// varied puts first, for what only furnishes, one of the good matches that its name and the seed choose. So like things match.
+func varied(matches []Match, req assets.Request) []Match {
+	const asGood = 1.2 // points
+	good := 0
+	for req.Object.Optional && good < len(matches) && !matches[good].Rough && matches[good].Merit > 0 && matches[0].Score-matches[good].Score < asGood {
+		good++
+	}
+	if good > 1 {
+		i := rand.New(rand.NewPCG(req.Seed, uint64(crc32.ChecksumIEEE([]byte(req.Object.Name))))).IntN(good)
+		matches[0], matches[i] = matches[i], matches[0]
+	}
+	return matches
 }
 
 // Load returns the model of one match of req, at the size that the match calls for.

@@ -70,8 +70,9 @@ var (
 
 // What a whole attempt costs, beyond its spots.
 var (
-	Growth   = &Term{"larger room", 20, "for each factor of e by which the room had to grow"}
-	Resizing = &Term{"changed size", 30, "and by which a thing was resized"}
-	CutOff   = &Term{"floor cut off", 100, "for all of the free floor that cannot be reached"}
-	Unusable = &Term{"unusable thing", 4, "for each thing that is blocked or cannot be reached"}
+	Growth      = &Term{"larger room", 20, "for each factor of e by which the room had to grow"}
+	Resizing    = &Term{"changed size", 30, "and by which a thing was resized"}
+	CutOff      = &Term{"floor cut off", 100, "for all of the free floor that cannot be reached"}
+	Unfurnished = &Term{"furniture left out", 150, "for all that a place would have had, by the floor that it covers"}
+	Unusable    = &Term{"unusable thing", 4, "for each thing that is blocked or cannot be reached"}
 )

@@ -32,18 +32,30 @@ type Floor struct {
 	rng    *rand.Rand
 }
 
-// New returns a floor on which some shapes already stand. Outdoors it reaches so far from the middle.
-func New(s *site.Site, reach float64, standing []Shape, rng *rand.Rand) *Floor {
-	f := &Floor{s, s.Floor(), slices.Clone(standing), rng}
+// New returns an empty floor. Outdoors it reaches so far from the middle.
+func New(s *site.Site, reach float64, rng *rand.Rand) *Floor {
+	f := &Floor{s, s.Floor(), nil, rng}
 	if !s.Indoors() {
 		f.area = f.area.Grow(reach)
 	}
 	return f
 }
 
+// Avoid adds the shapes of what has been placed by other means.
+func (f *Floor) Avoid(shapes []Shape) { f.shapes = append(f.shapes, shapes...) }
+
 // Lay sets the copies of a group down, each of which is some units side by side, and returns those
 // that found room, where they are. Copies that are required must come first.
 func (f *Floor) Lay(g scenegraph.Group, copies [][]Block) []Block {
+	placed := f.lay(g, copies)
+	if standing := copies[0][0].lightest() == Solid || copies[0][0].Required; len(placed) == 0 && standing && (g.Walls != nil || g.Zone != "") {
+		g.Walls, g.Zone = nil, "" // anywhere is better than nowhere
+		return f.lay(g, copies)
+	}
+	return placed
+}
+
+func (f *Floor) lay(g scenegraph.Group, copies [][]Block) []Block {
 	if g.Pattern == scenegraph.InARun && f.site.Indoors() {
 		return f.run(g, slices.Concat(copies...))
 	}
@@ -85,8 +97,8 @@ func (f *Floor) holds(r plan.Rect) bool {
 	return math.Abs(at.X)+r.Reach(f.area.Right) <= f.area.Half.X+1e-6 && math.Abs(at.Y)+r.Reach(f.area.Front()) <= f.area.Half.Y+1e-6
 }
 
-// Clashes reports whether a block that was set down is in the way of some shapes, or they in its.
-func Clashes(b Block, others []Shape) bool {
+// clashes reports whether a block that was set down is in the way of some shapes, or they in its.
+func clashes(b Block, others []Shape) bool {
 	return slices.ContainsFunc(b.Shapes, func(s Shape) bool { return slices.ContainsFunc(others, s.clashes) })
 }
 

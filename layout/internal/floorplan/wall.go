@@ -151,6 +151,9 @@ func (f *Floor) run(g scenegraph.Group, units []Block) (placed []Block) {
 			toCorner = math.Copysign(1, f.rng.Float64()-0.5)
 		}
 		from := w.Half - 3*seam
+		if i < 2 && len(walls) > 1 && len(units) > 0 && units[0].Shapes[0].Top > bodyHeight && units[0].Shapes[0].Kind == Solid {
+			from += units[0].bounds().Y.Lo // what is tall leaves the corner empty, or it would hide its neighbour's front
+		}
 		if len(walls) == 1 && length < 2*from && f.fits(Line(units), w.Middle, plan.YawToward(w.Inward), f.shapes) {
 			from = length / 2
 		}
@@ -158,7 +161,7 @@ func (f *Floor) run(g scenegraph.Group, units []Block) (placed []Block) {
 			b := units[0]
 			at, yaw := on(w, toCorner*(from-b.width()/2))
 			// Its own units may stand in each other's way, as they do in any corner.
-			if own := list.Keep(f.shapes[before:], Shape.body); !f.fits(b, at, yaw, f.shapes[:before]) || Clashes(b.bodies().Moved(at, yaw), own) {
+			if own := list.Keep(f.shapes[before:], Shape.body); !f.fits(b, at, yaw, f.shapes[:before]) || clashes(b.bodies().Moved(at, yaw), own) {
 				from -= step / 2
 				continue
 			}
