@@ -1,6 +1,7 @@
 package furnish
 
 import (
+	"cmp"
 	"math"
 	"slices"
 
@@ -55,12 +56,26 @@ func (d *design) adopt() {
 		}
 	}
 	d.seat(d.g.Room.Seats)
+	d.keepMain()
 	for _, s := range d.slots { // in order, so that it spreads down a chain
 		if s.by != nil && s.owner == nil && !s.rides() {
 			s.node = s.by.node
 		}
 		s.dropped = s.dropped || s.by != nil && s.by.dropped && s.owner == nil
 	}
+}
+
+// keepMain requires the place's first piece of furniture where the user's things or sizes might crowd
+// it out, so that a bedroom keeps its bed.
+func (d *design) keepMain() {
+	const spare = 0.6 // metres that the room must have beyond it
+	room := d.g.Room
+	if len(d.slots) == 0 || len(d.g.Objects) == 0 && room.Width+room.Depth+room.Area == 0 {
+		return
+	}
+	s := d.slots[0]
+	fits := max(s.Width, s.Depth, s.concept.Extent())+spare < min(cmp.Or(room.Width, math.Inf(1)), cmp.Or(room.Depth, math.Inf(1)), math.Sqrt(cmp.Or(room.Area, math.Inf(1))))
+	s.required = s.required || fits && s.total() == 1 && s.concept.Has(concept.Furniture)
 }
 
 // leads reports whether other things stand on the floor plan with a slot.
@@ -137,7 +152,8 @@ func (d *design) take(s *slot, o *scenegraph.Object) {
 	}
 	top := s.node.outermost()
 	each := s.count * s.bearers() / top.count
-	if many := top.count > 1 || s.by == nil && !slices.ContainsFunc(d.slots, func(other *slot) bool { return other != s && other.by == nil && other.node.outermost() == top }); many && !settled {
+	alone := s.by == nil && !slices.ContainsFunc(d.slots, func(other *slot) bool { return other != s && other.by == nil && other.node.outermost() == top })
+	if repeats := top.count > 1 || alone && (s.concept.Has(concept.Ranked) || !d.leads(s)); repeats && !settled { // two sofas make one lounge
 		top.count = (o.Copies() + each - 1) / each
 		top.Rows, top.Columns = 0, 0
 	}

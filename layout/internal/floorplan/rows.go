@@ -173,7 +173,7 @@ func (f *Floor) overhead(g scenegraph.Group, blocks []Block) (placed []Block) {
 	zone, n := f.zone(g), len(blocks)
 	if g.Rows+g.Columns == 0 {
 		l := lattice{cell: r2.Point{X: 1, Y: 1}}
-		g.Rows, g.Columns = l.shape(g, n, 0, zone.Half.Mul(float64(n)/min(zone.Half.X, zone.Half.Y)))
+		g.Rows, g.Columns = l.shape(g, n, 0, zone.Half.Mul(float64(n+1)/min(zone.Half.X, zone.Half.Y)))
 		n = g.Rows * g.Columns
 	}
 	rows, columns := pattern.Shape(n, max(1, g.Rows), g.Columns)
