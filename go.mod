@@ -3,7 +3,6 @@ module setpiece
 go 1.26.0
 
 require (
-	github.com/BurntSushi/toml v1.5.0
 	github.com/gofrs/flock v0.13.2
 	github.com/golang/geo v0.0.0-20260818125358-b200a1149890
 	github.com/google/jsonschema-go v0.4.3

@@ -40,7 +40,11 @@ func Fill(g *scenegraph.Graph, p *place.Place, seed uint64) (_ *scenegraph.Graph
 	if p == nil {
 		p, _ = place.Find(g.Room.Type)
 		p = cmp.Or(p, place.Anywhere())
-		warnings = append(warnings, diagnostic.New(diagnostic.UnknownPlace, "what a %s holds is not known, so it is furnished as any %s", g.Room.Type, p.Name).
+		code := diagnostic.UnknownPlace
+		if len(g.Objects) >= describedEnough {
+			code = diagnostic.Note
+		}
+		warnings = append(warnings, diagnostic.New(code, "what a %s holds is not known, so it is furnished as any %s", g.Room.Type, p.Name).
 			At(g.Room.Type, diagnostic.Span{}).Try("name its objects, configure a language model, or add the place with --knowledge"))
 	}
 	d := newDesign(g.Clone(), p, seed)
@@ -50,6 +54,9 @@ func Fill(g *scenegraph.Graph, p *place.Place, seed uint64) (_ *scenegraph.Graph
 	d.adopt()
 	return d.graph(), warnings
 }
+
+// describedEnough is the number of things from which a description says itself what its place holds.
+const describedEnough = 3
 
 // A design is one furnishing of a place, while it is being chosen.
 type design struct {

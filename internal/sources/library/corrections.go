@@ -1,61 +1,63 @@
 package library
 
 import (
-	_ "embed"
+	"embed"
 	"math"
 	"slices"
-	"strconv"
 	"strings"
-	"sync"
 
 	"github.com/golang/geo/r3"
 
 	"setpiece/geom"
+	"setpiece/internal/knowledge"
 	"setpiece/internal/mesh/meshops"
 	"setpiece/internal/mesh/paint"
 	"setpiece/internal/sources/catalog"
 )
 
-// correctionsText gives its own format.
-//
-//go:embed corrections.txt
-var correctionsText string
+//go:embed corrections.toml
+var data embed.FS
 
 // A correction is what looking at a model showed, where its catalogue says otherwise or nothing.
+// The file says what each field means.
 type correction struct {
-	variant     string // "/name", or empty for the model as it is
-	names, tags []string
-	hidden      bool
-	merit       int
-	turn        float64   // degrees about the vertical
-	extent      float64   // metres
-	size        r3.Vector // metres, after the turn
-	paint       string
-	body        []string // names of materials
+	Names, Tags, Body []string
+	Merit             int
+	Turn, Extent      float64
+	Size              [3]float64 // after the turn
+	Paint             string
+
+	variant string // "/name", or empty for the model as it is
+	seen    bool
+}
+
+type sections struct {
+	Corrections map[string]map[string]correction // by library and id
 }
 
 // corrections holds, for each id, the correction of the model itself and then its variants.
-var corrections = sync.OnceValue(func() map[string][]correction {
+var corrections = knowledge.Define(data, func(files []knowledge.File[sections]) (map[string][]correction, error) {
 	all := make(map[string][]correction, 1024)
-	prefix := ""
-	for line := range strings.Lines(correctionsText) {
-		line = strings.TrimSpace(line)
-		if heading, ok := strings.CutPrefix(line, "## "); ok {
-			prefix = heading + "#"
-		} else if id, text, ok := strings.Cut(line, ":"); ok && line[0] != '#' {
-			id, variant, isVariant := strings.Cut(prefix+id, "/")
-			if all[id] == nil {
-				all[id] = []correction{{hidden: true}}
-			}
-			if c := parseCorrection(text); isVariant {
-				c.variant = "/" + variant
-				all[id] = append(all[id], c)
-			} else {
-				all[id][0] = c
+	for _, f := range files {
+		for library, models := range f.Data.Corrections {
+			for key, c := range knowledge.Sorted(models) {
+				id, variant, isVariant := strings.Cut(library+"#"+key, "/")
+				if c.seen = true; !isVariant && (c.Extent != 0 || c.Size != [3]float64{} || c.Paint != "") || min(c.Extent, slices.Min(c.Size[:])) < 0 {
+					return nil, f.At("corrections", library).Errorf("%s has a bad size, or one without being a variant; give centimetres under %q", key, key+"/name")
+				}
+				if all[id] == nil {
+					all[id] = []correction{{seen: true}}
+				}
+				if isVariant {
+					c.variant = "/" + variant
+					all[id] = append(all[id], c)
+				} else {
+					all[id][0] = c
+				}
 			}
 		}
 	}
-	return all
+	return all, nil
 })
 
 // correctionsOf returns one correction for each model that is made from a piece.
@@ -66,54 +68,22 @@ func correctionsOf(id string) []correction {
 	return []correction{{}}
 }
 
-// parseCorrection passes over bad numbers, which a test of the file refuses.
-func parseCorrection(text string) (c correction) {
-	names, marks, _ := strings.Cut(text, ";")
-	if names = strings.TrimSpace(names); names == "-" {
-		c.hidden = true
-	} else if names != "" {
-		c.names = strings.Split(names, ", ")
-	}
-	for mark := range strings.FieldsSeq(marks) {
-		switch key, value, _ := strings.Cut(mark, "="); {
-		case key == "turn":
-			c.turn, _ = strconv.ParseFloat(value, 64)
-		case key == "cm":
-			cm, _ := strconv.ParseFloat(value, 64)
-			c.extent = cm / 100
-		case key == "size":
-			if cm := floats(strings.ReplaceAll(value, "x", " ")); len(cm) == 3 {
-				c.size = r3.Vector{X: cm[0], Y: cm[1], Z: cm[2]}.Mul(0.01)
-			}
-		case key == "body":
-			c.body = strings.Split(value, "+")
-		case key == "paint":
-			c.paint = value
-		case mark[0] == '+' || mark[0] == '-':
-			c.merit, _ = strconv.Atoi(mark)
-		default:
-			c.tags = append(c.tags, mark)
-		}
-	}
-	return c
-}
-
-func (c correction) rotation() geom.Rotation { return geom.Yaw(c.turn * math.Pi / 180) }
+func (c correction) rotation() geom.Rotation { return geom.Yaw(c.Turn * math.Pi / 180) }
 
 // resize returns the corrected size of a model that has been turned.
 func (c correction) resize(size r3.Vector) r3.Vector {
 	switch {
-	case c.size != r3.Vector{}:
-		return c.size
-	case c.extent > 0:
-		return size.Mul(c.extent / catalog.Longest(size))
+	case c.Size != [3]float64{}:
+		return r3.Vector{X: c.Size[0], Y: c.Size[1], Z: c.Size[2]}.Mul(0.01)
+	case c.Extent > 0:
+		return size.Mul(c.Extent / 100 / catalog.Longest(size))
 	}
 	return size
 }
 
 func (c correction) entry(p *piece) catalog.Entry {
-	e := catalog.Entry{ID: scheme + p.ID + c.variant, Names: c.names, Tags: c.tags, Size: c.resize(c.rotation().Apply(p.Size).Abs()), Merit: c.merit}
-	if c.names == nil && !c.hidden { // nobody has looked at it
+	e := catalog.Entry{ID: scheme + p.ID + c.variant, Names: c.Names, Tags: c.Tags, Size: c.resize(c.rotation().Apply(p.Size).Abs()), Merit: c.Merit}
+	if !c.seen { // nobody has looked at it
 		e.Names, e.Tags = []string{strings.ToLower(p.Credit.Title)}, p.Tags
 	}
 	return e
@@ -122,16 +92,16 @@ func (c correction) entry(p *piece) catalog.Entry {
 // apply corrects a mesh that is still being built.
 func (c correction) apply(mesh *geom.Mesh) *geom.Mesh {
 	for _, m := range meshops.Materials(mesh) {
-		if slices.Contains(c.body, m.Name) {
+		if slices.Contains(c.Body, m.Name) {
 			m.Name = paint.Body
 		}
 	}
-	if c.turn != 0 {
+	if c.Turn != 0 {
 		mesh = mesh.Transformed(meshops.Even(1), geom.Pose{Rotation: c.rotation()})
 	}
-	if c.turn != 0 || c.variant != "" {
+	if c.Turn != 0 || c.variant != "" {
 		mesh = meshops.Fit(mesh, c.resize(mesh.Bounds().Size()))
 	}
-	mesh, _ = paint.Apply(mesh, c.paint, "")
+	mesh, _ = paint.Apply(mesh, c.Paint, "")
 	return mesh
 }

@@ -123,7 +123,7 @@ func (s *Source) Open(_ context.Context, req assets.Request) (*assets.Model, err
 		return nil, c.missing(id)
 	}
 	fix := p.fix
-	key := fmt.Sprint(p.stamp, id, fix.turn, fix.extent, fix.size, fix.paint, fix.body)
+	key := fmt.Sprint(p.stamp, id, fix.Turn, fix.Extent, fix.Size, fix.Paint, fix.Body)
 	entry, err := s.cache.Load(key, func() (meshcache.Entry, error) {
 		mesh, err := inArchive(p.archive, p.read)
 		if err != nil {

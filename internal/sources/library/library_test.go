@@ -6,7 +6,6 @@ import (
 	"errors"
 	"os"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -95,21 +94,6 @@ func TestMistypedID(t *testing.T) {
 	_, err := New([]string{archive(t)}, meshcache.New("")).Open(t.Context(), assets.Request{Object: scenegraph.Object{Asset: "sh3d:Me#stol"}})
 	if err == nil || !strings.Contains(err.Error(), `did you mean "sh3d:Me#stool"`) {
 		t.Error(err)
-	}
-}
-
-func TestCorrectionsAreWellFormed(t *testing.T) {
-	mark := `([+-][1-3]|[a-z]+|turn=-?\d+|body=\S+|cm=\d+|size=\d+x\d+x\d+|paint=[a-z]+)`
-	line := regexp.MustCompile(`^(#.*|[^:]+: (-|[a-z ,]+(;( ` + mark + `)+)?))?$`)
-	for text := range strings.Lines(correctionsText) {
-		if !line.MatchString(strings.TrimSpace(text)) {
-			t.Errorf("bad line %q", text)
-		}
-	}
-	for id, list := range corrections() {
-		if own := list[0]; own.extent != 0 || own.size != (r3.Vector{}) || own.paint != "" {
-			t.Errorf("%s: only a variant may be resized or painted", id)
-		}
 	}
 }
 

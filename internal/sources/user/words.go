@@ -8,7 +8,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/BurntSushi/toml"
+	"github.com/pelletier/go-toml/v2"
 
 	"setpiece/internal/format/modelio"
 	"setpiece/internal/knowledge/concept"
@@ -25,7 +25,7 @@ var vocabulary = func() (v struct {
 	Serves         map[string][]string
 },
 ) {
-	if _, err := toml.Decode(wordsText, &v); err != nil {
+	if err := toml.Unmarshal([]byte(wordsText), &v); err != nil {
 		panic(fmt.Sprint("words.toml: ", err))
 	}
 	return v

@@ -53,7 +53,7 @@ func (l listener) resolve(words string) (found []int) {
 	}
 	for mark := range l.centers {
 		name := object(mark).Name
-		if slices.Contains([]string{"the " + name, "the " + color(mark) + " " + name, groupWords[sortOf(name).group], sortOf(name).need}, words) {
+		if slices.Contains([]string{"the " + name, "the " + color(mark) + " " + name, groupWords[sortOf(name).Group], sortOf(name).Need}, words) {
 			found = append(found, mark)
 		}
 	}

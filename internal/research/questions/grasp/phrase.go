@@ -68,9 +68,9 @@ func (p phrase) refer(things []*thing) *thing {
 	for _, t := range things {
 		s := sortOf(t.name)
 		switch {
-		case (p.Group != "" || p.Need != "") && s.name == "":
+		case (p.Group != "" || p.Need != "") && s.Name == "":
 			return nil // nothing is known of what it is for
-		case p.Name != "" && t.name != p.Name, p.Group != "" && s.group != p.Group, p.Need != "" && s.need != p.Need:
+		case p.Name != "" && t.name != p.Name, p.Group != "" && s.Group != p.Group, p.Need != "" && s.Need != p.Need:
 		case !t.plain, (p.Color != "" || p.Relation == sameColor) && t.color == "":
 			return nil
 		case p.Color == "" || t.color == p.Color:
@@ -137,7 +137,7 @@ func phrases(kind string, things []*thing) (list []phrase) {
 	}
 	for i, t := range things {
 		several := count[t.name] > 1
-		switch need := sortOf(t.name).need; {
+		switch need := sortOf(t.name).Need; {
 		case kind == byName && !several:
 			list = append(list, phrase{Name: t.name})
 		case kind == byAffordance && !several && need != "":

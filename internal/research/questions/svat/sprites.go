@@ -2,22 +2,34 @@ package svat
 
 import (
 	"context"
-	_ "embed" // for objects.txt
+	"embed"
 	"image"
 	"image/color"
 	"math"
 	"math/rand/v2"
-	"strings"
 	"sync"
 
 	"setpiece/geom"
+	"setpiece/internal/knowledge"
 	"setpiece/internal/picture/raster"
 	"setpiece/internal/research/questions"
 	"setpiece/scenegraph"
 )
 
-//go:embed objects.txt
-var objectsText string
+//go:embed objects.toml
+var data embed.FS
+
+type objectSet struct {
+	Set   string
+	Names []string
+}
+
+var objectSets = knowledge.Define(data, func(files []knowledge.File[struct{ Sprites []objectSet }]) (all []objectSet, _ error) {
+	for _, f := range files {
+		all = append(all, f.Data.Sprites...)
+	}
+	return all, nil
+})
 
 // Sizes in pixels.
 const side, spriteSide = 384, 76
@@ -27,9 +39,9 @@ func names(set string) (list []string) {
 	if set == "shape" || set == "tshape" {
 		return []string{"circle", "square", "triangle", "pentagon", "star"}
 	}
-	for line := range strings.Lines(objectsText) {
-		if name, members, _ := strings.Cut(strings.TrimSpace(line), ": "); line[0] != '#' && (name == set || set == "hard") {
-			list = append(list, strings.Split(members, ", ")...)
+	for _, s := range objectSets() {
+		if s.Set == set || set == "hard" {
+			list = append(list, s.Names...)
 		}
 	}
 	return list
