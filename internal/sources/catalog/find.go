@@ -81,8 +81,8 @@ func (x *Index) Load(ctx context.Context, match Match, req assets.Request, load 
 	return x.resized.Scale(model, match.stretch), nil
 }
 
-// StandIn returns the warning that something else serves for a name. Its command is safe to paste into a shell.
-func StandIn(code diagnostic.Code, name, what string) diagnostic.Diagnostic {
+// Substitute returns the warning that something else serves for a name. Its command is safe to paste into a shell.
+func Substitute(code diagnostic.Code, name, what string) diagnostic.Diagnostic {
 	short := fmt.Sprintf("%.60s", strings.Join(strings.FieldsFunc(name, unicode.IsControl), " "))
 	return diagnostic.New(code, "no model of %q was found, so %s stands in", short, what).
 		Try("add one with `setpiece assets add FILE --name '%s'`, or set a language model to build it", strings.ReplaceAll(short, "'", `'\''`))

@@ -38,7 +38,7 @@ func (s Source) Find(_ context.Context, req assets.Request) (*assets.Model, erro
 	entry, err := s.Cache.Remember(fmt.Sprint(scheme, name, size, open), func() (meshcache.Entry, error) {
 		return meshcache.Entry{Mesh: box(name, size, open)}, nil
 	})
-	warning := catalog.StandIn(diagnostic.Placeholder, name, "a labelled box")
+	warning := catalog.Substitute(diagnostic.Placeholder, name, "a labelled box")
 	return &assets.Model{ID: scheme + name, Source: s.Name(), Mesh: entry.Mesh, SizeGuessed: true, Warnings: diagnostic.List{warning}}, err
 }
 

@@ -69,7 +69,7 @@ func (s *Source) Find(ctx context.Context, req assets.Request) (*assets.Model, e
 		if noun != nil && (noun.Accepts(relative) || relative.Accepts(noun)) {
 			code = diagnostic.CloseRelative
 		}
-		model.Warnings = append(slices.Clip(model.Warnings), catalog.StandIn(code, name, fmt.Sprintf("one of %q", relative.Name)))
+		model.Warnings = append(slices.Clip(model.Warnings), catalog.Substitute(code, name, fmt.Sprintf("one of %q", relative.Name)))
 		return model, nil
 	}
 	return nil, assets.ErrNotFound
