@@ -105,7 +105,7 @@ var edits = []struct {
 func fresh(t *testing.T, runs map[string]string, text string) string {
 	if runs[text] == "" {
 		runs[text] = t.TempDir()
-		mustCompose(t, text, Options{Dir: runs[text]})
+		mustCompose(t, text, Options{Dir: runs[text], Unfurnished: true})
 	}
 	dir := t.TempDir()
 	if err := os.CopyFS(dir, os.DirFS(runs[text])); err != nil {

@@ -2,6 +2,7 @@ package grammar
 
 import (
 	"fmt"
+	"reflect"
 	"strings"
 	"testing"
 
@@ -58,5 +59,24 @@ func TestAudit(t *testing.T) {
 		if got := told(text, Audit(text, g)); got != want {
 			t.Errorf("%s: got %s, want %s", text, got, want)
 		}
+	}
+}
+
+func TestPlacesAndTheirColours(t *testing.T) {
+	for text, want := range map[string]scenegraph.Room{
+		"A toy shop":     {Type: "toy shop"},
+		"A night club":   {Type: "night club"},
+		"A hospital":     {Type: "hospital"},
+		"A basement bar": {Type: "basement bar"},
+		"A kitchen with green walls and a red floor":  {Type: "kitchen", WallColor: "green", FloorColor: "red"},
+		"A kitchen. The walls are painted dark blue.": {Type: "kitchen", WallColor: "dark blue"},
+	} {
+		g, said, err := Extract(text)
+		if err != nil || len(said) > 0 || len(g.Objects) > 0 || !reflect.DeepEqual(g.Room, &want) {
+			t.Errorf("%q gives %+v, %v and %v", text, g.Room, said, err)
+		}
+	}
+	if _, said, _ := Extract("A kitchen with one red wall"); len(said.Shortfalls()) != 1 {
+		t.Errorf("one red wall gives %v", said)
 	}
 }

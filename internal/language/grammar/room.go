@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"setpiece/internal/base/list"
 	"setpiece/internal/language/lexicon"
 	"setpiece/internal/language/syntax"
 	"setpiece/scenegraph"
@@ -28,8 +29,10 @@ func (w *world) enter(n *syntax.Noun) {
 		w.room.Type = roomType(n)
 	}
 	w.measureRoom(n.Measures)
-	if !n.Is(lexicon.Setting, lexicon.Abstract) {
-		w.askedFor(n)
+	if others := *n; !n.Is(lexicon.Setting, lexicon.Abstract) { // A night club asks for no night, and a hospital is one ward.
+		known := strings.Fields(placeName(n))
+		others.Words = list.Keep(n.Words, func(text string) bool { return !slices.Contains(known, text) })
+		w.askedFor(&others)
 	}
 	for described := n; described != nil; described = described.Owner {
 		w.describeRoom(described)
@@ -45,12 +48,13 @@ func roomType(n *syntax.Noun) string {
 	if n.Head.Value(lexicon.Unmade) == "aisle" && n.Name != n.Head.Lemma { // a warehouse aisle
 		return n.Name
 	}
+	known := placeName(n)
 	for _, text := range slices.Backward(n.Words) { // basement storage, the kitchen interior
-		if word := lexicon.Lookup(text); !n.Is(lexicon.Room) && word.Is(lexicon.Room, lexicon.Building) && word.Lemma != anyRoom && text != n.Head.Lemma {
+		if word := lexicon.Lookup(text); !n.Is(lexicon.Room) && word.Is(lexicon.Room, lexicon.Building) && word.Lemma != anyRoom && text != n.Head.Lemma && known == "" {
 			return word.Lemma
 		}
 	}
-	if known := placeName(n); len(known) > len(name) || name == anyRoom && known != "" {
+	if len(known) > len(name) || name == anyRoom && known != "" {
 		name = known
 	}
 	if owner := n.Owner; owner != nil && owner.Head.Text != "" && (owner.Determiner != "" || owner.Head.Known()) && !owner.Is(lexicon.Room, lexicon.Building) && n.Is(lexicon.Room) {

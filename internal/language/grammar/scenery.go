@@ -16,7 +16,7 @@ import (
 func (r *reader) scenery(n *syntax.Noun, u use) (referent, bool) {
 	place := n.Head.Value(lexicon.Place)
 	switch {
-	case n.Is(lexicon.Portion, lexicon.Group) && n.Of != nil, n.Toy && n.Is(lexicon.Room):
+	case n.Is(lexicon.Portion, lexicon.Group) && n.Of != nil, n.Toy && n.Is(lexicon.Room) && !strings.HasPrefix(placeName(n), n.Words[0]):
 		return referent{}, false
 	case n.Is(lexicon.About) && n.Definite() && r.about(n) != nil:
 		return referent{things: group{{thing: r.about(n)}}}, true
