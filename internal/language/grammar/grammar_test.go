@@ -24,7 +24,7 @@ func brief(g *scenegraph.Graph) string {
 	var scene, objects, relations []string
 	if r := g.Room; r != nil {
 		scene = stated(r.Type, "width=", r.Width, "depth=", r.Depth, "height=", r.Height, "area=", r.Area, "seats=", r.Seats,
-			"style=", strings.Join(r.Style, ","), "without=", strings.Join(r.Without, ","), "bare=", r.Bare)
+			"style=", strings.Join(r.Style, ","), "without=", strings.Join(r.Without, ","), "bare=", r.Bare, "walls=", r.WallColor, "floor=", r.FloorColor)
 	}
 	scene = append(scene, stated("", "ground=", g.Ground, "duplicate=", g.Duplicate)...)
 	for _, o := range g.Objects {

@@ -168,6 +168,8 @@ func (r *reader) passOver(n *syntax.Noun) {
 	switch next := r.sentence.At(r.at); {
 	case r.askedFor(n):
 		return
+	case r.paints(n) && r.paint(n):
+		return
 	case r.paints(n):
 		why = unpainted
 	case n.Is(lexicon.Occasion) && r.room != nil:

@@ -2,7 +2,6 @@ package grammar
 
 import (
 	"slices"
-	"strings"
 
 	"setpiece/diagnostic"
 	"setpiece/internal/language/lexicon"
@@ -54,11 +53,7 @@ func (r *reader) qualifyScene(n *syntax.Noun, span diagnostic.Span) {
 			r.leave(unpainted, span)
 		}
 	case r.paints(n):
-		surface := scenegraph.TargetWall
-		if r.site.Is(lexicon.Place) && (!r.site.Plural || r.site.Head.Value(lexicon.Place) != surface) {
-			surface = strings.TrimPrefix(r.site.Head.Value(lexicon.Place), surface) // one wall cannot be painted
-		}
-		if n.Material != "" || !r.paintRoom(surface, n) {
+		if !r.paint(n) {
 			r.leave(unpainted, span)
 		}
 	case n.Determiner == "the" && len(r.things) > 0: // the biggest

@@ -156,7 +156,27 @@ func (r *reader) sizesRoom(measures []syntax.Measure, t ref) bool {
 // paints reports whether n gives a colour or a material to the wall, ceiling or floor that the clause is about.
 func (r *reader) paints(n *syntax.Noun) bool {
 	ofRoom := r.room != nil && len(r.open) > 0 && len(r.innermost().things) == 0 && r.manner.Value(lexicon.Verb) == lexicon.MeansMade // a room painted green
-	return (r.site.Is(lexicon.Place) || ofRoom) && (n.Color != "" || n.Material != "" || n.Is(lexicon.Color, lexicon.Material))
+	return (r.shell() != nil || ofRoom) && (n.Color != "" || n.Material != "" || n.Is(lexicon.Color, lexicon.Material))
+}
+
+// shell returns the wall, ceiling or floor that the clause is about, or nil.
+func (r *reader) shell() *syntax.Noun {
+	if subject := r.sentence.At(r.at - 3).Noun; !r.site.Is(lexicon.Place) && r.before().Kind == syntax.Verbal && subject.Is(lexicon.Place) {
+		return subject
+	} else if r.site.Is(lexicon.Place) {
+		return r.site
+	}
+	return nil
+}
+
+// paint gives that surface, or else the walls, the colour of n, and reports whether it could.
+func (r *reader) paint(n *syntax.Noun) bool {
+	part, s := scenegraph.TargetWall, r.shell()
+	if s != nil && s.Head.Value(lexicon.Place) != scenegraph.TargetRoom {
+		part = s.Head.Value(lexicon.Place)
+	}
+	oneWall := s != nil && s.Head.Value(lexicon.Place) == scenegraph.TargetWall && !s.Plural
+	return n.Material == "" && !oneWall && r.paintRoom(part, n)
 }
 
 // paintRoom gives all the walls, or the floor, the colour of n. It reports false for the ceiling or one wall.
