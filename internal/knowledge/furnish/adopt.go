@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"math"
 	"slices"
+	"strings"
 
 	"setpiece/internal/base/list"
 	"setpiece/internal/knowledge/concept"
@@ -28,7 +29,8 @@ func (d *design) adopt() {
 		}
 		lead := own.lead[o]
 		if s != nil {
-			s.owner = o
+			s.owner, s.sized = o, o.Width+o.Depth+o.Height+o.Extent > 0
+			d.dress(o, s)
 		}
 		switch {
 		case s == nil && (own.led[o] || own.free(o) && concept.For(o.Name).Has(concept.Wall)):
@@ -92,32 +94,66 @@ func (d *design) wanted(names, groups []string) bool {
 	}
 	return slices.ContainsFunc(names, func(name string) bool {
 		s := slot{name: name, concept: concept.For(name)}
-		return slices.ContainsFunc(d.g.Objects, func(o scenegraph.Object) bool { return s.alike(o.Name) > 2 })
+		return slices.ContainsFunc(d.g.Objects, func(o scenegraph.Object) bool { return s.alike(o.Name) >= sameFamily })
 	})
 }
 
-// alike returns how well a slot answers to a noun, from 0 for not at all.
+// How well a slot answers to a noun.
+const (
+	unlike   = iota
+	sameWord // "sales counter" for "counter"
+	sameRole // "double bed" for "hammock"
+	sameFamily
+	sameKind
+)
+
 func (s *slot) alike(noun string) int {
-	c, words := concept.For(noun), concept.Words(s.name)
-	said := concept.Words(noun)
+	c := concept.For(noun)
 	switch {
 	case c.Name != "" && s.concept == c:
-		return 4
-	case c.Name != "" && (s.concept.IsA(c) || c.IsA(s.concept)):
-		return 3
+		return sameKind
+	case c.Name != "" && (s.concept.IsA(c) || c.IsA(s.concept)), s.endsIn(noun) && s.sizedLike(c):
+		return sameFamily
 	case len(c.Roles) > 0 && len(s.concept.Roles) > 0 && c.Roles[0] == s.concept.Roles[0], c.Like != "" && c.Like == s.concept.Name && c.Akin(s.concept):
-		return 2
-	case len(words) >= len(said) && concept.Key(words[len(words)-len(said):]) == concept.Key(said):
-		return 1
+		return sameRole
+	case s.endsIn(noun):
+		return sameWord
 	}
-	return 0
+	return unlike
+}
+
+func (s *slot) endsIn(noun string) bool {
+	words, said := concept.Words(s.name), concept.Words(noun)
+	return len(words) >= len(said) && concept.Key(words[len(words)-len(said):]) == concept.Key(said)
+}
+
+// sizedLike reports whether the slot's thing could pass for a concept by its size and by what holds it up.
+func (s *slot) sizedLike(c *concept.Concept) bool {
+	const most = 3 // times as long
+	ratio := s.concept.Extent() / c.Extent()
+	return c.Extent() == 0 || ratio < most && 1/ratio < most && s.concept.Has(concept.Mounted|concept.Ceiling) == c.Has(concept.Mounted|concept.Ceiling)
+}
+
+// dress gives an object that the user has only named the model and the palette of its part.
+func (d *design) dress(o *scenegraph.Object, s *slot) {
+	told := concept.Words(strings.Join([]string{o.Name, o.Color, o.Material}, " "))
+	plain := !slices.ContainsFunc(concept.Words(o.Description), func(word string) bool { return !slices.Contains(told, word) })
+	if !plain || o.Asset != "" || s.alike(o.Name) < sameFamily || !s.endsIn(o.Name) {
+		return
+	}
+	o.Name, o.Asset = s.name, d.choose(s.Asset)
+	if o.Color+o.Material == "" {
+		o.Color, o.Material = d.paint(d.choose(s.Color)), d.paint(d.choose(s.Material))
+	}
+	if o.Width+o.Depth+o.Height+o.Extent == 0 {
+		o.Width, o.Depth, o.Height, o.Extent = s.Width, s.Depth, s.Height, s.Extent
+	}
 }
 
 // partFor returns the free slot that suits an object best, in kind and in number, or nil.
 func (d *design) partFor(o *scenegraph.Object) *slot {
-	const byName = 1 // alike, which says too little of a thing with a kind of its own
 	fitting := list.Keep(d.slots, func(s *slot) bool {
-		return s.owner == nil && !s.dropped && (s.alike(o.Name) > byName || s.alike(o.Name) == byName && s.concept.Akin(concept.For(o.Name)))
+		return s.owner == nil && !s.dropped && s.alike(o.Name) > sameWord
 	})
 	if len(fitting) == 0 {
 		return nil
@@ -133,7 +169,7 @@ func (d *design) partFor(o *scenegraph.Object) *slot {
 // drop takes away the slots that a noun names, but for one, and any that the user's things need.
 func (d *design) drop(noun string, but *slot) {
 	for _, s := range d.slots {
-		s.dropped = s.dropped || s != but && s.owner == nil && !s.required && s.alike(noun) > 0
+		s.dropped = s.dropped || s != but && s.owner == nil && !s.required && (s.alike(noun) >= sameFamily || s.endsIn(noun))
 	}
 }
 

@@ -50,9 +50,11 @@ type slot struct {
 	count, share int
 
 	// owner is the user's object that takes its part.
-	owner                         *scenegraph.Object
-	required, dropped, lengthened bool
-	exact                         int // copies in all, where that has been asked for
+	owner             *scenegraph.Object
+	required, dropped bool
+	// sized is set if its owner was given a size, and lengthened if it is a table that more must sit at.
+	sized, lengthened bool
+	exact             int // copies in all, where that has been asked for
 }
 
 func (s *slot) relations() []string { return place.Words(s.Is) }

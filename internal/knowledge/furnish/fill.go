@@ -51,6 +51,12 @@ func Fill(g *scenegraph.Graph, p *place.Place, seed uint64) (_ *scenegraph.Graph
 	for _, e := range slices.Concat(p.Has, d.extras) {
 		d.expand(e, scope{stock: p.Stock})
 	}
+	for _, e := range d.parts { // The user asked for these, so they come right after the main thing.
+		nodes := slices.Clone(d.nodes)
+		if s := d.expand(e, scope{stock: p.Stock}); s != nil {
+			s.required, d.nodes = true, slices.Insert(nodes, min(1, len(nodes)), d.nodes[len(nodes):]...)
+		}
+	}
 	d.adopt()
 	return d.graph(), warnings
 }
@@ -63,12 +69,12 @@ type design struct {
 	g   *scenegraph.Graph
 	rng *rand.Rand
 
-	styles   []string
-	clutter  float64
-	loose    *float64
-	extras   []place.Entry // that the styles add
-	palette  map[string]string
-	describe string
+	styles        []string
+	clutter       float64
+	loose         *float64
+	extras, parts []place.Entry // that the styles add
+	palette       map[string]string
+	describe      string
 	// roominess is the room's floor as a multiple of that which the place's counts are for.
 	roominess float64
 
@@ -82,7 +88,7 @@ func newDesign(g *scenegraph.Graph, p *place.Place, seed uint64) *design {
 	for _, word := range g.Room.Style {
 		if s, name := place.StyleOf(word); s != nil && !slices.Contains(d.styles, name) {
 			d.styles, d.extras, d.loose = append(d.styles, name), append(d.extras, s.Has...), cmp.Or(s.Loose, d.loose)
-			d.clutter, size = d.clutter*cmp.Or(s.Clutter, 1), size*cmp.Or(s.Size, 1)
+			d.parts, d.clutter, size = append(d.parts, s.Needs...), d.clutter*cmp.Or(s.Clutter, 1), size*cmp.Or(s.Size, 1)
 			if s.Looks != nil {
 				looks = s.Looks
 			}

@@ -110,7 +110,7 @@ func (w *writer) write(s *slot) (objects []scenegraph.Object) {
 			w.room -= s.total() - o.Copies()
 			o.Count, o.Optional = s.total(), true
 		}
-		if s.Place > 0 && o.Width+o.Depth+o.Height+o.Extent == 0 && (s.lengthened || o.Description == "") {
+		if s.lengthened && !s.sized {
 			o.Width, o.Depth, o.Height = s.Width, s.Depth, s.Height
 		}
 		o.At = cmp.Or(o.At, w.offset(s))

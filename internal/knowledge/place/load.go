@@ -71,7 +71,9 @@ func load(files []knowledge.File[sections]) (*places, error) {
 		each(t.groups, groupAt, func(name string, g *Group) error {
 			return cmp.Or(g.Layout.check(), t.checkGroup(name, 0), t.checkEntries(g.Things))
 		}),
-		each(t.styles, styleAt, func(_ string, s *Style) error { return cmp.Or(known("look", s.Looks, t.looks), t.checkEntries(s.Has)) }),
+		each(t.styles, styleAt, func(_ string, s *Style) error {
+			return cmp.Or(known("look", s.Looks, t.looks), t.checkEntries(slices.Concat(s.Has, s.Needs)))
+		}),
 		each(t.places, placeAt, func(name string, p *Place) error {
 			return cmp.Or(t.checkPlace(p), t.index(name, p, placeAt[name].Own()))
 		}),

@@ -102,7 +102,8 @@ type Style struct {
 	Clutter, Size float64
 	Loose         *float64
 	Looks         []string
-	Has           []Entry
+	// Has is added if there is room, and Needs in any case: a reading corner needs its armchair.
+	Has, Needs []Entry
 }
 
 // Words returns a field that is one word or a list of them.

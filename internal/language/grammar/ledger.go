@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"setpiece/diagnostic"
+	"setpiece/internal/knowledge/place"
 	"setpiece/internal/language/lexicon"
 	"setpiece/internal/language/syntax"
 )
@@ -181,6 +182,9 @@ func (r *reader) passOver(n *syntax.Noun) {
 		}
 	case n.Is(lexicon.Zone) && len(n.Words) > 1 && !n.Definite():
 		why = r.zone(n)
+		if known, _ := place.StyleOf(n.Name); known != nil && why == unzoned {
+			return
+		}
 	case n.Is(lexicon.Framing):
 		return
 	case n.Measures != nil:

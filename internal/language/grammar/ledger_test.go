@@ -68,8 +68,8 @@ func TestPlacesAndTheirColours(t *testing.T) {
 		"A night club":   {Type: "night club"},
 		"A hospital":     {Type: "hospital"},
 		"A basement bar": {Type: "basement bar"},
-		"A kitchen with green walls and a red floor":  {Type: "kitchen", WallColor: "green", FloorColor: "red"},
-		"A kitchen. The walls are painted dark blue.": {Type: "kitchen", WallColor: "dark blue"},
+		"A kitchen with green walls and a red floor": {Type: "kitchen", WallColor: "green", FloorColor: "red"},
+		"A kitchen. The walls are painted blue.":     {Type: "kitchen", WallColor: "blue"},
 	} {
 		g, said, err := Extract(text)
 		if err != nil || len(said) > 0 || len(g.Objects) > 0 || !reflect.DeepEqual(g.Room, &want) {

@@ -97,7 +97,7 @@ func (r *reader) entersBuilding(n *syntax.Noun, u use) bool {
 func (r *reader) namesPlace(n *syntax.Noun, u use) bool {
 	thing, next := n.Head.Concept(), r.sentence.At(r.at)
 	alone := r.room == nil && !r.outdoors && !n.Toy && !n.Has("outdoor") && (len(r.things) == 0 && !u.target || u.kind == scenegraph.In && thing == nil)
-	if !alone || thing != nil && len(n.Words) == 1 && !thing.Has(concept.Furniture|concept.Floor) || thing != nil && next.Kind != syntax.Nothing && next.Means() != lexicon.MeansHave {
+	if !alone || thing != nil && len(n.Words) == 1 && !thing.Has(concept.Furniture|concept.Floor) || (thing != nil || len(n.Words) == 1) && next.Kind != syntax.Nothing && next.Means() != lexicon.MeansHave {
 		return false
 	}
 	name := placeName(n)
