@@ -8,6 +8,7 @@ import (
 
 	"setpiece/internal/base/list"
 	"setpiece/internal/knowledge/concept"
+	"setpiece/internal/spatial/measure"
 	"setpiece/layout/internal/cost"
 	"setpiece/scenegraph"
 )
@@ -53,7 +54,8 @@ func (p *pass) offer(t *thing) {
 			}
 		}
 	}
-	if best.sound() && (best.cost < dearest || host != nil) {
+	heaped := host != nil && t.kind.Arrangement == "" && !t.Fixed && slices.ContainsFunc(best.on, func(under *measure.Item) bool { return under != host.Item && !under.Has(concept.Carrier) })
+	if best.sound() && !heaped && (best.cost < dearest || host != nil) {
 		p.commit(t, best)
 		return
 	}

@@ -180,7 +180,11 @@ func (f *Floor) overhead(g scenegraph.Group, blocks []Block) (placed []Block) {
 	for i, b := range blocks[:min(n, rows*columns)] {
 		at := zone.World(r2.Point{X: 2 * zone.Half.X * pattern.FromMiddle(i%columns, columns) / float64(columns), Y: -2 * zone.Half.Y * pattern.FromMiddle(i/columns, rows) / float64(rows)})
 		frame := plan.Rect{Right: plan.Front(facing(g)).Ortho()}
-		f.take(b, at.Sub(frame.World(b.bounds().Center())), facing(g), &placed)
+		for _, shift := range [...]r2.Point{{}, {Y: -0.5}, {Y: 0.5}, {X: 0.5}, {X: -0.5}} { // metres, to pass what hangs there already
+			if f.take(b, at.Add(shift).Sub(frame.World(b.bounds().Center())), facing(g), &placed) {
+				break
+			}
+		}
 	}
 	return placed
 }
