@@ -22,6 +22,7 @@ import (
 	"setpiece/internal/mesh/texture"
 	"setpiece/internal/picture/raster"
 	"setpiece/internal/spatial/framing"
+	"setpiece/internal/spatial/measure"
 	"setpiece/scenegraph"
 )
 
@@ -107,6 +108,9 @@ func report(r *setpiece.Result, designed *scenegraph.Graph) {
 	say("no model of its own", slices.Sorted(maps.Keys(borrowed)))
 	say("too few found room", missing)
 	say("faults", r.Faults)
+	if survey := measure.Check(r.Graph, r.Scene).Room; survey != nil {
+		say("hard to use", survey.Problems)
+	}
 	for _, u := range r.Scene.Unmet {
 		fmt.Printf("  unmet: %v\n", u)
 	}

@@ -126,16 +126,20 @@ func (st *Stage) leavesByNearWall(at, ray, forward r3.Vector) bool {
 	return near
 }
 
-// inTheWay returns what only furnishes and stands at a wall that is cut away, with all that is on it.
+// backTo reports whether an object stands at a wall that is between it and a viewer.
+func (st *Stage) backTo(i int, from r3.Vector) bool {
+	const reach = 0.3 // metres
+	return slices.ContainsFunc(scene.Walls(), func(w scene.Wall) bool {
+		return w.Inward().Dot(from) < -facingSlope && st.room.Slab(w).Grow(reach).Meets(st.bounds[i]) && st.Objects[i].Rotation.Front().Dot(w.Inward()) > 0.7
+	})
+}
+
+// inTheWay returns what only furnishes and has its back to a viewer, with all that is on it.
 func (st *Stage) inTheWay(from r3.Vector) (ids []string) {
-	const reach, deep, low = 0.3, 1.3, 0.1 // metres: from the wall to its back and to its front; and of what hides nothing
+	const deep, low = 1.3, 0.1 // metres: of what reaches well into the room, and of what hides nothing
 	for i, o := range st.Objects[:st.count] {
-		for _, w := range scene.Walls() {
-			size, slab := st.bounds[i].Size(), st.room.Slab(w)
-			backed := slab.Grow(reach).Meets(st.bounds[i]) && math.Abs(size.Dot(w.Inward())) < deep && o.Rotation.Front().Dot(w.Inward()) > 0.7
-			if w.Inward().Dot(from) < -facingSlope && backed && size.Z > low && st.worths[o.Object] < askedWorth && st.walls[i] == "" {
-				ids = append(ids, o.ID)
-			}
+		if size := st.extents[i]; st.backTo(i, from) && size.Y < deep && size.Z > low && st.worths[o.Object] < askedWorth && st.walls[i] == "" {
+			ids = append(ids, o.ID)
 		}
 	}
 	for more := true; more; {
@@ -157,7 +161,8 @@ func (st *Stage) shows(shot Shot, aspect float64) (worth, asked float64) {
 	for i, n := range mask.Counts()[:st.count] {
 		byKind[st.Objects[i].Object] += float64(n)
 	}
-	seen, wanted := 0.0, 0.0
+	_, _, forward := shot.Camera.Axes()
+	seen, wanted, from := 0.0, 0.0, forward.Mul(-1)
 	for i, o := range st.Objects[:st.count] {
 		n, first := byKind[o.Object]
 		if delete(byKind, o.Object); !first {
@@ -167,6 +172,9 @@ func (st *Stage) shows(shot Shot, aspect float64) (worth, asked float64) {
 		if st.worths[o.Object] == askedWorth {
 			justice = min(large, 0.01*st.extents[i].Norm2())
 			seen, wanted = seen+min(1, n), wanted+1
+		}
+		if st.backTo(i, from) {
+			n /= 20
 		}
 		worth += st.worths[o.Object] * min(1, math.Sqrt(n/pixels/justice))
 	}
