@@ -109,7 +109,11 @@ func report(r *setpiece.Result, designed *scenegraph.Graph) {
 	say("too few found room", missing)
 	say("faults", r.Faults)
 	if survey := measure.Check(r.Graph, r.Scene).Room; survey != nil {
-		say("hard to use", survey.Problems)
+		var problems []string
+		for _, p := range survey.Problems {
+			problems = append(problems, p.Words)
+		}
+		say("hard to use", problems)
 	}
 	for _, u := range r.Scene.Unmet {
 		fmt.Printf("  unmet: %v\n", u)
