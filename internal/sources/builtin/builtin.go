@@ -1,11 +1,13 @@
 // Package builtin serves the shapes that come with Setpiece. They are written in the language of
-// package shape, in the files of the shapes folder and in the user's own knowledge.
+// package shape, in the files of the shapes folder and in the user's own knowledge. It also serves the
+// buildings that package building makes to measure.
 package builtin
 
 import (
 	"context"
 	"crypto/sha256"
 	"embed"
+	"errors"
 	"fmt"
 	"regexp"
 	"slices"
@@ -18,6 +20,8 @@ import (
 	"setpiece/internal/format/meshcache"
 	"setpiece/internal/knowledge"
 	"setpiece/internal/mesh/shape"
+	"setpiece/internal/sources/builtin/building"
+	"setpiece/internal/sources/builtin/pattern"
 	"setpiece/internal/sources/catalog"
 )
 
@@ -32,18 +36,20 @@ type entry struct {
 	Also, Tags []string
 	Merit      int
 	Text       string
+	Patterns   map[string]string // by the name of a paint or a part
 }
 
 type sections struct{ Shapes map[string]entry }
 
 type collection struct {
-	texts map[string]string // by the name in the id
-	where map[string]knowledge.Place
-	index func() *catalog.Index
+	texts    map[string]string // by the name in the id
+	patterns map[string]map[string]string
+	where    map[string]knowledge.Place
+	index    func() *catalog.Index
 }
 
 var shapes = knowledge.Define(files, func(files []knowledge.File[sections]) (*collection, error) {
-	c := &collection{texts: map[string]string{}, where: map[string]knowledge.Place{}}
+	c := &collection{texts: map[string]string{}, patterns: map[string]map[string]string{}, where: map[string]knowledge.Place{}}
 	var entries []catalog.Entry
 	for _, f := range files {
 		for key, e := range knowledge.Sorted(f.Data.Shapes) {
@@ -54,9 +60,20 @@ var shapes = knowledge.Define(files, func(files []knowledge.File[sections]) (*co
 			} else if twice {
 				entries = slices.DeleteFunc(entries, func(e catalog.Entry) bool { return e.ID == scheme+key })
 			}
+			for _, p := range knowledge.Sorted(e.Patterns) {
+				if !slices.Contains(pattern.Names(), p) {
+					return nil, f.At("shapes", key).Errorf("no pattern %q; %s", p, suggest.Remedy(p, pattern.Names()))
+				}
+			}
+			c.patterns[key] = e.Patterns
 			if c.texts[key], c.where[key] = e.Text, f.At("shapes", key); name != "" {
 				entries = append(entries, catalog.Entry{ID: scheme + key, Names: names, Tags: e.Tags, Merit: e.Merit})
 			}
+		}
+	}
+	for _, kind := range building.Kinds() {
+		if _, own := c.texts[kind]; !own {
+			entries = append(entries, catalog.Entry{ID: scheme + kind, Names: []string{kind}})
 		}
 	}
 	c.index = sync.OnceValue(func() *catalog.Index { return catalog.New(entries) })
@@ -91,7 +108,13 @@ func (Source) Index(context.Context) (*catalog.Index, error) { return shapes().i
 
 // Find implements [assets.Source].
 func (s Source) Find(ctx context.Context, req assets.Request) (*assets.Model, error) {
-	return catalog.Find(ctx, s, req)
+	return catalog.FindWith(ctx, s, req, func(ctx context.Context, req assets.Request) (*assets.Model, error) {
+		name := strings.TrimPrefix(req.Object.Asset, scheme)
+		if _, ok := shapes().texts[name]; !ok {
+			return s.design(name, req)
+		}
+		return s.Open(ctx, req)
+	})
 }
 
 // Open implements [assets.Opener].
@@ -103,15 +126,24 @@ func (s Source) Open(_ context.Context, req assets.Request) (*assets.Model, erro
 	}
 	text, ok := all.texts[name]
 	if !ok {
+		if d, err := building.Parse(name, req.Object); err == nil {
+			return s.build(d)
+		} else if !errors.Is(err, assets.ErrNotFound) {
+			return nil, err
+		}
 		var ids []string
 		for _, e := range all.index().Entries {
 			ids = append(ids, e.ID)
 		}
 		return nil, fault.Inputf("no shape %q is built in; %s", id, suggest.Remedy(id, ids))
 	}
-	entry, err := s.Cache.Load(fmt.Sprintf("%s %x", id, sha256.Sum256([]byte(all.whole(name, map[string]bool{})))), func() (meshcache.Entry, error) {
+	key := fmt.Sprintf("%s %x %v", id, sha256.Sum256([]byte(all.whole(name, map[string]bool{}))), all.patterns[name])
+	entry, err := s.Cache.Load(key, func() (meshcache.Entry, error) {
 		mesh, err := shape.Build(text, all.texts)
-		return meshcache.Entry{Mesh: mesh}, err
+		if err != nil {
+			return meshcache.Entry{}, err
+		}
+		return meshcache.Entry{Mesh: pattern.Apply(mesh, all.patterns[name])}, nil
 	})
 	if err != nil {
 		return nil, all.where[name].Errorf("%w", err)
