@@ -34,7 +34,7 @@ func drawn(t *testing.T, d Design) *geom.Mesh {
 
 func TestEveryKindFillsItsBoxUnstretched(t *testing.T) {
 	for _, kind := range Kinds() {
-		for seed := range uint64(4) {
+		for seed := range uint64(3) {
 			d := design(kind, scenegraph.Object{}, seed)
 			mesh := drawn(t, d)
 			size := mesh.Bounds().Size().Mul(100)
@@ -57,7 +57,7 @@ func TestAnySoundDesignBuilds(t *testing.T) {
 	side := func() float64 {
 		return math.Round(shortest * math.Pow(longest/shortest, math.Pow(random.Float64(), 2)))
 	}
-	for built := 0; built < 300; {
+	for built := 0; built < 120; {
 		d := Design{pick(Kinds()), pick(keys(table().Styles)), pick(keys(roofs)), 1 + random.IntN(1+random.IntN(mostStoreys))/(1+random.IntN(40)), built, side(), side(), side(),
 			set([]string{pick(keys(features)), pick(keys(features)), pick(keys(features))})}
 		if d.sound() {

@@ -109,7 +109,7 @@ func (p *plan) rail(length float64, modifiers string, args ...any) {
 // portico is columns under a pediment, up to two storeys high.
 func (p *plan) portico() {
 	_, step := p.bays(p.w, true)
-	w, top, deep := min(3*step+70, p.w*0.9), p.floor+float64(min(p.storeys, 2))*p.storey, p.reach-40
+	w, top, deep := min(3*step+70, p.w*0.9), p.floor+float64(min(p.storeys, 2))*p.storey, p.reach*0.86
 	p.group(func() {
 		p.put("box %v %v %v on 0 %v 0 base", w, deep, p.floor+2, -deep/2)
 		p.put("{ cone 50 40 %v sides 10 on 0 0 1; box 62 62 16 on 0 0 %v repeat 2 0 0 %v } at %v %v 0 repeat 4 %v 0 0 trim", top-40, p.floor, top-p.floor-62, 35-w/2, 36-deep, (w-70)/3)
