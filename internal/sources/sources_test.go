@@ -95,3 +95,23 @@ func BenchmarkEightObjects(b *testing.B) {
 		})
 	}
 }
+
+func TestOutdoorNounsGetOurOwnModels(t *testing.T) {
+	needLibrary(t)
+	resolver, err := sources.NewResolver(sources.Config{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	for name, want := range map[string]string{
+		"tree": "tree", "pine tree": "pine", "fir": "spruce", "oak": "oak", "snowy pine": "pine/snowy", "lemon tree": "apple tree/lemon",
+		"bush": "bush", "hedge": "hedge", "fence": "fence", "shed": "shed/", "house": "house/",
+	} {
+		m, err := sources.Get(t.Context(), resolver, name, "")
+		if err != nil {
+			t.Fatal(err)
+		}
+		if want = "builtin:" + want; m.ID != want && (!strings.HasSuffix(want, "/") || !strings.HasPrefix(m.ID, want)) {
+			t.Errorf("%s: got %s, want %s", name, m.ID, want)
+		}
+	}
+}

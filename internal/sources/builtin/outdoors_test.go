@@ -1,6 +1,8 @@
 package builtin_test
 
 import (
+	"math"
+	"slices"
 	"strings"
 	"testing"
 
@@ -40,5 +42,26 @@ func TestABuildingCanBePinnedAndAvoided(t *testing.T) {
 	req.Avoid = []string{found.ID}
 	if other, err := source.Find(t.Context(), req); err != nil || other.ID == found.ID || !strings.HasPrefix(other.ID, "builtin:house/brick-") {
 		t.Errorf("avoiding %s gives %+v, %v", found.ID, other, err)
+	}
+}
+
+func TestBoundariesLineUp(t *testing.T) {
+	index, _ := source.Index(t.Context())
+	count := 0
+	for _, e := range index.Entries {
+		noun := concept.Exact(e.Names[0])
+		if !slices.ContainsFunc(list("fence, gate, hedge, garden wall, castle wall, barrier, sandbags"), func(name string) bool { return noun.IsA(concept.Exact(name)) }) {
+			continue
+		}
+		m, err := source.Open(t.Context(), assets.Request{Object: scenegraph.Object{Asset: e.ID}})
+		if err != nil {
+			t.Fatal(err)
+		}
+		if count++; math.Abs(m.Mesh.Bounds().Size().X-2) > 0.003 {
+			t.Errorf("%s is %.3f m long, want 2", e.ID, m.Mesh.Bounds().Size().X)
+		}
+	}
+	if count < 20 {
+		t.Errorf("only %d were measured", count)
 	}
 }

@@ -101,6 +101,8 @@ func TestWordsAreFollowed(t *testing.T) {
 		"half-timbered, gabled, with 4 floors":          "house/medieval-gable-4-",
 		"a single story stone house, hipped, wood door": "house/stone-hip-1-",
 		"twenty-two storeys of glass":                   "house/glass-flat-22-",
+		"a house with a glass door and log walls":       "house/log-",
+		"a house with a thatched roof":                  "house/thatched-",
 		"a log house with balconies":                    "-balconies",
 	} {
 		for seed := range uint64(5) {

@@ -33,12 +33,18 @@ func (s speech) has(phrases []string) (found, refused bool) {
 	return false, false
 }
 
-// styleIn returns the style that is named first, or "". In "a stone house with a wooden porch" that is stone.
+// styleIn returns the style that is named first, or "". After "with", one word names a style only if it is
+// said of the walls: a house with a wooden door is no timber house.
 func styleIn(s speech) (found string) {
 	first := len(s)
+	whole, _, _ := strings.Cut(string(s), " with ")
 	for name, style := range knowledge.Sorted(table().Styles) {
 		for _, phrase := range append([]string{name}, style.Also...) {
-			if at := strings.Index(string(s), string(spoken(phrase))); at >= 0 && at < first {
+			at := strings.Index(string(s), string(spoken(phrase)))
+			if at >= len(whole) && !strings.Contains(phrase, " ") {
+				at = strings.Index(string(s), string(spoken(phrase+" walls")))
+			}
+			if at >= 0 && at < first {
 				found, first = name, at
 			}
 		}
