@@ -29,6 +29,7 @@ import (
 func main() {
 	seeds := flag.Uint64("seeds", 1, "make each with this many seeds")
 	sheet := flag.String("sheet", "", "draw them to this file, from above and as the hero picture")
+	plans := flag.Bool("plans", true, "show each from above too")
 	folder := flag.String("knowledge", "", "add the .toml files of this folder")
 	flag.Parse()
 	if *folder != "" {
@@ -42,12 +43,12 @@ func main() {
 			texts = append(texts, p.Name)
 		}
 	}
-	if err := run(context.Background(), texts, *seeds, *sheet); err != nil {
+	if err := run(context.Background(), texts, *seeds, *sheet, *plans); err != nil {
 		log.Fatal(err)
 	}
 }
 
-func run(ctx context.Context, texts []string, seeds uint64, sheet string) error {
+func run(ctx context.Context, texts []string, seeds uint64, sheet string, plans bool) error {
 	assets := &setpiece.AssetConfig{Offline: true}
 	var tiles []raster.Tile
 	var counts []int
@@ -62,7 +63,7 @@ func run(ctx context.Context, texts []string, seeds uint64, sheet string) error 
 			fmt.Printf("%s, seed %d: %d things in %.2f s\n", text, seed, len(r.Scene.Objects), time.Since(start).Seconds())
 			report(r, designed)
 			if sheet != "" && r.Scene.Room != nil {
-				tiles = append(tiles, draw(r, text)...)
+				tiles = append(tiles, draw(r, text, plans)...)
 			}
 		}
 	}
@@ -115,19 +116,34 @@ func report(r *setpiece.Result, designed *scenegraph.Graph) {
 		}
 		say("hard to use", problems)
 	}
+	if r.Scene.Room != nil {
+		world, items, _ := measure.Load(r.Scene)
+		var far []string
+		for _, it := range world.OffTheWalkways(items) {
+			far = append(far, it.ID)
+		}
+		say("off the walkways", far)
+		if asked := r.Graph.Room; asked.LeastWidth > 0 && r.Scene.Room.Width > asked.LeastWidth+0.15 {
+			fmt.Printf("  grew: from %.1f to %.1f m wide\n", asked.LeastWidth, r.Scene.Room.Width)
+		}
+	}
 	for _, u := range r.Scene.Unmet {
 		fmt.Printf("  unmet: %v\n", u)
 	}
 }
 
-func draw(r *setpiece.Result, caption string) (tiles []raster.Tile) {
+func draw(r *setpiece.Result, caption string, plans bool) (tiles []raster.Tile) {
 	const width, height = 480, 360
 	stage := framing.New(r.Graph, r.Scene)
 	floor := color.NRGBA{150, 150, 150, 255}
 	if rgb, ok := texture.ParseHex(strings.TrimPrefix(r.Scene.Room.FloorColor, "#")); ok {
 		floor = color.NRGBA{rgb[0], rgb[1], rgb[2], 255}
 	}
-	for _, shot := range []framing.Shot{stage.Along(framing.Z, 0, 4.0/3), stage.Hero(4.0 / 3)} {
+	shots := []framing.Shot{stage.Hero(4.0 / 3)}
+	if plans {
+		shots = slices.Insert(shots, 0, stage.Along(framing.Z, 0, 4.0/3))
+	}
+	for _, shot := range shots {
 		view := raster.View{Camera: shot.Camera, Width: width, Height: height}
 		tiles = append(tiles, raster.Tile{Picture: stage.Drawing(shot).Picture(view, raster.Style{Background: floor, Supersample: 2}), Caption: caption})
 	}

@@ -11,6 +11,7 @@ import (
 
 // A floor is a grid of the places where the middle of a walker can be.
 type floor struct {
+	walker float64 // how wide, in metres
 	origin r2.Point
 	step   float64
 	nx, ny int
@@ -25,15 +26,15 @@ const (
 	unseen  = 0
 )
 
-func newFloor(ground plan.Rect, obstacles []*Item) *floor {
+func newFloor(ground plan.Rect, obstacles []*Item, walker float64) *floor {
 	const finest, mostAcross = 0.05, 500
-	inside := ground.Grow(-walkerWidth / 2)
-	f := &floor{origin: inside.Center.Sub(inside.Half), step: max(finest, 2*max(ground.Half.X, ground.Half.Y)/mostAcross)}
+	inside := ground.Grow(-walker / 2)
+	f := &floor{walker: walker, origin: inside.Center.Sub(inside.Half), step: max(finest, 2*max(ground.Half.X, ground.Half.Y)/mostAcross)}
 	f.nx, f.ny = 1+int(2*inside.Half.X/f.step), 1+int(2*inside.Half.Y/f.step)
 	f.cells = make([]int32, f.nx*f.ny)
 	for _, it := range obstacles {
 		girth, _ := it.Girth(0, headHeight)
-		grown, round := girth.Grow(walkerWidth/2), it.Form.Round()
+		grown, round := girth.Grow(walker/2), it.Form.Round()
 		f.each(grown, func(cell int, p r2.Point) {
 			if !round || math.Hypot(p.X/grown.Half.X, p.Y/grown.Half.Y) <= 1 {
 				f.cells[cell] = blocked
@@ -67,7 +68,7 @@ func (f *floor) walk(doors []*Item) float64 {
 	}
 	f.reached, f.sizes = make([]bool, len(sizes)), sizes
 	for _, door := range doors {
-		f.each(door.Rect.Beyond(door.Front, walkerWidth), func(cell int, _ r2.Point) {
+		f.each(door.Rect.Beyond(door.Front, f.walker), func(cell int, _ r2.Point) {
 			if area := f.cells[cell]; area != blocked {
 				f.reached[area] = true
 			}
@@ -90,7 +91,7 @@ func (f *floor) walk(doors []*Item) float64 {
 func (f *floor) cutOff(door *Item) bool {
 	const pocket = 0.25 // of the largest free area
 	largest := 0
-	f.each(door.Rect.Beyond(door.Front, walkerWidth), func(cell int, _ r2.Point) {
+	f.each(door.Rect.Beyond(door.Front, f.walker), func(cell int, _ r2.Point) {
 		if area := f.cells[cell]; area != blocked {
 			largest = max(largest, f.sizes[area])
 		}

@@ -13,6 +13,10 @@ import (
 // Sizes, in metres, by which a room is judged.
 const (
 	walkerWidth = 0.2
+	// Walkway is the least width of the floor that people must pass along.
+	Walkway = 0.7
+	// ArmsReach is how far from a walkway a thing can be used, and Sidle how far people edge along to a seat.
+	ArmsReach, Sidle = 0.6, 2.0
 	// AccessDepth is the floor that a thing needs free on its working side.
 	AccessDepth = 0.2
 	// headHeight is the least height at which a thing is out of a walker's way.
@@ -77,7 +81,7 @@ func (it *Item) Serves(other *Item) bool {
 func (w *World) Survey(items []*Item) *RoomReport {
 	obstacles := list.Keep(items, (*Item).InTheWay)
 	openings := list.Keep(items, func(it *Item) bool { return it.Fixed && it.Has(concept.Opening) })
-	floor := newFloor(w.Site.Floor(), obstacles)
+	floor := newFloor(w.Site.Floor(), obstacles, walkerWidth)
 	report := &RoomReport{Problems: []Fault{}}
 	report.Connected = floor.walk(list.Keep(openings, func(it *Item) bool { return it.Has(concept.Passage) }))
 	for _, opening := range openings {
@@ -122,6 +126,28 @@ func (w *World) usableFrom(it *Item, side r2.Point, floor *floor) bool {
 			blocked++
 		}
 	}
-	const armsReach = 0.6
-	return 3*blocked <= samples && floor.reaches(it.Rect.Beyond(side, armsReach))
+	return 3*blocked <= samples && floor.reaches(it.Rect.Beyond(side, ArmsReach))
+}
+
+// OffTheWalkways returns the seats, the things with a working side and the doors that no walkway from the first door comes near.
+func (w *World) OffTheWalkways(items []*Item) []*Item {
+	const blur = 0.1 // metres that the grid may take from a walkway
+	floor := newFloor(w.Site.Floor(), list.Keep(items, (*Item).InTheWay), Walkway-blur)
+	doors := list.Keep(items, func(it *Item) bool { return it.Fixed && it.Has(concept.Passage) })
+	floor.walk(doors[:min(1, len(doors))])
+	return list.Keep(items, func(it *Item) bool {
+		reach := it.Reach()
+		return reach > 0 && (it.Floored() || slices.Contains(doors, it)) && !floor.reaches(it.Rect.Grow(reach+Walkway/2))
+	})
+}
+
+// Reach returns how near a walkway must come to an item, or zero if nobody goes to it.
+func (it *Item) Reach() float64 {
+	switch {
+	case it.Has(concept.SatOn | concept.SatAt):
+		return Sidle
+	case it.Concept.Use != "" || it.Has(concept.Passage):
+		return ArmsReach
+	}
+	return 0
 }
