@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"setpiece/internal/knowledge/concept"
+	"setpiece/internal/knowledge/place"
 	"setpiece/scenegraph"
 )
 
@@ -28,9 +29,6 @@ func requestsOf(g *scenegraph.Graph, opts Options) []Request {
 // roomHeight, in metres, is more than any piece of furniture is long or high.
 const roomHeight = 3.5
 
-// halls are the words for rooms that hold real vehicles.
-var halls = []string{"garage", "showroom", "hangar", "warehouse", "museum", "workshop", "factory", "station", "barn"}
-
 // indoorName returns what the name of something too large for a room must mean there, or "" if
 // it means what it says: a train in a playroom is a toy.
 func indoorName(req Request) string {
@@ -39,13 +37,18 @@ func indoorName(req Request) string {
 	switch {
 	case req.Setting == "" || req.Setting == SettingOutdoors || noun == nil || noun.Extent() < roomHeight:
 	case max(o.Extent, o.Width, o.Depth, o.Height) > 0 || o.Optional:
-	case slices.ContainsFunc(concept.Words(req.Setting), func(w string) bool { return slices.Contains(halls, w) }):
+	case holdsVehicles(req.Setting):
 	case noun.Has(concept.Canopied):
 		return "potted tree"
 	case concept.Of("toy "+noun.Name) != noun:
 		return "toy " + noun.Name
 	}
 	return ""
+}
+
+func holdsVehicles(roomType string) bool {
+	p, _ := place.Find(roomType)
+	return p != nil && p.Vehicles
 }
 
 func objectOf(copyID string) string {

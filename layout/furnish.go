@@ -2,6 +2,7 @@ package layout
 
 import (
 	"context"
+	"math"
 	"slices"
 
 	"github.com/golang/geo/r2"
@@ -67,18 +68,46 @@ func (p *pass) offer(t *thing) {
 // triesPerThing is what furnishing may spend, after which it no longer searches a whole surface.
 const triesPerThing = 6
 
-// fill gives things their homes side by side along the front of a host's shelves, a few of a kind
+// A lane is a line along a level that things stand on side by side, by the y of its front edge.
+type lane struct {
+	*level
+	front float64
+}
+
+// lanes returns the front of each of a host's shelves or, if it has none, as many lanes across its top as some things need.
+func (p *pass) lanes(host *thing, things []*thing, part string) (lanes []lane) {
+	if len(host.Form.Shelves()) > 0 || host.hollow() {
+		for _, lv := range list.Keep(p.levelsInside(host, part), func(lv *level) bool { return slices.ContainsFunc(things, lv.takes) }) {
+			lanes = append(lanes, lane{lv, shelfInset - lv.region.Half.Y})
+		}
+		return lanes
+	}
+	top, length, pitch := p.levelsOf(host, part)[0], 0.0, 0.0
+	for _, t := range things {
+		length, pitch = length+rowPitch*t.width(), max(pitch, rowPitch*t.depth())
+	}
+	n := max(1, min(math.Ceil(length/(2*top.region.Half.X)), math.Floor(2*top.region.Half.Y/pitch)))
+	for i := range int(n) {
+		lanes = append(lanes, lane{top, top.region.Half.Y*((2*float64(i)+1)/n-1) - pitch/rowPitch/2})
+	}
+	return lanes
+}
+
+// shelfInset is how far from the edges of a shelf things stand, in metres.
+const shelfInset = 0.015
+
+// fill gives things their homes side by side in the lanes of a host, a few of a kind
 // together. Optional ones that find no room are left out.
 func (p *pass) fill(host *thing, things []*thing, part string) {
 	const (
-		mostFacings = 4            // of one kind, side by side
-		inset, gap  = 0.015, 0.006 // metres: from the edges, and between things
-		widestGap   = 0.6          // of a thing's width
+		mostFacings = 4     // of one kind, side by side
+		gap         = 0.006 // metres between things
+		widestGap   = 0.6   // of a thing's width
 	)
-	levels := list.Keep(p.levelsInside(host, part), func(lv *level) bool { return slices.ContainsFunc(things, lv.takes) })
+	levels := p.lanes(host, things, part)
 	length, wanted := 0.0, 0.0
 	for _, lv := range levels {
-		length += 2 * (lv.region.Half.X - inset)
+		length += 2 * (lv.region.Half.X - shelfInset)
 	}
 	for _, t := range things {
 		wanted += t.width() + gap
@@ -86,7 +115,7 @@ func (p *pass) fill(host *thing, things []*thing, part string) {
 	queue := p.shuffled(things, mostFacings)
 	for i, lv := range levels {
 		// Each shelf gets its share, so that none is bare.
-		room, taken := 2*(lv.region.Half.X-inset), 0.0
+		room, taken := 2*(lv.region.Half.X-shelfInset), 0.0
 		share := min(room, room*wanted/length)
 		var row []*thing
 		queue = slices.DeleteFunc(queue, func(t *thing) bool {
@@ -103,8 +132,8 @@ func (p *pass) fill(host *thing, things []*thing, part string) {
 			if t.Has(concept.Shelved) {
 				air = 0
 			}
-			local := r2.Point{X: x + (t.width()+air)/2, Y: min(0, t.depth()/2+inset-lv.region.Half.Y)}
-			t.home = &home{lv, lv.region.World(local), lv.region.Yaw(), cost.Rank}
+			local := r2.Point{X: x + (t.width()+air)/2, Y: min(lv.front+t.depth()/2, max(0, lv.region.Half.Y-t.depth()/2))}
+			t.home = &home{lv.level, lv.region.World(local), lv.region.Yaw(), cost.Rank}
 			x += t.width() + air + gap
 		}
 	}

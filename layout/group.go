@@ -2,6 +2,7 @@ package layout
 
 import (
 	"fmt"
+	"math"
 	"slices"
 
 	"github.com/golang/geo/r2"
@@ -71,9 +72,11 @@ func (gr *grouping) copies(g scenegraph.Group, atWall bool) [][]floorplan.Block 
 		c := t.rank * n / t.kind.Copies()
 		dealt[c] = append(dealt[c], t)
 	}
+	seen := map[string]bool{}
 	for c, things := range dealt {
 		for _, unit := range unitsOf(things) {
 			if b := gr.block(unit, atWall); len(b.Items) > 0 {
+				b.Spare, seen[unit[0].kind.Name] = seen[unit[0].kind.Name] && !b.Required, true
 				units[c] = append(units[c], b)
 			}
 		}
@@ -175,8 +178,23 @@ func (gr *grouping) solve(unit []*thing, atWall bool) (b floorplan.Block) {
 	if len(b.Items) == 0 {
 		return b
 	}
+	b.Shapes = slices.DeleteFunc(b.Shapes, p.farSide)
 	b.Focal = first.Has(concept.Focal) || first.Fixed && !first.Has(concept.Passage)
 	return b.Moved(r2.Point{Y: -side / 2}, 0).Centred(atWall)
+}
+
+// farSide reports whether a shape is the floor along a narrow bed, the first thing of a unit, on the side
+// away from its companions. That side may be against a wall.
+func (p *pass) farSide(s floorplan.Shape) bool {
+	const narrow = 1.2 // metres
+	bed, companions := p.things[0], 0.0
+	if bed.Concept.Use != concept.FromSides || bed.width() > narrow || s.Kind != floorplan.Walk {
+		return false
+	}
+	for _, t := range list.Keep(p.things, (*thing).Placed) {
+		companions += t.Rect.Center.X - bed.Rect.Center.X
+	}
+	return math.Abs(companions) > narrow/4 && (bed.Rect.Center.X-s.Rect.Center.X)*math.Copysign(1, companions) > bed.width()/2
 }
 
 // graphOf returns the graph of one unit: its things, the relations among them, and what holds them up.
@@ -280,15 +298,15 @@ func (p *pass) placeAt(t *thing, at r2.Point, yaw float64, atWall bool) {
 
 // shapesOf adds what a placed thing takes and needs of a floor plan.
 func (p *pass) shapesOf(t *thing, shapes []floorplan.Shape) []floorplan.Shape {
-	const shallow, low = 0.2, 0.16 // metres that a thing may stand out of a wall or up from the floor, and be in nobody's way
+	const shallow = 0.2 // metres that a thing may stand out of a wall, and be in nobody's way
 	kind := floorplan.Solid
 	switch {
 	case t.Covers():
 		kind = floorplan.Covering
-	case t.Fixed && 2*min(t.Rect.Half.X, t.Rect.Half.Y) < shallow, t.Box.Max.Z < low, p.opens(t):
+	case t.Fixed && 2*min(t.Rect.Half.X, t.Rect.Half.Y) < shallow, t.Box.Max.Z < measure.StepOver, p.opens(t):
 		kind = floorplan.Slight
 	}
-	shapes = append(shapes, floorplan.Shape{Rect: t.Rect, Bottom: t.Box.Min.Z, Top: t.Box.Max.Z, Kind: kind})
+	shapes = append(shapes, floorplan.Shape{Rect: t.Rect, Bottom: t.Box.Min.Z, Top: t.Box.Max.Z, Kind: kind, Reach: t.Reach()})
 	for _, z := range p.zonesOf(t, nil) {
 		kind := floorplan.Walk
 		if z.term == cost.Swing || z.term == cost.Daylight || z.term == cost.Display {

@@ -152,7 +152,8 @@ func (p *pass) plan(floor *floorplan.Floor, chosen func(*thing) bool) (all plann
 				t.apart, t.planned = t != lead && len(laid) > 0, t == lead || len(laid) == 0
 			}
 		}
-		all = all.with(planning{nil, floorplan.Area(laid), floorplan.Area(wanted), p.asked(wanted) - p.asked(laid)})
+		// A few copies less are missed little, and a whole group much.
+		all = all.with(planning{nil, math.Sqrt(floorplan.Area(laid) * floorplan.Area(wanted)), floorplan.Area(wanted), p.asked(wanted) - p.asked(laid)})
 		for _, b := range laid {
 			all.blocks = append(all.blocks, block{b, g.Loose})
 		}
@@ -254,7 +255,7 @@ func (p *pass) settleAt(t *thing, pose geom.Pose) bool {
 // planRoom returns the growth at which the room holds the groups that were asked for, and a little more
 // if much of the rest needs that.
 func (pr *problem) planRoom(factors []float64) float64 {
-	const mostGrowth, forTheRest, enough, worthIt = 8, 4, 0.92, 0.04 // forTheRest counts steps, and the last two are shares
+	const mostGrowth, forTheRest, enough, worthIt = 8, 3, 0.88, 0.05 // forTheRest counts steps; the last two are shares, of all and for each step
 	best, most := 1.0, -1.0
 	for growth, steps := best, 0; len(pr.Graph.Groups) > 0 && pr.roomMayGrow() && pr.past == nil && growth < mostGrowth && steps <= forTheRest; growth *= growthStep {
 		p := pr.newPass(0, factors, growth)
@@ -263,9 +264,10 @@ func (pr *problem) planRoom(factors []float64) float64 {
 			continue
 		}
 		share := 1 - all.lost()
-		if steps++; share > most+worthIt {
-			best, most = growth, share
+		if merit := share - worthIt*float64(steps); merit > most {
+			best, most = growth, merit
 		}
+		steps++
 		if share > enough {
 			break
 		}

@@ -285,6 +285,8 @@ func (l *loader) index(d *draft) error {
 				return e.Errorf("the name %q has no letters; give a word", name)
 			case l.byKey[key] != nil && l.byKey[key] != c && !e.Own():
 				return e.Errorf("%q also names %s; remove one", name, l.byKey[key].Name)
+			case l.byKey[key] != nil && l.byKey[key] != c && i < 0 && e.Is == "" && e.Size == nil:
+				return e.Errorf("%q is a name of %s; amend that by its first name, or give `is` or `size` to make another thing of it", name, l.byKey[key].Name)
 			default:
 				l.byKey[key] = c
 			}

@@ -43,6 +43,7 @@ func (d *design) adopt() {
 			}
 			s.Is, s.by, s.node = nil, nil, d.slotOf(lead).node
 		case s.rides():
+			d.repeatFor(s, o)
 			if own.tied[o] && !own.placed[o] && s.by.total() == o.Copies() { // others are placed by it, so it needs its place
 				s.by.required = true
 			} else if own.tied[o] || s.by.owner == nil {
@@ -197,6 +198,14 @@ func (d *design) take(s *slot, o *scenegraph.Object) {
 		top.Pattern, top.Rows, top.Columns = scenegraph.InRows, o.Rows, o.Columns
 	}
 	d.lengthen(s, o.Copies())
+}
+
+// repeatFor repeats a group as often as an object that each copy has one of: fifteen computers get fifteen desks.
+func (d *design) repeatFor(s *slot, o *scenegraph.Object) {
+	top := s.by.node.outermost()
+	if top != nil && top.seats > 0 && !top.required && !o.Some && o.Copies() >= repeated && s.Count == nil && s.Chance == 0 && s.by.total() == top.count {
+		top.count, top.Rows, top.Columns, top.required, s.by.required = o.Copies(), 0, 0, true, true
+	}
 }
 
 // giveNode makes a group of an object that the place has no part for. It comes after the place's main thing.

@@ -89,10 +89,17 @@ type scope struct {
 	stock []string
 }
 
+// suits reports whether an entry is for a room of this style, plan and size.
+func (d *design) suits(e place.Entry) bool {
+	styled := func(name string) bool { return slices.Contains(d.styles, name) }
+	least, most := place.Range(e.Floor)
+	return (e.When == nil || slices.ContainsFunc(e.When, styled)) && !slices.ContainsFunc(e.Unless, styled) &&
+		(e.Plan == nil || slices.Contains(place.Words(e.Plan), d.plan)) && (e.Floor == nil || least <= d.area && d.area < most)
+}
+
 // expand adds the slots of an entry, and returns the first, or nil.
 func (d *design) expand(e place.Entry, in scope) *slot {
-	styled := func(name string) bool { return slices.Contains(d.styles, name) }
-	if e.When != nil && !slices.ContainsFunc(e.When, styled) || slices.ContainsFunc(e.Unless, styled) {
+	if !d.suits(e) {
 		return nil
 	}
 	by := in.first
@@ -178,7 +185,11 @@ func (d *design) expandGroup(e place.Entry, group *place.Group, by *slot, in sco
 	layout, times := over(e.Layout, group.Layout), d.roll(e.Count)
 	nested := e.Rows+e.Columns > 0 || e.BackToBack || e.Faces != "" || e.Gap != nil
 	placed := e.Is != nil || e.At != nil
+	things := group.Things
 	if !dressing && !placed && (in.node == nil || nested) {
+		if in.node == nil && layout.Pattern == scenegraph.InARun && e.Count == nil {
+			things = d.lengthened(things, layout)
+		}
 		in.node, times = d.newNode(e, layout, "", in.node), 1
 	}
 	if placed && !dressing {
@@ -189,7 +200,7 @@ func (d *design) expandGroup(e place.Entry, group *place.Group, by *slot, in sco
 		if dressing {
 			inner.first = by
 		}
-		for i, thing := range group.Things {
+		for i, thing := range things {
 			own := inner
 			if i == 0 && placed && !dressing {
 				thing.Is, thing.Part, thing.Distance, own.first = e.Is, e.Part, e.Distance, by
@@ -211,14 +222,41 @@ func (d *design) newNode(e place.Entry, layout place.Layout, name string, parent
 	const several = 3 // copies, from which their number goes with the size of the room
 	n := &node{Layout: layout, parent: parent, name: name, count: d.roll(e.Count), seats: e.Seats}
 	if _, most := place.Range(e.Count); most >= several && parent == nil && layout.Rows*layout.Columns == 0 {
-		growth := d.roominess
-		if layout.Pattern == scenegraph.AtWalls || layout.Pattern == scenegraph.InARun {
-			growth = math.Sqrt(growth)
-		}
-		n.count = max(1, int(math.Round(float64(n.count)*growth)))
+		n.count = max(1, int(math.Round(float64(n.count)*d.growth(layout))))
 	}
 	d.nodes = append(d.nodes, n)
 	return n
+}
+
+// growth returns how many times as much room a layout has as in the place's usual size: of wall, or else of floor.
+func (d *design) growth(l place.Layout) float64 {
+	if len(l.Walls) == 0 && (l.Pattern == scenegraph.AtWalls || l.Pattern == scenegraph.InARun) {
+		return (d.wide + d.deep) / 2
+	} else if len(l.Walls) == 0 {
+		return d.wide * d.deep
+	}
+	sum := 0.0
+	for _, wall := range l.Walls {
+		if wall == "left" || wall == "right" {
+			sum += d.deep
+		} else {
+			sum += d.wide
+		}
+	}
+	return sum / float64(len(l.Walls))
+}
+
+// lengthened returns the units of a run with more of those that it repeats, as its walls are longer than usual.
+func (d *design) lengthened(units []place.Entry, l place.Layout) []place.Entry {
+	repeated := list.Keep(units, func(e place.Entry) bool {
+		same := func(other place.Entry) bool { return slices.Equal(place.Words(other.Group), place.Words(e.Group)) }
+		return e.Group != nil && len(list.Keep(units, same)) > 1
+	})
+	more := int(float64(len(units)) * (d.growth(l) - 1))
+	for i := 0; i < more && len(repeated) > 0; i++ {
+		units = append(slices.Clip(units), repeated[i%len(repeated)])
+	}
+	return units
 }
 
 // over returns a layout with what it leaves out taken from another.

@@ -21,6 +21,9 @@ func PlaceOf(roomType string) *place.Place {
 	if p == nil && len(rest) == 0 {
 		return place.Anywhere()
 	}
+	if inside, more := place.Find(roomType + " interior"); p == nil && len(more) == 0 { // of a bus
+		return inside
+	}
 	if p == nil || !p.Generic || len(rest) == 0 {
 		return p
 	}
@@ -68,6 +71,10 @@ const describedEnough = 3
 type design struct {
 	g   *scenegraph.Graph
 	rng *rand.Rand
+	// seed chooses the plan, and dealt counts the choices that it has made, by their keys.
+	seed  uint64
+	plan  string
+	dealt map[string]int
 
 	styles        []string
 	clutter       float64
@@ -75,15 +82,16 @@ type design struct {
 	extras, parts []place.Entry // that the styles add
 	palette       map[string]string
 	describe      string
-	// roominess is the room's floor as a multiple of that which the place's counts are for.
-	roominess float64
+	// wide and deep are the room's sides as multiples of those that the place's counts are for.
+	wide, deep float64
+	area       float64 // of its floor
 
 	slots []*slot
 	nodes []*node
 }
 
 func newDesign(g *scenegraph.Graph, p *place.Place, seed uint64) *design {
-	d := &design{g: g, rng: rand.New(rand.NewPCG(seed, uint64(crc32.ChecksumIEEE([]byte(p.Name))))), clutter: 1}
+	d := &design{g: g, rng: rand.New(rand.NewPCG(seed, uint64(crc32.ChecksumIEEE([]byte(p.Name))))), seed: seed, plan: planOf(p, seed), clutter: 1, wide: 1, deep: 1}
 	looks, size := p.Looks, 1.0
 	for _, word := range g.Room.Style {
 		if s, name := place.StyleOf(word); s != nil && !slices.Contains(d.styles, name) {
@@ -100,13 +108,23 @@ func newDesign(g *scenegraph.Graph, p *place.Place, seed uint64) *design {
 		return math.Round(10*(least+d.rng.Float64()*(most-least))) / 10
 	}
 	width, depth, height := side(p.Width), side(p.Depth), side(p.Height)
-	room.LeastWidth, room.LeastDepth = cmp.Or(room.LeastWidth, math.Round(10*size*width)/10), cmp.Or(room.LeastDepth, math.Round(10*size*depth)/10)
+	stretched := func(field any, length float64, axis int) float64 {
+		if least, most := place.Range(field); least < most {
+			length *= proportions[seed%uint64(len(proportions))][axis]
+		}
+		return math.Round(10*size*length) / 10
+	}
+	room.LeastWidth, room.LeastDepth = cmp.Or(room.LeastWidth, stretched(p.Width, width, 0)), cmp.Or(room.LeastDepth, stretched(p.Depth, depth, 1))
 	if height > 0 && room.Height == 0 && !slices.ContainsFunc(g.Objects, func(o scenegraph.Object) bool { return max(o.Height, concept.For(o.Name).Size.Z) > height }) {
 		room.Height = height
 	}
-	d.roominess = 1
 	if width*depth > 0 {
-		d.roominess = cmp.Or(room.Area, cmp.Or(room.Width, room.LeastWidth)*cmp.Or(room.Depth, room.LeastDepth)) / (width * depth)
+		d.wide, d.deep = cmp.Or(room.Width, room.LeastWidth)/width, cmp.Or(room.Depth, room.LeastDepth)/depth
+		if room.Area > 0 {
+			more := math.Sqrt(room.Area / (d.wide * width * d.deep * depth))
+			d.wide, d.deep = more*d.wide, more*d.deep
+		}
+		d.area = d.wide * width * d.deep * depth
 	}
 	if look := place.Looks()[d.choose(looks)]; look != nil {
 		if g.Ground == "" { // a floor that the user gave keeps its colour
@@ -114,18 +132,10 @@ func newDesign(g *scenegraph.Graph, p *place.Place, seed uint64) *design {
 		}
 		g.Ground, room.WallColor = cmp.Or(g.Ground, scenegraph.Ground(d.choose(look.Grounds))), cmp.Or(room.WallColor, d.choose(look.Walls))
 		if d.describe = look.Describe; len(look.Palettes) > 0 {
-			d.palette = look.Palettes[d.rng.IntN(len(look.Palettes))]
+			d.palette = look.Palettes[d.deal("palette", len(look.Palettes))]
 		}
 	}
 	return d
-}
-
-// choose returns one of the words of a field, or nothing.
-func (d *design) choose(field any) string {
-	if words := place.Words(field); len(words) > 0 {
-		return words[d.rng.IntN(len(words))]
-	}
-	return ""
 }
 
 // roll returns a count within the range of a field, which is 1 if it has none.

@@ -82,8 +82,9 @@ func (w *writer) writeGroups() {
 		w.groups[n] = w.unique("group ", cmp.Or(n.name, first[n].name))
 	}
 	for _, n := range nodes {
+		l := w.vary(n, first[n].concept)
 		g := scenegraph.Group{
-			ID: w.groups[n], Group: w.groups[n.parent], Pattern: n.Pattern, Walls: slices.Clone(n.Walls), Zone: n.Zone, Faces: n.Faces,
+			ID: w.groups[n], Group: w.groups[n.parent], Pattern: n.Pattern, Walls: l.Walls, Zone: l.Zone, Faces: l.Faces,
 			Rows: n.Rows, Columns: n.Columns, BackToBack: n.BackToBack, Gap: n.Gap, Aisle: n.Aisle, Loose: n.Loose,
 		}
 		if w.loose != nil {
@@ -156,7 +157,11 @@ func (w *writer) offset(s *slot) *scenegraph.Offset {
 	case s.node == nil:
 	case s.owner != nil && s.owner.Group != "" || s.by != nil && s.by.owner != nil && s.by.owner.Group != "":
 	case s.At != nil && s.by != nil && s.by.node == s.node:
-		return &scenegraph.Offset{From: w.ids[s.by], X: s.At[0], Y: s.At[1], Z: s.Lift, Turn: s.Turn, Step: s.Step}
+		at := &scenegraph.Offset{From: w.ids[s.by], X: s.At[0], Y: s.At[1], Z: s.Lift, Turn: s.Turn, Step: s.Step}
+		if w.mirrored() {
+			at.X, at.Turn, at.Step[0] = 0-at.X, 0-at.Turn, 0-at.Step[0] // never −0
+		}
+		return at
 	case s.Lift > 0:
 		return &scenegraph.Offset{Z: s.Lift}
 	}
@@ -166,12 +171,16 @@ func (w *writer) offset(s *slot) *scenegraph.Offset {
 // copies returns how many of a slot the room gets.
 func (w *writer) copies(s *slot) (n int) {
 	const shelfPitch, fullness = 0.38, 0.95 // metres from one shelf to the next; and how much of each is taken
+	const airy = 1.3                        // times their size, that things on a table are apart
 	switch {
 	case !s.rides():
 		return s.total()
 	case s.Arrangement == scenegraph.Fill && s.Count == nil:
 		host := s.by.concept.Size
 		length := cmp.Or(s.by.Width, host.X, 1) * max(1, math.Round(cmp.Or(s.by.Height, host.Z)/shelfPitch))
+		if s.by.concept.Has(concept.SatRound) { // a table has rows, and no shelves
+			length = cmp.Or(s.by.Width, host.X) * max(1, math.Floor(cmp.Or(s.by.Depth, host.Y)/cmp.Or(s.Depth, s.concept.Size.Y, shelfPitch)/airy)) / airy
+		}
 		width := cmp.Or(s.Width, s.concept.Size.X, shelfPitch)
 		if s.concept.Has(concept.Shelved) { // it stands on edge
 			width = min(width, max(s.concept.Size.Z, width/4))

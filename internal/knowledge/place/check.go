@@ -52,8 +52,10 @@ func (l Layout) check() error {
 	return cmp.Or(oneOf("pattern", scenegraph.Patterns(), l.Pattern), oneOf("zone", scenegraph.Zones(), l.Zone), oneOf("wall", scenegraph.Sides(), l.Walls...), oneOf("wall", scenegraph.Sides(), l.Faces))
 }
 
+// widest is the longest side that a place may have, in metres.
+const widest = 200
+
 func (t *places) checkPlace(p *Place) error {
-	const widest = 200 // metres
 	if p.Is != "" {
 		if err := known("place", []string{p.Is}, t.places); err != nil {
 			return err
@@ -98,7 +100,7 @@ func (t *places) checkEntry(e Entry) error {
 	}
 	err := cmp.Or(
 		known("group", slices.Concat(Words(e.Group), e.With), t.groups), known("style", slices.Concat(e.When, e.Unless), t.styles),
-		inRange("count", e.Count, scenegraph.MaxObjects), e.Layout.check(),
+		inRange("count", e.Count, scenegraph.MaxObjects), inRange("floor", e.Floor, widest*widest), e.Layout.check(),
 		oneOf("arrangement", scenegraph.Arrangements(), e.Arrangement), oneOf("posture", scenegraph.Postures(), e.Posture),
 	)
 	for _, name := range Words(e.Is) {

@@ -137,6 +137,7 @@ func (t *places) inherit(p *Place, depth int) error {
 		return own
 	}
 	p.Width, p.Depth, p.Height, p.inherited = or(p.Width, parent.Width), or(p.Depth, parent.Depth), or(p.Height, parent.Height), true
+	p.Vehicles = p.Vehicles || parent.Vehicles
 	if p.Looks == nil {
 		p.Looks = parent.Looks
 	}

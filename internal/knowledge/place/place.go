@@ -20,6 +20,8 @@ type Place struct {
 	Without []string
 	// Generic is set for a word such as "shop", which says little until another word says what it stocks.
 	Generic bool
+	// Vehicles is set if it holds real ones. Elsewhere a train is a toy.
+	Vehicles bool
 
 	Width, Depth, Height any // metres: a number, or the least and the most
 	Looks                []string
@@ -48,6 +50,10 @@ type Entry struct {
 	Chance float64
 	// When and Unless name styles.
 	When, Unless []string
+	// Plan names those of its place's plans that have it, if not all do.
+	Plan any
+	// Floor is the least and the most square metres of a room that has it, if not any does.
+	Floor any
 	// Seats is how many people each copy is for, so that a room can be furnished for a number.
 	Seats int
 

@@ -52,13 +52,14 @@ func (st *Stage) interior(aspect float64) (best Shot, ok bool) {
 	if long := st.room.Depth / st.room.Width; long > 1.7 {
 		azimuths = append([]float64{12 / long, -12 / long}, azimuths[4:]...)
 	}
+	liked, side := azimuths[0], st.likedSide()
 	for i, azimuth := range azimuths {
 		if i*st.triangles() > triangleBudget {
 			break
 		}
-		shot := st.lookingIn(azimuth*degree, aspect)
+		shot := st.lookingIn(side*azimuth*degree, aspect)
 		worth, asked := st.shows(shot, aspect)
-		if worth *= 1 - perDegree*math.Abs(math.Abs(azimuth)-azimuths[0]); worth > most {
+		if worth *= 1 - perDegree*math.Abs(math.Abs(azimuth)-liked); worth > most {
 			best, most, shown = shot, worth, asked
 		}
 	}
@@ -72,6 +73,18 @@ func (st *Stage) interior(aspect float64) (best Shot, ok bool) {
 		best = closer
 	}
 	return best, shown >= enough
+}
+
+// likedSide returns 1 if a room's telling things are better seen from the right, and −1 if from the left.
+// In a large scene only that side is tried.
+func (st *Stage) likedSide() float64 {
+	toRight := 0.0
+	for i, o := range st.Objects[:st.count] {
+		if worth := st.worths[o.Object]; worth > otherWorth {
+			toRight += worth * st.extents[i].Norm2() * (o.Rotation.Front().X - o.Position.X/st.room.Width)
+		}
+	}
+	return math.Copysign(1, toRight+1e-6)
 }
 
 // lookingIn returns the shot from an azimuth that stands as far back as it can while it sees only the room.

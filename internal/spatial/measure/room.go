@@ -1,6 +1,7 @@
 package measure
 
 import (
+	"math"
 	"slices"
 
 	"github.com/golang/geo/r2"
@@ -15,6 +16,8 @@ const (
 	walkerWidth = 0.2
 	// Walkway is the least width of the floor that people must pass along.
 	Walkway = 0.7
+	// StepOver is the height below which a thing does not narrow one.
+	StepOver = 0.16
 	// ArmsReach is how far from a walkway a thing can be used, and Sidle how far people edge along to a seat.
 	ArmsReach, Sidle = 0.6, 2.0
 	// AccessDepth is the floor that a thing needs free on its working side.
@@ -98,7 +101,7 @@ func (w *World) Survey(items []*Item) *RoomReport {
 	}
 	for _, it := range obstacles {
 		sides := it.WorkingSides()
-		if len(sides) == 0 || !it.Floored() {
+		if len(sides) == 0 || !it.Floored() || w.blindCorner(it) {
 			continue
 		}
 		report.Usable++
@@ -109,6 +112,15 @@ func (w *World) Survey(items []*Item) *RoomReport {
 		}
 	}
 	return report
+}
+
+// blindCorner reports whether an item is the unit over which a worktop turns a corner.
+func (w *World) blindCorner(it *Item) bool {
+	const touch, square = 0.05, 0.1 // metres; and the cosine of what passes for a right angle
+	before := it.Rect.Beyond(it.Front, touch).Grow(-0.005)
+	return it.HasAll(concept.Worktop|concept.SatAt|concept.Deep) && slices.ContainsFunc(w.Near(before.Box(0, headHeight), it), func(o *Item) bool {
+		return o.Has(concept.Wall) && math.Abs(o.Front.Dot(it.Front)) < square && o.Box.Max.Z < headHeight && o.Rect.Gap(before) < 0
+	})
 }
 
 // usableFrom asks for two thirds of one side to be clear, and for the walker to get there.
@@ -132,7 +144,7 @@ func (w *World) usableFrom(it *Item, side r2.Point, floor *floor) bool {
 // OffTheWalkways returns the seats, the things with a working side and the doors that no walkway from the first door comes near.
 func (w *World) OffTheWalkways(items []*Item) []*Item {
 	const blur = 0.1 // metres that the grid may take from a walkway
-	floor := newFloor(w.Site.Floor(), list.Keep(items, (*Item).InTheWay), Walkway-blur)
+	floor := newFloor(w.Site.Floor(), list.Keep(items, func(it *Item) bool { return it.InTheWay() && it.Box.Max.Z >= StepOver }), Walkway-blur)
 	doors := list.Keep(items, func(it *Item) bool { return it.Fixed && it.Has(concept.Passage) })
 	floor.walk(doors[:min(1, len(doors))])
 	return list.Keep(items, func(it *Item) bool {

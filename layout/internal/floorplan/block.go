@@ -28,6 +28,8 @@ type Shape struct {
 	Rect        plan.Rect
 	Bottom, Top float64
 	Kind        Kind
+	// Reach is how near a walkway must come to it, or zero.
+	Reach float64
 }
 
 func (s Shape) body() bool { return s.Kind <= Covering }
@@ -52,6 +54,8 @@ type Block struct {
 	Shapes []Shape
 	// Required is set if any of its things was asked for, and Focal if it takes the middle of its wall.
 	Required, Focal bool
+	// Spare is set for a unit of a run that has one of its kind already.
+	Spare bool
 }
 
 // Moved returns the block turned about the origin and then moved.
@@ -117,7 +121,7 @@ func (b Block) withAisle(width float64, allRound bool) Block {
 		free = free.Beyond(free.Front(), width)
 	}
 	if width > 0 && b.lightest() == Solid {
-		b.Shapes = append(slices.Clip(b.Shapes), Shape{free, 0, bodyHeight, Walk})
+		b.Shapes = append(slices.Clip(b.Shapes), Shape{Rect: free, Top: bodyHeight, Kind: Walk})
 	}
 	return b
 }

@@ -9,6 +9,7 @@ import (
 	"github.com/golang/geo/r2"
 
 	"setpiece/internal/base/list"
+	"setpiece/internal/spatial/measure"
 	"setpiece/internal/spatial/plan"
 	"setpiece/internal/spatial/site"
 	"setpiece/scene"
@@ -17,8 +18,7 @@ import (
 
 // Lengths in metres.
 const (
-	// Walkway is the least width of the floor that people must pass along.
-	Walkway    = 0.7
+	walkway    = measure.Walkway
 	bodyHeight = 1.3   // what is higher is in nobody's way
 	seam       = 0.004 // between things that stand close together
 	step       = 0.05  // between the places that are tried
@@ -29,12 +29,13 @@ type Floor struct {
 	site   *site.Site
 	area   plan.Rect
 	shapes []Shape
+	ways   *walkways // as far as they have been needed
 	rng    *rand.Rand
 }
 
 // New returns an empty floor. Outdoors it reaches so far from the middle.
 func New(s *site.Site, reach float64, rng *rand.Rand) *Floor {
-	f := &Floor{s, s.Floor(), nil, rng}
+	f := &Floor{site: s, area: s.Floor(), rng: rng}
 	if !s.Indoors() {
 		f.area = f.area.Grow(reach)
 	}
@@ -102,9 +103,9 @@ func clashes(b Block, others []Shape) bool {
 	return slices.ContainsFunc(b.Shapes, func(s Shape) bool { return slices.ContainsFunc(others, s.clashes) })
 }
 
-// take sets a block down, if it fits.
+// take sets a block down, if it fits. What only furnishes must leave the walkways open too.
 func (f *Floor) take(b Block, at r2.Point, yaw float64, placed *[]Block) bool {
-	if !f.fits(b, at, yaw, f.shapes) {
+	if !f.fits(b, at, yaw, f.shapes) || !b.Required && !f.leavesWay(b.Moved(at, yaw)) {
 		return false
 	}
 	f.put(b.Moved(at, yaw), placed)

@@ -21,7 +21,7 @@ type lattice struct {
 }
 
 func latticeOf(g scenegraph.Group, blocks []Block) lattice {
-	l := lattice{gap: max(seam, or(g.Gap, Walkway)), aisle: max(seam, or(g.Aisle, Walkway)), paired: g.BackToBack}
+	l := lattice{gap: max(seam, or(g.Gap, walkway)), aisle: max(seam, or(g.Aisle, walkway)), paired: g.BackToBack}
 	for _, b := range blocks {
 		size := b.bounds().Size()
 		l.cell = r2.Point{X: max(l.cell.X, size.X), Y: max(l.cell.Y, size.Y)}
@@ -104,8 +104,11 @@ func facing(g scenegraph.Group) float64 {
 
 // rows sets blocks down by rows and columns, in the middle of the open floor that holds the most of them.
 func (f *Floor) rows(g scenegraph.Group, blocks []Block) (placed []Block) {
-	const widening = 1.5 // of the gaps that were not given, where there is room
-	yaw, border := facing(g), min(Walkway, or(g.Aisle, Walkway))
+	const widening = 1.5              // of the gaps that were not given, where there is room
+	yaw, border := facing(g), walkway // people edge along a row, but walk round them all
+	if or(g.Aisle, walkway) == 0 {
+		border = 0
+	}
 	frame := plan.Rect{Right: plan.Front(yaw).Ortho()}
 	for len(blocks) > 0 {
 		l, needed := latticeOf(g, blocks), required(blocks)
@@ -133,7 +136,7 @@ func (f *Floor) rows(g scenegraph.Group, blocks []Block) (placed []Block) {
 		}
 		if blocks[0].lightest() == Solid {
 			field := plan.Rect{Center: open.Center, Half: l.size(rows, columns).Mul(0.5), Right: frame.Right}
-			f.shapes = append(f.shapes, Shape{field.Grow(border), 0, bodyHeight, Walk})
+			f.shapes = append(f.shapes, Shape{Rect: field.Grow(border), Top: bodyHeight, Kind: Walk})
 		}
 		if blocks = blocks[len(laid):]; required(blocks) == 0 {
 			break

@@ -71,7 +71,7 @@ func (f *Floor) stretches(g scenegraph.Group, b Block) (all []*stretch) {
 func (f *Floor) atWalls(g scenegraph.Group, blocks []Block) (placed []Block) {
 	const gap = 0.3
 	for i := range blocks {
-		blocks[i] = blocks[i].withAisle(or(g.Aisle, Walkway), false)
+		blocks[i] = blocks[i].withAisle(or(g.Aisle, walkway), false)
 	}
 	widest := list.Cheapest(blocks, func(b Block) float64 { return -b.width() })
 	if g.Pattern == scenegraph.InCorners || len(blocks) == 1 && !widest.Focal && len(g.Walls) != 1 {
@@ -108,68 +108,36 @@ func (f *Floor) atWalls(g scenegraph.Group, blocks []Block) (placed []Block) {
 	return placed
 }
 
-// tuck sets a block down at one end of a free stretch.
+// tuck sets a block down at one end of a free stretch, and there only across a walkway if it was asked for.
 func (f *Floor) tuck(g scenegraph.Group, b Block, placed *[]Block) {
 	const (
 		breath         = 0.08 // metres to its neighbour, where there is room
 		cornerLiking   = 3    // for a group that asks for one, against 1 for the best wall
 		byChance, snug = 0.3, 0.02
 	)
-	var best *stretch
-	offset, most := 0.0, math.Inf(-1)
+	type end struct {
+		site.Face
+		offset, liking float64
+	}
+	var ends []end
 	for _, s := range f.stretches(g, b) {
 		slack := min(breath, (s.to-s.from)/2)
-		for _, end := range [...]float64{s.from + slack, s.to - slack} {
+		for _, offset := range [...]float64{s.from + slack, s.to - slack} {
 			liking := s.liking + byChance*f.rng.Float64() - snug*(s.to-s.from)
-			if g.Pattern == scenegraph.InCorners && s.Half-math.Abs(end)-b.width()/2 < 2*breath {
+			if g.Pattern == scenegraph.InCorners && s.Half-math.Abs(offset)-b.width()/2 < 2*breath {
 				liking += cornerLiking
 			}
-			if liking > most {
-				best, offset, most = s, end, liking
-			}
+			ends = append(ends, end{s.Face, offset, liking})
 		}
 	}
-	if best != nil {
-		at, yaw := on(best.Face, offset)
+	ends = list.SortedBy(ends, func(e end) float64 { return -e.liking })
+	for _, e := range ends {
+		if at, yaw := on(e.Face, e.offset); f.leavesWay(b.Moved(at, yaw)) && f.take(b, at, yaw, placed) {
+			return
+		}
+	}
+	if len(ends) > 0 && b.Required {
+		at, yaw := on(ends[0].Face, ends[0].offset)
 		f.take(b, at, yaw, placed)
 	}
 }
-
-// run sets units down one after another, passing over what is in the way. It starts from the corner
-// between its first two walls, so that it turns there without a gap.
-func (f *Floor) run(g scenegraph.Group, units []Block) (placed []Block) {
-	walls, before, gap := f.walls(g), len(f.shapes), max(seam, or(g.Gap, 0))
-	length := -gap
-	for i := range units {
-		units[i] = units[i].withAisle(or(g.Aisle, Walkway), false)
-		length += units[i].width() + gap
-	}
-	for i, w := range walls {
-		// Toward the corner that it shares with the second wall, or else with the first.
-		toCorner := -w.Along.Dot(walls[min(len(walls)-1, max(0, 1-i))].Inward)
-		if toCorner == 0 {
-			toCorner = math.Copysign(1, f.rng.Float64()-0.5)
-		}
-		from := w.Half - 3*seam
-		if i < 2 && len(walls) > 1 && len(units) > 0 && units[0].Shapes[0].Top > bodyHeight && units[0].Shapes[0].Kind == Solid {
-			from += units[0].bounds().Y.Lo // what is tall leaves the corner empty, or it would hide its neighbour's front
-		}
-		if len(walls) == 1 && length < 2*from && f.fits(Line(units), w.Middle, plan.YawToward(w.Inward), f.shapes) {
-			from = length / 2
-		}
-		for len(units) > 0 && from-units[0].width() >= -w.Half {
-			b := units[0]
-			at, yaw := on(w, toCorner*(from-b.width()/2))
-			// Its own units may stand in each other's way, as they do in any corner.
-			if own := list.Keep(f.shapes[before:], Shape.body); !f.fits(b, at, yaw, f.shapes[:before]) || clashes(b.bodies().Moved(at, yaw), own) {
-				from -= step / 2
-				continue
-			}
-			f.put(b.Moved(at, yaw), &placed)
-			from, units = from-b.width()-gap, units[1:]
-		}
-	}
-	return placed
-}
-
-func (b Block) bodies() Block { return Block{Shapes: list.Keep(b.Shapes, Shape.body)} }
