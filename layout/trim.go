@@ -41,13 +41,16 @@ func Trim(g *scenegraph.Graph, s *scene.Scene) *scenegraph.Graph {
 	g.Relations = renamed(g.Relations, asked, g, ids)
 	trimGroups(g, asked)
 
-	unmet := map[int]bool{}
-	for _, f := range measure.Check(g, s).Relations {
+	unmet, report, stated := map[int]bool{}, measure.Check(g, s), len(g.Relations)
+	for _, f := range report.Relations {
 		unmet[f.Index] = unmet[f.Index] || !f.Met && g.Object(f.Subject).Optional && !measure.Holding(f.Relation)
 	}
 	i := -1
 	g.Relations = slices.DeleteFunc(g.Relations, func(scenegraph.Relation) bool { i++; return unmet[i] })
-	measure.Check(g, s).Record(s)
+	if len(g.Relations) < stated {
+		report = measure.Check(g, s)
+	}
+	report.Record(s)
 	return g
 }
 

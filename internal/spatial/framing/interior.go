@@ -15,8 +15,9 @@ import (
 
 const interiorField = 52 * degree
 
-// What a kind of thing is worth to a picture of a place: one that was asked for, one of the few that tell the place, and any other.
-const askedWorth, tellingWorth, otherWorth = 4, 2, 0.5
+// What a kind of thing is worth to a picture of a place: one that was asked for, its main thing, one of the few
+// that tell the place, and any other.
+const askedWorth, mainWorth, tellingWorth, otherWorth = 4, 3.9, 2, 0.5
 
 // worths returns the worth of each object of a furnished room, or nil for any other scene.
 func worths(g *scenegraph.Graph, room *scene.Room) map[string]float64 {
@@ -24,13 +25,18 @@ func worths(g *scenegraph.Graph, room *scene.Room) map[string]float64 {
 	if g == nil || room == nil || !slices.ContainsFunc(g.Objects, func(o scenegraph.Object) bool { return o.Optional }) {
 		return nil
 	}
-	worth, told := map[string]float64{}, 0
+	worth, told, namesakes := map[string]float64{}, 0, map[string]float64{}
+	for _, o := range g.Objects {
+		namesakes[o.Name]++
+	}
 	for _, o := range g.Objects {
 		opens := slices.ContainsFunc(room.Openings, func(hole scene.Opening) bool { id, _ := scenegraph.SplitCopy(hole.ID); return id == o.ID })
-		switch worth[o.ID] = otherWorth; {
+		switch worth[o.ID] = otherWorth / namesakes[o.Name]; { // books of four colours are one kind
 		case opens:
 		case !o.Optional:
 			worth[o.ID] = askedWorth
+		case told == 0:
+			worth[o.ID], told = mainWorth, 1
 		case told < telling:
 			worth[o.ID], told = tellingWorth, told+1
 		}

@@ -116,8 +116,8 @@ func (w *World) Survey(items []*Item) *RoomReport {
 
 // blindCorner reports whether an item is the unit over which a worktop turns a corner.
 func (w *World) blindCorner(it *Item) bool {
-	const touch, square = 0.05, 0.1 // metres; and the cosine of what passes for a right angle
-	before := it.Rect.Beyond(it.Front, touch).Grow(-0.005)
+	const square = 0.1 // the cosine of what passes for a right angle
+	before := it.Rect.Beyond(it.Front, AccessDepth).Grow(-0.005)
 	return it.HasAll(concept.Worktop|concept.SatAt|concept.Deep) && slices.ContainsFunc(w.Near(before.Box(0, headHeight), it), func(o *Item) bool {
 		return o.Has(concept.Wall) && math.Abs(o.Front.Dot(it.Front)) < square && o.Box.Max.Z < headHeight && o.Rect.Gap(before) < 0
 	})
@@ -138,7 +138,11 @@ func (w *World) usableFrom(it *Item, side r2.Point, floor *floor) bool {
 			blocked++
 		}
 	}
-	return 3*blocked <= samples && floor.reaches(it.Rect.Beyond(side, ArmsReach))
+	reach := ArmsReach
+	if it.Has(concept.SatAt) { // and then from behind its seat
+		reach *= 2
+	}
+	return 3*blocked <= samples && floor.reaches(it.Rect.Beyond(side, reach))
 }
 
 // OffTheWalkways returns the seats, the things with a working side and the doors that no walkway from the first door comes near.
