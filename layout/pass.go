@@ -136,7 +136,7 @@ func (p *pass) chance(t *thing, key int) float64 {
 
 // scene returns the result of the pass, as measured afresh.
 func (p *pass) scene() *scene.Scene {
-	s := &scene.Scene{Version: scene.Version, Seed: p.Seed, Ground: p.Graph.Ground, Room: p.world.Site.Room()}
+	s := &scene.Scene{Version: scene.Version, Seed: p.Seed, Ground: p.Graph.Ground, Room: p.world.Site.Room(), Objects: []scene.Object{}}
 	if s.Ground == "" {
 		s.Ground = scenegraph.GroundPlain
 		if p.Indoors() {
