@@ -165,7 +165,7 @@ func (r *reader) unplacedAlike(g, like group) bool {
 func (r *reader) listedWithAnd() bool {
 	for i := r.at - 2; i > 0 && i > r.at-5; i-- {
 		if r.sentence[i].Kind == syntax.Nominal {
-			return r.sentence[i-1].Word.Text == "and"
+			return r.sentence[i-1].Word.Value(lexicon.Joiner) == "and"
 		}
 	}
 	return false

@@ -3,6 +3,7 @@ package grammar
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"setpiece/diagnostic"
 	"setpiece/internal/language/lexicon"
@@ -68,6 +69,7 @@ type link struct {
 	part  string       // of the host
 	each  bool
 	full  bool // the host has no room for more
+	whole bool // a verb denies it, and so all of its list
 }
 
 func (r *reader) read() {
@@ -194,6 +196,10 @@ func (r *reader) joiner(p syntax.Phrase) {
 		}
 	default:
 		next, after := r.sentence.At(r.at), r.sentence.At(r.at+1)
+		if strings.HasPrefix(p.Word.Text, "so") && len(r.things) > 0 && next.Kind == syntax.Nominal && (next.Noun.Is(lexicon.Person) || next.Noun.Pronoun == "speaker") && strings.HasPrefix(after.Text, "can ") {
+			r.skipReason(p)
+			return
+		}
 		if goesOn := p.Word.Text == "but" && (next.Kind == syntax.Prepositional && after.Kind == syntax.Nothing || next.Finite && next.Word.Is(lexicon.Inverse)); goesOn && len(r.open) > 0 { // but not by the door
 			r.open = r.open[:1]
 		} else {

@@ -101,7 +101,7 @@ func (r *reader) attach(l *link, p syntax.Phrase, list []group) {
 		found := r.locate(l.host, &w)
 		f.things, f.fresh = found.things, found.fresh
 	case l.means == lexicon.MeansLack || n.Negated:
-		f.link = &link{host: l.host, means: lexicon.MeansLack}
+		f.link = &link{host: l.host, means: lexicon.MeansLack, whole: l.whole}
 		r.deny(n, l.host)
 	case l.means == lexicon.MeansPurpose:
 		r.purpose(l, p)

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"setpiece/internal/knowledge/concept"
 	"setpiece/internal/language/lexicon"
 	"setpiece/scenegraph"
 )
@@ -30,6 +31,7 @@ func (w *world) conclude() {
 		w.hang(t)
 		w.seat(t)
 		w.checkRing(t)
+		w.nameByLoad(t)
 	}
 	w.lower()
 	w.handOver()
@@ -41,6 +43,18 @@ func (w *world) conclude() {
 	}
 	w.partHeaps()
 	w.leaveOut()
+}
+
+// nameByLoad makes a guitar stand of the stand that a guitar is on, as a word with no size has no model.
+func (w *world) nameByLoad(t *thing) {
+	f := w.find(ref{thing: t}, fact.supports)
+	if f == nil || f.target.thing == nil || f.target.head.Concept() == nil || f.target.head.Concept().Size.Norm() > 0 {
+		return
+	}
+	if c := concept.Exact(lastWord(t.name) + " " + f.target.name); c != nil && c.Size.Norm() > 0 {
+		name := lastWord(t.name) + " " + f.target.name
+		f.target.name, f.target.head, f.target.words = name, lexicon.Lookup(name), append(slices.Clip(f.target.words[:len(f.target.words)-1]), name)
+	}
 }
 
 // handOver puts what a person is busy with on the table that they are at.

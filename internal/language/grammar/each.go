@@ -68,6 +68,9 @@ func (r *reader) soManyEach(n *syntax.Noun) bool {
 // forEach reads "a chair for each desk", and reports whether n names several things so.
 func (r *reader) forEach(n *syntax.Noun) bool {
 	f := r.innermost()
+	if each(n) && len(r.subjects) > 0 && r.before().Kind == syntax.Separator && r.sentence.At(r.at).Kind == syntax.Nominal { // and for every cat a bowl
+		r.restart()
+	}
 	if each(n) && len(r.subjects) == 0 && n.Pronoun == "" && tangible(n) { // For each chair there is a cushion.
 		r.front(whereabouts{means: lexicon.MeansAt, noun: n, span: r.here()})
 		return true
@@ -79,7 +82,7 @@ func (r *reader) forEach(n *syntax.Noun) bool {
 		r.leave(unread, r.here())
 		return true
 	}
-	if n.Pronoun == "" && r.likeliest(n) == nil && (n.Count == 0 || !tangible(n)) { // a plate for each guest
+	if n.Pronoun == "" && r.likeliest(n) == nil && (n.Count == 0 && (n.Head.Concept() == nil || n.Is(lexicon.Being)) || !tangible(n)) { // a plate for each guest
 		if r.room == nil || r.room.Seats == 0 {
 			r.leave(unread, r.here())
 		} else if t := f.things[0]; t.apiece == 0 {

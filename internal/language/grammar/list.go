@@ -12,12 +12,13 @@ func (r *reader) continues(i int, n *syntax.Noun) bool {
 	bare := n.Determiner == "" && n.Count == 0
 	switch means := f.link.means; {
 	case means == lexicon.MeansLack: // no rug or lamp
-		return sep.Word.Value(lexicon.Joiner) == "or" || bare && !r.placesItself(r.at)
+		goesOn := bare || r.endsWithOr() || f.link.whole && (plainAnd(sep) || n.Definite() && r.likeliest(n) == nil) && sep.Word.Text != "but"
+		return sep.Word.Value(lexicon.Joiner) == "or" || goesOn && !n.Only && !r.placesItself(r.at)
 	case means == lexicon.MeansPurpose || means == lexicon.MeansMade: // for books and toys
 		return bare && (plainAnd(sep) || !r.placesItself(r.at)) || !tangible(n) && !n.Is(lexicon.Room, lexicon.Region)
 	case f.link.where != nil:
 		return r.continuesTargets(f, n)
-	case len(f.link.host) == 0 || n.Pronoun == "one":
+	case len(f.link.host) == 0 || n.Pronoun == "one" && (n.Color == "" || !plainAnd(sep) || f.things.first().thing == nil || f.things[0].Color == ""):
 		return false
 	case !tangible(n) || n.Is(lexicon.Fitting) && !n.Is(lexicon.Opening) && !r.placesItself(r.at):
 		return !n.Is(lexicon.Room, lexicon.Place, lexicon.Region)
@@ -25,6 +26,16 @@ func (r *reader) continues(i int, n *syntax.Noun) bool {
 		return false
 	}
 	return r.continuesCompanions(f, n)
+}
+
+// endsWithOr reports whether the phrase being read is in the middle of a list whose last comes after "or".
+func (r *reader) endsWithOr() bool {
+	for i := r.at; i < r.at+mostListed && r.sentence.At(i).Kind == syntax.Separator && r.sentence.At(i+1).Kind == syntax.Nominal; i += 2 {
+		if joiner := r.sentence[i].Word; joiner.Text != "" {
+			return joiner.Value(lexicon.Joiner) == "or"
+		}
+	}
+	return false
 }
 
 func plainAnd(sep syntax.Phrase) bool { return sep.Word.Text != "" && !sep.Comma }

@@ -67,7 +67,7 @@ func (r *reader) nominal(p syntax.Phrase) {
 // alternative reports whether n is the stool of "a chair or a stool", which the chair will do for.
 func (r *reader) alternative(n *syntax.Noun) bool {
 	f := r.innermost()
-	if r.before().Word.Text != "or" || len(f.things) == 0 || !f.fresh || n.Definite() {
+	if r.before().Word.Text != "or" || len(f.things) == 0 || !f.fresh || n.Definite() || f.link != nil && f.link.means == lexicon.MeansLack {
 		return false
 	}
 	r.heard[n] = true

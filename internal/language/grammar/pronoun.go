@@ -2,6 +2,7 @@ package grammar
 
 import (
 	"slices"
+	"strings"
 
 	"setpiece/internal/language/lexicon"
 	"setpiece/internal/language/syntax"
@@ -200,6 +201,9 @@ func (r *reader) oneOf(n *syntax.Noun, u use) referent {
 	if n.Of != nil && n.Of.Pronoun != "which" {
 		whole := r.refer(n.Of, u)
 		if len(whole.things) == 1 && whole.things[0].count > 1 {
+			if strings.HasPrefix(r.words(n.Span), "half") {
+				n.Count = whole.things[0].count / 2
+			}
 			whole.things = r.single(whole.things[0].thing, n)
 		}
 		return whole
@@ -218,6 +222,9 @@ func (r *reader) oneOf(n *syntax.Noun, u use) referent {
 	}
 	if rest := r.recent(func(t *thing) bool { return open(t) && t.divided }); rest != nil && n.Color != "" { // two white and two black
 		t = rest
+	}
+	if t != nil && n.Color != "" && t.Color != "" && n.Color != t.Color && !t.divided && t.colors == nil && plainAnd(r.before()) { // four red balls and two blue ones
+		t = nil
 	}
 	if t != nil && (n.Determiner != "a" || begun != nil && !n.Another || r.before().Word.Text == ":") {
 		if r.sentence.At(r.at).Noun != nil && r.sentence.At(r.at).Noun.Determiner == "each" { // one on each side

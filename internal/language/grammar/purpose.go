@@ -69,6 +69,14 @@ func (r *reader) purpose(l *link, p syntax.Phrase) {
 	}
 }
 
+// skipReason passes over the rest of a sentence, which says what people are to do: "so that the kids can count them".
+func (r *reader) skipReason(from syntax.Phrase) {
+	for ; r.at < len(r.sentence) && r.sentence[r.at].Kind != syntax.Separator; r.at++ {
+		r.heard[r.sentence[r.at].Noun], from.Span.End = true, r.sentence[r.at].Span.End
+	}
+	r.leave(mood, from.Span)
+}
+
 // actsOnThing reports whether a verb that mostly gives a purpose has a thing for its object: someone "uses a laptop".
 func (r *reader) actsOnThing(p syntax.Phrase) bool {
 	next := r.sentence.At(r.at)

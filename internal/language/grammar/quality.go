@@ -40,7 +40,7 @@ func (r *reader) quality(p syntax.Phrase) {
 
 // qualifyScene reads qualities that no thing is there to have.
 func (r *reader) qualifyScene(n *syntax.Noun, span diagnostic.Span) {
-	if len(n.Measures) > 0 && n.Measures[0].OfRoom {
+	if len(n.Measures) > 0 && (n.Measures[0].OfRoom || slices.ContainsFunc(r.sentence[r.at:], func(p syntax.Phrase) bool { return p.Noun.Is(lexicon.Room) })) {
 		r.enter(nil)
 	}
 	switch {

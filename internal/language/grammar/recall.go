@@ -38,7 +38,7 @@ func (r *reader) recall(n *syntax.Noun, u use) group {
 			r.recount(best, n.Count)
 		}
 		return all
-	case n.Count > 1 && best.vague && best.name == n.Name && within(n.Words, best.words) && (r.before().Word.Text == "are" || r.before().Word.Text == "be"): // There are seven tables.
+	case n.Count > 1 && best.vague && best.name == n.Name && within(n.Words, best.words) && (r.before().Word.Text == "are" || r.before().Word.Text == "be" || (r.at == len(r.sentence) || r.sentence[r.at].Text == "total") && !u.target && r.before().Word.Text == ""): // There are seven tables.
 		r.recount(best, n.Count)
 		return all
 	case n.Determiner == "" && n.Count == 0 && u.target && (several || !n.Plural): // Lamp on desk. Chair near desk.

@@ -132,6 +132,10 @@ func (r *reader) introduce(n *syntax.Noun) referent {
 			t.count = someCopies
 		}
 	}
+	if t.vague && n.Plural && len(n.Measures) == 1 && n.Measures[0].Grid() && !n.Is(lexicon.Picture, lexicon.Covering) { // 3 by 4 crates
+		t.Traits = n.Figure()
+		r.countRows(t, n.Span)
+	}
 	if t.Measures = slices.Clip(t.Measures); n.Owner != nil && n.Owner.Pronoun == "" && !n.Owner.Is(lexicon.Room) {
 		if owner := r.recall(n.Owner, use{}); owner == nil {
 			t.words = slices.Concat(n.Owner.Words[:max(0, len(n.Owner.Words)-1)], []string{n.Owner.Head.Text + "'s"}, n.Words)
@@ -175,6 +179,9 @@ func (r *reader) complete(t *thing, of *syntax.Noun) {
 		t.name, t.details = "flower vase", append(t.details, "of "+text)
 	case of.Determiner == "" && of.Head.Text != "" && (t.bears() && !of.Is(lexicon.Material) || t.is(lexicon.Portion)):
 		t.name, t.words = t.name+" of "+of.Head.Text, slices.Concat(t.words, []string{"of"}, spelt)
+		if t.is(lexicon.Portion) && concept.Of(t.name) == nil && concept.Of(of.Name) != nil { // A head of garlic is a garlic.
+			t.name = of.Name
+		}
 	case t.is(lexicon.Likeness) && of.Name != "":
 		t.name, t.details = of.Name+" "+t.head.Lemma, append(t.details, "of "+article(of)+text)
 	default:

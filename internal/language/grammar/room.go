@@ -73,6 +73,8 @@ func (w *world) describeRoom(n *syntax.Noun) {
 			w.room.Seats = seatsIn([]string{text})
 		case word.Is(lexicon.Lacking):
 			w.lacking = append(w.lacking, word.Value(lexicon.Lacking))
+		case strings.HasSuffix(text, "-free") && the(strings.TrimSuffix(text, "-free")).Head.Concept() != nil:
+			w.lacking = append(w.lacking, the(strings.TrimSuffix(text, "-free")).Name)
 		case word.Is(lexicon.Gloomy) && n.Color == "" && n.Material == "":
 			w.leave(unmade["light"], n.Span)
 		case word.Is(lexicon.Outline):

@@ -2,6 +2,7 @@ package grammar
 
 import (
 	"cmp"
+	"math"
 	"slices"
 
 	"setpiece/diagnostic"
@@ -15,10 +16,10 @@ const usualRow = 4
 
 // namesFigure reports whether n says how things lie together: "in a row", "in rows of five".
 func namesFigure(n *syntax.Noun) bool {
-	if len(n.Measures) == 1 && n.Measures[0].Grid() && n.Of == nil && n.Is(lexicon.Portion, lexicon.Abstract, lexicon.Part) { // a 4 x 6 block
+	if len(n.Measures) == 1 && n.Measures[0].Grid() && n.Of == nil && (n.Is(lexicon.Portion, lexicon.Part) || n.Head.Intangible()) { // a 4 x 6 block
 		return true
 	}
-	return n.Is(lexicon.Group) && !n.Is(lexicon.Setting, lexicon.Building) && (n.Of == nil || n.Of.Head.Text == "" && n.Of.Count > 0) && !n.Definite() &&
+	return n.Head.Text == "square" && n.Determiner == "a" && n.Of == nil && n.Name == "square" || n.Is(lexicon.Group) && !n.Is(lexicon.Setting, lexicon.Building) && (n.Of == nil || n.Of.Head.Text == "" && n.Of.Count > 0) && !n.Definite() &&
 		(!tangible(n) || n.Plural && n.Is(lexicon.Arrangement) || n.Is(lexicon.Ring) && n.Name == n.Head.Lemma)
 }
 
@@ -46,6 +47,9 @@ func (r *reader) arrange(things group, n *syntax.Noun) {
 		if figure.Ring {
 			t.span.End = max(t.span.End, n.Span.End)
 		}
+		if side := int(math.Sqrt(float64(t.count))); n.Head.Text == "square" && figure.Rows == 0 && side*side == t.count {
+			t.Arrangement, t.Rows, t.Columns = string(scenegraph.Grid), side, side
+		}
 		t.Add(figure)
 		r.countRows(t.thing, n.Span)
 	}
@@ -54,7 +58,7 @@ func (r *reader) arrange(things group, n *syntax.Noun) {
 // rowLength reads the end of "two rows of chairs, five in each row", and reports whether n begins that.
 func (r *reader) rowLength(n *syntax.Noun) bool {
 	row := r.sentence.At(r.at).Noun
-	t := r.recent(func(t *thing) bool { return t.count > 1 && t.Arrangement != "" })
+	t := r.recent(func(t *thing) bool { return t.count > 1 && (t.Arrangement != "" || row.Is(lexicon.Arrangement)) })
 	if t == nil || n.Count == 0 || n.Pronoun != "one" && r.likeliest(n) != t || r.sentence.At(r.at).Kind != syntax.Prepositional || row == nil {
 		return false
 	}
@@ -62,7 +66,7 @@ func (r *reader) rowLength(n *syntax.Noun) bool {
 		return false
 	}
 	r.at++
-	t.Columns, r.heard[n] = n.Count, true
+	t.Columns, t.Arrangement, r.heard[n] = n.Count, cmp.Or(t.Arrangement, row.Head.Value(lexicon.Arrangement)), true
 	r.countRows(t, n.Span)
 	return true
 }

@@ -35,7 +35,7 @@ func (r *reader) verbal(p syntax.Phrase) {
 	case p.Negated && next.Kind == syntax.Prepositional:
 		r.sentence[r.at].Negated = true
 	case p.Negated || means == lexicon.MeansLack:
-		r.expected = &link{host: actor, means: lexicon.MeansLack}
+		r.expected = &link{host: actor, means: lexicon.MeansLack, whole: true}
 	case p.Passive && r.passive(p):
 	case p.Word.Manner():
 		r.manners(p, actor)
@@ -47,6 +47,8 @@ func (r *reader) verbal(p syntax.Phrase) {
 		r.tensed = true
 	case p.Word.Is(lexicon.Inverse), means == lexicon.MeansMade:
 		r.expected = &link{host: actor, means: means, each: r.each, full: p.Word.Is(lexicon.Fills)}
+	case means == lexicon.MeansPurpose && next.Kind == syntax.Nominal && next.Noun.Head.Concept() != nil && each(r.sentence.At(r.at+1).Noun): // allowing two chairs per table
+		r.expected = &link{host: actor, means: lexicon.MeansHave}
 	case means == lexicon.MeansPurpose && !r.actsOnThing(p):
 		r.leave(mood, p.Span)
 		r.expected = &link{means: means}

@@ -57,7 +57,9 @@ type thing struct {
 func (t *thing) is(tags ...lexicon.Tag) bool { return t != nil && t.head.Is(tags...) }
 
 // small reports whether the thing would be put on a table rather than beside it.
-func (t *thing) small() bool { return isSmall(t.head, t.Traits) }
+func (t *thing) small() bool {
+	return isSmall(t.head, t.Traits) || t.is(lexicon.Portion) && t.is(lexicon.Setting) // a deck of cards
+}
 
 func namesSmall(n *syntax.Noun) bool { return isSmall(n.Head, n.Traits) }
 

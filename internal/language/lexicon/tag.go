@@ -104,6 +104,7 @@ var (
 var (
 	Except      = tag("except")  // brings in an exception
 	Wishes      = tag("wishes")  // a verb whose subject only asks for the scene
+	Tosses      = tag("tosses")  // a verb that asks for a thing with "in"
 	Order       = tag("order")   // valued: the relation of each thing of a list to the next
 	Fills       = tag("fills")   // leaves no room for more: "full of"
 	Lays        = tag("lays")    // a verb that lays a table

@@ -194,18 +194,31 @@ func (c *chunker) namedMeasure() *Measure {
 	return nil
 }
 
+// measuresOn reports whether m is the first of several sides before their noun: "4 m wide, 6 m long lounge".
+func (c *chunker) measuresOn(m *Measure) bool {
+	ahead := *c
+	if joiner := ahead.take(); m.Axis == "" || !joiner.among(comma, "and", "by", "x") {
+		return false
+	}
+	next := ahead.measure()
+	return next != nil && next.Axis != "" && ahead.startsNoun(0) && (!ahead.peek(0).Is(lexicon.Verb) || ahead.peek(0).Is(lexicon.Room, lexicon.Furniture))
+}
+
 // measured reads a measurement that is no part of a noun phrase: a size, an angle, or a distance
 // with its preposition.
 func (c *chunker) measured() (Phrase, bool) {
 	from := c.at
 	if t := c.peek(0); t.Text == "with" || t.Text == "at" || t.Text == "by" || t.Text == "of" || t.Text == "measuring" || t.Text == "measures" {
 		c.take()
+		for c.approximates() {
+			c.take()
+		}
 	}
 	m := c.measure()
 	if m == nil {
 		m = c.namedMeasure()
 	}
-	if m == nil || c.startsNoun(0) && !c.peek(0).Is(lexicon.Verb) && m.Metres != nil {
+	if m == nil || c.startsNoun(0) && (!c.peek(0).Is(lexicon.Verb) || c.peek(0).Is(lexicon.Room)) && (m.Metres != nil || m.Area > 0 && c.previous().Noun == nil) || c.measuresOn(m) {
 		c.at = from
 		return Phrase{}, false
 	}

@@ -135,7 +135,7 @@ func (c *chunker) fullNoun(depth int) *Noun {
 	if (n.Is(lexicon.Group) || (strings.HasSuffix(n.Head.Text, " set") || n.Is(lexicon.Portion) && !n.Is(lexicon.Bunch, lexicon.Container)) && of.Count > 0) && of.Head.Text != "" && (of.Plural || !of.Definite()) && (!of.Is(lexicon.Stuff) || n.Is(lexicon.Portion)) {
 		return n.counting(of)
 	}
-	if n.Head.Text == "wall" && n.Determiner == "a" && of.Plural && of.Is(lexicon.Furniture, lexicon.Opening, lexicon.Picture) { // a wall of shelves
+	if (n.Head.Text == "wall" || n.Head.Text == "block" || n.Head.Text == "bank") && n.Determiner == "a" && of.Plural && of.Is(lexicon.Furniture, lexicon.Opening, lexicon.Picture) { // a wall of shelves
 		return of
 	}
 	n.Of = of
@@ -238,7 +238,7 @@ func pronoun(t token) *Noun {
 	n.Plural = n.Pronoun == "them" || n.Pronoun == "one" && t.Text != "the other" && t.Text != "another"
 	if n.Pronoun == "one" {
 		n.Determiner = "other"
-	} else if strings.HasPrefix(t.Text, "each") && n.Pronoun == "them" {
+	} else if (strings.HasPrefix(t.Text, "each") || strings.HasPrefix(t.Text, "every")) && n.Pronoun == "them" {
 		n.Determiner = "each"
 	}
 	return n
@@ -273,8 +273,7 @@ func (c *chunker) quantity(n *Noun) {
 		c.take()
 	}
 	from := c.at
-	if m := c.measure(); m != nil {
-		n.Measures = append(n.Measures, *m)
+	if c.measureWithin(n) {
 		return
 	}
 	t := c.peek(0)

@@ -95,6 +95,7 @@ func foreign(tokens []token) bool {
 	english, other := 0, 0
 	for _, t := range tokens {
 		switch {
+		case t.Is(lexicon.Foreign) && t.Is(lexicon.Room): // a den
 		case t.Is(lexicon.Foreign):
 			other++
 		case t.Text == "a" || t.source != Typed: // These would pass in many languages.

@@ -49,7 +49,9 @@ func (c *chunker) run(n *Noun, determined bool) []token {
 func (c *chunker) measureWithin(n *Noun) bool {
 	m := c.measure()
 	if m != nil {
-		n.Measures = append(n.Measures, *m)
+		if n.Measures = append(n.Measures, *m); c.measuresOn(m) {
+			c.take()
+		}
 	}
 	return m != nil
 }
@@ -77,6 +79,9 @@ func (c *chunker) endsRun(n *Noun, last token) bool {
 	if last.Is(lexicon.Ordinal) && t.Form == lexicon.Third && (onlyVerb || t.Manner() && next.Is(lexicon.Preposition)) { // the first holds
 		return true
 	}
+	if last.Is(lexicon.Shade) && t.Is(lexicon.Color) {
+		return false
+	}
 	if !last.Is(lexicon.Noun) && !last.names() { // After an adjective comes a noun, unless nothing else can.
 		return onlyVerb && (t.Form == lexicon.Third && last.Is(lexicon.Color) || !last.Known() && last.Form != lexicon.Ing && !c.startsNoun(1))
 	}
@@ -87,6 +92,8 @@ func (c *chunker) endsRun(n *Noun, last token) bool {
 	case sure && last.Known() && (t.startsLine || t.Is(lexicon.Adverb) && !t.Is(lexicon.Large)):
 		return true
 	case t.Is(lexicon.Verb) && strings.Contains(t.Text, " "): // made of
+		return true
+	case t.Is(lexicon.Auxiliary) && last.Plural && next.Form == lexicon.Plain: // the kids can reach
 		return true
 	case n.single && sure && last.Known() && t.Plural && (next.Text == "are" || next.Text == "were"): // A stop is missing.
 		return true

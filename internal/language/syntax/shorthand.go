@@ -24,7 +24,7 @@ func mend(tokens []token) []token {
 			out, i = countBefore(out, next), i+1
 		case (t.Text == colon || t.Text == comma) && previous.Concept() != nil && next.digits() && (at(i+2).mark() || at(i+2).startsLine) && !counted(out): // chairs: 4
 			out, i = countBefore(out, next), i+1
-		case (t.Text == "either" || t.Text == "each" || t.Text == "both") && next.Lemma == "side" && at(i+2).Text == "of" && previous.Is(lexicon.Noun): // a lamp either side of
+		case (t.Text == "either" || t.Text == "each" || t.Text == "both") && next.Lemma == "side" && (at(i+2).Text == "of" || at(i+2).mark()) && previous.Is(lexicon.Noun): // a lamp either side of
 			out = append(out, t.as("on"), t)
 		case (t.Text == "seats" || t.Text == "seating" || t.Text == "seat" && previous.Text == "to") && (next.digits() || next.Is(lexicon.Number)) && !previous.digits() && !previous.Is(lexicon.Number): // that seats six
 			if previous.Text == "that" || previous.Text == "which" || previous.Text == "to" {
@@ -126,7 +126,7 @@ func excepting(tokens []token) (out []token) {
 	emptied := false
 	for i, t := range tokens {
 		switch {
-		case t.Is(lexicon.Except) && i > 0 && tokens[i-1].Text == "everything":
+		case t.Is(lexicon.Except) && i > 0 && tokens[i-1].among("everything", "anything"):
 			out[len(out)-1] = t.as("neither")
 			continue
 		case t.Is(lexicon.Except) && emptied && (t.Text != "but" || i+1 < len(tokens) && tokens[i+1].Is(lexicon.Determiner, lexicon.Number) && !tokens[i-1].mark()):

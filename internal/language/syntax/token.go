@@ -45,7 +45,7 @@ func (t token) as(text string) token {
 // tokenize returns the words, listed phrases and marks of text. Asides are what belongs in no phrase.
 func tokenize(text string) (tokens, asides []token) {
 	s := scan(text)
-	return excepting(dropEchoes(joinPhrases(mend(correct(s.tokens))))), s.asides
+	return excepting(dropEchoes(joinPhrases(mend(rephrase(correct(s.tokens)))))), s.asides
 }
 
 // scan lowers the case of text and splits it.

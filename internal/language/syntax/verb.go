@@ -20,6 +20,9 @@ func (c *chunker) startsVerb() bool {
 	case isBe(t) || t.Value(lexicon.Verb) == lexicon.MeansHave && !t.Is(lexicon.Noun) && t.Form != lexicon.Past:
 		return true
 	}
+	if t.Value(lexicon.Verb) == lexicon.MeansLack && (!t.Is(lexicon.Noun) || next.Is(lexicon.Determiner)) && (t.Form == lexicon.Plain || t.Form == lexicon.Third) { // but avoid candles
+		return true
+	}
 	previous := c.previous()
 	measured := previous.Kind == Quality && previous.Noun.Measures != nil
 	follows := previous.Kind == Nominal || previous.Kind == Prepositional || measured || previous.Means() == "that" || previous.Means() == "there"
@@ -29,7 +32,7 @@ func (c *chunker) startsVerb() bool {
 	case t.Is(lexicon.Verb) && strings.Contains(t.Text, " "): // made of
 		return true
 	case t.Form == lexicon.Ing || t.Form == lexicon.Past:
-		if c.startsNoun(1) { // "holding books", but "folding chairs"
+		if colours := follows && t.Value(lexicon.Verb) == lexicon.MeansMade && next.Is(lexicon.Shade); c.startsNoun(1) && !colours { // "holding books", but "folding chairs"
 			relates := t.Form == lexicon.Ing && t.Is(lexicon.Verb) && !t.Manner() && t.Value(lexicon.Verb) != lexicon.MeansAct
 			return !t.Is(lexicon.Adjective, lexicon.Noun) && (follows || relates && previous.Kind != Nothing)
 		}
@@ -84,7 +87,7 @@ func (c *chunker) verb() Phrase {
 		offset := c.verbAfter(0)
 		next := c.peek(offset)
 		participle := (next.Form == lexicon.Ing || next.Form == lexicon.Past || next.unchanging()) && !next.Is(lexicon.Color) &&
-			(!c.startsNoun(offset+1) || strings.Contains(next.Text, " ") || next.Form == lexicon.Ing && next.Is(lexicon.Verb) && c.previous().Means() != "there")
+			(!c.startsNoun(offset+1) || c.peek(offset+1).Is(lexicon.Shade, lexicon.Color) && next.Value(lexicon.Verb) == lexicon.MeansMade || strings.Contains(next.Text, " ") || next.Form == lexicon.Ing && next.Is(lexicon.Verb) && c.previous().Means() != "there")
 		if next.Form == lexicon.NoVerb && !next.Is(lexicon.Auxiliary) || next.Is(lexicon.Arrangement, lexicon.Posture) || !t.Is(lexicon.Auxiliary) && !participle {
 			break
 		}
