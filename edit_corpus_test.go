@@ -14,6 +14,7 @@ import (
 	"github.com/golang/geo/r3"
 
 	"setpiece/assets"
+	"setpiece/diagnostic"
 	"setpiece/internal/edit"
 	"setpiece/internal/language/command"
 	"setpiece/internal/spatial/measure"
@@ -21,10 +22,10 @@ import (
 	"setpiece/scenegraph"
 )
 
-// In testdata/edits.txt, "= DESCRIPTION" starts a scene, and each line after it is "EDIT | FACT; FACT",
-// with ">>" between edits that follow one another. A fact is about an id of the first scene, or about
-// "*noun" for what is new. Besides, there must be no fault and no shortfall, and what no fact names
-// must keep its pose unless what bore it changed.
+// In testdata/edits.txt, "= DESCRIPTION" starts a scene, or "+ DESCRIPTION" a furnished one, and each line
+// after it is "EDIT | FACT; FACT", with ">>" between edits that follow one another. A fact is about an id
+// of the first scene, or about "*noun" for what is new. Besides, there must be no fault and no shortfall,
+// and what no fact names must keep its pose, unless what bore it changed or the fact "others yield" is given.
 func TestEditsAsPeopleSayThem(t *testing.T) {
 	data, err := os.ReadFile("testdata/edits.txt")
 	if err != nil {
@@ -39,8 +40,8 @@ func TestEditsAsPeopleSayThem(t *testing.T) {
 	}
 	var first *Result
 	for line := range strings.Lines(string(data)) {
-		if description, ok := strings.CutPrefix(line, "= "); ok {
-			first = mustCompose(t, description, Options{Unfurnished: true})
+		if strings.HasPrefix(line, "= ") || strings.HasPrefix(line, "+ ") {
+			first = mustCompose(t, line[2:], Options{Unfurnished: line[0] == '='})
 		}
 		texts, facts, ok := strings.Cut(strings.TrimSpace(line), " | ")
 		if !ok {
@@ -90,7 +91,7 @@ func (o *outcome) check(t *testing.T, facts []string) {
 		return is.Pose == was.Pose || named["*rug"] && is.Position.Distance(was.Position) < 0.003
 	}
 	for _, was := range o.before.Objects {
-		if is := o.Scene.Object(o.Now(was.ID)); !named["room"] && !concerned(&was) && (is == nil || !kept(&was, is) || is.Scale != was.Scale) {
+		if is := o.Scene.Object(o.Now(was.ID)); !named["room"] && !named["others"] && !concerned(&was) && (is == nil || !kept(&was, is) || is.Scale != was.Scale) {
 			t.Errorf("%s changed", was.ID)
 		}
 	}
@@ -120,6 +121,12 @@ func (o *outcome) holds(f []string) bool {
 	switch {
 	case f[0] == "ground":
 		return string(o.Scene.Ground) == f[1]
+	case f[0] == "others":
+		return slices.ContainsFunc(o.Diagnostics, func(d diagnostic.Diagnostic) bool { return strings.Contains(d.Text, "move") })
+	case f[0] == "walls":
+		return o.Scene.Room.WallColor == strings.Join(f[1:], " ")
+	case f[0] == "floor":
+		return o.Scene.Room.FloorColor == strings.Join(f[1:], " ")
 	case f[0] == "room":
 		size := o.Scene.Room.Inside().Size()
 		return size != o.before.Room.Inside().Size() && matches(size, f[1:])

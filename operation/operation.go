@@ -123,10 +123,22 @@ type SetPose struct {
 	Pin    bool            `json:"pin,omitempty" jsonschema_description:"Keeps it there when the graph is made again."`
 }
 
-// SetGround changes what the scene stands on; in a room, the floor.
+// SetGround changes what the scene stands on; in a room, the floor, which loses any colour that it was given.
 type SetGround struct {
 	Ground scenegraph.Ground `json:"ground"`
 }
+
+// PaintRoom gives all the walls, the floor or both another colour. The floor keeps its pattern.
+type PaintRoom struct {
+	Walls string `json:"walls,omitempty" jsonschema_description:"A colour's name, #rrggbb, darker or lighter."`
+	Floor string `json:"floor,omitempty" jsonschema_description:"As for walls."`
+}
+
+// The colours of a [PaintRoom] that start from the one that is there.
+const (
+	Darker  = "darker"
+	Lighter = "lighter"
+)
 
 // ResizeRoom moves the walls and the ceiling. What stands against or hangs on one goes with it, with
 // what that carries and what belongs beside it.
@@ -205,6 +217,9 @@ func (SetPose) Op() string { return "set-pose" }
 // Op returns "set-ground".
 func (SetGround) Op() string { return "set-ground" }
 
+// Op returns "paint-room".
+func (PaintRoom) Op() string { return "paint-room" }
+
 // Op returns "resize-room".
 func (ResizeRoom) Op() string { return "resize-room" }
 
@@ -212,6 +227,6 @@ func (ResizeRoom) Op() string { return "resize-room" }
 func Kinds() List {
 	return List{
 		Add{}, Remove{}, Replace{}, Copy{}, Relate{}, Move{}, Approach{}, Cross{}, Turn{}, Face{}, Tip{},
-		Resize{}, Paint{}, Remodel{}, Swap{}, Arrange{}, SetPose{}, SetGround{}, ResizeRoom{},
+		Resize{}, Paint{}, Remodel{}, Swap{}, Arrange{}, SetPose{}, SetGround{}, ResizeRoom{}, PaintRoom{},
 	}
 }

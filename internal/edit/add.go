@@ -38,7 +38,9 @@ func (e *Editor) add(ctx context.Context, op operation.Add) error {
 		placed := slices.ContainsFunc(relations, func(r scenegraph.Relation) bool { return names(r.Subject, e.Graph.CopyIDs(o)) })
 		like := e.namesake(o, old)
 		if like == nil {
-			unknown = append(unknown, o.ID)
+			if unknown = append(unknown, o.ID); !placed {
+				relations = append(relations, e.usualPlace(o, old)...)
+			}
 			continue
 		}
 		if *e.Graph.Object(o.ID) = e.modelledOn(*like, o); !placed {
@@ -46,6 +48,29 @@ func (e *Editor) add(ctx context.Context, op operation.Add) error {
 		}
 	}
 	return e.admit(ctx, ids, unknown, e.dressWindows(relations))
+}
+
+// usualPlace puts a small newcomer that has no place on the furniture that bears its kind or, in a scene
+// that is all on one table, on that.
+func (e *Editor) usualPlace(o scenegraph.Object, old []scenegraph.Object) []scenegraph.Relation {
+	const largest = 0.5 // metres
+	on := func(id string) []scenegraph.Relation {
+		return []scenegraph.Relation{{Subject: o.ID, Type: scenegraph.On, Target: id}}
+	}
+	for _, like := range old {
+		if below := e.support(e.Graph.CopyIDs(like)[0]); like.Name == o.Name && below != scenegraph.TargetGround {
+			return on(below)
+		}
+	}
+	c, table := concept.For(o.Name), e.Scene.Object(e.base(e.Scene.Objects[0].ID))
+	small := max(c.Size.X, c.Size.Y, c.Size.Z, o.Extent) < largest && !c.Has(concept.Floor|concept.Furniture|concept.Being|concept.Mounted)
+	if small && e.Scene.Room == nil && conceptOf(table).Has(concept.Surface) &&
+		!slices.ContainsFunc(e.Scene.Objects, func(other scene.Object) bool {
+			return e.base(other.ID) != table.ID && !conceptOf(&other).Has(concept.Seat)
+		}) {
+		return on(table.ID)
+	}
+	return nil
 }
 
 // namesake returns one of the old objects that a new one is more of, or nil if that says how it differs.
@@ -63,6 +88,7 @@ func (e *Editor) namesake(o scenegraph.Object, old []scenegraph.Object) *scenegr
 func (e *Editor) modelledOn(like, o scenegraph.Object) scenegraph.Object {
 	e.Models[o.ID] = e.Models[like.ID]
 	like.ID, like.Count, like.Pose, like.Arrangement = o.ID, o.Count, nil, o.Arrangement
+	like.Group, like.At, like.Optional = "", nil, false
 	return like
 }
 
@@ -110,6 +136,9 @@ func (e *Editor) inherited(like, id string) (relations []scenegraph.Relation) {
 	}
 	if below := e.support(like); below != scenegraph.TargetGround && !slices.ContainsFunc(relations, supports) {
 		return []scenegraph.Relation{{Subject: id, Type: scenegraph.On, Target: below}}
+	}
+	if table := e.leader(like); len(relations) == 0 && table != "" && conceptOf(e.Scene.Object(like)).Has(concept.DrawnUp) {
+		return []scenegraph.Relation{{Subject: id, Type: scenegraph.Near, Target: table}}
 	}
 	return relations
 }
@@ -180,11 +209,17 @@ func (e *Editor) duplicate(ctx context.Context, id string, n int) error {
 }
 
 func (e *Editor) remove(ctx context.Context, copies []string) error {
-	objects := e.detach(copies)
-	gone := e.copiesOf(objects)
-	if len(objects) == len(e.Graph.Objects) {
+	if len(copies) == len(e.Scene.Objects) {
 		return fault.Inputf("that would leave the scene empty; add something first, or make a new scene")
 	}
+	e.drop(copies)
+	return e.solve(ctx, nil, nil, nil)
+}
+
+// drop takes copies out of the graph, and leaves the scene to be laid out again.
+func (e *Editor) drop(copies []string) {
+	objects := e.detach(copies)
+	gone := e.copiesOf(objects)
 	e.unpin(gone)
 	e.Graph.Remove(func(o scenegraph.Object) bool { return slices.Contains(objects, o.ID) })
 	e.Graph.Relations = slices.DeleteFunc(e.Graph.Relations, func(r scenegraph.Relation) bool {
@@ -196,7 +231,6 @@ func (e *Editor) remove(ctx context.Context, copies []string) error {
 		}
 	}
 	e.Last, e.Touched = without(e.Last, gone), without(e.Touched, gone)
-	return e.solve(ctx, nil, nil, nil)
 }
 
 // replace gives each copy's place to a new thing, and then adds or removes as many as the count asks.
@@ -214,6 +248,7 @@ func (e *Editor) replace(ctx context.Context, copies []string, op operation.Repl
 	var ids []string
 	had := map[string]string{} // the models of those that are only described otherwise
 	for _, id := range e.detach(copies) {
+		e.ungroup(id)
 		o, next := e.Graph.Object(id), op.With
 		e.unpin(e.Graph.CopyIDs(*o))
 		if next.ID, next.Count, next.Arrangement = id, o.Count, o.Arrangement; next.Name != o.Name {

@@ -40,6 +40,8 @@ type step struct {
 	Posture     *string     `json:"posture,omitempty" jsonschema:"enum=upright,enum=lying,enum=upside-down"`
 	Arrangement *string     `json:"arrangement,omitempty" jsonschema:"enum=row,enum=stack,enum=pile,enum=grid,enum=scattered"`
 	Ground      *ground     `json:"ground,omitempty"`
+	Walls       string      `json:"walls,omitempty"`
+	Floor       string      `json:"floor,omitempty"`
 }
 
 type newObject struct {

@@ -6,7 +6,6 @@ import (
 
 	"setpiece/internal/base/fault"
 	"setpiece/operation"
-	"setpiece/scenegraph"
 )
 
 // apply carries out one operation.
@@ -51,6 +50,8 @@ func (e *Editor) apply(ctx context.Context, op operation.Operation) error {
 		return on(ctx, e, op.Things, op, e.setPose)
 	case operation.SetGround:
 		return e.setGround(ctx, op)
+	case operation.PaintRoom:
+		return e.paintRoom(ctx, op)
 	case operation.ResizeRoom:
 		return e.resizeRoom(ctx, op)
 	}
@@ -77,7 +78,7 @@ func (e *Editor) subjects(things operation.Things) ([]string, error) {
 	case len(copies) == 0:
 		return nil, fault.Inputf("it does not say which things; name some")
 	case slices.ContainsFunc(copies, isScenery):
-		return nil, fault.Inputf("of the room itself, only its size and its floor can be edited; name a thing in it")
+		return nil, fault.Inputf("of the room itself, only its size, its floor and the colour of its walls can be edited; name a thing in it")
 	}
 	return copies, nil
 }
@@ -88,15 +89,4 @@ func (e *Editor) targets(things operation.Things) ([]string, error) {
 	before := *e
 	before.Last = e.previous
 	return before.all(things)
-}
-
-func (e *Editor) setGround(ctx context.Context, op operation.SetGround) error {
-	switch {
-	case !slices.Contains(scenegraph.Grounds(), op.Ground):
-		return fault.Inputf("%.60q is no ground; use one of %q", op.Ground, scenegraph.Grounds())
-	case (op.Ground == scenegraph.GroundWater) != (e.Scene.Ground == scenegraph.GroundWater):
-		return fault.Inputf("things stand otherwise on water, so all would move; change graph.json, and run setpiece make --graph with it")
-	}
-	e.Graph.Ground, e.Last = op.Ground, []string{scenegraph.TargetGround}
-	return e.solve(ctx, nil, nil, nil)
 }

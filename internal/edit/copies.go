@@ -110,6 +110,18 @@ func (e *Editor) detach(copies []string) (objects []string) {
 	return objects
 }
 
+// ungroup frees objects from the groups that the furnishing laid them out in, and makes them things that
+// were asked for. What was measured from one stays where it is.
+func (e *Editor) ungroup(objects ...string) {
+	for i := range e.Graph.Objects {
+		if o := &e.Graph.Objects[i]; slices.Contains(objects, o.ID) {
+			o.Group, o.At, o.Optional = "", nil, false
+		} else if o.At != nil && slices.Contains(objects, o.At.From) {
+			o.At = nil
+		}
+	}
+}
+
 // rename changes ids, of copies or objects, wherever they are used but in the graph's list of objects.
 func (e *Editor) rename(to map[string]string) {
 	change := func(ids ...*string) {

@@ -66,7 +66,7 @@ func TestReferences(t *testing.T) {
 		"the green box":                    "error: nothing fits",
 		"the fourth mug":                   "error: nothing fits",
 		"the mugs from the red box":        "error: nothing fits",
-		"the floor":                        "error: only its size and its floor",
+		"the floor":                        "error: only its size, its floor",
 		"the tabel":                        "table",
 		"it":                               "error: refers to nothing yet",
 	} {
@@ -158,7 +158,7 @@ func TestCommands(t *testing.T) {
 func TestRefusals(t *testing.T) {
 	for text, want := range map[string]string{
 		"remove the mugs from the red box": "nothing fits",
-		"paint the walls white":            "only its size and its floor",
+		"paint the left wall white": "one colour",
 		"make the floor lava":              "is no ground",
 		"make the floor water":             "all would move",
 		"make the table round":             `no other model for "round table"`,

@@ -12,6 +12,8 @@ import (
 	"sync"
 	"unicode/utf8"
 
+	"github.com/golang/geo/r3"
+
 	"setpiece/assets"
 	"setpiece/diagnostic"
 	"setpiece/internal/base/fault"
@@ -162,6 +164,23 @@ type view struct{ e *Editor }
 
 func (v view) Indoors() bool { return v.e.Scene.Room != nil }
 
+func (v view) RoomSize() r3.Vector {
+	if !v.Indoors() {
+		return r3.Vector{}
+	}
+	return v.e.Scene.Room.Inside().Size()
+}
+
+// first returns the id that a copy had at the start of the edit.
+func (v view) first(id string) string {
+	for was, is := range v.e.now {
+		if is == id {
+			return was
+		}
+	}
+	return id
+}
+
 func (v view) FreeID(id string, taken []scenegraph.Object) string { return v.e.freeID(id, taken) }
 
 func (v view) Select(s operation.Selector) ([]command.Thing, error) {
@@ -174,7 +193,7 @@ func (v view) Select(s operation.Selector) ([]command.Thing, error) {
 	for i, id := range copies {
 		things[i] = command.Thing{ID: id, Name: id}
 		if o := v.e.Scene.Object(id); o != nil {
-			things[i] = command.Thing{ID: first[id], Name: o.Name, Size: sides(o), Fixed: o.Fixed, On: first[v.e.support(id)]}
+			things[i] = command.Thing{ID: first[id], Name: o.Name, Size: sides(o), Front: o.Rotation.Front(), Fixed: o.Fixed, On: first[v.e.support(id)]}
 		}
 	}
 	return things, err

@@ -10,6 +10,7 @@ import (
 	"github.com/golang/geo/r2"
 	"github.com/golang/geo/r3"
 
+	"setpiece/diagnostic"
 	"setpiece/geom"
 	"setpiece/internal/base/fault"
 	"setpiece/internal/knowledge/concept"
@@ -101,6 +102,10 @@ func (e *Editor) approach(ctx context.Context, copies []string, op operation.App
 		metres := cmp.Or(share*op.Metres, min(1-noticed, gapClosed*steps)*max(gap, noticed))
 		if op.Away {
 			metres = -cmp.Or(share*op.Metres, share*steps*e.step(id))
+		}
+		if op.Metres == 0 && !op.Away && gap < noticed {
+			e.note(diagnostic.New(diagnostic.Note, "%s is as close as it can be already", id))
+			return layout.Change{ID: id}
 		}
 		move := plan.Lift(way.Mul(metres), 0)
 		if short := e.within(id, move); op.Metres == 0 && short.Norm() > noticed {

@@ -19,7 +19,7 @@ func (e *Editor) named(name string) (copies []string) {
 	if len(said) == 0 {
 		return nil
 	}
-	for _, fits := range []func(o scenegraph.Object, said []string) bool{isCalled, isKind, isShortFor, servesAs, isLooselyCalled} {
+	for _, fits := range []func(o scenegraph.Object, said []string) bool{isCalled, isKind, isShortFor, servesAs, isLooselyCalled, isSpeltOut, isFilledWith} {
 		for _, o := range e.Graph.Objects {
 			if fits(o, said) {
 				copies = append(copies, e.Graph.CopyIDs(o)...)
@@ -35,6 +35,9 @@ func (e *Editor) named(name string) (copies []string) {
 // isCalled reports whether said is the id of o, its name or a synonym, or the end of its name.
 func isCalled(o scenegraph.Object, said []string) bool {
 	name, asked, k := concept.Words(o.Name), concept.Named(said), concept.Key(said)
+	if last := len(name) - 1; last > 0 && lexicon.Lookup(name[last]).Is(lexicon.Group) && k == concept.Key(name[:last]) { // A book row is books.
+		return true
+	}
 	return k == concept.Key(name[max(0, len(name)-len(said)):]) || k == concept.Key(name) || k == key(o.ID) || asked != nil && asked == concept.Of(o.Name)
 }
 
@@ -73,6 +76,21 @@ func isLooselyCalled(o scenegraph.Object, said []string) bool {
 	}
 	related := sameHead || asked.IsA(c) || asked.Like == c.Name || c.Like == asked.Name
 	return related && max(asked.Size.Z, c.Size.Z) <= likeHeight*min(asked.Size.Z, c.Size.Z) || asked.IsA(c)
+}
+
+// isSpeltOut accepts a name with its kind after it: "ficus plant", "tabby cat".
+func isSpeltOut(o scenegraph.Object, said []string) bool {
+	last := len(said) - 1
+	return last > 0 && isCalled(o, said[:last]) && isKind(o, said[last:])
+}
+
+// isFilledWith accepts "the flowers" for a flower vase, and "the wine" for a bottle of wine.
+func isFilledWith(o scenegraph.Object, said []string) bool {
+	name, asked := concept.Words(o.Name), concept.Named(said)
+	if len(name) <= len(said) || asked != nil && asked.Has(concept.Furniture) || concept.For(o.Name).Has(concept.Furniture) || !lexicon.Lookup(name[len(name)-1]).Is(lexicon.Container) {
+		return false
+	}
+	return concept.Key(name[:len(said)]) == concept.Key(said) && !lexicon.Lookup(said[0]).Is(lexicon.Place, lexicon.Room, lexicon.Region, lexicon.Adjective)
 }
 
 // unknown is the error for a name or an id that nothing has.

@@ -45,7 +45,7 @@ func (e *Editor) place(ctx context.Context, op operation.Relate, apart bool) err
 		}
 		copies = append(copies, without(subjects, copies)...)
 	}
-	if apart {
+	if apart || slices.ContainsFunc(copies, func(id string) bool { return e.Graph.Object(id).Group != "" || e.Graph.Object(id).Optional }) {
 		copies = e.copiesOf(e.detach(copies))
 	}
 	relations, err := e.spelt(op.Relations, nil)
@@ -172,14 +172,23 @@ func (e *Editor) put(ctx context.Context, copies []string, relations []scenegrap
 		return names(old.Target, copies) && slices.ContainsFunc(relations, func(r scenegraph.Relation) bool { return r.Target == old.Subject })
 	})
 	e.Graph.Relations = append(e.Graph.Relations, relations...)
+	e.ungroup(objects...)
 	e.imply(objects)
-	return e.solve(ctx, copies, afresh(copies), relations)
+	before := e.clone()
+	if err := e.solve(ctx, copies, afresh(copies), relations); err != nil || !e.misses(relations) {
+		return err
+	}
+	return e.clearPlace(ctx, before, copies, relations)
 }
 
 // slipUnder rewrites "a coaster under the cup", where the cup stands on a table, as the coaster on
-// the table and the cup on the coaster.
+// the table and the cup on the coaster. A chair that is tucked under a desk is at it.
 func (e *Editor) slipUnder(relations []scenegraph.Relation) (all []scenegraph.Relation) {
 	for _, r := range relations {
+		if target := e.Graph.Object(r.Target); r.Type == scenegraph.Under && target != nil && concept.For(target.Name).Has(concept.SatAt|concept.SatRound|concept.WorkedAt) &&
+			concept.For(e.Graph.Object(r.Subject).Name).Has(concept.DrawnUp) {
+			r.Type = scenegraph.Near
+		}
 		if r.Type == scenegraph.Under && e.Scene.Object(r.Target) != nil && !names(r.Subject, []string{e.support(r.Target)}) {
 			if below := e.support(r.Target); below != scenegraph.TargetGround {
 				all = append(all, scenegraph.Relation{Subject: r.Subject, Type: scenegraph.On, Target: below})

@@ -95,11 +95,31 @@ func (e *Editor) carry(ctx context.Context, copies []string, how shifting, chang
 			*e = *again
 		}
 	}
-	// A table that its chairs hem in takes them along.
+	// What cannot face its target from where it is goes to where it can.
+	if len(how.relations) > 0 && e.misses(how.relations) {
+		again := before.clone()
+		if err := again.put(ctx, copies, append(again.holds(copies), how.relations...)); err != nil {
+			return err
+		}
+		if !again.misses(how.relations) {
+			*e = *again
+			e.note(diagnostic.New(diagnostic.Note, "%s had no room to turn where it stood, and was moved", strings.Join(copies, ", ")))
+			return nil
+		}
+	}
+	// A table that its chairs hem in takes them along, and a sofa pushes what stands in its way.
 	together := slices.Clone(changes)
 	for _, c := range changes {
-		if _, missed := miss(before.Scene, e.Scene, c, how.vague); missed && c.Turn == 0 {
+		if _, missed := miss(before.Scene, e.Scene, c, how.vague); missed && c.Turn != 0 {
 			for _, beside := range without(before.followers(c.ID), copies) {
+				arm := before.Scene.Object(beside).Position.Sub(before.Scene.Object(c.ID).Position)
+				sin, cos := math.Sincos(c.Turn)
+				swung := r3.Vector{X: cos*arm.X - sin*arm.Y, Y: sin*arm.X + cos*arm.Y, Z: arm.Z}
+				together = append(together, layout.Change{ID: beside, Move: swung.Sub(arm), Turn: c.Turn})
+			}
+		} else if missed {
+			followers := without(before.followers(c.ID), copies)
+			for _, beside := range append(followers, before.inTheWay(c, slices.Concat(copies, followers))...) {
 				together = append(together, layout.Change{ID: beside, Move: c.Move})
 			}
 		}
@@ -113,6 +133,11 @@ func (e *Editor) carry(ctx context.Context, copies []string, how shifting, chang
 		}
 	}
 	return err
+}
+
+// holds returns the relations that say what holds some copies up.
+func (e *Editor) holds(copies []string) []scenegraph.Relation {
+	return slices.DeleteFunc(slices.Clone(e.Graph.Relations), func(r scenegraph.Relation) bool { return !supports(r) || !names(r.Subject, copies) })
 }
 
 // followers returns the copies on the floor that belong right beside a copy, as chairs do at a table.
@@ -162,6 +187,10 @@ func astray(before, after *scene.Scene, c layout.Change) float64 {
 
 // miss tells how a change was not made, if it was not.
 func miss(before, after *scene.Scene, c layout.Change, vague bool) (_ diagnostic.Diagnostic, missed bool) {
+	const step = 0.1 // metres by which furniture may rise, as on to a rug
+	if was, is := before.Object(c.ID), after.Object(c.ID); !is.Fixed && conceptOf(is).Has(concept.Furniture) && is.Position.Z > was.Position.Z+step {
+		return diagnostic.New(diagnostic.NotMoved, "%s has no room there, and lies on %s", c.ID, strings.Join(is.RestingOn, " and ")).Try("first move what is in the way"), true
+	}
 	if c.Move == (r3.Vector{}) {
 		off := astray(before, after, c)
 		return diagnostic.New(diagnostic.NotMoved, "%s has no room to turn as asked, and is %.0f degrees from that", c.ID, off*180/math.Pi).

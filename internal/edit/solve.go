@@ -28,7 +28,8 @@ func (e *Editor) solve(ctx context.Context, concerned []string, changes []layout
 	e.Graph.Relations = slices.DeleteFunc(slices.Clone(all), func(r scenegraph.Relation) bool {
 		tied := names(r.Target, concerned) || names(r.Second, concerned) || shifted && names(r.Subject, concerned)
 		displaced := len(asked) > 0 || shifted
-		return tied && displaced && !supports(r) && !slices.Contains(asked, r)
+		needed := supports(r) && (r.Type != scenegraph.Above || holders(all, r.Subject) == 1) // A picture on a wall needs no sofa below it.
+		return tied && displaced && !needed && !slices.Contains(asked, r)
 	})
 	if err := e.lay(ctx, changes); err != nil {
 		return err
@@ -48,8 +49,8 @@ func (e *Editor) solve(ctx context.Context, concerned []string, changes []layout
 		}
 		report = measure.Check(&whole, e.Scene)
 	}
-	if loose := e.loose(report, failedBefore, concerned, before); len(loose) > 0 {
-		if err := e.lay(ctx, loose); err != nil {
+	if adrift := loose(report, all, failedBefore, concerned, before); len(adrift) > 0 {
+		if err := e.lay(ctx, adrift); err != nil {
 			return err
 		}
 		report = measure.Check(&whole, e.Scene)
@@ -61,7 +62,7 @@ func (e *Editor) solve(ctx context.Context, concerned []string, changes []layout
 	}
 	e.Graph.Relations = slices.DeleteFunc(slices.Clone(all), func(r scenegraph.Relation) bool {
 		broken := failed[r] && !slices.Contains(asked, r) && !failedBefore[r]
-		onlyHold := measure.Holding(r) && e.holders(r.Subject) <= 1
+		onlyHold := measure.Holding(r) && holders(all, r.Subject) <= 1
 		ends := broken && !onlyHold
 		if ends {
 			e.note(diagnostic.New(diagnostic.RelationEnded, "%s no longer holds, and was taken out of the graph", measure.Say(r)))
@@ -78,10 +79,10 @@ func (e *Editor) solve(ctx context.Context, concerned []string, changes []layout
 
 // loose returns changes for what a new layout has left in the air. What was above a thing that has moved
 // must go with it, as nothing else would hold it up, and what was lifted for a rug may have missed that.
-func (e *Editor) loose(report *measure.Report, failedBefore map[scenegraph.Relation]bool, concerned []string, before *scene.Scene) []layout.Change {
+func loose(report *measure.Report, all []scenegraph.Relation, failedBefore map[scenegraph.Relation]bool, concerned []string, before *scene.Scene) []layout.Change {
 	var hovering, lifted []string
 	for _, f := range report.Relations {
-		if f.Relation.Type == scenegraph.Above && !f.Met && !failedBefore[f.Relation] && e.holders(f.Subject) == 1 {
+		if f.Relation.Type == scenegraph.Above && !f.Met && !failedBefore[f.Relation] && holders(all, f.Subject) == 1 {
 			hovering = append(hovering, f.Subject)
 		}
 	}
@@ -116,8 +117,8 @@ func (e *Editor) lay(ctx context.Context, changes []layout.Change) (err error) {
 }
 
 // holders counts the relations that hold a copy in place.
-func (e *Editor) holders(id string) (n int) {
-	for _, r := range e.Graph.Relations {
+func holders(relations []scenegraph.Relation, id string) (n int) {
+	for _, r := range relations {
 		if measure.Holding(r) && names(r.Subject, []string{id}) {
 			n++
 		}

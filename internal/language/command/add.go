@@ -24,11 +24,26 @@ func (r *reader) introduces(w words) bool {
 	return !r.refers(w) && (n == nil || !n.Definite())
 }
 
+// takesOld reports whether "a book" or "one cushion" is one that the scene has. It is after a verb that
+// only moves, if it is singled out by "one", and if it is dropped from furniture to the floor.
+func (r *reader) takesOld(said, w words) bool {
+	found, at := r.references(w, 0), w.placeAt()
+	if len(found) == 0 || found[0].err != nil || found[0].noun == nil || found[0].noun.Another || w[:at].has("more", "another", "new", "extra", "second", "third") {
+		return false
+	}
+	kind, _ := r.scene.Select(operation.Selector{Name: found[0].noun.Name, All: true})
+	thrown := said.peek("throw") != "" && w[at:].has("floor", "ground") && found[0].all[0].On != ""
+	return said.peek("shift") != "" || len(kind) > 1 && (w[0] == "one" || thrown)
+}
+
 // supply reads "give the cat a hat", "fill the bowl with apples" and "surround the table with chairs".
 func (r *reader) supply(verb string, things referent, w words) (operation.List, error) {
 	if verb == "give" {
 		if things.is(scenegraph.TargetRoom) {
 			return r.command(join(words{"want"}, w))
+		}
+		if ops, _ := r.turn(things, w); ops != nil && w.has("turn") {
+			return ops, nil
 		}
 		if ops, err := r.restyle(things, w); err == nil {
 			return ops, nil
@@ -74,6 +89,23 @@ func newThing(w words) Thing {
 	return Thing{Name: n.Name, Size: concept.For(n.Name).Size}
 }
 
+// sameKind gives "two more chairs" the name that the scene's chairs have, such as "dining chair".
+func (r *reader) sameKind(w words) words {
+	at := slices.IndexFunc(w, func(word string) bool { return word == "more" || word == "another" || word == "extra" }) + 1
+	if at == 0 || at == len(w) || at > w.placeAt() || at+1 < len(w) && w[at+1:].placeAt() > 0 {
+		return w
+	}
+	things, err := r.scene.Select(operation.Selector{Name: lexicon.Lookup(w[at]).Lemma, All: true})
+	if err != nil {
+		return w
+	}
+	name := split(things[len(things)/2].Name)
+	if len(name) < 2 || name[len(name)-1] != lexicon.Lookup(w[at]).Lemma {
+		return w
+	}
+	return join(w[:at], name[:len(name)-1], w[at:])
+}
+
 // add reads new things, and where they go.
 func (r *reader) add(verb string, w words) (operation.List, error) {
 	if w = draped(newThing(w), w); r.has(newThing(w).Name, false) { // a second monitor next to the first
@@ -87,6 +119,7 @@ func (r *reader) add(verb string, w words) (operation.List, error) {
 			w = join(w[:len(w)-len(rest)].without("one", "ones", "of", "those", "them", "these"), split(it.all[0].Name), rest)
 		}
 	}
+	w = r.sameKind(w)
 	if len(w) > 1 && w[0] == "another" { // The passage has no first one.
 		w = join(words{"a"}, w[1:])
 	}

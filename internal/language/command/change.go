@@ -7,6 +7,7 @@ import (
 
 	"setpiece/diagnostic"
 	"setpiece/internal/base/fault"
+	"setpiece/internal/knowledge/concept"
 	"setpiece/internal/language/lexicon"
 	"setpiece/internal/language/syntax"
 	"setpiece/internal/mesh/paint"
@@ -42,6 +43,12 @@ func (r *reader) become(things referent, w words) (operation.List, error) {
 		return r.act("swap", things, w[1:])
 	case rest.drop("swap", "switch", "trade", "change") && rest.drop("places", "positions"):
 		return r.swap(things, rest)
+	case things.is(scenegraph.TargetRoom) && w.after("coat").String() == "square":
+		return r.square()
+	case w.is("on the wall") != "":
+		return r.put("hang", things, nil)
+	case w.is("tidier") != "":
+		return r.tidy(things, nil)
 	case w.String() == "straight":
 		return r.act("straighten", things, nil)
 	}
@@ -65,7 +72,7 @@ func (r *reader) become(things referent, w words) (operation.List, error) {
 			return nil, nil
 		}
 		named := n.Name != "" && !n.Is(lexicon.Abstract, lexicon.Unit, lexicon.Region) && (n.Head.Known() || len(rest) < len(w))
-		if indefinite := n.Determiner == "a" || n.Count > 0 || n.Plural && n.Determiner == ""; !indefinite || !named && n.Pronoun != "one" {
+		if indefinite := n.Determiner == "a" || n.Count > 0 || n.Determiner == "" && (n.Plural || len(rest) < len(w) && n.Head.Concept() != nil); !indefinite || !named && n.Pronoun != "one" {
 			return nil, nil
 		}
 		return r.replace(things, join(words{"with"}, rest))
@@ -152,6 +159,18 @@ func (r *reader) restyle(things referent, w words) (ops operation.List, err erro
 		}
 		return ops, nil
 	}
+	if colors := w.without(",", "and"); len(colors) > 1 && len(colors) < len(w) && len(colors) <= len(things.all) && !slices.ContainsFunc(colors, func(c string) bool { return !lexicon.Lookup(c).Is(lexicon.Color) }) {
+		for i, t := range things.all {
+			ops = append(ops, operation.Paint{Things: operation.IDs(t.ID), Color: colors[i%len(colors)]})
+		}
+		return ops, nil
+	}
+	if len(things.all) > 1 && w.is("same size") != "" {
+		return one(operation.Resize{Things: ids(things.all[1:]), Sizing: operation.Sizing{To: operation.Size{Extent: things.all[0].along("extent")}}})
+	}
+	if last := r.it(false); len(things.all) > 1 && w.is("as before") != "" && (last.guessed || last.err != nil || slices.Contains(things.all, last.all[0])) {
+		return one(operation.Paint{Things: ids(things.all[1:]), Like: ids(things.all[:1])})
+	}
 	var sizing operation.Sizing
 	if at := slices.Index(w, "with"); at > 0 && things.is(scenegraph.TargetRoom) && w.has("ceiling", "ceilings") { // 4 by 5 m with a 3 m ceiling
 		if ok, err := r.size(&sizing, scenery(scenegraph.TargetCeiling), "", w[at+1:].without("ceiling", "ceilings")); !ok || err != nil {
@@ -174,7 +193,7 @@ func (r *reader) restyle(things referent, w words) (ops operation.List, err erro
 		ops = append(ops, coat)
 	}
 	if sizing != (operation.Sizing{}) {
-		resized, err := resize(things, sizing)
+		resized, err := resize(things, settled(sizing))
 		return append(ops, resized...), err
 	}
 	return ops, nil
@@ -266,7 +285,7 @@ func isColor(w words) bool {
 		return false
 	}
 	return !slices.ContainsFunc(w[:len(w)-1], func(word string) bool {
-		return words{word}.is(append(excesses, "and")...) != "" && words{word}.is("darker", "lighter") == "" && word != "deep" ||
+		return isNoun(word) && concept.For(word).Has(concept.Furniture|concept.Covering|concept.Luminous) || words{word}.is(append(excesses, "and")...) != "" && words{word}.is("darker", "lighter") == "" && word != "deep" ||
 			lexicon.Lookup(word).Is(lexicon.Preposition, lexicon.Determiner, lexicon.Pronoun, lexicon.Number, lexicon.Furniture, lexicon.Part, lexicon.Fitting, lexicon.Joiner) && !lexicon.Lookup(word).Is(lexicon.Shade, lexicon.Color)
 	})
 }

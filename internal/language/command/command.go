@@ -17,6 +17,7 @@ import (
 	"setpiece/diagnostic"
 	"setpiece/internal/base/fault"
 	"setpiece/internal/language/lexicon"
+	"setpiece/internal/mesh/paint"
 	"setpiece/operation"
 	"setpiece/scenegraph"
 )
@@ -28,12 +29,15 @@ type Scene interface {
 	// FreeID returns an id like the one given that neither the scene nor some other new objects have.
 	FreeID(id string, others []scenegraph.Object) string
 	Indoors() bool
+	// RoomSize returns the width, depth and height of the room, if there is one.
+	RoomSize() r3.Vector
 }
 
 // A Thing is a copy in a scene, or a part of its scenery such as the room.
 type Thing struct {
 	ID, Name string
 	Size     r3.Vector
+	Front    r3.Vector // the way that it faces
 	Fixed    bool
 	On       string // the id of the copy that it stands on, if any
 }
@@ -52,6 +56,7 @@ func Read(text, previous string, scene Scene) iter.Seq2[Command, error] {
 	return func(yield func(Command, error) bool) {
 		all := split(text)
 		r := &reader{scene: scene, additive: all.has("too", "also", "well") || all.startsWithAny("and")}
+		all = r.spellOut(all)
 		if before := r.clauses(split(previous)); len(before) > 0 {
 			r.previous = before[len(before)-1]
 		}
@@ -67,8 +72,8 @@ func Read(text, previous string, scene Scene) iter.Seq2[Command, error] {
 		for len(clauses) > 0 {
 			w := clauses[0]
 			clauses, r.notes = clauses[1:], nil
-			if len(clauses) > 0 && fused(w, clauses[0]) != nil {
-				w, clauses = fused(w, clauses[0]), clauses[1:]
+			if len(clauses) > 0 && r.fused(w, clauses[0]) != nil {
+				w, clauses = r.fused(w, clauses[0]), clauses[1:]
 			}
 			if (acted || len(clauses) > 0) && r.remark(w, clauses) {
 				if !yield(Command{Text: w.String(), Diagnostics: r.notes}, nil) {
@@ -101,6 +106,8 @@ type reader struct {
 	// topic is what a remark has just spoken of, and noun the last name that was used.
 	topic []Thing
 	noun  string
+	// moving is the things whose new place is being read.
+	moving []Thing
 	// unclear says why the thing that a remark spoke of is not known.
 	unclear error
 	// lastPlace is what the command before put its thing on or by, and nextPlace the same for this one.
@@ -146,7 +153,7 @@ func (r *reader) clauses(w words) (all []words) {
 	for i := 0; i < len(w); i++ {
 		rest := w[i:]
 		joiner := rest.take("then", "and")
-		if joiner == "then" || joiner == "and" && w[i:].peek("should", "facing", "like") == "" && !w[i:].startsWith("so", "that") && !opening(w[start:i]).startsWithAny("instead", "rather") && r.opens(opening(rest)) {
+		if joiner == "then" || joiner == "and" && w[i:].peek("should", "facing", "like") == "" && !w[i:].startsWith("so", "that") && !opening(w[start:i]).startsWithAny("instead", "rather") && r.opens(opening(rest)) && !r.joinsSubjects(opening(w[start:i]), w[i:]) {
 			end(i)
 			start = len(w) - len(rest)
 			i = start - 1
@@ -154,6 +161,15 @@ func (r *reader) clauses(w words) (all []words) {
 	}
 	end(len(w))
 	return all
+}
+
+// joinsSubjects reports whether the "and" that rest starts with follows only things: "the sofa and the rug should match".
+func (r *reader) joinsSubjects(before, rest words) bool {
+	if after := opening(rest); rest[0] != "and" || takeVerb(&after) != "" {
+		return false
+	}
+	found := r.lists(before, mostListed)
+	return len(found) > 0 && found[0].left == 0 && found[0].err == nil && !found[0].located && before.startsWithAny("the")
 }
 
 // opening returns words without those at their start that only join or soften.
@@ -222,7 +238,10 @@ func (r *reader) first(w words) (ops operation.List, length int, rest words, err
 		}
 	}
 	whole := func() (operation.List, error) { return r.command(w) }
-	last := []reading{func() (operation.List, error) { return r.reasoned(w) }, func() (operation.List, error) { return r.respelt(w) }}
+	var last []reading
+	for _, salvage := range []func(words) (operation.List, error){r.reasoned, r.respelt, r.inverted, r.shunted, r.prefaced} {
+		last = append(last, func() (operation.List, error) { return salvage(w) })
+	}
 	ops, err = r.try(slices.Concat(eager, []reading{whole}, late, last)...)
 	return ops, length, rest, err
 }
@@ -241,6 +260,11 @@ func (r *reader) sequel(head, tail words, eager bool) words {
 	if end := slices.IndexFunc(tail, func(word string) bool { return word == "," || word == "and" }); end > 0 && (tail[:end].placed() || !head.placed()) && !tail[:end].has("between") {
 		next = tail[:end]
 	}
+	if verb == "" && eager && r.standsAlone(head) && r.namesThing(next) { // green sofa, yellow cushions
+		if probe := *r; probe.reads(next) {
+			return tail
+		}
+	}
 	brings := verb == "add" || verb == "want" || slices.Contains(placing, verb)
 	if eager && (!slices.Contains(repeatable, verb) || body.placed() != next.placed() && brings || brings && !next.placed() && verb != "put") {
 		return nil
@@ -250,7 +274,7 @@ func (r *reader) sequel(head, tail words, eager bool) words {
 	}
 	probe := *r
 	probe.previous = head
-	reads := func(w words) bool { _, err := probe.command(w); return err == nil }
+	reads := probe.reads
 	switch {
 	case eager && brings && !next.placed() && r.introduces(body):
 		return nil
@@ -264,29 +288,45 @@ func (r *reader) sequel(head, tail words, eager bool) words {
 	return nil
 }
 
+func (r *reader) reads(w words) bool {
+	_, err := r.command(w)
+	return err == nil
+}
+
+// standsAlone reports whether words with no verb change what is there, and so need nothing that follows.
+func (r *reader) standsAlone(w words) bool {
+	probe := *r
+	ops, err := probe.command(w)
+	if err != nil {
+		return false
+	}
+	_, adds := ops[0].(operation.Add)
+	return !adds
+}
+
+// namesThing reports whether words have a thing, the walls or the floor before any place.
+func (r *reader) namesThing(w words) bool {
+	return slices.ContainsFunc(w[:w.placeAt()], func(word string) bool { return isNoun(word) && !paint.Knows(word) || r.has(word, false) })
+}
+
 // matches reports whether words such as "the chair to match" lean on a colour that is yet to be given.
 func (r *reader) matches(w words) bool {
 	things, found := w.before("as before")
 	return found && r.refers(things)
 }
 
-// reasoned reads a command that is followed by its reason: "move the plant so that I can see the TV".
-func (r *reader) reasoned(w words) (operation.List, error) {
-	head, _, found := w.cut("because")
-	if !found || len(trim(head)) == 0 {
-		return nil, nil
-	}
-	r.note(diagnostic.New(diagnostic.Mood, "%.80q was taken as a reason, and was not checked", w[len(head):]))
-	return r.command(trim(head))
-}
-
 // command reads one change.
 func (r *reader) command(w words) (operation.List, error) {
+	if than := slices.Index(w, "than"); than > 1 && w[:than-1].has("rather") {
+		w = join(w[:than], words{"instead", "of"}, w[than+1:])
+	}
 	rest := w
 	verb := takeVerb(&rest)
 	ops, err := r.try(
 		func() (operation.List, error) { return r.echo(w) },
+		func() (operation.List, error) { return r.repaint(w) },
 		func() (operation.List, error) { return r.ground(w) },
+		func() (operation.List, error) { return r.trimmed(verb, rest) },
 		func() (operation.List, error) { return r.counted(verb, rest) },
 		func() (operation.List, error) { return r.imperative(verb, w[:len(w)-len(rest)], rest) },
 		func() (operation.List, error) { return r.statement(w) },

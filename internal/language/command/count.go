@@ -2,6 +2,7 @@ package command
 
 import (
 	"slices"
+	"strconv"
 
 	"setpiece/internal/base/fault"
 	"setpiece/internal/language/syntax"
@@ -20,11 +21,14 @@ func (r *reader) counted(verb string, w words) (operation.List, error) {
 	if verb == "make" && (w.drop("it", "that") || w.startsWithAny("there")) {
 		w, verb = w.after("want"), "make it"
 	}
+	if rest := w; (verb == "take" || verb == "put" || verb == "remove") && rest.drop("it", "that") && rest.drop("down", "up") && rest.drop("to") && startsWithCount(rest) { // Take it down to one pillow.
+		w, verb = rest, "make it"
+	}
 	if !slices.Contains([]string{"", "want", "add", "make it", "put"}, verb) {
 		return nil, nil
 	}
 	w.take("there")
-	if rest := w; rest.take("instead of") != "" && !w.startsWithAny("not") { // Instead of the cat, a dog.
+	if rest := w; rest.take("instead of") != "" && (!w.startsWithAny("not") || rest.startsWithAny("a", "an")) { // Instead of the cat, a dog.
 		if i := slices.Index(rest, ","); i > 0 {
 			wanted := opening(rest[i+1:])
 			takeVerb(&wanted)
@@ -33,6 +37,12 @@ func (r *reader) counted(verb string, w words) (operation.List, error) {
 	}
 	if wanted, old, found := w.cut("instead of"); found && len(wanted) > 0 && r.introduces(wanted) {
 		return r.instead(wanted, old)
+	}
+	if factor, noun, found := w.cut("as many"); found {
+		return r.recount(map[string]string{"twice": "double", "thrice": "triple", "half": "halve"}[factor.is("twice", "thrice", "half")], noun)
+	}
+	if lacking := r.apiece(verb, w); lacking != nil {
+		return r.add("add", lacking)
 	}
 	rest := w
 	exact := rest.take("only") != ""
@@ -67,6 +77,21 @@ func (r *reader) counted(verb string, w words) (operation.List, error) {
 		return r.toCount(things, n)
 	}
 	return nil, nil
+}
+
+// apiece returns "two monitors per desk" with the number that each still lacks, if each has some.
+func (r *reader) apiece(verb string, w words) words {
+	n := w.count()
+	noun, hosts, found := w.cut("per")
+	if !found || n == 0 || verb == "add" || verb == "put" {
+		return nil
+	}
+	things, ok := r.kind(noun)
+	bearers, known := r.kind(hosts)
+	if !ok || !known || len(things)%len(bearers) != 0 || len(things)/len(bearers) >= n {
+		return nil
+	}
+	return join(words{strconv.Itoa(n - len(things)/len(bearers))}, w)
 }
 
 func (r *reader) plural(w words) bool {
@@ -111,7 +136,9 @@ func (r *reader) toCount(things []Thing, n int) (operation.List, error) {
 
 // recount reads what follows "double the number of" or "reduce the number of".
 func (r *reader) recount(verb string, w words) (operation.List, error) {
-	end := slices.IndexFunc(w, func(word string) bool { return word == "to" || word == "by" || word == "from" || word == "should" })
+	end := slices.IndexFunc(w, func(word string) bool {
+		return word == "to" || word == "by" || word == "from" || word == "should" || word == "up" || word == "down"
+	})
 	if end < 0 {
 		end = len(w)
 	}
@@ -120,7 +147,7 @@ func (r *reader) recount(verb string, w words) (operation.List, error) {
 		return nil, r.unknown(w)
 	}
 	rest, had := w[end:].after("should", "be"), len(things)
-	if rest.drop("from") {
+	if rest.drop("up", "down"); rest.drop("from") {
 		rest.count()
 	}
 	rest.drop("to")

@@ -48,7 +48,12 @@ func (r *reader) echo(w words) (operation.List, error) {
 }
 
 // fused returns "remove the mug" and "put a vase in its place" as the one command that they are, or nil.
-func fused(first, second words) words {
+func (r *reader) fused(first, second words) words {
+	if taken, goal := first, second; takeVerb(&taken) == "take" && slices.Contains(placing, takeVerb(&goal)) && goal.startsWithAny("it", "them") { // Take the mug and put it there.
+		if found := r.references(taken, mostPlaces); len(found) > 0 && found[0].left == 0 && !r.introduces(taken) {
+			return join(second[:len(second)-len(goal)], taken, goal[1:])
+		}
+	}
 	if verb, spared := first.peek(verbs...), second; (verb == "remove" || verb == "clear") && spared.drop("keep", "leave") { // Clear the desk, but keep the lamp.
 		if spared, _ = spared.before("untouched"); spared.startsWithAny("the") && spared.placeAt() == len(spared) && !spared.has("rest") {
 			return join(first, words{"except"}, spared)
@@ -65,6 +70,21 @@ func fused(first, second words) words {
 }
 
 func startsWithCount(w words) bool { return w.count() > 0 }
+
+// spellOut gives each quality of "the red and blue cubes" the noun, if the scene has one of each.
+func (r *reader) spellOut(w words) words {
+	for i := 0; i+4 < len(w); i++ {
+		noun := lexicon.Lookup(w[i+4])
+		if w[i] != "the" || w[i+2] != "and" || !noun.Plural || !lexicon.Lookup(w[i+1]).Is(lexicon.Adjective, lexicon.Ordinal) || !lexicon.Lookup(w[i+3]).Is(lexicon.Adjective, lexicon.Ordinal) {
+			continue
+		}
+		a, b := words{"the", w[i+1], noun.Lemma}, words{"the", w[i+3], noun.Lemma}
+		if one, other := r.references(a, 0), r.references(b, 0); len(one) > 0 && len(other) > 0 && one[0].err == nil && other[0].err == nil && !slices.Equal(one[0].all, other[0].all) {
+			w = join(w[:i], a, words{"and"}, b, w[i+5:])
+		}
+	}
+	return w
+}
 
 // respelt reads a command once more, with each word that is not known taken for a slip of the hand.
 func (r *reader) respelt(w words) (operation.List, error) {

@@ -24,8 +24,9 @@ func array(v r3.Vector) [3]float64 { return [3]float64{v.X, v.Y, v.Z} }
 func (r *reader) move(things referent, w words) (operation.List, error) {
 	var by, steps, way r3.Vector
 	var approach *operation.Approach
-	metres, effort := 0.0, 1.0
+	metres, effort, sign := 0.0, 1.0, 1.0
 	endLeg := func() {
+		way, sign = way.Mul(sign), 1
 		if metres != 0 {
 			by = by.Add(way.Mul(metres))
 		} else {
@@ -44,13 +45,19 @@ func (r *reader) move(things referent, w words) (operation.List, error) {
 			metres = m.Metres[0]
 			continue
 		}
+		if w.drop("minus") {
+			sign = -sign
+			continue
+		}
 		if w.startsWith("far", "away") || w.startsWith("to", "the", "back", "wall") {
 			return nil, nil
 		}
-		switch meaning := w.take("left", "right", "front", "back", "top", "bottom", "toward", "away", "together", "apart", "bit", "much", "filler", "and"); meaning {
+		switch meaning := w.take("left", "right", "front", "back", "top", "bottom", "toward", "away", "together", "apart", "bit", "much", "filler", "and", "x", "y", "z"); meaning {
 		case "":
 			return nil, nil
 		case "filler":
+		case "x", "y", "z":
+			way = way.Add(directions[map[string]string{"x": "right", "y": "back", "z": "top"}[meaning]])
 		case "and":
 			if way != (r3.Vector{}) {
 				endLeg()
@@ -178,7 +185,7 @@ func (r *reader) turn(things referent, w words) (operation.List, error) {
 			sense = -sense
 			continue
 		}
-		switch w.take("around", "quarter", "clockwise", "anticlockwise", "bit", "filler", "and") {
+		switch w.take("around", "quarter", "clockwise", "anticlockwise", "bit", "filler", "and", "z") {
 		case "around":
 			if !stated {
 				degrees = halfTurn

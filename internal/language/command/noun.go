@@ -2,9 +2,11 @@ package command
 
 import (
 	"cmp"
+	"slices"
 	"strconv"
 	"strings"
 
+	"setpiece/internal/knowledge/concept"
 	"setpiece/internal/language/lexicon"
 	"setpiece/internal/language/syntax"
 	"setpiece/operation"
@@ -20,6 +22,9 @@ type head struct {
 
 // heads returns the readings of the pronoun, the id or the noun phrase that words start with.
 func (r *reader) heads(w words) (all []head) {
+	if len(w) > 1 && w.startsWithAny("that", "this") && r.has(w[1], false) {
+		w = join(words{"the"}, w[1:])
+	}
 	rest := w
 	switch meaning := rest.take("everything", "room", "ceiling"); {
 	case meaning == "everything":
@@ -31,6 +36,9 @@ func (r *reader) heads(w words) (all []head) {
 		return []head{h}
 	case meaning != "" && (len(rest) == 0 || !isNoun(rest[0]) && r.nouns(w) == nil):
 		return []head{{referent: referent{left: len(rest)}, things: []Thing{{ID: meaning, Name: meaning}}}}
+	}
+	if row, isRow := r.row(w); isRow {
+		return row
 	}
 	if all = append(r.numbered(w), r.nouns(w)...); all != nil {
 		return all
@@ -80,6 +88,46 @@ func (r *reader) it(plural bool) (f referent) {
 	return f
 }
 
+// row reads "the back row of desks" and "the left column". Seats and desks have their front row where
+// their users look, and other things where the viewer is.
+func (r *reader) row(w words) (_ []head, isRow bool) {
+	w.drop("the")
+	side := w.take(extremes[:4]...)
+	if w.startsWithAny("first", "last") {
+		side, w = map[string]string{"first": "front", "last": "back"}[w[0]], w[1:]
+	}
+	if side == "" || !w.drop("row", "column") {
+		return nil, false
+	}
+	s := operation.Selector{All: true}
+	if w.drop("of") {
+		named := r.nouns(w)
+		if len(named) == 0 {
+			return nil, true
+		}
+		s.Name, w = named[0].selector.Name, w[len(w)-named[0].left:]
+	}
+	things, _ := r.scene.Select(s)
+	count, commonest := map[string]int{}, Thing{}
+	for _, t := range things {
+		if count[t.Name]++; count[t.Name] > count[commonest.Name] && (s.Name != "" || t.On == "" && !t.Fixed) {
+			commonest = t
+		}
+	}
+	if count[commonest.Name] < 2 {
+		return nil, true
+	}
+	if c, looks := concept.For(commonest.Name), commonest.Front; (side == "front" || side == "back") && c.Has(concept.Seat|concept.WorkedAt) {
+		if c.Has(concept.Seat) != (side == "front") {
+			looks = looks.Mul(-1)
+		}
+		side = slices.MaxFunc(extremes[:4], func(a, b string) int { return cmp.Compare(directions[a].Dot(looks), directions[b].Dot(looks)) })
+	}
+	others := slices.DeleteFunc(things, func(t Thing) bool { return t.Name == commonest.Name })
+	s.Except, s.Most = ids(others), operation.Extreme(side)
+	return []head{{referent: referent{left: len(w)}, selector: s}}, true
+}
+
 // numbered reads "chair#2", "chair-2", "chair 2" and "chair number two".
 func (r *reader) numbered(w words) []head {
 	const longestName = 3
@@ -121,7 +169,7 @@ func (r *reader) nouns(w words) (all []head) {
 	}
 	for length := min(len(w), longestNoun); length > 0; length-- {
 		n, read := syntax.ReadNoun(w[:length])
-		if n == nil || read != length || n.Of != nil && n.Of.Definite() || length < len(w) && isNoun(w[length]) && w[length:].peek("is", "needs", "should", "swap") == "" && all == nil && !r.refers(w[length:]) {
+		if n == nil || read != length || length < len(w) && n.Pronoun == "one" && r.has(w[length], false) || n.Of != nil && n.Of.Definite() || length < len(w) && isNoun(w[length]) && w[length] != "does" && w[length:].peek("is", "needs", "should", "swap") == "" && all == nil && !r.refers(w[length:]) {
 			continue
 		}
 		if s, ok := r.selector(n, w[:length]); ok {
@@ -168,10 +216,12 @@ func (r *reader) selector(n *syntax.Noun, said words) (s operation.Selector, ok 
 		s.Count = 0
 	}
 	if n.Determiner == "other" || n.Another && n.Definite() {
-		s.Except = ids(r.it(false).all)
+		s.Except = r.spokenOf(s.Name)
 	}
 	for len(qualities) > 0 {
-		switch meaning := qualities.take(append(extremes, "newest")...); meaning {
+		switch meaning := qualities.take(append(extremes, "newest", "unladen")...); meaning {
+		case "unladen":
+			s.Except = append(s.Except, r.laden(s.Name)...)
 		case "":
 			s.Qualities, qualities = append(s.Qualities, qualities[0]), qualities[1:]
 		case "newest":
@@ -191,6 +241,38 @@ func (r *reader) selector(n *syntax.Noun, said words) (s operation.Selector, ok 
 		}
 	}
 	return s, true
+}
+
+// spokenOf returns what "the other desk" is other than: the one that bears what is being moved, or else
+// what was last changed and what bears that, or else the one that the bare name means.
+func (r *reader) spokenOf(name string) operation.Things {
+	kind, _ := r.scene.Select(operation.Selector{Name: name, All: true})
+	for _, things := range [][]Thing{r.moving, r.it(false).all, r.lastPlace} {
+		spoken := slices.DeleteFunc(slices.Clone(kind), func(k Thing) bool {
+			return !slices.ContainsFunc(things, func(t Thing) bool { return t.ID == k.ID || t.On == k.ID })
+		})
+		if len(spoken) > 0 && len(spoken) < len(kind) {
+			return ids(spoken)
+		}
+	}
+	if likeliest, err := r.scene.Select(operation.Selector{Name: name}); err == nil && len(kind) > 1 {
+		return ids(likeliest)
+	}
+	return nil
+}
+
+// laden returns the things of a name that bear more than the emptiest of them.
+func (r *reader) laden(name string) operation.Things {
+	kind, _ := r.scene.Select(operation.Selector{Name: name, All: true})
+	all, _ := r.scene.Select(operation.Selector{All: true})
+	load, least := map[string]int{}, len(all)
+	for _, t := range all {
+		load[t.On]++
+	}
+	for _, t := range kind {
+		least = min(least, load[t.ID])
+	}
+	return ids(slices.DeleteFunc(kind, func(t Thing) bool { return load[t.ID] == least }))
 }
 
 // has reports whether the scene has anything of a name or, if exactly is set, with just that name.

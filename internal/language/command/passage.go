@@ -188,6 +188,9 @@ func (p *passage) read(w words) (objects []scenegraph.Object, relations []operat
 		if !concerned(r.Subject) && !concerned(r.Target) { // What only says where another thing is moves nothing.
 			continue
 		}
+		if r.Type == scenegraph.Near && p.text.has("between") && len(meant(r.Target)) == 2 { // The two were marked as one.
+			r.Type = scenegraph.Between
+		}
 		relations = append(relations, operation.Relation{
 			Subject: meant(r.Subject), Type: r.Type, Target: meant(r.Target), Second: meant(r.Second), Part: r.Part, Distance: r.Distance, Angle: r.Angle, Frame: r.Frame,
 		})

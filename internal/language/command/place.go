@@ -39,6 +39,9 @@ func (r *reader) put(verb string, things referent, w words) (operation.List, err
 	case verb == "hang" && len(w) == 0:
 		w = words{"on", "the", "wall"}
 	}
+	if rest := w; rest.drop("up", "down") && rest.drop("to") && !things.all[0].Fixed && rest.measure() != nil { // Bring it down to a metre.
+		return r.attribute("make", "height", things, w[1:])
+	}
 	if posture != "" {
 		return one(operation.Tip{Things: things.ids(), Posture: scenegraph.Posture(posture)})
 	}
@@ -126,7 +129,7 @@ func (r *reader) arrange(verb string, things referent, w words) (operation.List,
 // place reads where things are to be, such as "on the table".
 func (r *reader) place(verb string, things referent, w words) (operation.List, error) {
 	if things.is(scenegraph.TargetRoom, scenegraph.TargetCeiling) {
-		return nil, fault.Inputf("of the room itself, only its size and its floor can be edited; name a thing in it")
+		return nil, fault.Inputf("of the room itself, only its size, its floor and the colour of its walls can be edited; name a thing in it")
 	}
 	for len(w) > 1 && w.startsWithAny("back", "over", "up", "down", "right", "out", "away", "just", "somewhere", "directly") && w[1:].placeAt() == 0 && w[1] != "of" && w[1] != "from" {
 		w = w[1:]
@@ -154,9 +157,12 @@ func (r *reader) place(verb string, things referent, w words) (operation.List, e
 		}
 		return one(operation.Relate{Relations: []operation.Relation{{Subject: things.ids(), Type: scenegraph.On, Target: operation.IDs(things.all[0].On), Part: part.String()}}})
 	}
-	p := r.newPassage(w)
+	inner := *r
+	inner.moving = things.all
+	defer func() { r.notes, r.nextPlace = inner.notes, inner.nextPlace }()
+	p := inner.newPassage(w)
 	if p.moved = things.all; w.startsWithAny("to") && len(w) > 1 {
-		w = join(r.destination(things.all[0], w[1:]), w[1:])
+		w = join(inner.destination(things.all[0], w[1:]), w[1:])
 	}
 	if err := p.mark(things, false); err != nil {
 		return nil, err

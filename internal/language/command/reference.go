@@ -203,7 +203,7 @@ func (r *reader) unknown(w words) error {
 			continue
 		}
 		if n.Is(lexicon.Place) {
-			return fault.Inputf("of the room itself, only its size and its floor can be edited; name a thing in it")
+			return fault.Inputf("of the room itself, only its size, its floor and the colour of its walls can be edited; name a thing in it")
 		}
 		if _, err := r.scene.Select(operation.Selector{Name: n.Name, All: true}); err != nil {
 			return err

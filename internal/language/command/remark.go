@@ -22,7 +22,7 @@ func (r *reader) remark(w words, later []words) bool {
 	if liking && subject.drop("i") {
 		subject = subject[1:]
 	}
-	liking = liking || len(later) > 0 && (w.startsWith("can", "not") || w.startsWith("i", "can", "not"))
+	liking = liking || len(later) > 0 && (r.grumbles(w, later[0]) || w.startsWith("can", "not") || w.startsWith("i", "can", "not"))
 	at := slices.IndexFunc(subject, func(word string) bool { return words{word}.is("is") != "" })
 	if at >= 0 && at+1 < len(subject) && subject[at] == "'s" && subject[at+1:].peek("too", "bit", "askew", "backwards", "blocking") == "" { // It owns what follows.
 		at = -1
@@ -58,6 +58,12 @@ func (r *reader) remark(w words, later []words) bool {
 	return true
 }
 
+// grumbles reports whether words that are no command only bring up the thing which the next calls "it".
+func (r *reader) grumbles(w, next words) bool {
+	probe := *r
+	return next.has("it", "them") && w.peek(verbs...) == "" && (w.startsWithAny("i") || r.refers(w)) && !w.has("should", "must", "needs") && !probe.reads(w)
+}
+
 // speaksOf reports whether a command acts on some things.
 func (r *reader) speaksOf(w words, things []Thing) bool {
 	takeVerb(&w)
@@ -72,7 +78,7 @@ func (r *reader) spares(w words) (things []Thing, ok bool) {
 		w, ok = w[3:], true
 	case rest.drop("leave", "keep"):
 		found := r.references(rest, 0)
-		whole := w[0] == "keep" && !w.has("only", "just") && len(found) > 0 && found[0].left == 0 && !found[0].partial && !r.introduces(rest)
+		whole := !w.has("only", "just") && len(found) > 0 && found[0].left == 0 && !found[0].partial && !r.introduces(rest)
 		w, ok = rest.before("untouched")
 		ok = ok || whole
 	}

@@ -37,10 +37,10 @@ func (r *reader) walls(verb string, w words) (operation.List, error) {
 func (r *reader) ground(w words) (operation.List, error) {
 	rest := w
 	verb := takeVerb(&rest)
-	if !slices.Contains([]string{"", "make", "want", "add", "give", "replace", "swap", "turn", "put", "lay", "cover", "paint"}, verb) {
+	if !slices.Contains([]string{"", "make", "want", "add", "give", "replace", "swap", "turn", "put", "lay", "cover", "paint", "darken", "lighten"}, verb) {
 		return nil, nil
 	}
-	named := false
+	named := r.it(false).is(scenegraph.TargetGround) && (verb == "" || rest.startsWithAny("it"))
 	var said words
 	rest, _, _ = rest.cut("instead of")
 	if whole := rest; whole.take("room", "everything") != "" || r.it(false).guessed && whole.take("it") != "" {
@@ -52,7 +52,7 @@ func (r *reader) ground(w words) (operation.List, error) {
 		if len(rest) > 2 && rest[0] == "the" && groundOf(rest[1]) != "" && !r.refers(rest) && rest[2:].peek("instead") != "" { // Change the grass to sand.
 			named, rest = true, rest[2:]
 		}
-		switch meaning := rest.take("floor", "room", "coat", "should", "be", "instead", "same", "it", "needs", "color"); meaning {
+		switch meaning := rest.take("floor", "room", "coat", "should", "be", "instead", "same", "it", "needs", "color", "is"); meaning {
 		case "":
 			said, rest = append(said, rest[0]), rest[1:]
 		case "floor":
@@ -61,7 +61,10 @@ func (r *reader) ground(w words) (operation.List, error) {
 			}
 		}
 	}
-	if !named || len(said) == 0 || said.placeAt() < len(said) || r.refers(said) && groundOf(said[0]) == "" {
+	if color := surfaceColor(verb, said); named && color != "" && !slices.ContainsFunc(said, func(word string) bool { return groundOf(word) != "" }) && r.scene.Indoors() {
+		return one(operation.PaintRoom{Floor: color})
+	}
+	if !named || len(said) == 0 || said.has("wall", "walls") || said.placeAt() < len(said) || r.refers(said) && groundOf(said[0]) == "" {
 		return nil, nil
 	}
 	var ground scenegraph.Ground
@@ -69,15 +72,19 @@ func (r *reader) ground(w words) (operation.List, error) {
 		ground = cmp.Or(groundOf(word), ground)
 	}
 	if ground == "" {
-		if len(said) > 2 || verb == "cover" || verb == "add" {
+		if len(said) > 2 || !w.has("floor", "floors", "flooring", "ground") || verb == "cover" || verb == "add" {
 			return nil, nil
 		}
 		return nil, refusal{fault.Inputf("%.60q is no ground; use one of %q", said, scenegraph.Grounds())}
 	}
-	if others := slices.DeleteFunc(slices.Clone(said), func(word string) bool { return groundOf(word) != "" || word == "planks" || word == "boards" }); len(others) > 0 {
+	ops := operation.List{operation.SetGround{Ground: ground}}
+	others := slices.DeleteFunc(slices.Clone(said), func(word string) bool { return groundOf(word) != "" || word == "planks" || word == "boards" })
+	if color := surfaceColor("", others); color != "" && r.scene.Indoors() {
+		return append(ops, operation.PaintRoom{Floor: color}), nil
+	} else if len(others) > 0 {
 		r.note(diagnostic.New(diagnostic.NotSupported, "the floor is %s, but cannot be made %.60q", ground, others).Try("leave that out"))
 	}
-	return one(operation.SetGround{Ground: ground})
+	return ops, nil
 }
 
 func groundOf(text string) scenegraph.Ground {

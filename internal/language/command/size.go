@@ -73,6 +73,33 @@ func (r *reader) size(s *operation.Sizing, things referent, axis string, w words
 	return said.into(s, things.all[0])
 }
 
+// trimmed reads "add 30 cm to the width of the desk" and "take 10 cm off the table".
+func (r *reader) trimmed(verb string, w words) (operation.List, error) {
+	rest := w
+	if verb != "add" && verb != "take" && verb != "remove" || rest.measure() == nil {
+		return nil, nil
+	}
+	amount := w[:len(w)-len(rest)]
+	if !rest.drop("to", "off", "from") {
+		return nil, nil
+	}
+	return r.imperative(map[bool]string{true: "enlarge", false: "shrink"}[verb == "add"], nil, join(rest, words{"by"}, amount))
+}
+
+// settled returns a sizing in which a size in metres overrules the step that only announced it: "taller, 2 m".
+func settled(s operation.Sizing) operation.Sizing {
+	if s.To == (operation.Size{}) {
+		return s
+	}
+	s.Times.Extent = 0
+	for _, axis := range []string{"length", "width", "depth", "height"} {
+		if to, times := side(&s.To, axis), side(&s.Times, axis); *times != 0 && *to+s.To.Extent != 0 {
+			*to, *times, s.To.Extent = cmp.Or(*to, s.To.Extent), 0, 0
+		}
+	}
+	return s
+}
+
 // take takes a word that compares or qualifies, or one that adds nothing.
 func (z *sizeSaid) take(w *words, thing Thing) bool {
 	first := (*w)[0]

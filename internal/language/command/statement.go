@@ -54,6 +54,9 @@ func (r *reader) statement(w words) (operation.List, error) {
 		case len(after) < len(rest) && attribute != "":
 			return r.attribute("make", attribute, things, after.after("be"))
 		case len(after) < len(rest):
+			if after.is("as before") != "" && len(things.all) > 1 { // They should match.
+				return r.restyle(things, after)
+			}
 			if after.String() == "go" {
 				return r.remove(things, nil)
 			}
@@ -88,7 +91,11 @@ func (r *reader) complaint(things referent, w words) (operation.List, error) {
 	} else if w.peek("much") != "" {
 		effort = words{"much"}
 	}
-	switch rest = w.after("bit", "much"); rest.take("askew", "backwards", "blocking", "crowding", "remote") {
+	switch rest = w.after("bit", "much"); rest.take("askew", "backwards", "blocking", "crowding", "remote", "unwanted", "cluttered") {
+	case "unwanted":
+		return r.remove(things, rest)
+	case "cluttered":
+		return r.tidy(things, rest)
 	case "askew":
 		return plainly(rest, operation.Turn{Things: things.ids(), Square: true})
 	case "backwards":
@@ -212,6 +219,35 @@ func (r *reader) variant(w words, chooses bool) (operation.List, error) {
 	return nil, nil
 }
 
+// outfitted reads "green sofa with yellow cushions", where the scene has a sofa.
+func (r *reader) outfitted(w words) (operation.List, error) {
+	at := slices.Index(w, "with")
+	if at < 2 || at == len(w)-1 {
+		return nil, nil
+	}
+	ops, _ := r.variant(w[:at], !w.startsWithAny("a", "an"))
+	if ops == nil {
+		return nil, nil
+	}
+	more, _ := r.variant(w[at+1:], true)
+	things := r.references(words{"the", w[at-1]}, 0)
+	if more != nil {
+		return append(ops, more...), nil
+	} else if len(things) == 0 || things[0].err != nil {
+		return nil, unread(w[at:])
+	}
+	more, err := r.supply("give", things[0], w[at+1:])
+	return append(ops, more...), err
+}
+
+// replaces returns a test of whether an operation puts another kind of thing in the place of some.
+func replaces(things referent) func(operation.Operation) bool {
+	return func(op operation.Operation) bool {
+		replace, ok := op.(operation.Replace)
+		return ok && replace.With.Name != things.all[0].Name
+	}
+}
+
 // A refusal is an error after which no other reading is tried.
 type refusal struct{ error }
 
@@ -229,15 +265,24 @@ func (r *reader) fragment(verb string, w words) (operation.List, error) {
 	n, _ := syntax.ReadNoun(w)
 	indefinite := n != nil && (n.Determiner == "a" || n.Count > 0) && n.Name != "" && n.Head.Known() || w.startsWithAny("another") || w.startsWith("one", "more")
 	ops, err := r.try(
+		func() (operation.List, error) { return r.outfitted(w) },
 		func() (operation.List, error) {
 			if indefinite || !r.refers(w) {
 				return nil, nil
 			}
 			return r.each(w, true, func(things referent, rest words) (operation.List, error) {
+				if rest.drop("with") {
+					return r.supply("give", things, rest)
+				}
+				renamed := rest.startsWithAny(":", "to", "into")
 				if rest.drop(":", ","); len(rest) == 0 {
 					return nil, nil
 				}
-				return r.become(things, rest)
+				ops, err := r.become(things, rest)
+				if !renamed && slices.ContainsFunc(ops, replaces(things)) { // Only a verb or an arrow takes a thing away.
+					return nil, nil
+				}
+				return ops, err
 			})
 		},
 		func() (operation.List, error) { return r.variant(w, !indefinite) },
@@ -255,7 +300,7 @@ func (r *reader) fragment(verb string, w words) (operation.List, error) {
 			return ops, nil
 		},
 		func() (operation.List, error) {
-			if bare := n != nil && n.Determiner == "" && n.Head.Known() && isNoun(n.Head.Text) && lexicon.Lookup(w[0]).Known(); verb != "" || !indefinite && (!bare || r.refers(w)) || w.has("is", "are", "was", "were", "should") {
+			if bare := n != nil && n.Determiner == "" && (n.Head.Concept() != nil && n.Plural || isNoun(n.Head.Text)) && lexicon.Lookup(w[0]).Known(); verb != "" || !indefinite && (!bare || r.refers(w)) || w.has("is", "are", "was", "were", "should") {
 				return nil, nil
 			}
 			return r.add("add", w)

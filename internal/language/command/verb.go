@@ -23,7 +23,7 @@ var (
 	placing    = []string{"put", "drop", "stand", "lay", "lean", "hang", "centre", "stack", "row", "pile", "scattered", "spread", "gather"}
 	repeatable = append([]string{"add", "want", "make", "paint", "turn", "replace", "swap"}, placing...)
 	verbs      = append([]string{
-		"give", "fill", "cover", "surround", "copy", "remove", "keep", "take", "clear", "raise", "lower", "face", "straighten", "flip", "overturn", "topple", "undo",
+		"give", "fill", "cover", "surround", "copy", "remove", "keep", "take", "clear", "raise", "lower", "face", "straighten", "flip", "overturn", "topple", "undo", "tidy", "match",
 		"enlarge", "shrink", "widen", "narrow", "lengthen", "shorten", "deepen", "darken", "lighten", "double", "triple", "halve",
 	}, repeatable...)
 )
@@ -67,7 +67,14 @@ func (r *reader) imperative(verb string, said, w words) (operation.List, error) 
 		return r.want(verb, said, w)
 	case verb == "clear":
 		return r.clear(w)
-	case slices.Contains(placing, verb) && r.introduces(w):
+	case verb == "tidy" && len(w.after("neatly")) == 0:
+		return r.tidy(scenery(scenegraph.TargetRoom), nil)
+	case verb == "remove" && said.peek("not so many") != "" && startsWithCount(w): // We do not need two lamps.
+		if w.count(); r.plural(w) {
+			return r.counted("", join(words{"one", "fewer"}, w))
+		}
+		return r.imperative(verb, nil, w)
+	case slices.Contains(placing, verb) && r.introduces(w) && !r.takesOld(said, w):
 		return r.add(verb, w)
 	case verb == "make" && w.startsWithAny("another"), verb == "make" && said.has("make") && w.startsWithAny("a", "an") && !r.refers(w):
 		return r.add("add", w)
@@ -121,6 +128,10 @@ func (r *reader) act(verb string, things referent, w words) (operation.List, err
 		return r.become(things, w)
 	case "paint":
 		return r.restyle(things, w)
+	case "match":
+		return r.try(func() (operation.List, error) { return r.restyle(things, join(words{"match"}, w.after("instead"))) }, func() (operation.List, error) { return r.restyle(things, w) })
+	case "tidy":
+		return r.tidy(things, w)
 	case "raise", "lower":
 		return r.raise(things, verb == "raise", w)
 	case "keep":
@@ -188,10 +199,11 @@ func (r *reader) takeOff(things referent, w words) (operation.List, error) {
 		if source.On != "" {
 			below = operation.IDs(source.On)
 		}
-		return one(operation.Relate{Relations: []operation.Relation{
-			{Subject: things.ids(), Type: scenegraph.On, Target: below},
-			{Subject: things.ids(), Type: scenegraph.Near, Target: operation.IDs(source.ID)},
-		}})
+		relations := []operation.Relation{{Subject: things.ids(), Type: scenegraph.On, Target: below}}
+		if len(things.source) == 1 {
+			relations = append(relations, operation.Relation{Subject: things.ids(), Type: scenegraph.Near, Target: operation.IDs(source.ID)})
+		}
+		return one(operation.Relate{Relations: relations})
 	case len(w) == 0 || w.is("gone") != "" || w.String() == "off":
 		return r.remove(things, nil)
 	}

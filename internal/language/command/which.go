@@ -1,6 +1,7 @@
 package command
 
 import (
+	"slices"
 	"strings"
 
 	"setpiece/internal/language/lexicon"
@@ -27,20 +28,12 @@ func (r *reader) located(h head, w words, places int) (all []head) {
 		}
 	}
 	heads := w.startsWithAny("into", "onto", "toward", "towards", "closer", "over", "away", "far")
-	means := w.preposition()
+	lacks, means := w.startsWithAny("without"), w.preposition()
 	if means == lexicon.MeansBy || means == lexicon.MeansAt {
 		means = string(scenegraph.Near)
 	}
-	if means == lexicon.MeansHave { // the table with the lamp on it
-		for _, target := range r.targets(w, 0) {
-			bearer := h
-			rest := w[len(w)-target.left:]
-			if len(target.all) > 0 && target.all[0].On != "" && (rest.startsWith("on", "it") || rest.startsWith("in", "it")) {
-				bearer.left, bearer.selector.ID = len(rest)-2, target.all[0].On
-				all = append(all, bearer)
-			}
-		}
-		return all
+	if means == lexicon.MeansHave || lacks {
+		return r.bearing(h, w, lacks)
 	}
 	if heads && lead == "" || !isRelation(means) && (lead != "from" || means != "") {
 		return nil
@@ -81,6 +74,27 @@ func (r *reader) located(h head, w words, places int) (all []head) {
 			}
 		}
 		all = append(all, there)
+	}
+	return all
+}
+
+// bearing returns the readings of "the table with the lamp on it", or of the one without.
+func (r *reader) bearing(h head, w words, lacks bool) (all []head) {
+	kind, _ := r.scene.Select(operation.Selector{Name: h.selector.Name, All: true})
+	for _, target := range r.targets(w, 0) {
+		rest := w[len(w)-target.left:]
+		said := rest.startsWith("on", "it") || rest.startsWith("in", "it")
+		if said {
+			rest = rest[2:]
+		}
+		others := slices.DeleteFunc(slices.Clone(kind), func(k Thing) bool {
+			return slices.ContainsFunc(target.all, func(t Thing) bool { return t.On == k.ID }) != lacks
+		})
+		if len(others) < len(kind) && (said || len(others) > 0 && w.startsWithAny("the")) {
+			bearer := h
+			bearer.left, bearer.selector.Except = len(rest), append(slices.Clip(h.selector.Except), ids(others)...)
+			all = append(all, bearer)
+		}
 	}
 	return all
 }

@@ -49,7 +49,7 @@ type words []string
 // verbatim matches what only edits have: the id of a copy, a colour in figures, and a signed number.
 var verbatim = regexp.MustCompile(`#[0-9a-f]{6}\b|[\pL\d_-]+ ?#\d{1,5}\b|\B-\d[\d.]*`)
 
-var signs = strings.NewReplacer("%", " percent ", "\n", " . ", "->", " to ", "→", " to ", "=", " to ")
+var signs = strings.NewReplacer(" +0", " 0", " +1", " 1", " +2", " 2", "%", " percent ", "\n", " . ", "->", " to ", "→", " to ", "=", " to ")
 
 // numbering matches the numbers of a list that starts with "1." or "1)".
 var numbering = regexp.MustCompile(`(^|\s)\d\d?[.)]\s`)
