@@ -33,7 +33,7 @@ func init() {
 }
 
 // headroom returns the height of a door, which is its real one wherever the storey allows.
-func (p *plan) headroom(real float64) float64 { return min(real, p.storey-14) }
+func (p *plan) headroom(usual float64) float64 { return min(usual, p.storey-14) }
 
 // steps lead up to the floor, and are as deep as the building's box.
 func (p *plan) steps(width float64) {

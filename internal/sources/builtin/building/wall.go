@@ -85,8 +85,8 @@ func (p *plan) walls() {
 		}
 		if !front {
 			p.window("at %v 0 %v repeat %v %v 0 0", first, p.floor, n, step)
-		} else if clear := math.Ceil((-first - p.door.width(p)/2 - p.glazing.w/2 - 10) / step); clear > 0 {
-			p.window("at %v 0 %v repeat %v %v 0 0 mirror x", first, p.floor, clear, step)
+		} else if beside := math.Ceil((-first - p.door.width(p)/2 - p.glazing.w/2 - 10) / step); beside > 0 {
+			p.window("at %v 0 %v repeat %v %v 0 0 mirror x", first, p.floor, beside, step)
 		}
 	})
 	if _, h := p.opening(); p.cover.fronted && p.rise > h+130 {
