@@ -31,9 +31,9 @@ func init() {
 	}
 }
 
-// atop draws what stands on the roof, from the eaves up, given the height to the top of the building.
-func (p *plan) atop(x, y float64, draw func(height float64)) {
-	p.group(func() { draw(p.rise + p.stack) }, "at %v %v %v", x, y, p.eave)
+// atop draws what stands on the roof, from the eaves up, given the height that a feature reaches.
+func (p *plan) atop(feature string, x, y float64, draw func(height float64)) {
+	p.group(func() { draw(p.rise + features[feature].stack) }, "at %v %v %v", x, y, p.eave)
 }
 
 func (p *plan) chimney() {
@@ -41,22 +41,21 @@ func (p *plan) chimney() {
 	if p.cover.fronted {
 		x, y = p.hand*p.w*0.16, p.d*0.25
 	}
-	p.atop(x, y, func(float64) {
-		h := p.rise + features["chimney"].stack
+	p.atop("chimney", x, y, func(h float64) {
 		p.put("box 62 62 %v on 0 0 0 #96594a matte; box 76 76 10 on 0 0 %v base; cyl 26 22 sides 6 on 0 0 %v #c07a50 matte", h-24, h-30, h-22)
 	})
 }
 
 func (p *plan) smokestack() {
 	girth := min(190, p.w/5, p.d/5)
-	p.atop(p.hand*p.w*0.34, p.d*0.3, func(h float64) {
+	p.atop("smokestack", p.hand*p.w*0.34, p.d*0.3, func(h float64) {
 		p.put("cone %v %v %v sides 12 on 0 0 0 #96594a matte; cyl %v 40 sides 12 on 0 0 %v #4a4644 matte", girth, girth*0.66, h-10, girth*0.8, h-40)
 	})
 }
 
 // plantRoom is the housing of a lift, and coolers.
 func (p *plan) plantRoom() {
-	p.atop(p.hand*p.w*0.2, p.d*0.1, func(h float64) {
+	p.atop("plant", p.hand*p.w*0.2, p.d*0.1, func(h float64) {
 		p.put("box %v %v %v on 0 0 0 steel", min(420, p.w/4), min(340, p.d/4), h)
 		p.put("box %v %v %v on %v 0 0 repeat 2 0 %v 0 steel", min(150, p.w/8), min(110, p.d/8), h/2, -p.hand*p.w*0.4, -p.d/5)
 	})
@@ -64,7 +63,7 @@ func (p *plan) plantRoom() {
 
 // crown is two setbacks and a mast.
 func (p *plan) crown() {
-	p.atop(0, 0, func(h float64) {
+	p.atop("crown", 0, 0, func(h float64) {
 		for i, size := range [2]float64{0.72, 0.42} {
 			z := float64(i) * h / 4
 			p.put("box %v %v %v on 0 0 %v window; box %v %v 50 on 0 0 %v body", p.w*size, p.d*size, h/4-10, z, p.w*size+30, p.d*size+30, z+h/4-50)
@@ -75,7 +74,7 @@ func (p *plan) crown() {
 
 func (p *plan) cupola() {
 	side := min(120, p.w/5, p.d/5)
-	p.atop(0, 0, func(h float64) {
+	p.atop("cupola", 0, 0, func(h float64) {
 		p.put("box %v %v %v on 0 0 0 trim; box %v %v 56 on 0 0 %v around 2 90 #3a3c40", side, side, h-90, side*0.6, side+2, h-162)
 		p.put("box %v %v 90 taper .02 on 0 0 %v roof", side*1.4, side*1.4, h-90)
 	})

@@ -77,6 +77,14 @@ func (p *plan) pitched(b block, profile []r2.Point) {
 	}
 	p.put("slab x %v%v roof", b.w+2*b.overhang, outline(path, covering, 1))
 	p.put("slab x %v%v scale 1 .997 1 trim", b.w+2*b.overhang-4, outline(path, 3, -min(16, b.d/25)))
+	if slices.Contains(profile, r2.Point{Y: 1}) {
+		p.ridge(b.w+2*b.overhang+1, b)
+	}
+}
+
+// ridge caps a roof along X. It is flat, so that a cat or a bird can rest on it.
+func (p *plan) ridge(length float64, b block) {
+	p.put("box %v %v 16 on 0 0 %v roof", length, min(28, b.d/6), b.eave+b.rise-15.5)
 }
 
 // fronted is pitched with the ridge along Y.
@@ -95,6 +103,7 @@ func (p *plan) hipped(b block) {
 		p.put("box %v %v 16 on 0 0 %v trim", long-6, short-6, b.eave-15)
 		p.put("slab x %v, %v 0, %v 0, 0 %v at 0 0 %v roof", max(long-short, 1), -short/2, short/2, b.rise, b.eave)
 		p.put("box %v %v %v taper .002 on %v 0 %v mirror x roof", short-2, short-2, max(b.rise-1, 1), (long-short)/2+1, b.eave)
+		p.ridge(long-short+40, b)
 	}, "turn z %v", turn)
 }
 

@@ -114,16 +114,20 @@ func cells(columns, rows int, shade func(near, next, tone float64) float64) shad
 	}
 }
 
-// Apply returns mesh with patterns, which are listed by the name of a material or else of a part.
-// A name that is none of [Names] changes nothing.
+// Apply returns mesh with patterns, which are listed by the name of a material or, where none has it, of a part.
+// A pattern that is none of [Names] changes nothing.
 func Apply(mesh *geom.Mesh, by map[string]string) *geom.Mesh {
 	type coat struct {
 		material *geom.Material
 		pattern  string
 	}
 	out, coats := &geom.Mesh{Parts: slices.Clone(mesh.Parts)}, map[coat]*geom.Material{}
+	byPart := maps.Clone(by)
+	for _, part := range mesh.Parts {
+		delete(byPart, part.Material.Name)
+	}
 	for i, part := range out.Parts {
-		c := coat{part.Material, cmp.Or(by[part.Material.Name], by[part.Name])}
+		c := coat{part.Material, cmp.Or(by[part.Material.Name], byPart[part.Name])}
 		p, ok := patterns[c.pattern]
 		if !ok {
 			continue

@@ -10,7 +10,7 @@ import (
 )
 
 func TestCoursesAreLevelAndOfARealSize(t *testing.T) {
-	plain, err := shape.Build("paint body #a55; box 600 300 450 on 0 0 0; paint #fff; box 10 10 10 on 0 0 450", nil)
+	plain, err := shape.Build("paint body #a55; box 600 300 450 on 0 0 0; paint #fff; part body; box 10 10 10 on 0 0 450", nil)
 	if err != nil {
 		t.Fatal(err)
 	}
