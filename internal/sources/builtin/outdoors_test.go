@@ -50,7 +50,7 @@ func TestBoundariesLineUp(t *testing.T) {
 	count := 0
 	for _, e := range index.Entries {
 		noun := concept.Exact(e.Names[0])
-		if !slices.ContainsFunc(list("fence, gate, hedge, garden wall, castle wall, barrier, sandbags"), func(name string) bool { return noun.IsA(concept.Exact(name)) }) {
+		if !slices.ContainsFunc(list("fence, gate, hedge, garden wall, castle wall, barrier, sandbag wall"), func(name string) bool { return noun.IsA(concept.Exact(name)) }) {
 			continue
 		}
 		m, err := source.Open(t.Context(), assets.Request{Object: scenegraph.Object{Asset: e.ID}})
