@@ -8,6 +8,7 @@ import (
 
 	"setpiece/diagnostic"
 	"setpiece/internal/knowledge/furnish"
+	"setpiece/internal/knowledge/place"
 	"setpiece/internal/language/llmparse"
 	"setpiece/internal/runfolder"
 	"setpiece/layout"
@@ -92,8 +93,17 @@ func (j *job) repoint(g *scenegraph.Graph) *scenegraph.Graph {
 	return g
 }
 
-// furnish fills a room that has no objects, one that was described, or any if the caller asked for that.
+// furnish plans a site, and fills a room or a site that has no objects, one that was described, or any if the caller asked for that.
 func (j *job) furnish(ctx context.Context, g *scenegraph.Graph, described bool) (*scenegraph.Graph, error) {
+	if g.Site != nil {
+		var placer furnish.Placer
+		if !g.Site.Bare && (j.Furnish || described && !j.Unfurnished || len(g.Objects) == 0) {
+			placer = func(room *scenegraph.Graph) (*place.Place, error) { return j.placeOf(ctx, room) }
+		}
+		g, warnings, err := furnish.Site(g, j.Seed, placer)
+		j.warnings = append(j.warnings, warnings...)
+		return g, err
+	}
 	if g.Room == nil && j.Furnish {
 		j.warnings = append(j.warnings, diagnostic.New(diagnostic.Note, "nothing was furnished, as the scene has no room").Try("name one, as in \"in a bedroom\""))
 	}
@@ -104,14 +114,23 @@ func (j *job) furnish(ctx context.Context, g *scenegraph.Graph, described bool) 
 		}
 		return g, nil
 	}
-	p := furnish.PlaceOf(g.Room.Type)
-	if p == nil && j.client != nil {
-		var err error
-		if p, err = llmparse.Place(ctx, j.client, g); err != nil {
-			return nil, fmt.Errorf("furnishing: %w; or use the built-in contents, with --offline", err)
-		}
+	p, err := j.placeOf(ctx, g)
+	if err != nil {
+		return nil, err
 	}
 	furnished, warnings := furnish.Fill(g, p, j.Seed)
 	j.warnings = append(j.warnings, warnings...)
 	return furnished, nil
+}
+
+// placeOf returns the place that furnishes a room: a known one, or else one that the language model composes, or nil.
+func (j *job) placeOf(ctx context.Context, room *scenegraph.Graph) (*place.Place, error) {
+	if p := furnish.PlaceOf(room.Room.Type); p != nil || j.client == nil {
+		return p, nil
+	}
+	p, err := llmparse.Place(ctx, j.client, room)
+	if err != nil {
+		return nil, fmt.Errorf("furnishing: %w; or use the built-in contents, with --offline", err)
+	}
+	return p, nil
 }

@@ -122,7 +122,7 @@ func TestRecordedReviews(t *testing.T) {
 			if err != nil {
 				t.Fatal(err)
 			}
-			if !r.OK() || !c.mended(r.Scene.Object(c.Spoiled), right) {
+			if len(r.Faults)+len(r.Scene.Unmet) > 0 || !c.mended(r.Scene.Object(c.Spoiled), right) {
 				history := ""
 				for _, round := range r.Review.Rounds {
 					history += fmt.Sprintf("\n%.3f %+v %v", round.Score, round.Attempts, round.Faults)

@@ -1,6 +1,7 @@
 package assets
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 
@@ -17,11 +18,11 @@ func requestsOf(g *scenegraph.Graph, opts Options) []Request {
 			needs[target] = append(needs[target], relation.Type)
 		}
 	}
-	setting, places := settingOf(g), placesOf(g)
+	places := placesOf(g)
 	requests := make([]Request, len(g.Objects))
 	for i, o := range g.Objects {
 		slices.Sort(needs[o.ID])
-		requests[i] = Request{Object: o, Setting: setting, Needs: needs[o.ID], Place: places[o.ID], Avoid: opts.Avoid[o.ID], Seed: opts.Seed}
+		requests[i] = Request{Object: o, Setting: settingOf(g, o), Needs: needs[o.ID], Place: places[o.ID], Avoid: opts.Avoid[o.ID], Seed: opts.Seed}
 	}
 	return requests
 }
@@ -56,11 +57,15 @@ func objectOf(copyID string) string {
 	return id
 }
 
-func settingOf(g *scenegraph.Graph) string {
-	switch {
+func settingOf(g *scenegraph.Graph, o scenegraph.Object) string {
+	switch space := g.Space(o.Space); {
+	case space != nil:
+		return cmp.Or(space.Type, "room")
+	case g.OnLand():
+		return SettingOutdoors
 	case g.Room != nil && g.Room.Type != "":
 		return g.Room.Type
-	case g.Room != nil:
+	case g.Indoors():
 		return "room"
 	case slices.Contains([]scenegraph.Ground{scenegraph.GroundGrass, scenegraph.GroundSand, scenegraph.GroundWater, scenegraph.GroundSnow}, g.Ground):
 		return SettingOutdoors
@@ -73,7 +78,9 @@ func placesOf(g *scenegraph.Graph) map[string]Place {
 	places := map[string]Place{}
 	for _, r := range g.Relations {
 		if subject := objectOf(r.Subject); places[subject] == "" {
-			places[subject] = statedPlace(r)
+			if places[subject] = statedPlace(r); g.Feature(r.Target) != nil && places[subject] == PlaceSurface {
+				places[subject] = PlaceFloor
+			}
 		}
 	}
 	// A thing beside another shares its surface, and otherwise stands on the floor.

@@ -17,6 +17,8 @@ type Job struct {
 	Waterline float64
 	// Room adds a floor, a ceiling and interior light. The walls come from the GLB.
 	Room *scene.Room
+	// Site gives the ground in the GLB its patterns, and adds ceilings and interior light to any spaces.
+	Site *scene.Site
 	// Shots are rendered in order. The first decides where the light comes from and where the
 	// ground has the most detail.
 	Shots []Shot

@@ -11,6 +11,7 @@ import (
 
 	"github.com/golang/geo/r3"
 
+	"setpiece/geom"
 	"setpiece/internal/base/fault"
 	"setpiece/scenegraph"
 )
@@ -38,6 +39,7 @@ type (
 		Ground    scenegraph.Ground `json:"ground"`
 		Waterline float64           `json:"waterline"`
 		Room      *wireRoom         `json:"room"`
+		Site      *wireSite         `json:"site"`
 		Shots     []wireShot        `json:"shots"`
 		Blend     string            `json:"blend"`
 		GPU       bool              `json:"gpu"`
@@ -59,20 +61,32 @@ type (
 		effort
 	}
 	wireRoom struct {
-		Width   float64      `json:"width"`
-		Depth   float64      `json:"depth"`
-		Height  float64      `json:"height"`
+		Width  float64 `json:"width"`
+		Depth  float64 `json:"depth"`
+		Height float64 `json:"height"`
+		Floor  *triple `json:"floor"`
+		wireShell
+	}
+	wireShell struct {
 		Wall    float64      `json:"wall"`
-		Floor   *triple      `json:"floor"`
 		Ceiling triple       `json:"ceiling"`
 		Windows []wireWindow `json:"windows"`
 		Trims   []wireTrim   `json:"trims"`
 	}
+	wireSite struct {
+		Spaces []wireSpace `json:"spaces"`
+	}
+	wireSpace struct {
+		Outline geom.Polygon `json:"outline"`
+		Height  float64      `json:"height"`
+		wireShell
+	}
 	wireTrim struct {
-		Wall string `json:"wall"`
-		Kind string `json:"kind"`
-		Low  triple `json:"low"`
-		High triple `json:"high"`
+		Wall    string       `json:"wall"`
+		Kind    string       `json:"kind"`
+		Outline geom.Polygon `json:"outline"`
+		Bottom  float64      `json:"bottom"`
+		Top     float64      `json:"top"`
 	}
 	wireWindow struct {
 		ID     string  `json:"id"`
@@ -98,7 +112,7 @@ type event struct {
 
 // wire checks a job and spells it for the script, which is to leave its layers in scratch.
 func (j Job) wire(scratch string) (w wireJob, err error) {
-	w = wireJob{Ground: cmp.Or(j.Ground, scenegraph.GroundPlain), Waterline: j.Waterline, Room: wireRoomOf(j.Room), Shots: []wireShot{}}
+	w = wireJob{Ground: cmp.Or(j.Ground, scenegraph.GroundPlain), Waterline: j.Waterline, Room: wireRoomOf(j.Room), Site: wireSiteOf(j.Site), Shots: []wireShot{}}
 	if _, err := os.Stat(j.GLB); err != nil {
 		return w, fault.Inputf("the scene to render: %w; give the path of a GLB file", err)
 	}

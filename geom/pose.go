@@ -59,3 +59,8 @@ func (in Instance) Bounds() Box {
 	}
 	return box
 }
+
+// InPlace returns the instance of a mesh that is given in world coordinates.
+func InPlace(m *Mesh) Instance {
+	return Instance{Mesh: m, Pose: Pose{Rotation: Rotation{W: 1}}, Scale: r3.Vector{X: 1, Y: 1, Z: 1}}
+}

@@ -25,7 +25,7 @@ const (
 func (j *judge) inPlace(l *link) []aim {
 	t, room := j.t, j.ground.region
 	if !j.Indoors() {
-		return nil
+		return j.atFeature(l)
 	}
 	offset := l.fromMiddle() * rowGap * t.width()
 	switch {

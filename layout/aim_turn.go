@@ -30,8 +30,10 @@ func (j *judge) yawAt(at r2.Point, hint float64) float64 {
 	case l.target != nil && l.target.Placed() && (!l.implied || t.host() == nil):
 		return j.facing(at, l.target) + l.Angle*degree
 	case l.target == nil && j.Indoors() && l.Place == scenegraph.TargetWall:
-		walls := list.SortedBy(j.world.Walls(l.Link), func(w scene.Wall) float64 { return at.Dot(plan.Flat(w.Inward())) })
-		return plan.YawToward(plan.Flat(walls[0].Inward()).Mul(-1))
+		walls := list.SortedBy(j.world.Walls(l.Link), func(w scene.Wall) float64 { return at.Sub(j.ground.middle).Dot(plan.Flat(w.Inward())) })
+		return plan.YawToward(plan.Flat(j.inward(walls[0])).Mul(-1))
+	case l.target == nil && j.world.Site.Land().Feature(l.Place) != nil:
+		return plan.YawToward(j.world.Site.Land().Feature(l.Place).Outline.Nearest(at).Sub(at))
 	case l.target == nil && j.Indoors():
 		return plan.YawToward(measure.SideOf(j.ground.region, at).Mul(-1))
 	case l.target != nil && !l.implied && !j.Indoors() && math.IsNaN(hint):

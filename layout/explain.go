@@ -47,7 +47,7 @@ func Explain(g *scenegraph.Graph, s *scene.Scene, id string) (*Explanation, erro
 	for _, o := range s.Objects {
 		models[o.Object], ids = &assets.Model{Mesh: o.Mesh}, append(ids, o.ID)
 	}
-	pr, err := newProblem(g, models, Options{Seed: s.Seed, From: s})
+	pr, err := problemOf(id, g, models, Options{Seed: s.Seed, From: s})
 	if err != nil {
 		return nil, err
 	}

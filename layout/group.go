@@ -103,6 +103,13 @@ func unitsOf(things []*thing) (units [][]*thing) {
 	for _, t := range things {
 		left[t] = true
 	}
+	kinds := map[string]bool{} // that an offset joins
+	for _, t := range things {
+		if t.kind.At != nil {
+			kinds[t.kind.ID], kinds[t.kind.At.From] = true, true
+		}
+	}
+	offset := list.Keep(things, func(t *thing) bool { return kinds[t.kind.ID] })
 	for _, t := range things {
 		if !left[t] {
 			continue
@@ -118,7 +125,7 @@ func unitsOf(things []*thing) (units [][]*thing) {
 					}
 				}
 			}
-			for _, other := range things {
+			for _, other := range offset {
 				if left[other] && (other.measuredFrom(unit[i]) || unit[i].measuredFrom(other)) {
 					unit = append(unit, other)
 					delete(left, other)
@@ -136,6 +143,9 @@ func (t *thing) measuredFrom(other *thing) bool {
 
 // block returns a unit as it stands in its own frame.
 func (gr *grouping) block(unit []*thing, atWall bool) floorplan.Block {
+	if len(unit) == 1 && gr.Graph.OnLand() && !unit[0].Fixed {
+		return gr.alone(unit[0])
+	}
 	key := fmt.Sprint(atWall, gr.world.Site.Ceiling())
 	for _, t := range unit {
 		key += fmt.Sprint(" ", t.kind.Index, gr.factors[t.kind.Index])
@@ -145,6 +155,11 @@ func (gr *grouping) block(unit []*thing, atWall bool) floorplan.Block {
 		b = gr.solve(unit, atWall)
 		gr.units[key] = b
 	}
+	return gr.dealt(b, unit)
+}
+
+// dealt returns a block that was solved for a like unit, with the things of this one.
+func (*pass) dealt(b floorplan.Block, unit []*thing) floorplan.Block {
 	b.Items = slices.Clone(b.Items)
 	for i, item := range b.Items {
 		b.Items[i].Number, b.Required = unit[item.Number].number, b.Required || !unit[item.Number].kind.Optional
@@ -157,8 +172,11 @@ func (gr *grouping) block(unit []*thing, atWall bool) floorplan.Block {
 func (gr *grouping) solve(unit []*thing, atWall bool) (b floorplan.Block) {
 	const side = 40 // metres
 	first := unit[0]
-	g := gr.graphOf(unit)
+	g := graphOf(unit)
 	g.Room = &scenegraph.Room{Width: side, Depth: side, Height: min(gr.world.Site.Ceiling(), side)}
+	if gr.Graph.OnLand() {
+		g.Room = nil
+	}
 	own := gr.Part(g)
 	p := (&problem{Options: Options{Seed: gr.Seed}, Brief: own}).newPass(0, gr.factorsOf(own), 1)
 	p.chooseSides()
@@ -171,7 +189,7 @@ func (gr *grouping) solve(unit []*thing, atWall bool) (b floorplan.Block) {
 	gr.mover.Tries += p.mover.Tries
 
 	for i, t := range p.things {
-		if t.Placed() && t.Rect.Gap(p.things[0].Rect) < side/8 {
+		if t.Placed() && (g.Room == nil || t.Rect.Gap(p.things[0].Rect) < side/8) {
 			b.Items, b.Shapes = append(b.Items, floorplan.Item{Number: i, Pose: t.Body.Pose}), p.shapesOf(t, b.Shapes)
 		}
 	}
@@ -198,7 +216,7 @@ func (p *pass) farSide(s floorplan.Shape) bool {
 }
 
 // graphOf returns the graph of one unit: its things, the relations among them, and what holds them up.
-func (gr *grouping) graphOf(unit []*thing) *scenegraph.Graph {
+func graphOf(unit []*thing) *scenegraph.Graph {
 	g, done := new(scenegraph.Graph), map[int]bool{}
 	for _, t := range unit {
 		if o := g.Object(t.kind.ID); o != nil {
@@ -220,7 +238,7 @@ func (gr *grouping) graphOf(unit []*thing) *scenegraph.Graph {
 					r.Second = l.second.kind.ID
 				}
 				g.Relations, done[l.Index] = append(g.Relations, r), true
-			case l.target == nil && measure.Holding(r):
+			case l.target == nil && (measure.Holding(r) && (l.Place == scenegraph.TargetWall || l.Place == scenegraph.TargetCeiling || l.Place == scenegraph.TargetGround) || l.is(scenegraph.Rotation) && l.Place == "" && t.kind.Group == ""):
 				r.Part, r.Second = "", ""
 				g.Relations, done[l.Index] = append(g.Relations, r), true
 			}
@@ -299,6 +317,9 @@ func (p *pass) placeAt(t *thing, at r2.Point, yaw float64, atWall bool) {
 // shapesOf adds what a placed thing takes and needs of a floor plan.
 func (p *pass) shapesOf(t *thing, shapes []floorplan.Shape) []floorplan.Shape {
 	const shallow = 0.2 // metres that a thing may stand out of a wall, and be in nobody's way
+	if !p.Indoors() && !t.Covers() {
+		return append(shapes, p.outlineOf(t, t.Body.Pose)...)
+	}
 	kind := floorplan.Solid
 	switch {
 	case t.Covers():

@@ -29,7 +29,7 @@ func (p *pass) plans(t *thing) bool {
 
 // takeApart marks, in a late pass, the units that are to be placed one thing at a time.
 func (p *pass) takeApart() {
-	if p.number < tiedApart {
+	if p.number < tiedApart || p.Graph.OnLand() {
 		return
 	}
 	for _, unit := range unitsOf(list.Keep(p.things, p.plans)) {
@@ -55,6 +55,9 @@ func (p *pass) runGroups(ctx context.Context, order []*thing, tries int) error {
 			p.setBlock(b)
 		}
 		all = all.with(some)
+	}
+	if err := p.placeAll(ctx, list.Keep(order, (*thing).pinned)); err != nil {
+		return err
 	}
 	lay(func(t *thing) bool { return t.Has(concept.Passage) })
 	if p.number != groupsFirst {
@@ -103,7 +106,9 @@ func (p *pass) newFloor() *floorplan.Floor {
 	for _, t := range p.things {
 		area += t.width() * t.depth()
 	}
-	return floorplan.New(p.world.Site, openGround*(1+math.Sqrt(area)), p.rng)
+	floor := floorplan.New(p.world.Site, openGround*(1+math.Sqrt(area)), p.rng)
+	floor.Avoid(p.neighbours())
+	return floor
 }
 
 // A planning is some groups that have been given their places.

@@ -88,7 +88,7 @@ func (j *judge) appraise(spots []spot) []spot {
 	kept := spots[:0]
 	for _, s := range spots {
 		rect := t.rect(s.at, s.yaw)
-		if j.Indoors() && !j.opens(t) && s.tilt == 0 && sticksOut(rect, j.ground.region) > 0 && j.ledger == nil {
+		if j.Indoors() && !j.opens(t) && s.tilt == 0 && (sticksOut(rect, j.ground.region) > 0 || !j.world.Site.Boxed() && !j.world.Site.Holds(rect)) && j.ledger == nil {
 			continue
 		}
 		if s.level == j.ground && s.tilt == 0 && !t.Fixed {

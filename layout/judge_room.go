@@ -49,15 +49,21 @@ func (j *judge) belonging(s spot, rect plan.Rect) float64 {
 		apart                          = 1.2 // metres of wall that are wanted between openings
 	)
 	t := j.t
-	if !j.Indoors() || j.floor.host != nil {
+	switch {
+	case j.floor.host != nil:
 		return 0
+	case !j.Indoors():
+		return j.pay(cost.Trespass, j.trespass(rect), nil)
 	}
 	sum := j.pay(cost.Variety, j.liking(s.at), nil)
+	for _, way := range j.ways {
+		sum += j.pay(cost.Swing, way.intrusion(rect, s.z, s.z+t.height()), nil)
+	}
 	switch {
 	case s.wall != "" && t.Fixed:
-		sum += j.pay(cost.CutAway, mounted*cutAway[s.wall], nil)
+		sum += j.pay(cost.CutAway, mounted*cutAway[s.wall.Side()], nil)
 	case s.wall != "":
-		sum += j.pay(cost.CutAway, cutAway[s.wall]*min(most, least+perMetre*t.height()), nil)
+		sum += j.pay(cost.CutAway, cutAway[s.wall.Side()]*min(most, least+perMetre*t.height()), nil)
 	case j.backed:
 		sum += j.pay(cost.OffWall, 1, nil)
 	case !t.Fixed && !t.Has(concept.Middle) && len(j.pulls) == 0:

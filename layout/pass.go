@@ -12,6 +12,7 @@ import (
 	"setpiece/internal/spatial/measure"
 	"setpiece/internal/spatial/site"
 	"setpiece/layout/internal/contact"
+	"setpiece/layout/internal/floorplan"
 	"setpiece/scene"
 	"setpiece/scenegraph"
 )
@@ -28,22 +29,27 @@ type pass struct {
 	links    []*link
 	of       map[*measure.Item]*thing
 	ground   *level
+	ways     []zone // into the room from its neighbours
 	rng      *rand.Rand
 	overflow overflow
+	// outlines are those of things on land, as they are found in a flat world.
+	outlines map[posed][]floorplan.Shape
+	flat     *measure.World
 
 	// What the pass came to.
 	unmet      []*link
 	stranded   int     // things that found no valid place
+	toppling   int     // things that were asked for, and would not stay
 	discomfort float64 // the costs of the spots that were taken
 }
 
 func (pr *problem) newPass(number int, factors []float64, growth float64) *pass {
 	p := &pass{
 		problem: pr, number: number, factors: slices.Clone(factors), of: map[*measure.Item]*thing{},
-		rng: rand.New(rand.NewPCG(pr.Seed, uint64(number))),
+		rng: rand.New(rand.NewPCG(pr.Seed, uint64(number))), outlines: map[posed][]floorplan.Shape{}, flat: measure.NewWorld(site.Of(nil)),
 	}
-	p.world = measure.NewWorld(site.Of(pr.Room(pr.past.room(), growth)))
-	p.mover.World, p.ground = p.world, groundOf(p.world.Site)
+	p.world = measure.NewWorld(pr.site(growth))
+	p.mover.World, p.ground, p.ways = p.world, groundOf(p.world.Site), waysOf(p.world.Site)
 	p.cast()
 	p.bind()
 	p.takeApart()
@@ -67,6 +73,8 @@ func (p *pass) cast() {
 			t := &thing{kind: k, number: len(p.things), rank: rank}
 			if scale, ok := p.past.scaleOf(id); ok && p.factors[k.Index] == 1 {
 				t.Item = p.world.NewItem(id, k.Name, form.Of(k.Model.Mesh, scale))
+			} else if growth := p.growthOf(k, rank); growth != 1 {
+				t.Item = p.world.NewItem(id, k.Name, form.Of(k.Model.Mesh, k.Scale.Mul(growth)))
 			} else {
 				if f == nil {
 					f = form.Of(k.Model.Mesh, k.Thickened(k.Scale.Mul(p.factors[k.Index])))
@@ -136,11 +144,13 @@ func (p *pass) chance(t *thing, key int) float64 {
 
 // scene returns the result of the pass, as measured afresh.
 func (p *pass) scene() *scene.Scene {
-	s := &scene.Scene{Version: scene.Version, Seed: p.Seed, Ground: p.Graph.Ground, Room: p.world.Site.Room(), Objects: []scene.Object{}}
+	s := &scene.Scene{Version: scene.Version, Seed: p.Seed, Ground: p.Graph.Ground, Room: p.world.Site.Room(), Site: p.world.Site.Land(), Objects: []scene.Object{}}
 	if s.Ground == "" {
 		s.Ground = scenegraph.GroundPlain
 		if p.Indoors() {
 			s.Ground = scenegraph.GroundWood
+		} else if p.Graph.OnLand() {
+			s.Ground = scenegraph.GroundGrass
 		}
 	}
 	for _, t := range list.Keep(p.things, (*thing).Placed) {
@@ -151,7 +161,7 @@ func (p *pass) scene() *scene.Scene {
 		})
 		// Everything floats with the same part of it under water, so the smallest sets the depth.
 		const draughtShare = 0.3
-		if draught := draughtShare * t.Box.Size().Z; s.Ground == scenegraph.GroundWater && t.Grounded() {
+		if draught := draughtShare * t.Box.Size().Z; s.Ground == scenegraph.GroundWater && s.Site == nil && t.Grounded() {
 			s.Waterline = min(draught, cmp.Or(s.Waterline, draught))
 		}
 	}

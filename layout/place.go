@@ -5,9 +5,11 @@ import (
 	"slices"
 
 	"github.com/golang/geo/r2"
+	"github.com/golang/geo/r3"
 
 	"setpiece/geom"
 	"setpiece/internal/base/list"
+	"setpiece/internal/knowledge/concept"
 	"setpiece/internal/spatial/measure"
 	"setpiece/internal/spatial/plan"
 	"setpiece/layout/internal/contact"
@@ -61,7 +63,10 @@ const triesPerRound = 14
 
 // place gives a thing the first pose that meets all its relations, or else the least bad one.
 func (p *pass) place(t *thing) {
-	if pin := t.kind.Pose; t.pinned() {
+	if pin := t.kind.Pose; t.pinned() && p.shell != nil && p.opens(t) {
+		p.pin(t, p.inWall(t, r3.Vector{X: pin.Position[0], Y: pin.Position[1], Z: pin.Position[2]}))
+		return
+	} else if t.pinned() {
 		p.pin(t, t.pose(r2.Point{X: pin.Position[0], Y: pin.Position[1]}, pin.Position[2], pin.Yaw*degree))
 		return
 	}
@@ -156,7 +161,7 @@ func (p *pass) try(t *thing, w approach, s spot) trial {
 		s.at = s.at.Add(shift)
 		footing, grip = w.reach(s)
 	}
-	if grip == contact.Loose || p.world.Outside(t.Item) > physics.Skin {
+	if grip == contact.Loose || p.world.Outside(t.Item) > physics.Skin || p.careful && p.upsets(t, footing) {
 		return trial{}
 	}
 	p.world.Add(t.Item, footing.On)
@@ -167,6 +172,17 @@ func (p *pass) try(t *thing, w approach, s spot) trial {
 		}
 	}
 	return trial{s, t.Body.Pose, slices.Clone(footing.On), grip}
+}
+
+// upsets reports whether a posed thing would give way with what bears it. That is slow to find, and cannot be
+// so for what stands upright on something far heavier.
+func (p *pass) upsets(t *thing, footing measure.Footing) bool {
+	const heavier = 5 // times
+	light := func(below *measure.Item) bool {
+		return !below.Fixed && !below.Covers() && below.Mass() < heavier*t.Mass()
+	}
+	doubtful := !t.Upright() && !t.Has(concept.Stemmed) && t.find(scenegraph.In) == nil || slices.ContainsFunc(footing.On, light)
+	return !t.Fixed && len(footing.On) > 0 && doubtful && t.kind.Copies() < manyCopies*manyCopies && p.world.Upsets(t.Item, footing)
 }
 
 // spacingError returns the move that would put a posed thing at the distance that it was given.

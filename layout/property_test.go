@@ -135,6 +135,7 @@ func TestEveryRelationHoldsByPlainGeometry(t *testing.T) {
 		"behind":  func(a, b geom.Box) bool { return a.Min.Y > b.Max.Y && gap(a, b) < 0.4 },
 		"near":    func(a, b geom.Box) bool { return gap(a, b) > 0 && gap(a, b) < 0.4 },
 		"around":  func(a, b geom.Box) bool { return gap(a, b) > 0 && gap(a, b) < 0.4 },
+		"along":   func(a, b geom.Box) bool { return gap(a, b) > 0 && gap(a, b) < 0.4 },
 		"against": func(a, b geom.Box) bool { return gap(a, b) > -0.002 && gap(a, b) < 0.02 },
 		"far":     func(a, b geom.Box) bool { return gap(a, b) > 1.6 },
 		"across":  func(a, b geom.Box) bool { return a.Max.Y < b.Min.Y-0.2 && math.Abs(off(a, b).X) < 0.2 },

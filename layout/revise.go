@@ -148,13 +148,13 @@ func (p *pass) carried(t *thing, f *former) geom.Pose {
 func (p *pass) resettle(t *thing) (measure.Footing, contact.Grip) {
 	switch {
 	case p.opens(t):
-		if p.world.WallGap(t.Item, p.world.WallOf(t.Item)) > physics.Slop || len(p.world.Near(t.Box, t.Item)) > 1 {
+		if p.world.WallGap(t.Item, p.world.WallOf(t.Item)) > physics.Slop || slices.ContainsFunc(p.world.Near(t.Box, t.Item), func(other *measure.Item) bool { return other.Wall == "" }) {
 			return measure.Footing{}, contact.Loose
 		}
 		return measure.Footing{}, contact.Firm
 	case t.Fixed && t.heldBy(scenegraph.TargetWall) && p.Indoors():
 		wall := p.world.WallOf(t.Item)
-		t.Pose(t.Body.Pose.Shift(wall.Inward().Mul(physics.Skin - p.world.WallGap(t.Item, wall))))
+		t.Pose(t.Body.Pose.Shift(p.inward(wall).Mul(physics.Skin - p.world.WallGap(t.Item, wall))))
 		return p.mover.Held(t.Item)
 	case t.Fixed:
 		return p.mover.Held(t.Item)

@@ -77,9 +77,11 @@ func (pr *problem) budget() (least, most, tries int) {
 	switch {
 	case len(pr.Ablate) > 0:
 		return 1, 1, mostTries
+	case pr.Graph.OnLand():
+		return 1, patience, mostTries
 	case pr.past != nil: // with nearly everything in place, there is less to try
 		return 1, min(most, 4*patience), mostTries / 4
-	case len(pr.Graph.Groups) > 0 && !slices.ContainsFunc(pr.Kinds, func(k *brief.Kind) bool { return k.Group == "" && !k.Optional }):
+	case len(pr.Graph.Groups) > 0 && !slices.ContainsFunc(pr.Kinds, func(k *brief.Kind) bool { return k.Group == "" && !k.Optional && k.Pose == nil }):
 		return 1, max(most, allApart+1), mostTries
 	case slices.ContainsFunc(pr.Kinds, func(k *brief.Kind) bool { return k.Optional && k.Group != "" }):
 		return tiedApart, max(most, allApart+1), mostTries
@@ -98,11 +100,17 @@ func (p *pass) run(ctx context.Context, tries int) error {
 		order = p.restore(order)
 	} else {
 		order = list.Keep(order, func(t *thing) bool { return t.twin == nil })
-		p.allotGround(order)
+		if !p.Graph.OnLand() {
+			p.allotGround(order)
+		}
 	}
 	p.sequence = order
 	tries = min(tries, mostTries/4)
-	if len(p.Graph.Groups) > 0 && p.past == nil {
+	if p.Graph.OnLand() {
+		if err := p.runLand(ctx, order, tries); err != nil {
+			return err
+		}
+	} else if len(p.Graph.Groups) > 0 && p.past == nil {
 		if err := p.runGroups(ctx, order, tries); err != nil {
 			return err
 		}
@@ -145,7 +153,9 @@ func (p *pass) failing() []*link {
 func (p *pass) review() {
 	p.unmet = p.failing()
 	for _, t := range p.things {
-		p.discomfort += t.cost
+		if p.discomfort += t.cost; t.Placed() && !t.kind.Optional && !t.kept && len(t.On) > 0 && p.upsets(t, p.world.Footing(t.Item)) {
+			p.toppling, p.careful = p.toppling+1, true
+		}
 	}
 	for _, factor := range p.factors {
 		p.discomfort += cost.Resizing.Of(math.Abs(math.Log(factor)))
@@ -156,15 +166,15 @@ func (p *pass) review() {
 	}
 }
 
-func (p *pass) sound() bool { return p.stranded == 0 && len(p.unmet) == 0 }
+func (p *pass) sound() bool { return p.stranded+p.toppling == 0 && len(p.unmet) == 0 }
 
 // cramped reports whether more floor might have helped.
 func (p *pass) cramped() bool {
 	return slices.ContainsFunc(p.unmet, func(l *link) bool { return l.subject.host() == nil })
 }
 
-// verdict orders passes: by things without a place, then unmet relations, then comfort.
+// verdict orders passes: by things without a place to stay, then unmet relations, then comfort.
 func (p *pass) verdict() float64 {
 	const worst, usual = 1e4, 100 // in unmet relations; and a discomfort that counts as half of one
-	return worst*float64(p.stranded) + float64(len(p.unmet)) + p.discomfort/(p.discomfort+usual)
+	return worst*float64(p.stranded+p.toppling) + float64(len(p.unmet)) + p.discomfort/(p.discomfort+usual)
 }

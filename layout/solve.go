@@ -79,10 +79,17 @@ func Solve(ctx context.Context, g *scenegraph.Graph, models map[string]*assets.M
 	if err := opts.Validate(); err != nil {
 		return nil, err
 	}
+	if g.Site != nil && g.Indoors() {
+		return solveFloor(ctx, g, models, opts)
+	}
 	pr, err := newProblem(g, models, opts)
 	if err != nil {
 		return nil, err
 	}
+	return pr.solve(ctx)
+}
+
+func (pr *problem) solve(ctx context.Context) (*scene.Scene, error) {
 	best, err := pr.search(ctx)
 	if err != nil {
 		return nil, err

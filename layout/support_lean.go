@@ -88,7 +88,7 @@ func (p *pass) leaningSpots(t *thing, l *link, lv *level) []spot {
 	}
 	if l.target == nil {
 		for _, s := range j.alongWalls(lv) {
-			inward := plan.Flat(s.wall.Inward())
+			inward := plan.Flat(p.inward(s.wall))
 			propose(s.at.Sub(inward.Mul(t.depth()/2)), wallTouch*t.height(), inward, s.cost)
 		}
 		return j.appraise(spots)

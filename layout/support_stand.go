@@ -108,7 +108,7 @@ func (p *pass) setDown(t *thing, s spot, mostTurn float64) (measure.Footing, con
 	for _, lift := range lifts {
 		t.Pose(t.pose(s.at, s.z+lift, s.yaw))
 		if p.mover.Free(t.Item) {
-			if s.z+lift > p.world.Site.Ground(s.at) {
+			if s.z+lift > p.world.Site.Ground(s.at) || p.world.Site.Uneven() {
 				p.mover.Drop(t.Item)
 			}
 			return p.mover.Rest(t.Item, t.kind.Triangles, mostTurn)

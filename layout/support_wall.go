@@ -1,9 +1,11 @@
 package layout
 
 import (
+	"cmp"
 	"math"
 	"slices"
 
+	"github.com/golang/geo/r2"
 	"github.com/golang/geo/r3"
 
 	"setpiece/geom"
@@ -13,6 +15,7 @@ import (
 	"setpiece/internal/spatial/form"
 	"setpiece/internal/spatial/measure"
 	"setpiece/internal/spatial/plan"
+	"setpiece/internal/spatial/site"
 	"setpiece/layout/internal/contact"
 	"setpiece/layout/internal/cost"
 	"setpiece/physics"
@@ -40,6 +43,9 @@ const (
 // wallsFor returns the walls that a thing's relations leave to it.
 func (p *pass) wallsFor(t *thing) []scene.Wall {
 	walls := p.world.Site.Walls()
+	if outer := list.Keep(walls, func(w scene.Wall) bool { return p.world.Site.Face(w).Outer }); p.opens(t) && len(outer) > 0 {
+		walls = outer
+	}
 	for _, l := range t.links {
 		if l.Place == scenegraph.TargetWall && !l.is(scenegraph.Far, scenegraph.Facing) && !l.Entry.Is(relation.Opposite) {
 			named := p.world.Walls(l.Link)
@@ -49,6 +55,19 @@ func (p *pass) wallsFor(t *thing) []scene.Wall {
 		}
 	}
 	return walls
+}
+
+func (p *pass) inward(w scene.Wall) r3.Vector { return plan.Lift(p.world.Site.Face(w).Inward, 0) }
+
+// inWall returns the pose of a door or window in the wall that is nearest to a point. At a height of zero it has its usual one.
+func (p *pass) inWall(t *thing, at r3.Vector) geom.Pose {
+	foot := func(f site.Face) r2.Point {
+		return f.Middle.Add(f.Along.Mul(within(plan.Flat(at).Sub(f.Middle).Dot(f.Along), f.Half-t.width()/2-frameMargin)))
+	}
+	f := list.Cheapest(p.world.Site.Room().Faces(), func(f site.Face) float64 { return foot(f).Sub(plan.Flat(at)).Norm() })
+	yaw := plan.YawToward(f.Inward)
+	z := cmp.Or(at.Z, p.spotAt(t, foot(f), yaw).z)
+	return t.pose(foot(f).Add(f.Inward.Mul(t.depth()/2+p.standOff(t))), z, yaw)
 }
 
 // standOff returns how far the back of a thing is from its wall.
@@ -135,8 +154,8 @@ func (p *pass) mounting(t *thing) approach {
 		t.Pose(t.pose(s.at, s.z, s.yaw))
 		if !p.opens(t) {
 			if t.Has(concept.Drapery) && !p.mover.Free(t.Item) { // it hangs clear of the window's frame
-				t.Pose(t.Body.Pose.Shift(s.wall.Inward().Mul(draperyOut)))
-				p.mover.Push(t.Item, s.wall.Inward().Mul(-1), draperyReach)
+				t.Pose(t.Body.Pose.Shift(p.inward(s.wall).Mul(draperyOut)))
+				p.mover.Push(t.Item, p.inward(s.wall).Mul(-1), draperyReach)
 			}
 			return p.mover.Held(t.Item)
 		}
@@ -186,7 +205,7 @@ func (j *judge) mountingHeight() float64 {
 // cutOpening makes the hole that a posed door or window fills.
 func (p *pass) cutOpening(t *thing) {
 	if wall := p.world.WallOf(t.Item); p.world.WallGap(t.Item, wall) <= physics.Slop { // and not pinned away from the walls
-		p.world.Site.Cut(t.ID, wall, t.Box.Grow(openingSlack), t.Has(concept.Passage))
+		p.world.Site.Cut(t.ID, wall, t.Box, t.Rect, openingSlack, t.Has(concept.Passage))
 		p.world.Rebuild(wall)
 	}
 }

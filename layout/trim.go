@@ -38,6 +38,11 @@ func Trim(g *scenegraph.Graph, s *scene.Scene) *scenegraph.Graph {
 	for i := 0; s.Room != nil && i < len(s.Room.Openings); i++ {
 		s.Room.Openings[i].ID = ids[s.Room.Openings[i].ID]
 	}
+	for i := 0; s.Site != nil && i < len(s.Site.Spaces); i++ {
+		for k, o := range s.Site.Spaces[i].Openings {
+			s.Site.Spaces[i].Openings[k].ID = ids[o.ID]
+		}
+	}
 	g.Relations = renamed(g.Relations, asked, g, ids)
 	trimGroups(g, asked)
 

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"setpiece/diagnostic"
+	"setpiece/scenegraph"
 )
 
 // A File is a Scene as scene.json spells it.
@@ -23,6 +24,9 @@ type fields Scene
 // Scene returns the scene of a file. A warning that it has only in words becomes a note.
 func (f *File) Scene() *Scene {
 	s := Scene(f.fields)
+	if s.Room != nil { // its site only repeats it
+		s.Site = nil
+	}
 	s.Warnings = slices.Concat(f.Shortfalls, f.Notes)
 	s.Warnings = append(s.Warnings, diagnostic.Each(diagnostic.Note, slices.DeleteFunc(slices.Clone(f.Lines), func(line string) bool {
 		return slices.ContainsFunc(s.Warnings, func(d diagnostic.Diagnostic) bool { return d.String() == line })
@@ -33,6 +37,9 @@ func (f *File) Scene() *Scene {
 // MarshalJSON writes s as a [File].
 func (s Scene) MarshalJSON() ([]byte, error) {
 	shortfalls, notes := s.Warnings.Shortfalls(), s.Warnings.Notes()
+	if r := s.Room; r != nil {
+		s.Site = &Site{Spaces: []Space{{ID: scenegraph.TargetRoom, Type: r.Type, Outline: r.Outline()}}}
+	}
 	var out bytes.Buffer
 	encoder := json.NewEncoder(&out)
 	encoder.SetEscapeHTML(false) // the caller's encoder decides that

@@ -22,9 +22,11 @@ type Scene struct {
 	Warnings diagnostic.List   `json:"-"`
 	Ground   scenegraph.Ground `json:"ground"`
 	// Waterline is the height of the surface when the ground is water. What floats reaches down to z = 0.
-	Waterline float64  `json:"waterline,omitempty"`
-	Room      *Room    `json:"room,omitempty"`
-	Objects   []Object `json:"objects"`
+	Waterline float64 `json:"waterline,omitempty"`
+	// A scene has a room, a site or neither.
+	Room    *Room    `json:"room,omitempty"`
+	Site    *Site    `json:"site,omitempty"`
+	Objects []Object `json:"objects"`
 }
 
 // An Unmet is a relation of the graph that does not hold in the scene.
@@ -58,22 +60,28 @@ func (s *Scene) Object(id string) *Object {
 	return nil
 }
 
-// WithWalls returns the objects, followed by the walls if there is a room.
+// Rooms returns the room, or one for each space of the site.
+func (s *Scene) Rooms() []*Room {
+	if s.Room != nil {
+		return []*Room{s.Room}
+	}
+	return s.Site.Rooms()
+}
+
+// WithWalls returns the objects, followed by any walls.
 func (s *Scene) WithWalls() []Object {
 	objects := slices.Clone(s.Objects)
-	if s.Room != nil {
-		for _, side := range Walls() {
-			objects = append(objects, s.Room.Wall(side))
-		}
+	for _, r := range s.Rooms() {
+		objects = append(objects, r.Shell()...)
 	}
 	return objects
 }
 
-// Bounds returns the box around the objects and the inside of the room.
+// Bounds returns the box around the objects and the inside of any room.
 func (s *Scene) Bounds() geom.Box {
 	box := geom.EmptyBox()
-	if s.Room != nil {
-		box = s.Room.Inside()
+	for _, r := range s.Rooms() {
+		box = box.Union(r.Inside())
 	}
 	for _, o := range s.Objects {
 		box = box.Union(o.Bounds())
@@ -89,8 +97,8 @@ func (s *Scene) Clone() *Scene {
 		c.Objects[i].RestingOn = slices.Clone(c.Objects[i].RestingOn)
 	}
 	if s.Room != nil {
-		c.Room = new(*s.Room)
-		c.Room.Openings = slices.Clone(s.Room.Openings)
+		c.Room = s.Room.Clone()
 	}
+	c.Site = s.Site.Clone()
 	return &c
 }

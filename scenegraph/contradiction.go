@@ -50,7 +50,7 @@ func (v *validator) frame(r Relation) Frame {
 	switch {
 	case r.Frame != "":
 		return r.Frame
-	case v.g.Room != nil:
+	case v.g.Indoors():
 		return FrameObject
 	}
 	return FrameViewer

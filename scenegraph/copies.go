@@ -49,7 +49,7 @@ func (g *Graph) Object(ref string) *Object {
 func (g *Graph) Clone() *Graph {
 	c := *g
 	c.Objects, c.Relations, c.Room = slices.Clone(g.Objects), slices.Clone(g.Relations), cloned(g.Room)
-	c.Groups = slices.Clone(g.Groups)
+	c.Groups, c.Site = slices.Clone(g.Groups), g.Site.clone()
 	for i, group := range c.Groups {
 		c.Groups[i].Walls, c.Groups[i].Gap, c.Groups[i].Aisle = slices.Clone(group.Walls), cloned(group.Gap), cloned(group.Aisle)
 	}

@@ -7,12 +7,13 @@ const Version = 1
 type Graph struct {
 	Version   int         `json:"version,omitempty" jsonschema_description:"The version of this format: 1."`
 	Prompt    string      `json:"prompt,omitempty" jsonschema_description:"The description that the graph came from."`
-	Objects   []Object    `json:"objects" jsonschema_description:"The things in the scene. May be empty only for a room, which is then furnished."`
+	Objects   []Object    `json:"objects" jsonschema_description:"The things in the scene. May be empty only for a room or a site, which is then furnished."`
 	Relations []Relation  `json:"relations,omitempty" jsonschema_description:"How the objects stand to each other."`
 	Groups    []Group     `json:"groups,omitempty" jsonschema_description:"Sets of objects that are laid out together, and repeated in a pattern."`
 	Duplicate Duplication `json:"duplicate,omitempty" jsonschema_description:"Repeats the whole arrangement along x, along y, or face to face. Not with room."`
 	Ground    Ground      `json:"ground,omitempty" jsonschema_description:"What the scene stands on; in a room, the floor."`
-	Room      *Room       `json:"room,omitempty" jsonschema_description:"Present for an indoor scene."`
+	Room      *Room       `json:"room,omitempty" jsonschema_description:"Present for a scene in one rectangular room."`
+	Site      *Site       `json:"site,omitempty" jsonschema_description:"Present for a floor of several spaces, a room of another shape, or a place outdoors. Not with room."`
 }
 
 // An Object is one thing, or several copies of it. Only ID and Name are required.
@@ -39,6 +40,7 @@ type Object struct {
 	Pose        *Pose       `json:"pose,omitempty" jsonschema_description:"Pins the object, so that it is never moved."`
 	Asset       string      `json:"asset,omitempty" jsonschema_description:"Pins the model: a path relative to this file, kit.glb#Node, or sh3d:<catalogue id>."`
 
+	Space    string  `json:"space,omitempty" jsonschema_description:"The space of the site that it is in."`
 	Group    string  `json:"group,omitempty" jsonschema_description:"The group that it is a member of."`
 	At       *Offset `json:"at,omitempty" jsonschema_description:"Its exact place within its group."`
 	Optional bool    `json:"optional,omitempty" jsonschema_description:"It only furnishes: copies that find no place are left out, and that is no fault."`
@@ -55,7 +57,7 @@ type Pose struct {
 type Relation struct {
 	Subject  string       `json:"subject" jsonschema_description:"The object placed, or one copy such as lamp#2."`
 	Type     RelationType `json:"type" jsonschema_description:"What the subject is."`
-	Target   string       `json:"target,omitempty" jsonschema_description:"An object, a copy, or ground, wall, ceiling or room. Only rotation needs none."`
+	Target   string       `json:"target,omitempty" jsonschema_description:"An object, a copy, a feature of the site, or ground, wall, ceiling or room. Only rotation needs none."`
 	Part     string       `json:"part,omitempty" jsonschema_description:"A place on the target, such as seat, top shelf or both sides. On wall: left, right, back or front; or same, opposite or other, with second."`
 	Distance *float64     `json:"distance,omitempty" jsonschema_description:"The gap between surfaces, in metres."`
 	Angle    float64      `json:"angle,omitempty" jsonschema_description:"Degrees, anticlockwise seen from above."`

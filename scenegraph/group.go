@@ -38,7 +38,7 @@ func (g Group) Copies() int { return max(1, g.Count) }
 // An Offset is an exact place within a group. Its axes are those of the member that it is measured
 // from: −y is before that one's front, and +x is to the right of someone who stands there.
 type Offset struct {
-	From string     `json:"from,omitempty" jsonschema_description:"The member that x, y and turn are measured from. Without it only z counts."`
+	From string     `json:"from,omitempty" jsonschema_description:"The member that x, y and turn are measured from; outdoors also a feature, or ground for the origin. Without it only z counts."`
 	X    float64    `json:"x,omitempty" jsonschema_description:"Metres from middle to middle, to the right."`
 	Y    float64    `json:"y,omitempty" jsonschema_description:"Metres from middle to middle, to the back. What is on a wall stays on it."`
 	Z    float64    `json:"z,omitempty" jsonschema_description:"Metres from the floor to the bottom of what is on a wall."`
@@ -46,11 +46,16 @@ type Offset struct {
 	Step [2]float64 `json:"step,omitzero" jsonschema_description:"Metres along x and y from one copy to the next. Their middle is at x and y."`
 }
 
+// OnSite reports whether an offset, which may be nil, is measured from the site or one of its features.
+func (g *Graph) OnSite(at *Offset) bool {
+	return at != nil && g.OnLand() && (at.From == TargetGround || g.Feature(at.From) != nil)
+}
+
 // Remove takes some objects out of the graph, and the offsets that are measured from them. Relations stay.
 func (g *Graph) Remove(gone func(Object) bool) {
 	g.Objects = slices.DeleteFunc(g.Objects, gone)
 	for i, o := range g.Objects {
-		if o.At != nil && o.At.From != "" && g.Object(o.At.From) == nil {
+		if o.At != nil && o.At.From != "" && g.Object(o.At.From) == nil && !g.OnSite(o.At) {
 			g.Objects[i].At = nil
 		}
 	}
@@ -156,7 +161,7 @@ func (v *validator) offset(place string, object int) {
 	switch at := o.At; {
 	case o.Group == "":
 		v.add(place, "the object is in no group", `give it a "group", or pin it with "pose"`)
-	case at.From != "" && !slices.ContainsFunc(earlier, func(from Object) bool { return from.ID == at.From && from.Group == o.Group }):
+	case at.From != "" && !v.g.OnSite(at) && !slices.ContainsFunc(earlier, func(from Object) bool { return from.ID == at.From && from.Group == o.Group }):
 		v.add(place+".from", fmt.Sprintf("%.80q is no earlier member of its group", at.From), "name one that is listed before it")
 	case slices.ContainsFunc([]float64{at.X, at.Y, at.Z, at.Step[0], at.Step[1]}, func(x float64) bool { return !(math.Abs(x) <= maxMetres) }):
 		v.add(place, "a length is out of range", fmt.Sprintf("give metres up to %d", maxMetres))

@@ -102,6 +102,15 @@ func (g *Graph) normalize() {
 	g.Version = max(g.Version, Version)
 	keyword(&g.Duplicate)
 	keyword(&g.Ground)
+	if g.Site != nil {
+		for i := range g.Site.Spaces {
+			keyword(&g.Site.Spaces[i].Ground)
+			keyword(&g.Site.Spaces[i].Shape)
+		}
+		for i := range g.Site.Features {
+			keyword(&g.Site.Features[i].Ground)
+		}
+	}
 	exact, folded := map[string]bool{}, map[string]string{}
 	for _, place := range places {
 		folded[place] = place

@@ -17,6 +17,7 @@ func Schema() []byte {
 		reflect.TypeFor[RelationType](): enum(RelationTypes()),
 		reflect.TypeFor[Ground]():       enum(Grounds()),
 		reflect.TypeFor[Pattern]():      enum(Patterns()),
+		reflect.TypeFor[Shape]():        enum(Shapes()),
 		reflect.TypeFor[Side]():         enum(Sides()),
 		reflect.TypeFor[Zone]():         enum(Zones()),
 		reflect.TypeFor[Frame]():        enum(frames),

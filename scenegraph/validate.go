@@ -13,7 +13,7 @@ import (
 // The limits of a graph.
 const (
 	MaxPrompt  = 20_000 // characters of description
-	MaxObjects = 5_000  // counting every copy
+	MaxObjects = 50_000 // counting every copy
 
 	maxRelations = 10 * MaxObjects
 	maxMetres    = 10_000 // past this, a file's single-precision vertices lose millimetres
@@ -24,11 +24,12 @@ const (
 // Validate returns an [*InvalidError] if g has a bad value, a reference to nothing, or
 // relations that contradict each other. A valid graph may still ask for what does not fit.
 func (g *Graph) Validate() error {
-	v := validator{g: g, copies: make(map[string]int, len(g.Objects))}
+	v := validator{g: g, copies: make(map[string]int, len(g.Objects)), targets: slices.Clone(places)}
 	if v.limits(); len(v.problems) > 0 {
 		return invalid(v.problems...)
 	}
 	v.scene()
+	v.site()
 	for i, o := range g.Objects {
 		v.object(fmt.Sprintf("objects[%d]", i), o)
 	}
@@ -47,6 +48,7 @@ func (g *Graph) Validate() error {
 type validator struct {
 	g        *Graph
 	copies   map[string]int // by id
+	targets  []string       // that are no objects
 	problems []Problem
 }
 
@@ -82,7 +84,7 @@ func (v *validator) limits() {
 
 func (v *validator) scene() {
 	g := v.g
-	if len(g.Objects) == 0 && g.Room == nil {
+	if len(g.Objects) == 0 && g.Room == nil && g.Site == nil {
 		v.add("objects", "there are no objects and no room", `add an object such as {"id": "chair", "name": "chair"}`)
 	}
 	oneOf(v, "duplicate", g.Duplicate, duplications)
@@ -94,9 +96,7 @@ func (v *validator) scene() {
 		v.dimensions("room", g.Room.Width, g.Room.Depth, g.Room.Height)
 		v.length("room.least_width", g.Room.LeastWidth)
 		v.length("room.least_depth", g.Room.LeastDepth)
-		if area := g.Room.Area; area != 0 && !(area >= 1 && area <= maxMetres*maxMetres) {
-			v.add("room.area", fmt.Sprintf("%v is out of range", area), "give square metres, from 1 up")
-		}
+		v.area("room.area", g.Room.Area)
 		if seats := g.Room.Seats; seats < 0 || seats > MaxObjects {
 			v.add("room.seats", fmt.Sprintf("%d is out of range", seats), fmt.Sprintf("give a number of people up to %d", MaxObjects))
 		}
@@ -124,6 +124,7 @@ func (v *validator) object(place string, o Object) {
 	if min(o.Rows, o.Columns) < 0 {
 		v.add(place, "its rows or columns are negative", "give 1 or more")
 	}
+	v.inSpace(place+".space", o.Space)
 	oneOf(v, place+".size", o.Size, sizes)
 	oneOf(v, place+".arrangement", o.Arrangement, Arrangements())
 	oneOf(v, place+".posture", o.Posture, Postures())
@@ -147,7 +148,7 @@ func (v *validator) relation(place string, r Relation) {
 	oneOf(v, place+".frame", r.Frame, frames)
 	v.reference(place+".subject", r.Subject, nil)
 	if r.Target != "" || r.Type != Rotation {
-		v.reference(place+".target", r.Target, places)
+		v.reference(place+".target", r.Target, v.targets)
 	}
 	comparesWalls := r.Target == TargetWall && (r.Part == "same" || r.Part == "opposite" || r.Part == "other")
 	switch {
@@ -209,6 +210,12 @@ func (v *validator) dimensions(place string, width, depth, height float64) {
 func (v *validator) length(place string, metres float64) {
 	if valid := metres == 0 || metres >= minMetres && metres <= maxMetres; !valid {
 		v.add(place, fmt.Sprintf("%v is out of range", metres), fmt.Sprintf("give metres from %v to %d", minMetres, maxMetres))
+	}
+}
+
+func (v *validator) area(place string, area float64) {
+	if area != 0 && !(area >= 1 && area <= maxMetres*maxMetres) {
+		v.add(place, fmt.Sprintf("%v is out of range", area), "give square metres, from 1 up")
 	}
 }
 

@@ -29,6 +29,7 @@ const (
 	MountedOn     RelationType = "mounted-on"
 	HangingFrom   RelationType = "hanging-from"
 	AttachedTo    RelationType = "attached-to"
+	Along         RelationType = "along"
 )
 
 // The targets that need no object.
@@ -106,6 +107,15 @@ const (
 	GroundTile   Ground = "tile"
 	GroundCarpet Ground = "carpet"
 	GroundSnow   Ground = "snow"
+
+	GroundAsphalt  Ground = "asphalt"
+	GroundConcrete Ground = "concrete"
+	GroundPaving   Ground = "paving"
+	GroundCobble   Ground = "cobble"
+	GroundGravel   Ground = "gravel"
+	GroundSoil     Ground = "soil"
+	GroundFurrows  Ground = "furrows"
+	GroundRaked    Ground = "raked"
 )
 
 // RelationTypes returns every relation type. A later release may add to them.
@@ -118,7 +128,10 @@ func RelationTypes() (types []RelationType) {
 
 // Grounds returns every ground. A later release may add to them.
 func Grounds() []Ground {
-	return []Ground{GroundPlain, GroundGrass, GroundWood, GroundSand, GroundWater, GroundStone, GroundTile, GroundCarpet, GroundSnow}
+	return []Ground{
+		GroundPlain, GroundGrass, GroundWood, GroundSand, GroundWater, GroundStone, GroundTile, GroundCarpet, GroundSnow,
+		GroundAsphalt, GroundConcrete, GroundPaving, GroundCobble, GroundGravel, GroundSoil, GroundFurrows, GroundRaked,
+	}
 }
 
 // Arrangements returns every arrangement.

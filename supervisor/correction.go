@@ -93,7 +93,7 @@ func (b Brief) Check(c Correction) error {
 		}
 	case Relate:
 		indoors := []string{scenegraph.TargetWall, scenegraph.TargetCeiling, scenegraph.TargetRoom}
-		if c.Relation != nil && b.Scene.Room == nil && slices.Contains(indoors, c.Relation.Target) {
+		if c.Relation != nil && len(b.Scene.Rooms()) == 0 && slices.Contains(indoors, c.Relation.Target) {
 			return fmt.Errorf("the scene has no %s", c.Relation.Target)
 		}
 		_, err := c.relate(b.Graph)

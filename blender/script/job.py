@@ -36,25 +36,43 @@ class Window(TypedDict):
 
 
 class Trim(TypedDict):
-    """A box that finishes a wall."""
+    """An upright prism that finishes a wall."""
 
     wall: str  # its id
     kind: str  # "skirting", or "cut" for the top of a wall
-    low: list[float]
-    high: list[float]
+    outline: list[list[float]]
+    bottom: float
+    top: float
 
 
-class Room(TypedDict):
+class Shell(TypedDict):
+    """What finishes the walls of a room or a space."""
+
+    height: float
+    wall: float  # thickness
+    ceiling: list[float]  # its colour
+    windows: list[Window]
+    trims: list[Trim]
+
+
+class Room(Shell):
     """The inside of a room that is centred on the origin."""
 
     width: float
     depth: float
-    height: float
-    wall: float  # thickness
     floor: list[float] | None  # its colour on average, if not the ground's own
-    ceiling: list[float]  # its colour
-    windows: list[Window]
-    trims: list[Trim]
+
+
+class Space(Shell):
+    """One room of a floor."""
+
+    outline: list[list[float]]
+
+
+class Site(TypedDict):
+    """A floor, or land if it has no spaces. Its ground is in the GLB."""
+
+    spaces: list[Space]
 
 
 class Job(TypedDict):
@@ -64,6 +82,7 @@ class Job(TypedDict):
     ground: str
     waterline: float
     room: Room | None
+    site: Site | None
     shots: list[Shot]
     blend: str
     gpu: bool

@@ -60,6 +60,12 @@ def studio(viewer: Vector) -> None:
     key(viewer, 58, 47, (1, 0.96, 0.9), 2.8, 20)
 
 
+def from_above(viewer: Vector) -> None:
+    """Soft light that reaches into every space of a floor."""
+    sky((0.6, 0.58, 0.56), (0.72, 0.7, 0.67), ROOM_HORIZON, ROOM_HORIZON)
+    key(viewer, 40, 62, (1, 0.96, 0.91), 2.1, 22)
+
+
 def interior(viewer: Vector, room: Room, near: list[str]) -> None:
     """Soft light from the open side, and sun through the largest far window or else a warm ceiling lamp.
 

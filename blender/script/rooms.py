@@ -4,7 +4,7 @@ import bpy
 from mathutils import Vector
 
 import shapes
-from job import Room, Window
+from job import Shell, Window
 from nodes import material
 
 TRIM_COLORS = {"skirting": (0.86, 0.86, 0.85), "cut": (0.075, 0.08, 0.09)}
@@ -32,13 +32,13 @@ def clean_glass(part: bpy.types.Object) -> None:
                 node.inputs["Alpha"].default_value = 0
 
 
-def finish(room: Room, objects: shapes.Objects, near: list[str]) -> None:
+def finish(room: Shell, objects: shapes.Objects, near: list[str]) -> None:
     """Adds to each wall what is cut away with it. Light passes through the near ones even where they are shown."""
     trees = {kind: material(kind.title()) for kind in TRIM_COLORS}
     paints = {kind: t.finish(t.matt(TRIM_COLORS[kind])) for kind, t in trees.items()}
     for trim in room["trims"]:
         if wall := objects.get(trim["wall"]):
-            wall.append(shapes.box(trim["kind"].title(), trim["low"], trim["high"], paints[trim["kind"]]))
+            wall.append(shapes.prism(trim["kind"].title(), trim["outline"], trim["bottom"], trim["top"], paints[trim["kind"]]))
             wall[-1].pass_index = wall[0].pass_index
     for window in room["windows"]:
         objects.get(window["wall"], []).append(outlook(window, room["wall"]))

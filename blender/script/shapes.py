@@ -34,10 +34,12 @@ def rectangle(half_width: float, half_depth: float, z: float) -> list[Point]:
     return [(x * half_width, y * half_depth, z) for x, y in ((-1, -1), (1, -1), (1, 1), (-1, 1))]
 
 
-def box(name: str, low: Point, high: Point, material: bpy.types.Material) -> bpy.types.Object:
-    """A new box between two corners."""
-    points = [(x, y, z) for x in (low[0], high[0]) for y in (low[1], high[1]) for z in (low[2], high[2])]
-    return add(name, mesh(name, points, [(0, 1, 3, 2), (4, 6, 7, 5), (0, 4, 5, 1), (2, 3, 7, 6), (0, 2, 6, 4), (1, 5, 7, 3)], material))
+def prism(name: str, outline: Sequence[Point], bottom: float, top: float, material: bpy.types.Material) -> bpy.types.Object:
+    """A new upright prism."""
+    n = len(outline)
+    sides = [(i, (i + 1) % n, (i + 1) % n + n, i + n) for i in range(n)]
+    points = [(x, y, z) for z in (bottom, top) for x, y in outline]
+    return add(name, mesh(name, points, [*sides, range(n - 1, -1, -1), range(n, 2 * n)], material))
 
 
 def bounds(part: bpy.types.Object) -> tuple[Vector, Vector]:

@@ -52,7 +52,7 @@ class Studio:
     """Renders the shots of one job, keeping Cycles' copy of the scene between them."""
 
     def __init__(self, job: Job, objects: Objects) -> None:
-        self.room, self.objects = job["room"], objects
+        self.room, self.site, self.objects = job["room"], job["site"], objects
         self.scenery = {o.name.partition(".")[0]: o for o in bpy.data.collections["Scenery"].objects}
         self.cameras = {shot["name"]: camera(shot) for shot in job["shots"]}
         scene = bpy.context.scene
@@ -85,6 +85,9 @@ class Studio:
             if o.particle_systems and not self.room:
                 update(o, hide_render=shot["transparent"] or square_on)
         update(self.scenery["Ground"], is_shadow_catcher=shot["transparent"])
+        for o in bpy.data.collections["Scenery"].objects:
+            if self.site and o.name.startswith("Ceiling"):
+                update(o, hide_render=bool(shot["hide"]) or shot["position"][2] > self.site["spaces"][0]["height"])
         if self.room:
             x, y, z = shot["position"]
             inside = abs(x) < self.room["width"] / 2 and abs(y) < self.room["depth"] / 2 and z < self.room["height"]

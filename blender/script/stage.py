@@ -8,6 +8,7 @@ import ground
 import light
 import materials
 import rooms
+import sites
 import surfaces
 from job import Job
 from materials import read
@@ -33,6 +34,8 @@ def load(path: str) -> Objects:
         root = part
         while root.parent:
             root = root.parent
+        if "id" not in root and root.name == sites.NAME:
+            continue
         root.name = name = str(root.get("id", root.name))
         objects.setdefault(name, []).append(part)
         part.pass_index = indexes.setdefault(name, len(objects))
@@ -61,9 +64,12 @@ def dress(job: Job, objects: Objects) -> None:
     materials.prepare(meshes)
     for mesh in meshes:
         unstick(mesh)
-    ground.lay(job, parts, Vector(shot["target"]), shot["span"])
     viewer = Vector(shot["axes"][2])
-    if room:
+    if not job["site"]:
+        ground.lay(job, parts, Vector(shot["target"]), shot["span"])
+    if job["site"]:
+        sites.dress(job["site"], objects, shot)
+    elif room:
         rooms.finish(room, objects, shot["hide"])
         light.interior(viewer, room, shot["hide"])
     elif surfaces.SURFACES[job["ground"]].horizon == light.DAY_HORIZON:

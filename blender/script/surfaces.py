@@ -1,5 +1,6 @@
 """What each ground looks like. Patterns have their real size, with detail from metres to millimetres."""
 
+import math
 from collections.abc import Callable
 from typing import NamedTuple
 
@@ -26,7 +27,9 @@ def meadow(t: Tree) -> Socket:
 
 def turf(t: Tree) -> Socket:
     """What shows between the blades of grass, and stands for them far away."""
-    return t.matt(t.vary(t.mix(0.2, meadow(t), (0.05, 0.05, 0.02)), t.noise(t.position(), 0.03, 3, 0.9), 0.55))
+    at = t.position()
+    color = t.vary(t.vary(t.mix(0.2, meadow(t), (0.05, 0.05, 0.02)), t.noise(at, 0.25, 5, 0.85), 0.5), t.noise(at, 40, 3, 0.6), 0.22)
+    return t.matt(color)
 
 
 def cells(t: Tree, at: Socket, size: tuple[float, float], joint: float) -> tuple[Socket, Socket]:
@@ -102,6 +105,55 @@ def water(t: Tree) -> Socket:
     return t.polished(t.mix(waves, (0.008, 0.075, 0.12), (0.025, 0.2, 0.25)), 0.05, t.relief(waves, 0.085), 1.6)
 
 
+def asphalt(t: Tree) -> Socket:
+    """Worn blacktop."""
+    at = t.position()
+    return t.matt(t.vary(t.vary(SURFACES["asphalt"].color, t.noise(at, 5, 4, 0.7), 0.16), t.noise(at, 0.02, 2, 1), 0.3))
+
+
+def concrete(t: Tree) -> Socket:
+    """Large stained slabs."""
+    at = t.position()
+    slab, joint = cells(t, at, (3, 3), 0.03)
+    color = t.vary(t.vary(SURFACES["concrete"].color, slab, 0.025), t.noise(at, 2, 6, 0.7), 0.16)
+    return t.matt(t.mix(joint, (0.2, 0.2, 0.19), color))
+
+
+def paving(t: Tree) -> Socket:
+    """Staggered slabs."""
+    at = t.position()
+    row = t.vector("DOT_PRODUCT", t.vector("FLOOR", t.vector("MULTIPLY", at, (0, 1 / 0.6, 0))), (0, 1, 0))
+    slab, joint = cells(t, t.vector("MULTIPLY_ADD", row, (0.45, 0, 0), at), (0.9, 0.6), 0.025)
+    color = t.vary(t.vary(SURFACES["paving"].color, slab, 0.055), t.noise(at, 1.5, 5, 0.7), 0.12)
+    return t.matt(t.mix(joint, (0.17, 0.16, 0.14), color))
+
+
+def pebbles(t: Tree, name: str, size: float, gap: float) -> Socket:
+    """Stones of about a size, each of its own tone, with dark between them."""
+    at = t.position()
+    stones: dict[str | int, Socket] = {"Vector": at, "Scale": 1 / size, "Randomness": 0.75}
+    tone = t.node("TexVoronoi", stones, voronoi_dimensions="2D")["Color"]
+    edge = t.node("TexVoronoi", stones, voronoi_dimensions="2D", feature="DISTANCE_TO_EDGE")["Distance"]
+    color = t.vary(t.vary(SURFACES[name].color, t.random(tone), 0.14), t.noise(at, 3, 3), 0.14)
+    return t.matt(t.vary(color, t.remap(edge, 0, gap, 0, 0.55), 0.3))
+
+
+def soil(t: Tree) -> Socket:
+    """Trodden earth."""
+    at = t.position()
+    clods = t.noise(at, 0.2, 5, 0.8)
+    return t.matt(t.vary(t.vary(SURFACES["soil"].color, t.noise(at, 4, 3, 0.6), 0.22), clods, 0.4), t.relief(clods, 0.05))
+
+
+def ridged(t: Tree, name: str, pitch: float, depth: float) -> Socket:
+    """Ridges along x."""
+    at = t.position()
+    across = t.math("MULTIPLY_ADD", t.noise(at, 6, 1), pitch, t.vector("DOT_PRODUCT", at, (0, 1, 0)))
+    wave = t.math("MULTIPLY_ADD", t.math("SINE", t.math("MULTIPLY", across, math.tau / pitch)), 0.5, 0.5)
+    color = t.vary(t.vary(SURFACES[name].color, wave, 0.11), t.noise(at, pitch / 5, 4, 0.9), 0.25)
+    return t.matt(color, t.relief(wave, depth))
+
+
 class Surface(NamedTuple):
     """A ground's shader, its colour on average, and that of the sky that it meets."""
 
@@ -121,19 +173,29 @@ SURFACES = {
     "stone": Surface(stone, (0.32, 0.31, 0.28), light.DAY_HORIZON),
     "snow": Surface(snow, (0.78, 0.81, 0.86), light.DAY_HORIZON),
     "water": Surface(water, (0.06, 0.16, 0.2), light.DAY_HORIZON),
+    "asphalt": Surface(asphalt, (0.09, 0.093, 0.1), light.DAY_HORIZON),
+    "concrete": Surface(concrete, (0.43, 0.42, 0.39), light.DAY_HORIZON),
+    "paving": Surface(paving, (0.46, 0.42, 0.36), light.DAY_HORIZON),
+    "cobble": Surface(lambda t: pebbles(t, "cobble", 0.2, 0.12), (0.27, 0.25, 0.2), light.DAY_HORIZON),
+    "gravel": Surface(lambda t: pebbles(t, "gravel", 0.04, 0.1), (0.45, 0.39, 0.29), light.DAY_HORIZON),
+    "soil": Surface(soil, (0.19, 0.12, 0.06), light.DAY_HORIZON),
+    "furrows": Surface(lambda t: ridged(t, "furrows", 0.7, 0.12), (0.15, 0.08, 0.04), light.DAY_HORIZON),
+    "raked": Surface(lambda t: ridged(t, "raked", 0.16, 0.03), (0.62, 0.59, 0.52), light.DAY_HORIZON),
 }
 
 
-def make(name: str, center: tuple[float, float, float], reach: float, color: list[float] | None = None) -> bpy.types.Material:
-    """The material of a ground that fades into the sky within reach of center. A color replaces its average."""
+def make(name: str, center: Color, reach: float, color: list[float] | None = None, horizon: Color | None = None) -> bpy.types.Material:
+    """The material of a ground that fades into the horizon within reach of center. A color replaces its average."""
     t = material(name)
     surface = SURFACES[name]
     if color:
         t.tint = tuple(wanted / own for wanted, own in zip(color, surface.color, strict=True))
     # Bounced light needs only the average colour, which is far cheaper and less noisy.
     shader = t.either(t.seen(), t.matt(surface.color), surface.shader(t))
+    if reach == math.inf:
+        return t.finish(shader)
     near, far = (0.024, 0.13) if name == "plain" else (0.04, 1)  # a studio's light falls off just past the subject
     haze = t.remap(t.vector("DISTANCE", t.position(), center), reach * near, reach * far)
-    made = t.finish(t.either(t.math("MULTIPLY", haze, t.seen()), shader, t.node("Emission", {"Color": surface.horizon})[0]))
+    made = t.finish(t.either(t.math("MULTIPLY", haze, t.seen()), shader, t.node("Emission", {"Color": horizon or surface.horizon})[0]))
     made.diffuse_color = (*surface.color, 1)
     return made

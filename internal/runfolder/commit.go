@@ -66,7 +66,7 @@ func (u *Update) commit(r record, stale []string, spare listing) error {
 	stale = slices.DeleteFunc(u.items(".", stale...), func(name string) bool { return slices.Contains(staged, name) })
 	journal, err := json.Marshal(spare)
 	err = errors.Join(err, u.putRecord(staging, r),
-		u.put(staging+"/"+spareFile, journal, 0o666), u.put(staging+"/"+staleFile, []byte(strings.Join(stale, "\n")), 0o666))
+		u.put(staging+"/"+spareFile, journal), u.put(staging+"/"+staleFile, []byte(strings.Join(stale, "\n"))))
 	if err == nil {
 		err = u.root.Rename(staging, incoming)
 	}

@@ -102,11 +102,11 @@ func numbered(fsys fs.FS, folder string) (numbers []int) {
 // after returns a number above all of some.
 func after(numbers ...int) int { return slices.Max(append(numbers, 0)) + 1 }
 
-func (u *Update) put(name string, data []byte, mode fs.FileMode) error {
+func (u *Update) put(name string, data []byte) error {
 	if err := u.root.MkdirAll(path.Dir(name), 0o777); err != nil {
 		return err
 	}
-	return u.root.WriteFile(name, data, mode)
+	return u.root.WriteFile(name, data, 0o666)
 }
 
 func (u *Update) move(from, to string) error {

@@ -85,7 +85,7 @@ func (u *Update) archive(r record, names []string) (spare listing, err error) {
 func (u *Update) share(others []int, folder, name string, data []byte) error {
 	to := path.Join(staging, folder, name)
 	if kind := path.Ext(name); kind == ".json" || kind == ".txt" {
-		return u.put(to, data, 0o666)
+		return u.put(to, data)
 	}
 	for _, n := range slices.Backward(others) {
 		twin := versionDir(n) + "/" + name
@@ -96,7 +96,7 @@ func (u *Update) share(others []int, folder, name string, data []byte) error {
 			return u.root.Chmod(to, 0o444)
 		}
 	}
-	return u.put(to, data, 0o666)
+	return u.put(to, data)
 }
 
 // A Choice picks one of the records of a run, given the current one.
@@ -183,7 +183,7 @@ func (u *Update) retrieve(r record, names []string) (spare listing, err error) {
 		if err == nil && name == GLBFile {
 			data, err = gltfio.Join(data, func(file string) ([]byte, error) { return fs.ReadFile(u.root.FS(), folder+"/"+file) })
 		}
-		if err = errors.Join(err, u.put(staging+"/"+name, data, 0o666)); err != nil {
+		if err = errors.Join(err, u.put(staging+"/"+name, data)); err != nil {
 			return nil, err
 		}
 	}

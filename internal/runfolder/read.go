@@ -76,6 +76,9 @@ func check(s *scene.Scene, path string) error {
 	if r := s.Room; r != nil && (min(r.Width, r.Depth, r.Height) <= 0 || max(r.Width, r.Depth, r.Height) > farthest) {
 		return fault.Inputf("%s: room: its size is %v × %v × %v; give a width, depth and height above zero", path, r.Width, r.Depth, r.Height)
 	}
+	if err := s.Site.Check(); err != nil {
+		return fault.Inputf("%s: site.%w", path, err)
+	}
 	if len(s.Objects) > scenegraph.MaxObjects {
 		return fault.Inputf("%s: %d objects are past the limit of %d; split the scene", path, len(s.Objects), scenegraph.MaxObjects)
 	}

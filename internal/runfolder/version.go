@@ -150,5 +150,5 @@ func (u *Update) putRecord(folder string, r record) error {
 	if err != nil {
 		return err
 	}
-	return u.put(folder+"/"+recordFile, append(data, '\n'), 0o666)
+	return u.put(folder+"/"+recordFile, append(data, '\n'))
 }

@@ -9,17 +9,22 @@ import (
 	"regexp"
 
 	"setpiece/assets"
+	"setpiece/geom"
 	"setpiece/internal/format/gltfio"
+	"setpiece/internal/spatial/site"
 	"setpiece/scene"
 	"setpiece/scenegraph"
 )
 
-// GLB returns a scene, with its walls, as the bytes of scene.glb.
+// GLB returns a scene, with its walls and the ground of its site, as the bytes of scene.glb.
 func GLB(s *scene.Scene) ([]byte, error) {
 	objects := s.WithWalls()
 	nodes := make([]gltfio.Node, len(objects))
 	for i, o := range objects {
 		nodes[i] = gltfio.Node{Name: o.ID, Instance: o.Instance, ID: o.ID, Object: o.Object, Fixed: o.Fixed, Credit: gltfio.Credit(o.Credit)}
+	}
+	if ground := site.Scenery(s); ground != nil {
+		nodes = append(nodes, gltfio.Node{Name: site.SceneryName, Instance: geom.InPlace(ground)})
 	}
 	return gltfio.Encode(nodes)
 }
@@ -80,7 +85,7 @@ func (u *Update) WriteJSON(name string, value any) error {
 
 // Put stages a file.
 func (u *Update) Put(name string, data []byte) error {
-	if err := u.put(staging+"/"+name, data, 0o666); err != nil {
+	if err := u.put(staging+"/"+name, data); err != nil {
 		return unwritable(u.dir, err)
 	}
 	return nil

@@ -25,7 +25,11 @@ func (d *design) adopt() {
 	for _, o := range own.leadsFirst() {
 		s := d.partFor(o)
 		if !o.Some {
+			crowds := list.Keep(d.slots, func(s *slot) bool { return !s.dropped && d.scenery(s) && o.Copies() == 1 })
 			d.drop(o.Name, s)
+			for _, s := range crowds { // A deer under a tree leaves the forest standing.
+				s.dropped = false
+			}
 		}
 		lead := own.lead[o]
 		if s != nil {
@@ -73,7 +77,7 @@ func (d *design) adopt() {
 func (d *design) keepMain() {
 	const spare = 0.6 // metres that the room must have beyond it
 	room := d.g.Room
-	if len(d.slots) == 0 || len(d.g.Objects) == 0 && room.Width+room.Depth+room.Area == 0 {
+	if len(d.slots) == 0 || d.features != nil || len(d.g.Objects) == 0 && room.Width+room.Depth+room.Area == 0 {
 		return
 	}
 	s := d.slots[0]
@@ -154,7 +158,7 @@ func (d *design) dress(o *scenegraph.Object, s *slot) {
 // partFor returns the free slot that suits an object best, in kind and in number, or nil.
 func (d *design) partFor(o *scenegraph.Object) *slot {
 	fitting := list.Keep(d.slots, func(s *slot) bool {
-		return s.owner == nil && !s.dropped && s.alike(o.Name) > sameWord
+		return s.owner == nil && !s.dropped && s.alike(o.Name) > sameWord && (o.Some || !d.scenery(s) && (!s.anchored || s.At == nil || o.Copies() == s.total()))
 	})
 	if len(fitting) == 0 {
 		return nil

@@ -52,6 +52,7 @@ type slot struct {
 	// owner is the user's object that takes its part.
 	owner             *scenegraph.Object
 	required, dropped bool
+	anchored          bool // it is placed by a feature, or by the ground of a site
 	// sized is set if its owner was given a size, and lengthened if it is a table that more must sit at.
 	sized, lengthened bool
 	exact             int // copies in all, where that has been asked for
@@ -102,8 +103,12 @@ func (d *design) expand(e place.Entry, in scope) *slot {
 	if !d.suits(e) {
 		return nil
 	}
+	e, anchored, ok := d.onSite(e)
+	if !ok {
+		return nil
+	}
 	by := in.first
-	if e.Of != "" && !isPlace(e.Of) {
+	if e.Of != "" && !isPlace(e.Of) && !anchored {
 		if by = d.find(e.Of, in.from); by == nil {
 			return nil
 		}
@@ -120,9 +125,12 @@ func (d *design) expand(e place.Entry, in scope) *slot {
 		if !d.happens(e.Chance) {
 			return nil
 		}
+		if anchored {
+			return d.expandAnchored(e, group, in)
+		}
 		return d.expandGroup(e, group, by, in)
 	}
-	if e.At == nil && (e.Is == nil || isPlace(e.Of)) {
+	if anchored || e.At == nil && (e.Is == nil || isPlace(e.Of)) {
 		by = nil
 	} else if by == nil {
 		return nil
@@ -144,7 +152,7 @@ func (d *design) expand(e place.Entry, in scope) *slot {
 	}
 	picks = picks[:min(choices, max(1, e.Pick))]
 	for _, i := range picks {
-		s := &slot{Entry: e, name: names[i%len(names)], by: by, share: len(picks)}
+		s := &slot{Entry: e, name: names[i%len(names)], by: by, share: len(picks), anchored: anchored}
 		if s.concept = concept.For(s.name); len(assets) == choices {
 			s.Asset = assets[i]
 		}

@@ -5,10 +5,12 @@ import (
 	"hash/crc32"
 	"math"
 	"math/rand/v2"
+	"regexp"
 	"slices"
 	"strings"
 
 	"setpiece/diagnostic"
+	"setpiece/internal/base/list"
 	"setpiece/internal/knowledge/concept"
 	"setpiece/internal/knowledge/place"
 	"setpiece/scenegraph"
@@ -17,6 +19,9 @@ import (
 // PlaceOf returns the place that a room's type names, or nil if its contents are not known. One that
 // is named by what it stocks borrows from its kind: a cheese shop is a shop that stocks cheese.
 func PlaceOf(roomType string) *place.Place {
+	if p := combined(roomType); p != nil {
+		return p
+	}
 	p, rest := place.Find(roomType)
 	if p == nil && len(rest) == 0 {
 		return place.Anywhere()
@@ -36,19 +41,51 @@ func PlaceOf(roomType string) *place.Place {
 	return &stocked
 }
 
+var joiners = regexp.MustCompile(`(?i)\s+(?:and|cum|in|on|at|by|beside|near|with)\s+|\s*[/&]\s*`)
+
+// phrasesOf divides the type of a room or a site where its words name another: "kitchen and dining room".
+func phrasesOf(text string) []string { return joiners.Split(text, -1) }
+
+// combined returns one place that is both of two that a type names, or nil. The main things of each come first.
+func combined(roomType string) *place.Place {
+	const main, saving = 2, 0.85 // entries; and the share of their two floors that they need together
+	phrases := phrasesOf(roomType)
+	if whole, rest := place.Find(roomType); len(phrases) != 2 || whole == nil || len(rest) == 0 {
+		return nil
+	}
+	words := concept.Words(phrases[1])
+	second, _ := place.Find(phrases[1])
+	first, _ := place.Find(phrases[0])
+	if first == nil && len(words) > 1 { // living and dining room
+		first, _ = place.Find(phrases[0] + " " + words[len(words)-1])
+	}
+	if first == nil || second == nil || first == second || first.Generic || second.Generic {
+		return nil
+	}
+	own, at := list.Keep(second.Has, func(e place.Entry) bool {
+		return !slices.ContainsFunc(first.Has, func(other place.Entry) bool { return slices.Equal(e.Names(), other.Names()) })
+	}), min(main, len(first.Has))
+	both := *first
+	both.Has = slices.Concat(first.Has[:at], own[:min(1, len(own))], first.Has[at:], own[min(1, len(own)):])
+	width, _ := place.Range(first.Width)
+	more, _ := place.Range(second.Width)
+	both.Width = []any{saving * (width + more), width + more}
+	return &both
+}
+
 // Fill returns a copy of g, which must have a room, with all that a place has. A nil place is an
 // unknown one, which gets what its nearest kind has. All that is added is optional, but for the door
 // and what a number of seats asks for.
-func Fill(g *scenegraph.Graph, p *place.Place, seed uint64) (_ *scenegraph.Graph, warnings diagnostic.List) {
+func Fill(g *scenegraph.Graph, p *place.Place, seed uint64) (*scenegraph.Graph, diagnostic.List) {
+	d, warnings := fill(g, p, seed)
+	return d.graph(), warnings
+}
+
+func fill(g *scenegraph.Graph, p *place.Place, seed uint64) (_ *design, warnings diagnostic.List) {
 	if p == nil {
 		p, _ = place.Find(g.Room.Type)
 		p = cmp.Or(p, place.Anywhere())
-		code := diagnostic.UnknownPlace
-		if len(g.Objects) >= describedEnough {
-			code = diagnostic.Note
-		}
-		warnings = append(warnings, diagnostic.New(code, "what a %s holds is not known, so it is furnished as any %s", g.Room.Type, p.Name).
-			At(g.Room.Type, diagnostic.Span{}).Try("name its objects, configure a language model, or add the place with --knowledge"))
+		warnings = append(warnings, unknownPlace(g, g.Room.Type, p.Name))
 	}
 	d := newDesign(g.Clone(), p, seed)
 	for _, e := range slices.Concat(p.Has, d.extras) {
@@ -61,7 +98,7 @@ func Fill(g *scenegraph.Graph, p *place.Place, seed uint64) (_ *scenegraph.Graph
 		}
 	}
 	d.adopt()
-	return d.graph(), warnings
+	return d, warnings
 }
 
 // describedEnough is the number of things from which a description says itself what its place holds.
@@ -86,6 +123,14 @@ type design struct {
 	wide, deep float64
 	area       float64 // of its floor
 
+	looks []string
+
+	// features has the id of each feature of a site outdoors, by what entries call it.
+	features map[string]string
+	// prefix starts each id that is made, and taken has those that other parts of the graph have.
+	prefix string
+	taken  map[string]bool
+
 	slots []*slot
 	nodes []*node
 }
@@ -103,16 +148,12 @@ func newDesign(g *scenegraph.Graph, p *place.Place, seed uint64) *design {
 		}
 	}
 	room := g.Room
-	side := func(field any) float64 {
-		least, most := place.Range(field)
-		return math.Round(10*(least+d.rng.Float64()*(most-least))) / 10
-	}
-	width, depth, height := side(p.Width), side(p.Depth), side(p.Height)
+	width, depth, height := within(d.rng, p.Width), within(d.rng, p.Depth), within(d.rng, p.Height)
 	stretched := func(field any, length float64, axis int) float64 {
 		if least, most := place.Range(field); least < most {
 			length *= proportions[seed%uint64(len(proportions))][axis]
 		}
-		return math.Round(10*size*length) / 10
+		return tenths(size*length)
 	}
 	room.LeastWidth, room.LeastDepth = cmp.Or(room.LeastWidth, stretched(p.Width, width, 0)), cmp.Or(room.LeastDepth, stretched(p.Depth, depth, 1))
 	if height > 0 && room.Height == 0 && !slices.ContainsFunc(g.Objects, func(o scenegraph.Object) bool { return max(o.Height, concept.For(o.Name).Size.Z) > height }) {
@@ -126,6 +167,7 @@ func newDesign(g *scenegraph.Graph, p *place.Place, seed uint64) *design {
 		}
 		d.area = d.wide * width * d.deep * depth
 	}
+	d.looks = looks
 	if look := place.Looks()[d.choose(looks)]; look != nil {
 		if g.Ground == "" { // a floor that the user gave keeps its colour
 			room.FloorColor = cmp.Or(room.FloorColor, d.choose(look.Floors))
@@ -156,3 +198,5 @@ func (d *design) paint(word string) string {
 	}
 	return word
 }
+
+func tenths(x float64) float64 { return math.Round(10*x) / 10 }

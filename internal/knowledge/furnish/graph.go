@@ -14,7 +14,10 @@ import (
 
 // graph adds the design to the user's graph, and returns that.
 func (d *design) graph() *scenegraph.Graph {
-	w := writer{design: d, ids: map[*slot]string{}, groups: map[*node]string{}, taken: map[string]bool{}, room: scenegraph.MaxObjects}
+	w := writer{design: d, ids: map[*slot]string{}, groups: map[*node]string{}, room: scenegraph.MaxObjects}
+	if w.taken == nil {
+		w.taken = map[string]bool{}
+	}
 	for _, o := range d.g.Objects {
 		w.taken[o.ID], w.room = true, w.room-o.Copies()
 	}
@@ -49,18 +52,23 @@ type writer struct {
 	*design
 	ids    map[*slot]string
 	groups map[*node]string
-	taken  map[string]bool
 	room   int // for more copies
 }
 
 // unique returns an id for a name that none of its kind has yet.
 func (w *writer) unique(kind, name string) string {
-	base := cmp.Or(strings.Join(concept.Words(name), "-"), "thing")
+	id := idFor(w.prefix, name, func(id string) bool { return w.taken[kind+id] })
+	w.taken[kind+id] = true
+	return id
+}
+
+// idFor returns an id for a name, after a prefix, that is not taken.
+func idFor(prefix, name string, taken func(string) bool) string {
+	base := prefix + cmp.Or(strings.Join(concept.Words(name), "-"), "thing")
 	id := base
-	for n := 2; w.taken[kind+id] || isPlace(id) || id == scenegraph.TargetRoom; n++ {
+	for n := 2; taken(id) || isPlace(id) || id == scenegraph.TargetRoom; n++ {
 		id = fmt.Sprintf("%s-%d", base, n)
 	}
-	w.taken[kind+id] = true
 	return id
 }
 
@@ -162,6 +170,8 @@ func (w *writer) offset(s *slot) *scenegraph.Offset {
 			at.X, at.Turn, at.Step[0] = 0-at.X, 0-at.Turn, 0-at.Step[0] // never −0
 		}
 		return at
+	case s.At != nil && s.anchored:
+		return &scenegraph.Offset{From: s.Of, X: s.At[0], Y: s.At[1], Turn: s.Turn, Step: s.Step}
 	case s.Lift > 0:
 		return &scenegraph.Offset{Z: s.Lift}
 	}

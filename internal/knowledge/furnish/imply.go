@@ -13,7 +13,7 @@ func Enclose(g *scenegraph.Graph) *scenegraph.Graph {
 	indoors := func(r scenegraph.Relation) bool {
 		return r.Target == scenegraph.TargetWall || r.Target == scenegraph.TargetCeiling || r.Target == scenegraph.TargetRoom && r.Type == scenegraph.Corner
 	}
-	if g.Room != nil || g.Duplicate != "" || !slices.ContainsFunc(g.Relations, indoors) {
+	if g.Room != nil || g.Site != nil || g.Duplicate != "" || !slices.ContainsFunc(g.Relations, indoors) {
 		return g
 	}
 	g = g.Clone()
@@ -25,7 +25,7 @@ func Enclose(g *scenegraph.Graph) *scenegraph.Graph {
 // a room that never stand on anything. It adds no object.
 func Imply(g *scenegraph.Graph) *scenegraph.Graph {
 	g = Enclose(g).Clone()
-	if g.Room == nil {
+	if !g.Indoors() {
 		return g
 	}
 	relations := map[string][]scenegraph.Relation{}

@@ -34,7 +34,7 @@ func survey(g *scenegraph.Graph) request {
 	for _, r := range g.Relations {
 		a, b := g.Object(r.Subject), g.Object(r.Target)
 		anyWall := r.Target == scenegraph.TargetWall && r.Part == "" && (r.Type == scenegraph.Against || measure.Holding(r))
-		if riding := relation.Of(r.Type).Is(relation.Riding); b == nil && (anyWall || riding && r.Target != scenegraph.TargetWall) {
+		if riding := relation.Of(r.Type).Is(relation.Riding); b == nil && g.Feature(r.Target) == nil && (anyWall || riding && r.Target != scenegraph.TargetWall) {
 			q.placed[a] = q.placed[a] || r.Target == scenegraph.TargetGround && !concept.For(a.Name).Has(concept.Floor)
 			continue
 		} else if b != nil && (!riding || concept.For(b.Name).Has(concept.Covering)) {

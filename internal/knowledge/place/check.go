@@ -81,7 +81,7 @@ func (t *places) checkGroup(name string, depth int) (err error) {
 func (t *places) checkEntries(entries []Entry) error {
 	for i, e := range entries {
 		if err := t.checkEntry(e); err != nil {
-			return fmt.Errorf("entry %d, %s: %w", i+1, strings.Join(e.names(), " or "), err)
+			return fmt.Errorf("entry %d, %s: %w", i+1, strings.Join(e.Names(), " or "), err)
 		}
 	}
 	return nil
@@ -100,7 +100,7 @@ func (t *places) checkEntry(e Entry) error {
 	}
 	err := cmp.Or(
 		known("group", slices.Concat(Words(e.Group), e.With), t.groups), known("style", slices.Concat(e.When, e.Unless), t.styles),
-		inRange("count", e.Count, scenegraph.MaxObjects), inRange("floor", e.Floor, widest*widest), e.Layout.check(),
+		inRange("count", e.Count, scenegraph.MaxObjects), inRange("floor", e.Floor, widest*widest), e.check(),
 		oneOf("arrangement", scenegraph.Arrangements(), e.Arrangement), oneOf("posture", scenegraph.Postures(), e.Posture),
 	)
 	for _, name := range Words(e.Is) {

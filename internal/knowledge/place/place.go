@@ -1,5 +1,5 @@
-// Package place knows what indoor places hold, and how it is arranged: groups of things, the places
-// that are built from them, looks and styles. docs/places.md gives the format of the data.
+// Package place knows what places hold, and how it is arranged: groups of things, the rooms and sites that are
+// built from them, features of the land, looks and styles. docs/places.md and docs/sites.md give the format of the data.
 package place
 
 import (
@@ -28,7 +28,7 @@ type Place struct {
 	Stock                []string
 	Has                  []Entry
 
-	own, inherited bool
+	inherited bool
 }
 
 // A Group is some things that go together. If the first has a relation, they dress another thing.
@@ -148,16 +148,20 @@ func Range(field any) (least, most float64) {
 // Find returns the place that the words of a room's type name, and the words that are left over. The
 // longest name wins, then the last, and a generic one only if there is no other. It returns nil if none is named.
 func Find(roomType string) (found *Place, rest []string) {
-	words, best := concept.Words(roomType), 0
+	return find(roomType, table().byKey, func(p *Place) bool { return p.Generic })
+}
+
+func find[E any](text string, byKey map[string]*E, generic func(*E) bool) (found *E, rest []string) {
+	words, best := concept.Words(text), 0
 	rest = words
 	for from := range words {
 		for to := from + 1; to <= len(words); to++ {
-			p := table().byKey[concept.Key(words[from:to])]
+			p := byKey[concept.Key(words[from:to])]
 			if p == nil {
 				continue
 			}
 			merit := to - from
-			if !p.Generic {
+			if !generic(p) {
 				merit += len(words)
 			}
 			if merit >= best {

@@ -51,6 +51,26 @@ type sections struct {
 	}
 }
 
+//go:embed grounds.toml
+var groundData embed.FS
+
+var grounds = knowledge.Define(groundData, func(files []knowledge.File[struct{ Grounds map[string]string }]) (map[string]rgb, error) {
+	all := map[string]rgb{}
+	for _, file := range files {
+		for name, hex := range knowledge.Sorted(file.Data.Grounds) {
+			color := parseHex(strings.TrimPrefix(hex, "#"))
+			if color == nil {
+				return nil, file.At("grounds", name).Errorf("its color is %q; give #rrggbb", hex)
+			}
+			all[name] = *color
+		}
+	}
+	return all, nil
+})
+
+// OfGround returns the linear colour that a ground has on average.
+func OfGround(name string) [3]float64 { return grounds()[name] }
+
 var finishes = knowledge.Define(data, func(files []knowledge.File[sections]) (map[string]finish, error) {
 	all := map[string]finish{}
 	for _, file := range files {

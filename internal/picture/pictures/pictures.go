@@ -8,7 +8,10 @@ import (
 	"fmt"
 	"math"
 	"os"
+	"path"
 	"path/filepath"
+	"regexp"
+	"strings"
 
 	"setpiece/blender"
 	"setpiece/internal/base/fault"
@@ -27,6 +30,7 @@ const (
 	Perspective = "views/perspective.png"
 	EyeLevel    = "views/eye-level.png"
 	FloorPlan   = "views/floor-plan.png"
+	Spaces      = "views/spaces"  // at eye level, for each space of a floor: 01-bedroom.png…
 	Passes      = "passes"        // of the hero picture
 	Turntable   = "turntable"     // 000.png, 001.png…, and with passes a folder for each
 	Animation   = "turntable.gif" // the same frames
@@ -90,21 +94,28 @@ func (s Settings) size() (width, height int) {
 // Outputs lists every file and folder that [Make] may write in its folder.
 func Outputs() []string { return []string{Hero, Blend, Views, Passes, Turntable, Animation} }
 
+var unsafe = regexp.MustCompile(`[^a-z0-9]+`)
+
+// SpaceView returns the file, relative to a run's folder, that shows one space of a floor from within.
+func SpaceView(index int, space *scene.Room) string {
+	return path.Join(Spaces, fmt.Sprintf("%02d-%.40s.png", index+1, unsafe.ReplaceAllString(strings.ToLower(space.Type), "-")))
+}
+
 // Make renders the scene, whose GLB file is at glb, into dir. The graph may be nil.
 func Make(ctx context.Context, p *blender.Process, g *scenegraph.Graph, s *scene.Scene, glb string, settings Settings, dir string) error {
 	if err := settings.Check(); err != nil {
 		return err
 	}
 	stage := framing.New(g, s)
-	job := blender.Job{GLB: glb, Ground: s.Ground, Waterline: s.Waterline, Room: s.Room, Blend: filepath.Join(dir, Blend)}
-	job.Shots = settings.shots(stage, s.Room != nil, dir)
+	job := blender.Job{GLB: glb, Ground: s.Ground, Waterline: s.Waterline, Room: s.Room, Site: s.Site, Blend: filepath.Join(dir, Blend)}
+	job.Shots = settings.shots(stage, s, dir)
 	if settings.Progress != nil {
 		job.Progress = func(shot int) { settings.Progress(shot+1, len(job.Shots)) }
 	}
 	if err := p.Run(ctx, job); err != nil {
 		return err
 	}
-	if s.Room != nil {
+	if len(s.Rooms()) > 0 {
 		if err := raster.WritePNG(filepath.Join(dir, FloorPlan), Plan(s, 1100)); err != nil {
 			return err
 		}
@@ -115,17 +126,17 @@ func Make(ctx context.Context, p *blender.Process, g *scenegraph.Graph, s *scene
 	return animate(filepath.Join(dir, Animation), job.Shots[len(job.Shots)-settings.Turntable:])
 }
 
-// SaveBlend writes the .blend file that [Make] would, to path, without rendering.
-func SaveBlend(ctx context.Context, p *blender.Process, g *scenegraph.Graph, s *scene.Scene, glb, path string) error {
-	shots := Settings{}.shots(framing.New(g, s), s.Room != nil, os.DevNull)
+// SaveBlend writes the .blend file that [Make] would, to a path, without rendering.
+func SaveBlend(ctx context.Context, p *blender.Process, g *scenegraph.Graph, s *scene.Scene, glb, blend string) error {
+	shots := Settings{}.shots(framing.New(g, s), s, os.DevNull)
 	for i := range shots {
 		shots[i].Picture = ""
 	}
-	return p.Run(ctx, blender.Job{GLB: glb, Ground: s.Ground, Waterline: s.Waterline, Room: s.Room, Shots: shots, Blend: path})
+	return p.Run(ctx, blender.Job{GLB: glb, Ground: s.Ground, Waterline: s.Waterline, Room: s.Room, Site: s.Site, Shots: shots, Blend: blend})
 }
 
 // shots lists the hero first and the turntable last.
-func (s Settings) shots(stage *framing.Stage, room bool, dir string) []blender.Shot {
+func (s Settings) shots(stage *framing.Stage, sc *scene.Scene, dir string) []blender.Shot {
 	var shots []blender.Shot
 	add := func(name, file string, framed framing.Shot, width, height int) *blender.Shot {
 		shots = append(shots, blender.Shot{
@@ -148,8 +159,14 @@ func (s Settings) shots(stage *framing.Stage, room bool, dir string) []blender.S
 		side := s.grade().axis
 		add("Along "+string(axis), filepath.Join(Views, string(axis)+".png"), stage.Along(axis, axisField, 1), side, side)
 	}
-	if w := s.grade().room; room {
+	w := s.grade().room
+	if len(sc.Rooms()) > 0 {
 		add("Top-down", TopDown, stage.Along(framing.Z, 0, 4.0/3), w, w*3/4)
+	}
+	for i, room := range sc.Site.Rooms() {
+		add("In "+room.Space, SpaceView(i, room), stage.Within(i, 4.0/3), w, w*3/4)
+	}
+	if sc.Room != nil {
 		add("Perspective", Perspective, stage.Perspective(4.0/3), w, w*3/4)
 		add("Eye level", EyeLevel, stage.EyeLevel(4.0/3), w, w*3/4)
 	}

@@ -9,7 +9,9 @@ import (
 	"math"
 	"slices"
 
+	"github.com/golang/geo/r2"
 	"github.com/golang/geo/r3"
+	"golang.org/x/image/vector"
 
 	"setpiece/geom"
 	"setpiece/internal/picture/raster"
@@ -31,43 +33,72 @@ var (
 type plan struct {
 	*image.NRGBA
 	view raster.View
-	room *scene.Room
 	text float64 // the size of labels
 }
 
-// Plan draws the floor plan of a scene that has a room, with names and dimensions. Its longer side
+// Plan draws the floor plan of a scene that has a room or spaces, with names and dimensions. Its longer side
 // has so many pixels.
 func Plan(s *scene.Scene, pixels int) *image.NRGBA {
-	r := s.Room
-	margin := scene.WallThickness + 0.13*max(r.Width, r.Depth)
-	width, depth := r.Width+2*margin, r.Depth+2*margin
-	scale := float64(pixels) / max(width, depth)
-	camera := geom.Camera{Position: r3.Vector{Z: s.Bounds().Max.Z + 1}, Height: depth}
-	p := plan{view: raster.View{Camera: camera, Width: int(width * scale), Height: int(depth * scale)}, room: r, text: float64(pixels) / 72}
+	rooms, inside, area, filled := s.Rooms(), geom.EmptyBox(), 0.0, map[string]bool{}
+	for _, r := range rooms {
+		inside, area = inside.Union(r.Inside()), area+r.Outline().Area()
+		for _, o := range r.Openings {
+			filled[o.ID] = true
+		}
+	}
+	size, title := inside.Size(), cmp.Or(rooms[0].Type, "room")
+	if s.Site != nil && len(rooms) > 1 {
+		title, area = cmp.Or(s.Site.Type, "floor"), 0
+		for _, space := range s.Site.Spaces {
+			area += space.Outline.Tidy().Area()
+		}
+	}
+	margin := scene.WallThickness + 0.13*max(size.X, size.Y)
+	width, depth := size.X+2*margin, size.Y+2*margin
+	scale, middle := float64(pixels)/max(width, depth), r3.Vector{X: inside.Center().X, Y: inside.Center().Y}
+	camera := geom.Camera{Position: middle.Add(r3.Vector{Z: s.Bounds().Max.Z + 1}), Target: middle, Height: depth}
+	p := plan{view: raster.View{Camera: camera, Width: int(width * scale), Height: int(depth * scale)}, text: float64(pixels) / 72}
 	p.NRGBA = image.NewNRGBA(image.Rect(0, 0, p.view.Width, p.view.Height))
 	draw.Draw(p, p.Rect, image.White, image.Point{}, draw.Src)
-	p.fill(r.Inside().Grow(scene.WallThickness), ink)
-	p.fill(r.Inside(), paper)
+	for _, r := range rooms {
+		p.fill(r.Outline(), paper)
+		for _, f := range r.Faces() {
+			p.fill(f.Plan(f.Slab(r.Height)), ink)
+		}
+	}
 
-	furniture := slices.DeleteFunc(slices.Clone(s.Objects), func(o scene.Object) bool {
-		return slices.ContainsFunc(r.Openings, func(hole scene.Opening) bool { return hole.ID == o.ID })
-	})
+	furniture := slices.DeleteFunc(slices.Clone(s.Objects), func(o scene.Object) bool { return filled[o.ID] })
 	instances := make([]geom.Instance, len(furniture))
 	for i, o := range furniture {
 		instances[i] = o.Instance
 	}
 	drawing := raster.New(instances)
 	draw.Draw(p, p.Rect, drawing.Picture(p.view, raster.Style{Outline: true, Supersample: 2}), image.Point{}, draw.Over)
-	inside, offset := r.Inside(), scene.WallThickness+0.62*(margin-scene.WallThickness)
-	p.dimension(inside.Min, r3.Vector{X: r.Width}, r3.Vector{Y: -offset})
-	p.dimension(inside.Min, r3.Vector{Y: r.Depth}, r3.Vector{X: -offset})
-	for _, o := range r.Openings {
-		p.opening(o)
+	offset := scene.WallThickness + 0.62*(margin-scene.WallThickness)
+	p.dimension(inside.Min, r3.Vector{X: size.X}, r3.Vector{Y: -offset})
+	p.dimension(inside.Min, r3.Vector{Y: size.Y}, r3.Vector{X: -offset})
+	for _, r := range rooms {
+		for _, o := range r.Openings {
+			p.opening(r.Face(o.Wall), o)
+		}
 	}
-	title := fmt.Sprintf("%s · %.1f m² · %.2f m high", cmp.Or(r.Type, "room"), r.Width*r.Depth, r.Height)
-	raster.Label{Text: title, Size: 1.35 * p.text, Bold: true, Color: ink}.Shorten(p.view.Width).Draw(p, p.at(r3.Vector{Y: inside.Max.Y + offset}))
-	p.name(furniture, drawing.Mask(p.view).Anchors())
+	title = fmt.Sprintf("%s · %.1f m² · %.2f m high", title, area, size.Z)
+	raster.Label{Text: title, Size: 1.35 * p.text, Bold: true, Color: ink}.Shorten(p.view.Width).Draw(p, p.at(r3.Vector{X: middle.X, Y: inside.Max.Y + offset}))
+	if len(rooms) == 1 {
+		p.name(furniture, drawing.Mask(p.view).Anchors())
+	}
+	for i := 0; len(rooms) > 1 && i < len(rooms); i++ {
+		p.nameSpace(rooms[i])
+	}
 	return p.NRGBA
+}
+
+// nameSpace gives a space its type, and the size of its inside.
+func (p plan) nameSpace(r *scene.Room) {
+	at := p.at(r.Inside().Center())
+	raster.Label{Text: r.Type, Size: p.text, Bold: true, Color: ink, Background: plate}.Shorten(p.view.Width/4).Draw(p, at.Sub(image.Pt(0, int(0.75*p.text))))
+	size := fmt.Sprintf("%.2f × %.2f · %.1f m²", r.Width, r.Depth, r.Outline().Area())
+	raster.Label{Text: size, Size: 0.8 * p.text, Color: ink, Background: plate}.Draw(p, at.Add(image.Pt(0, int(0.75*p.text))))
 }
 
 func (p plan) at(v r3.Vector) image.Point {
@@ -75,8 +106,22 @@ func (p plan) at(v r3.Vector) image.Point {
 	return image.Pt(int(math.Round(x)), int(math.Round(y)))
 }
 
-func (p plan) fill(b geom.Box, c color.Color) {
-	draw.Draw(p, image.Rectangle{p.at(b.Min), p.at(b.Max)}.Canon(), image.NewUniform(c), image.Point{}, draw.Src)
+func (p plan) fill(outline geom.Polygon, c color.Color) {
+	corners := make([]image.Point, len(outline))
+	var box image.Rectangle
+	for i, at := range outline {
+		corners[i] = p.at(r3.Vector{X: at.X, Y: at.Y})
+		box = box.Union(image.Rectangle{corners[i], corners[i].Add(image.Pt(1, 1))})
+	}
+	shape := vector.NewRasterizer(box.Dx(), box.Dy())
+	for i, at := range corners {
+		if at = at.Sub(box.Min); i == 0 {
+			shape.MoveTo(float32(at.X), float32(at.Y))
+		}
+		shape.LineTo(float32(at.X), float32(at.Y))
+	}
+	shape.ClosePath()
+	shape.Draw(p, box, image.NewUniform(c), image.Point{})
 }
 
 func (p plan) line(from, to r3.Vector, width float64, c color.Color) {
@@ -84,21 +129,26 @@ func (p plan) line(from, to r3.Vector, width float64, c color.Color) {
 }
 
 // opening draws a window as glass, and a door with the floor that it sweeps.
-func (p plan) opening(o scene.Opening) {
-	hole, inward := p.room.Hole(o), o.Wall.Inward()
-	along := inward.Cross(r3.Vector{Z: 1}).Mul(o.Width)
-	start := hole.Center().Sub(along.Mul(0.5))
-	label := raster.Label{Text: fmt.Sprintf("%s %.2f m", o.Kind, o.Width), Size: 0.85 * p.text, Color: pencil, Background: color.White}
-	size := label.Bounds(image.Point{}).Size()
-	offset := image.Pt(int(-inward.X)*(size.X/2+4), int(inward.Y)*(size.Y/2+4))
-	label.Draw(p, p.at(hole.Center().Sub(inward.Mul(scene.WallThickness/2))).Add(offset))
-	if o.Kind != "door" {
-		p.fill(hole, glazing)
+func (p plan) opening(f scene.Face, o scene.Opening) {
+	flat := func(v r2.Point) r3.Vector { return r3.Vector{X: v.X, Y: v.Y} }
+	inward, middle := flat(f.Inward), flat(f.At(o.Center).Sub(f.Inward.Mul(scene.WallThickness/2)))
+	along := flat(f.Along).Mul(o.Width)
+	start := middle.Sub(along.Mul(0.5))
+	if f.Outer {
+		label := raster.Label{Text: fmt.Sprintf("%s %.2f m", o.Kind, o.Width), Size: 0.85 * p.text, Color: pencil, Background: color.White}
+		size := label.Bounds(image.Point{}).Size()
+		offset := image.Pt(int(-inward.X*float64(size.X/2+4)), int(inward.Y*float64(size.Y/2+4)))
+		label.Draw(p, p.at(middle.Sub(inward.Mul(scene.WallThickness/2))).Add(offset))
+	}
+	if o.Kind == scene.Window {
+		p.fill(f.Plan(f.Hole(o)), glazing)
 		p.line(start, start.Add(along), 1.5, ink)
 		return
 	}
-	p.fill(hole, paper)
-	if start.Norm2() < start.Add(along).Norm2() { // the hinge is on the side of the nearer corner
+	if p.fill(f.Plan(f.Hole(o)), paper); o.ID == "" {
+		return
+	}
+	if middle.Sub(flat(f.Middle)).Dot(along) > 0 { // the hinge is on the side of the nearer corner
 		start, along = start.Add(along), along.Mul(-1)
 	}
 	hinge := start.Add(inward.Mul(scene.WallThickness / 2))

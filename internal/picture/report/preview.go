@@ -39,7 +39,7 @@ func Preview(g *scenegraph.Graph, s *scene.Scene) ([]byte, error) {
 // and the camera and the walls of the shot that roomShot chooses.
 func exhibit(g *scenegraph.Graph, s *scene.Scene, roomShot func(*framing.Stage, float64) framing.Shot) ([]scene.Object, geom.Camera) {
 	const aspect = float64(previewWidth) / previewHeight
-	if s.Room == nil {
+	if s.Room == nil && s.Site == nil {
 		var corners []r3.Vector
 		for _, o := range s.Objects {
 			box := o.Bounds().Corners()
@@ -48,9 +48,15 @@ func exhibit(g *scenegraph.Graph, s *scene.Scene, roomShot func(*framing.Stage, 
 		return s.Objects, raster.Fit{From: raster.Direction(0.45, 0.4), Field: math.Pi / 6, Aspect: aspect, Margin: 0.04}.Points(corners)
 	}
 	stage := framing.New(g, s)
+	if s.Site != nil {
+		roomShot = (*framing.Stage).Hero
+	}
 	shot := roomShot(stage, aspect)
 	kept := slices.DeleteFunc(slices.Clone(stage.Objects), func(o scene.Object) bool { return slices.Contains(shot.Hide, o.ID) })
-	return append(kept, floor(s.Room)), shot.Camera
+	if s.Room != nil {
+		kept = append(kept, floor(s.Room))
+	}
+	return kept, shot.Camera
 }
 
 func floor(r *scene.Room) scene.Object {

@@ -56,7 +56,7 @@ func spread(s *scene.Scene) *scene.Scene {
 	}
 	slices.SortStableFunc(all, func(a, b *stack) int { return cmp.Compare(a.box.Center().X, b.box.Center().X) })
 	apart, x := s.Clone(), 0.0
-	apart.Room = nil
+	apart.Room, apart.Site = nil, nil
 	for _, st := range all {
 		for _, i := range st.members {
 			apart.Objects[i].Position.X += x - st.box.Min.X

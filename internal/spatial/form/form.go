@@ -28,6 +28,7 @@ type Form struct {
 	cavity   func() []Spot
 	outline  func() *outline
 	footing  func() footing
+	sole     func() []r3.Vector
 }
 
 // scalesKept bounds the forms remembered for one mesh, which a batch may ask for at many sizes.
@@ -75,6 +76,7 @@ func newForm(mesh *geom.Mesh, scale r3.Vector) *Form {
 	f.cavity = sync.OnceValue(f.findCavity)
 	f.outline = sync.OnceValue(f.findOutline)
 	f.footing = sync.OnceValue(f.findFooting)
+	f.sole = sync.OnceValue(f.findSole)
 	return f
 }
 

@@ -47,7 +47,12 @@ func angles(azimuths []float64, perAzimuth float64, elevations []float64, perEle
 // Hero returns the shot that shows best what the scene is about. Outdoors it stays on the viewer's
 // side, so that left and right read as the description has them. A furnished room is seen from within.
 func (st *Stage) Hero(aspect float64) Shot {
-	if st.worths != nil {
+	switch {
+	case st.land != nil:
+		return st.landscape(aspect)
+	case st.spaces != nil:
+		return st.Perspective(aspect)
+	case st.worths != nil:
 		if shot, ok := st.interior(aspect); ok {
 			return shot
 		}
@@ -125,7 +130,9 @@ func (st *Stage) loss(shot Shot, aspect float64) float64 {
 			enough = wellSeenInCrowd
 		}
 		loss := math.Pow(max(0, 1-share/enough), 2) + max(0, 1-share/0.1) + 0.3*max(0, enough+0.2-share)
-		if st.room == nil {
+		if st.spaces != nil {
+			loss += fromBehind(st.Objects[i], st.extents[i], shot.Camera)
+		} else if st.room == nil {
 			loss += endOn(st.Objects[i], st.extents[i], shot.Camera) + edgeOn(st.bounds[i], shot.Camera)
 		} else if slices.ContainsFunc(st.room.Openings, func(o scene.Opening) bool { return o.ID == st.Objects[i].ID }) {
 			loss *= 0.4 // a door or window is missed less than furniture

@@ -1,6 +1,7 @@
 package framing
 
 import (
+	"cmp"
 	"math"
 	"slices"
 
@@ -19,12 +20,13 @@ const interiorField = 52 * degree
 // that tell the place, and any other.
 const askedWorth, mainWorth, tellingWorth, otherWorth = 4, 3.9, 2, 0.5
 
-// worths returns the worth of each object of a furnished room, or nil for any other scene.
-func worths(g *scenegraph.Graph, room *scene.Room) map[string]float64 {
+// worths returns the worth of each object of a furnished room or of a site outdoors, or nil for any other scene.
+func worths(g *scenegraph.Graph, s *scene.Scene) map[string]float64 {
 	const telling = 4
-	if g == nil || room == nil || !slices.ContainsFunc(g.Objects, func(o scenegraph.Object) bool { return o.Optional }) {
+	if g == nil || !s.Site.OnLand() && (s.Room == nil || !slices.ContainsFunc(g.Objects, func(o scenegraph.Object) bool { return o.Optional })) {
 		return nil
 	}
+	room := cmp.Or(s.Room, &scene.Room{})
 	worth, told, namesakes := map[string]float64{}, 0, map[string]float64{}
 	for _, o := range g.Objects {
 		namesakes[o.Name]++
@@ -148,7 +150,7 @@ func (st *Stage) leavesByNearWall(at, ray, forward r3.Vector) bool {
 // backTo reports whether an object stands at a wall that is between it and a viewer.
 func (st *Stage) backTo(i int, from r3.Vector) bool {
 	const reach = 0.3 // metres
-	return slices.ContainsFunc(scene.Walls(), func(w scene.Wall) bool {
+	return st.room != nil && slices.ContainsFunc(scene.Walls(), func(w scene.Wall) bool {
 		return w.Inward().Dot(from) < -facingSlope && st.room.Slab(w).Grow(reach).Meets(st.bounds[i]) && st.Objects[i].Rotation.Front().Dot(w.Inward()) > 0.7
 	})
 }

@@ -4,10 +4,12 @@ import (
 	"math"
 	"slices"
 
+	"github.com/golang/geo/r2"
 	"github.com/golang/geo/r3"
 
 	"setpiece/geom"
 	"setpiece/internal/picture/raster"
+	"setpiece/internal/spatial/plan"
 	"setpiece/scene"
 )
 
@@ -25,24 +27,20 @@ var roomCorners = []float64{32, -32, 58, -58, 122, -122, 148, -148}
 // findWalls returns, for each object, the wall that it is, is fixed to, or is carried by.
 func (st *Stage) findWalls() []scene.Wall {
 	walls := make([]scene.Wall, len(st.Objects))
-	if st.room == nil {
-		return walls
-	}
-	copy(walls[st.count:], scene.Walls())
 	byID := map[string]scene.Wall{}
-	for _, o := range st.room.Openings {
-		byID[o.ID] = o.Wall
-	}
-	for i, o := range st.Objects[:st.count] {
-		if !o.Fixed || byID[o.ID] != "" {
-			continue
+	for _, room := range st.rooms() {
+		for _, o := range room.Openings {
+			byID[o.ID] = o.Wall
 		}
-		longest := 0.0 // in a corner, a thing belongs to the wall that it runs along
-		for _, w := range scene.Walls() {
-			along := math.Abs(st.bounds[i].Size().Dot(w.Inward().Cross(r3.Vector{Z: 1})))
-			if along > longest && st.room.Slab(w).Grow(wallReach).Meets(st.bounds[i]) {
-				byID[o.ID], longest = w, along
-			}
+		for _, f := range room.Faces() {
+			byID[f.Wall.ID()], byID[f.Wall.UpperID()] = f.Wall, f.Wall
+		}
+	}
+	for i, o := range st.Objects {
+		if i >= st.count {
+			walls[i] = byID[o.ID]
+		} else if o.Fixed && byID[o.ID] == "" {
+			byID[o.ID] = st.wallBehind(st.bounds[i])
 		}
 	}
 	for changed := true; changed; {
@@ -60,9 +58,33 @@ func (st *Stage) findWalls() []scene.Wall {
 	return walls
 }
 
+func (st *Stage) rooms() []*scene.Room {
+	if st.room != nil {
+		return []*scene.Room{st.room}
+	}
+	return st.spaces
+}
+
+// wallBehind returns the wall that a box is at, if any. In a corner, that is the one that it runs along.
+func (st *Stage) wallBehind(box geom.Box) (wall scene.Wall) {
+	longest, rect := 0.0, plan.Of(box)
+	for _, room := range st.rooms() {
+		for _, f := range room.Faces() {
+			line := plan.Rect{Center: f.Middle, Half: r2.Point{X: f.Half}, Right: f.Along}
+			if along := rect.Reach(f.Along); along > longest && line.Gap(rect) <= wallReach && rect.Center.Sub(f.Middle).Dot(f.Inward) > -f.Thickness {
+				wall, longest = f.Wall, along
+			}
+		}
+	}
+	return wall
+}
+
 // cutAway returns the ids of the walls that stand between the room and a viewer in a direction
 // from it, and of what is fixed to them.
 func (st *Stage) cutAway(from r3.Vector) []string {
+	if st.spaces != nil {
+		return st.cutDown(from)
+	}
 	var ids []string
 	for i, w := range st.walls {
 		if w != "" && w.Inward().Dot(from) < -cutSlope {
@@ -72,8 +94,11 @@ func (st *Stage) cutAway(from r3.Vector) []string {
 	return ids
 }
 
-// Perspective returns a steep view into the whole room, from the corner that shows the most.
+// Perspective returns a steep view into the whole room or floor, from the corner that shows the most.
 func (st *Stage) Perspective(aspect float64) Shot {
+	if st.spaces != nil {
+		return st.dollsHouse(aspect)
+	}
 	fit := raster.Fit{Field: heroField, Aspect: aspect, Margin: 0.025}
 	return st.best(angles(roomCorners, 0.0004, []float64{45}, 0), fit, slices.Concat(st.outlines...))
 }

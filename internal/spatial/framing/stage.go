@@ -9,14 +9,15 @@ import (
 
 	"setpiece/geom"
 	"setpiece/internal/picture/raster"
+	"setpiece/internal/spatial/site"
 	"setpiece/scene"
 	"setpiece/scenegraph"
 )
 
 const degree = math.Pi / 180
 
-// openAir lists the grounds that are drawn under a sky.
-var openAir = []scenegraph.Ground{scenegraph.GroundGrass, scenegraph.GroundSand, scenegraph.GroundStone, scenegraph.GroundSnow, scenegraph.GroundWater}
+// inStudio lists the grounds that are not drawn under a sky.
+var inStudio = []scenegraph.Ground{"", scenegraph.GroundPlain, scenegraph.GroundWood, scenegraph.GroundTile, scenegraph.GroundCarpet}
 
 // A Shot is a camera and what is left out of its picture.
 type Shot struct {
@@ -28,10 +29,12 @@ type Shot struct {
 
 // A Stage is a scene made ready for framing. It is safe for concurrent use.
 type Stage struct {
-	// Objects are the scene's objects followed by its walls. Masks index this list.
+	// Objects are the scene's objects followed by its walls, and by the ground of its site. Masks index this list.
 	Objects []scene.Object
 
 	room     *scene.Room
+	spaces   []*scene.Room // of a floor
+	land     *site.Site
 	outdoors bool
 	count    int // of objects that are not walls
 	lead     string
@@ -47,8 +50,14 @@ type Stage struct {
 
 // New prepares a scene. The graph, which may be nil, says which object matters most.
 func New(g *scenegraph.Graph, s *scene.Scene) *Stage {
-	st := &Stage{Objects: s.WithWalls(), room: s.Room, count: len(s.Objects), outdoors: slices.Contains(openAir, s.Ground)}
-	st.copies, st.shelters, st.worths = map[string]int{}, map[string]bool{}, worths(g, s.Room)
+	st := &Stage{Objects: s.WithWalls(), room: s.Room, count: len(s.Objects), outdoors: !slices.Contains(inStudio, s.Ground)}
+	st.copies, st.shelters, st.worths, st.spaces = map[string]int{}, map[string]bool{}, worths(g, s), s.Site.Rooms()
+	if s.Site.OnLand() {
+		st.land = site.OfLand(s.Site)
+	}
+	if ground := site.Scenery(s); ground != nil {
+		st.Objects = append(st.Objects, scene.Object{ID: site.SceneryName, Fixed: true, Instance: geom.InPlace(ground)})
+	}
 	for _, o := range s.Objects {
 		st.copies[o.Object]++
 	}
@@ -64,6 +73,9 @@ func New(g *scenegraph.Graph, s *scene.Scene) *Stage {
 	for i, o := range st.Objects {
 		if outlines[o.Mesh] == nil {
 			outlines[o.Mesh] = extremes(o.Mesh)
+		}
+		if i >= st.count && o.ID == site.SceneryName { // It is never framed.
+			outlines[o.Mesh] = nil
 		}
 		box, own, points := geom.EmptyBox(), geom.EmptyBox(), make([]r3.Vector, len(outlines[o.Mesh]))
 		for j, v := range outlines[o.Mesh] {
@@ -102,7 +114,11 @@ func (st *Stage) Drawing(shot Shot) *raster.Scene {
 	if len(shot.Hide) == 0 {
 		return st.drawing
 	}
-	return st.drawing.Only(func(i int) bool { return !slices.Contains(shot.Hide, st.Objects[i].ID) })
+	hidden := make(map[string]bool, len(shot.Hide))
+	for _, id := range shot.Hide {
+		hidden[id] = true
+	}
+	return st.drawing.Only(func(i int) bool { return !hidden[st.Objects[i].ID] })
 }
 
 func (st *Stage) triangles() (n int) {
@@ -129,7 +145,11 @@ func Axes() []Axis { return []Axis{X, Y, Z} }
 func (st *Stage) Along(axis Axis, field, aspect float64) Shot {
 	from := map[Axis]r3.Vector{X: {X: 1}, Y: {Y: -1}, Z: {Z: 1}}[axis]
 	fit := raster.Fit{From: from, Field: field, Aspect: aspect, Margin: 0.06}
-	return Shot{Camera: fit.Points(slices.Concat(st.outlines...)), Hide: st.cutAway(from)}
+	points := slices.Concat(st.outlines...)
+	if st.land != nil {
+		points = st.landPoints(1)
+	}
+	return Shot{Camera: fit.Points(points), Hide: st.cutAway(from)}
 }
 
 // Turntable returns shots that go once round what the hero shot frames, starting from its side.

@@ -22,7 +22,12 @@ const (
 
 // subject returns the points that the hero picture must hold, and the margin to leave round them.
 func (st *Stage) subject() (points []r3.Vector, margin float64) {
-	if st.room != nil {
+	switch {
+	case st.land != nil:
+		return st.landSubject(), 0.03
+	case st.spaces != nil:
+		return slices.Concat(st.outlines...), 0.025
+	case st.room != nil:
 		for _, p := range slices.Concat(st.outlines[st.count:]...) {
 			points = append(points, p.Mul(roomShare).Add(r3.Vector{Z: 0.1 * st.room.Height}))
 		}

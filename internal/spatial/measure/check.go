@@ -51,7 +51,7 @@ func Check(g *scenegraph.Graph, s *scene.Scene) *Report {
 
 // Load returns the world of a scene, with an item and its footing for each object, in order.
 func Load(s *scene.Scene) (*World, []*Item, []Footing) {
-	w := NewWorld(site.Of(s.Room))
+	w := NewWorld(site.OfScene(s))
 	items, footings := make([]*Item, len(s.Objects)), make([]Footing, len(s.Objects))
 	for i, o := range s.Objects {
 		items[i] = w.NewItem(o.ID, o.Name, form.Of(o.Mesh, o.Scale))

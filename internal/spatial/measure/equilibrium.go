@@ -61,7 +61,7 @@ func givingWay(loose []*Item, footings map[*Item]Footing) []*Item {
 			return false
 		}
 		standing := it.Upright() && (it.Grounded() || slices.ContainsFunc(f.On, (*Item).Covers))
-		return !it.Covers() && !(standing && (!touching[it] || it.Has(concept.Rooted|concept.Canopied)))
+		return !it.Covers() && (!standing || touching[it] && !it.Has(concept.Rooted|concept.Canopied))
 	}))
 	number := make(map[*Item]int, len(loose))
 	for i, it := range loose {
@@ -91,7 +91,7 @@ func givingWay(loose []*Item, footings map[*Item]Footing) []*Item {
 		for i, it := range loose {
 			if it.Upright() && (len(it.Riders) > 0 || slices.Contains(giving, i)) {
 				if it.Floored() {
-					join(i, nil, it.shortFeet(it.site.GroundUnder(it.Box)))
+					join(i, nil, it.shortFeet(it.Ground()))
 				}
 				for _, below := range it.On {
 					join(i, below, it.shortFeet(below.Body))

@@ -7,6 +7,7 @@ import (
 	"github.com/golang/geo/r2"
 
 	"setpiece/internal/spatial/plan"
+	"setpiece/internal/spatial/site"
 )
 
 // A floor is a grid of the places where the middle of a walker can be.
@@ -26,12 +27,20 @@ const (
 	unseen  = 0
 )
 
-func newFloor(ground plan.Rect, obstacles []*Item, walker float64) *floor {
+func newFloor(space *site.Site, obstacles []*Item, walker float64) *floor {
 	const finest, mostAcross = 0.05, 500
+	ground := space.Floor()
 	inside := ground.Grow(-walker / 2)
 	f := &floor{walker: walker, origin: inside.Center.Sub(inside.Half), step: max(finest, 2*max(ground.Half.X, ground.Half.Y)/mostAcross)}
 	f.nx, f.ny = 1+int(2*inside.Half.X/f.step), 1+int(2*inside.Half.Y/f.step)
 	f.cells = make([]int32, f.nx*f.ny)
+	if outline := space.Room().Outline(); !space.Boxed() {
+		f.each(ground, func(cell int, p r2.Point) {
+			if outline.Distance(ground.World(p)) > -walker/2+1e-6 {
+				f.cells[cell] = blocked
+			}
+		})
+	}
 	for _, it := range obstacles {
 		girth, _ := it.Girth(0, headHeight)
 		grown, round := girth.Grow(walker/2), it.Form.Round()
@@ -57,9 +66,9 @@ func (f *floor) each(r plan.Rect, visit func(cell int, local r2.Point)) {
 	}
 }
 
-// walk finds what can be reached from the doors, or without any the largest area, and returns
+// walk finds what can be reached from the floor before the doors, or without any the largest area, and returns
 // its share of the free floor.
-func (f *floor) walk(doors []*Item) float64 {
+func (f *floor) walk(doors []plan.Rect) float64 {
 	sizes := []int{0}
 	for cell := range f.cells {
 		if f.cells[cell] == unseen {
@@ -68,7 +77,7 @@ func (f *floor) walk(doors []*Item) float64 {
 	}
 	f.reached, f.sizes = make([]bool, len(sizes)), sizes
 	for _, door := range doors {
-		f.each(door.Rect.Beyond(door.Front, f.walker), func(cell int, _ r2.Point) {
+		f.each(door, func(cell int, _ r2.Point) {
 			if area := f.cells[cell]; area != blocked {
 				f.reached[area] = true
 			}
@@ -88,10 +97,10 @@ func (f *floor) walk(doors []*Item) float64 {
 }
 
 // cutOff reports whether a door opens only onto a pocket of the floor, once that has been walked.
-func (f *floor) cutOff(door *Item) bool {
+func (f *floor) cutOff(door plan.Rect) bool {
 	const pocket = 0.25 // of the largest free area
 	largest := 0
-	f.each(door.Rect.Beyond(door.Front, f.walker), func(cell int, _ r2.Point) {
+	f.each(door, func(cell int, _ r2.Point) {
 		if area := f.cells[cell]; area != blocked {
 			largest = max(largest, f.sizes[area])
 		}

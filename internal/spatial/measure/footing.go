@@ -95,7 +95,7 @@ func (it *Item) groundContacts() []physics.Contact {
 		return nil
 	}
 	lifted := it.Body.Shift(r3.Vector{Z: max(0, physics.Skin-it.Clearance())})
-	return physics.Contacts(lifted, it.site.GroundUnder(it.Box), physics.Slop)
+	return physics.Contacts(lifted, it.Ground(), physics.Slop)
 }
 
 // Balanced reports whether the item, as a rigid shell, is held up by its contacts.
@@ -129,5 +129,5 @@ func (w *World) Outside(it *Item) float64 {
 	if it.Fixed && it.Has(concept.Opening) { // it is meant to be in a wall
 		return max(0, -it.Clearance())
 	}
-	return w.Site.Outside(it.Box)
+	return max(-it.Clearance(), it.site.Outside(it.Box, it.Rect))
 }

@@ -38,7 +38,11 @@ type Item struct {
 	// On lists the items that bear this one, and Riders those that it bears.
 	On, Riders []*Item
 
-	site  *site.Site
+	// whole is the site of its world, and site that of the space that it is in.
+	whole, site *site.Site
+	// rest is the height that its bottom would have on the ground, and up is square to the ground there.
+	rest  float64
+	up    r3.Vector
 	index int
 	state state
 }
@@ -64,6 +68,7 @@ func (it *Item) Placed() bool { return it.state == added }
 // Sketch gives the item a rough place, which is enough for the measures that need no triangles.
 func (it *Item) Sketch(rect plan.Rect, bottom, top float64, front r2.Point) {
 	it.Rect, it.Box, it.Front, it.state = rect, rect.Box(bottom, top), front, sketched
+	it.rest = it.site.Ground(rect.Center)
 }
 
 // Pose gives the item an exact place, but does not add it to the world.
@@ -77,13 +82,19 @@ func (it *Item) Pose(pose geom.Pose) {
 	} else {
 		it.Rect = plan.Turned(it.Form.Turned(pose.Rotation.Then(geom.Yaw(-yaw))), plan.Flat(pose.Position), yaw)
 	}
+	if it.site = it.whole.About(it.ID, it.Rect.Center); it.site.Uneven() {
+		it.meetGround()
+	}
 }
 
-// Upright reports whether the item stands the right way up.
-func (it *Item) Upright() bool { return it.Body.Pose.Rotation.Up().Z > uprightCosine }
+// Upright reports whether the item stands the right way up: plumb, or square to a slope.
+func (it *Item) Upright() bool {
+	up := it.Body.Pose.Rotation.Up()
+	return up.Z > uprightCosine || up.Dot(it.up) > uprightCosine
+}
 
-// Clearance returns how high the item's bottom is over the ground.
-func (it *Item) Clearance() float64 { return it.site.Clearance(it.Box) }
+// Clearance returns how far the item is over the ground, or over where it would float.
+func (it *Item) Clearance() float64 { return it.Box.Min.Z - it.rest }
 
 // Grounded reports whether the item touches the ground.
 func (it *Item) Grounded() bool { return it.Clearance() <= physics.Slop }

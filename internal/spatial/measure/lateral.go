@@ -155,7 +155,7 @@ func atPart(l *Link, b *Item) Miss {
 // remote returns the gap from which two items count as far apart.
 func (w *World) remote(a, b *Item) float64 {
 	gap := 1.05 * max(a.Span(), b.Span())
-	if floor := w.Site.Floor(); w.Site.Indoors() && a.Clearance() < 0.1 {
+	if floor := a.site.Floor(); w.Site.Indoors() && a.Clearance() < 0.1 {
 		return min(max(gap, 1.2), max(floor.Half.X, floor.Half.Y))
 	}
 	return gap

@@ -22,13 +22,15 @@ const (
 
 // WallGap returns the distance from an item to the inside of a wall. It is negative for what
 // reaches into the wall.
-func (w *World) WallGap(it *Item, side scene.Wall) float64 { return w.Site.WallGap(it.Box, side) }
+func (w *World) WallGap(it *Item, side scene.Wall) float64 {
+	return it.site.WallGap(it.Box, it.Rect, side)
+}
 
 // WallOf returns the wall that an item belongs to: the nearest, or in a corner the one behind it.
 func (w *World) WallOf(it *Item) scene.Wall {
 	best, least := scene.BackWall, math.Inf(1)
-	for _, side := range w.Site.Walls() {
-		if gap := w.WallGap(it, side) - 0.2*max(0, plan.Flat(side.Inward()).Dot(it.Front)); gap < least {
+	for _, side := range it.site.Walls() {
+		if gap := w.WallGap(it, side) - 0.2*max(0, it.site.Face(side).Inward.Dot(it.Front)); gap < least {
 			best, least = side, gap
 		}
 	}
@@ -37,7 +39,7 @@ func (w *World) WallOf(it *Item) scene.Wall {
 
 // Walls returns the walls that a link to a place can mean.
 func (w *World) Walls(l *Link) []scene.Wall {
-	all := w.Site.Walls()
+	all := l.Subject.site.Walls()
 	if l.Second != nil && l.Second.state != nowhere {
 		agreement := map[string]func(float64) bool{
 			"same":     func(dot float64) bool { return dot > 0 },
@@ -51,16 +53,18 @@ func (w *World) Walls(l *Link) []scene.Wall {
 	if l.Part == "" {
 		return all
 	}
-	if named := list.Keep(all, func(side scene.Wall) bool { return strings.Contains(strings.ToLower(l.Part), string(side)) }); len(named) > 0 {
+	if named := list.Keep(all, func(side scene.Wall) bool { return strings.Contains(strings.ToLower(l.Part), string(side.Side())) }); len(named) > 0 {
 		return named
 	}
 	return all
 }
 
-// atPlace measures a link to the ground, a wall, the ceiling or the room.
+// atPlace measures a link to the ground, a feature, a wall, the ceiling or the room.
 func (w *World) atPlace(l *Link) Miss {
 	a := l.Subject
-	switch {
+	switch feature := w.Site.Land().Feature(l.Place); {
+	case feature != nil:
+		return atFeature(l, feature)
 	case l.Place == scenegraph.TargetGround:
 		return atGround(l)
 	case !w.Site.Indoors():
@@ -70,7 +74,7 @@ func (w *World) atPlace(l *Link) Miss {
 			return w.inRoom(l)
 		}
 		if Holding(*l.Relation) {
-			return short(w.Site.Ceiling()-a.Box.Max.Z-physics.Slop, "it is out of touch")
+			return short(a.site.Ceiling()-a.Box.Max.Z-physics.Slop, "it is out of touch")
 		}
 		return Miss{}
 	case l.Type == scenegraph.Corner:
@@ -96,7 +100,7 @@ func atGround(l *Link) Miss {
 }
 
 func (w *World) inRoom(l *Link) Miss {
-	a, floor := l.Subject, w.Site.Floor()
+	a, floor := l.Subject, l.Subject.site.Floor()
 	switch l.Type {
 	case scenegraph.CenterAligned:
 		return centered(l, floor, 0.3*min(floor.Half.X, floor.Half.Y))
@@ -112,7 +116,7 @@ func (w *World) inRoom(l *Link) Miss {
 func (w *World) inCorner(l *Link) Miss {
 	gaps := [2]float64{math.Inf(1), math.Inf(1)} // to a wall along each axis
 	named := w.Walls(l)
-	for _, side := range w.Site.Walls() {
+	for _, side := range l.Subject.site.Walls() {
 		opposed := slices.ContainsFunc(named, func(o scene.Wall) bool { return o.Inward().Dot(side.Inward()) < 0 })
 		if axis := int(math.Abs(side.Inward().X)); slices.Contains(named, side) || !opposed {
 			gaps[axis] = min(gaps[axis], w.WallGap(l.Subject, side))
@@ -145,10 +149,10 @@ func (w *World) atOneWall(l *Link, side scene.Wall) Miss {
 	}
 	switch l.Type {
 	case scenegraph.Facing:
-		toward := plan.YawToward(plan.Flat(side.Inward()).Mul(-1))
+		toward := plan.YawToward(a.site.Face(side).Inward.Mul(-1))
 		return turned(a, plan.Turn(plan.YawToward(a.Front), toward)-math.Pi/6, "it faces elsewhere")
 	case scenegraph.CenterAligned:
-		face := w.Site.Face(side)
+		face := a.site.Face(side)
 		off := math.Abs(a.Rect.Center.Sub(face.Middle).Dot(face.Along)) - 0.25 - a.Span()*float64(len(l.Peers)-1)
 		return short(off, "it is off centre").or(short(gap-nearWallGap, "it is too far away"))
 	case scenegraph.LeaningOn:

@@ -9,6 +9,8 @@ import (
 	"setpiece/internal/base/list"
 	"setpiece/internal/knowledge/concept"
 	"setpiece/internal/spatial/plan"
+	"setpiece/internal/spatial/site"
+	"setpiece/scene"
 )
 
 // Sizes, in metres, by which a room is judged.
@@ -38,6 +40,8 @@ type RoomReport struct {
 	Accessible int `json:"accessible"`
 	// Problems lists blocked doors, covered windows and things that cannot be used.
 	Problems []Fault `json:"problems"`
+	// Unreached lists the spaces that one cannot walk to from the entrance.
+	Unreached []string `json:"unreached,omitempty"`
 }
 
 // InTheWay reports whether a walker must go round an item.
@@ -80,13 +84,68 @@ func (it *Item) Serves(other *Item) bool {
 	return it.Has(concept.DrawnUp) && other.Has(concept.SatAt)
 }
 
-// Survey judges the room with the given items in it.
+// Survey judges the room, or all the spaces together, with the given items in them.
 func (w *World) Survey(items []*Item) *RoomReport {
+	report, spaces := &RoomReport{Problems: []Fault{}}, w.Site.Spaces()
+	entries := map[*site.Site][]site.Threshold{}
+	for _, space := range spaces {
+		entries[space] = w.survey(space, list.Keep(items, func(it *Item) bool { return it.site == space }), report)
+	}
+	report.Connected /= float64(len(spaces))
+	if len(spaces) > 1 {
+		report.Unreached = unreached(spaces, entries)
+	}
+	return report
+}
+
+// unreached returns the ids of the spaces that cannot be walked to from an entrance, or from the first if there
+// is none. Each space has the ways into it that open onto its main floor.
+func unreached(spaces []*site.Site, entries map[*site.Site][]site.Threshold) (ids []string) {
+	// Two ways in are one if they lead to the same spot of a wall.
+	facing := func(a, b site.Threshold) bool {
+		return a.Kind == b.Kind && a.Sill == b.Sill && a.Middle.Sub(b.Middle).Norm() < 2*scene.WallThickness
+	}
+	leads := func(from, to *site.Site) bool {
+		return slices.ContainsFunc(entries[from], func(a site.Threshold) bool {
+			return slices.ContainsFunc(entries[to], func(b site.Threshold) bool { return facing(a, b) })
+		})
+	}
+	reached := list.Keep(spaces, func(s *site.Site) bool {
+		return slices.ContainsFunc(entries[s], func(t site.Threshold) bool { return s.Face(t.Wall).Outer })
+	})
+	if len(reached) == 0 {
+		reached = spaces[:1:1]
+	}
+	for i := 0; i < len(reached); i++ {
+		reached = append(reached, list.Keep(spaces, func(s *site.Site) bool { return !slices.Contains(reached, s) && leads(reached[i], s) })...)
+	}
+	for _, s := range spaces {
+		if !slices.Contains(reached, s) {
+			ids = append(ids, s.Room().Space)
+		}
+	}
+	return ids
+}
+
+// survey adds one room to a report, and returns the ways into it that open onto its main floor.
+func (w *World) survey(space *site.Site, items []*Item, report *RoomReport) (entries []site.Threshold) {
 	obstacles := list.Keep(items, (*Item).InTheWay)
 	openings := list.Keep(items, func(it *Item) bool { return it.Fixed && it.Has(concept.Opening) })
-	floor := newFloor(w.Site.Floor(), obstacles, walkerWidth)
-	report := &RoomReport{Problems: []Fault{}}
-	report.Connected = floor.walk(list.Keep(openings, func(it *Item) bool { return it.Has(concept.Passage) }))
+	floor := newFloor(space, obstacles, walkerWidth)
+	var doorsteps []plan.Rect
+	for _, door := range list.Keep(openings, func(it *Item) bool { return it.Has(concept.Passage) }) {
+		doorsteps = append(doorsteps, doorstep(door))
+	}
+	ways := list.Keep(space.Thresholds(), func(t site.Threshold) bool { return t.Kind != scene.Window })
+	for _, way := range list.Keep(ways, func(t site.Threshold) bool { return t.ID == "" }) {
+		doorsteps = append(doorsteps, way.Before(1.5*walkerWidth))
+	}
+	report.Connected += floor.walk(doorsteps)
+	for _, way := range ways {
+		if !floor.cutOff(way.Before(1.5 * walkerWidth)) {
+			entries = append(entries, way)
+		}
+	}
 	for _, opening := range openings {
 		for _, it := range obstacles {
 			if it.Blocks(opening) > 0.1 && (it.Floored() || it.Fixed) {
@@ -95,7 +154,7 @@ func (w *World) Survey(items []*Item) *RoomReport {
 		}
 	}
 	for _, door := range openings {
-		if door.Has(concept.Passage) && floor.cutOff(door) {
+		if door.Has(concept.Passage) && floor.cutOff(doorstep(door)) {
 			report.Problems = append(report.Problems, Fault{ID: door.ID, Other: door.ID, Kind: NoAccess, Words: door.ID + " cannot be reached from the rest of the room"})
 		}
 	}
@@ -111,7 +170,7 @@ func (w *World) Survey(items []*Item) *RoomReport {
 			report.Problems = append(report.Problems, Fault{ID: it.ID, Kind: NoAccess, Words: it.ID + " cannot be reached on its working side"})
 		}
 	}
-	return report
+	return entries
 }
 
 // blindCorner reports whether an item is the unit over which a worktop turns a corner.
@@ -122,6 +181,8 @@ func (w *World) blindCorner(it *Item) bool {
 		return o.Has(concept.Wall) && math.Abs(o.Front.Dot(it.Front)) < square && o.Box.Max.Z < headHeight && o.Rect.Gap(before) < 0
 	})
 }
+
+func doorstep(door *Item) plan.Rect { return door.Rect.Beyond(door.Front, walkerWidth) }
 
 // usableFrom asks for two thirds of one side to be clear, and for the walker to get there.
 func (w *World) usableFrom(it *Item, side r2.Point, floor *floor) bool {

@@ -28,6 +28,9 @@ func (r *Report) blockedDoors(s *scene.Scene) (l diagnostic.List) {
 	if r.Room == nil {
 		return nil
 	}
+	for _, id := range r.Room.Unreached {
+		l = append(l, diagnostic.New(diagnostic.BlockedOpening, "one cannot walk to %s from the entrance", id).Try("give it a door, or move what is in the way with `setpiece edit`"))
+	}
 	told := map[string]bool{}
 	for _, p := range r.Room.Problems {
 		if door := s.Object(p.Other); door != nil && !told[door.ID] && concept.For(door.Name).Has(concept.Passage) {
@@ -53,7 +56,7 @@ func (s stated) missed() bool {
 func changedSizes(g *scenegraph.Graph, s *scene.Scene) (l diagnostic.List) {
 	sized := map[string]scenegraph.Object{}
 	for _, o := range g.Objects {
-		if max(o.Extent, o.Width, o.Depth, o.Height) > 0 {
+		if max(o.Extent, o.Width, o.Depth, o.Height) > 0 && (!o.Optional || !g.OnLand()) {
 			sized[o.ID] = o
 		}
 	}

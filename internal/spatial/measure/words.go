@@ -78,7 +78,7 @@ func (w *World) figure(l *Link, b *Item) string {
 		return fmt.Sprintf("%.2f m apart in plan", planGap(a, b))
 	case w.Site.Indoors():
 		side := w.WallOf(a)
-		return fmt.Sprintf("%.2f m from the %s wall", max(0, w.WallGap(a, side)), side)
+		return fmt.Sprintf("%.2f m from the %s wall", max(0, w.WallGap(a, side)), side.Side())
 	}
 	return "holds"
 }

@@ -23,30 +23,38 @@ type World struct {
 // NewWorld returns a world that is empty but for the walls of its site.
 func NewWorld(s *site.Site) *World {
 	w := &World{Site: s}
-	for _, side := range s.Walls() {
-		wall := w.NewItem(side.ID(), "", nil)
-		wall.Wall, wall.Fixed = side, true
-		w.walls = append(w.walls, wall)
-		w.Rebuild(side)
+	for _, space := range s.Spaces() {
+		for _, side := range space.Walls() {
+			wall := w.NewItem(side.ID(), "", nil)
+			wall.Wall, wall.Fixed, wall.whole, wall.site = side, true, space, space
+			w.walls = append(w.walls, wall)
+			w.Rebuild(side)
+		}
 	}
 	return w
 }
 
+// Regrade gives an open world other land, which must be the same under what has its place already.
+func (w *World) Regrade(land *site.Site) { *w.Site = *land }
+
 // Rebuild brings a wall up to date with the site's openings.
 func (w *World) Rebuild(side scene.Wall) {
-	wall, built := w.Wall(side), w.Site.Solid(side)
+	wall := w.Wall(side)
+	built := wall.site.Solid(side)
 	wall.Form = form.Of(built.Mesh, built.Scale)
 	wall.Pose(built.Pose)
 	wall.state = added
 }
 
 // Wall returns one wall of the site.
-func (w *World) Wall(side scene.Wall) *Item { return w.walls[slices.Index(w.Site.Walls(), side)] }
+func (w *World) Wall(side scene.Wall) *Item {
+	return w.walls[slices.IndexFunc(w.walls, func(wall *Item) bool { return wall.Wall == side })]
+}
 
 // NewItem returns an item that is not placed yet.
 func (w *World) NewItem(id, name string, f *form.Form) *Item {
 	w.made++
-	return &Item{ID: id, Concept: concept.For(name), Form: f, index: w.made, site: w.Site}
+	return &Item{ID: id, Concept: concept.For(name), Form: f, index: w.made, whole: w.Site, site: w.Site}
 }
 
 // Add puts a posed item into the world, borne by the items in on.

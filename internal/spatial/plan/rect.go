@@ -136,3 +136,17 @@ func (r Rect) Union(o Rect) Rect {
 	}
 	return Rect{r.World(span.Center()), span.Size().Mul(0.5), r.Right}
 }
+
+// Between returns the line from a to b, as a rectangle with no depth.
+func Between(a, b r2.Point) Rect {
+	return Rect{Center: a.Add(b).Mul(0.5), Half: r2.Point{X: b.Sub(a).Norm() / 2}, Right: b.Sub(a).Normalize()}
+}
+
+// Around returns the smallest rectangle turned like r that holds some points.
+func (r Rect) Around(points []r2.Point) Rect {
+	span := r2.EmptyRect()
+	for _, p := range points {
+		span = span.AddPoint(r.Local(p))
+	}
+	return Rect{r.World(span.Center()), span.Size().Mul(0.5), r.Right}
+}

@@ -75,6 +75,10 @@ func (m *Mover) Push(it *measure.Item, dir r3.Vector, limit float64) bool {
 
 // Rest lets an item of so many triangles that touches something tip, by mostTurn at most, and slide until it would stay.
 func (m *Mover) Rest(it *measure.Item, triangles int, mostTurn float64) (measure.Footing, Grip) {
+	if m.World.Site.Uneven() && it.Grounded() {
+		it.Pose(it.Bedded())
+		it.Pose(it.Body.Pose.Shift(r3.Vector{Z: -it.Clearance()}))
+	}
 	first, pose := m.World.Footing(it), it.Body.Pose
 	if !first.Clear() {
 		return first, Loose
@@ -87,7 +91,7 @@ func (m *Mover) Rest(it *measure.Item, triangles int, mostTurn float64) (measure
 	}
 	tries := settleTries + triangles/trianglesPerTry
 	m.Tries += tries
-	around := append(measure.Bodies(m.World.Near(it.Box.Grow(it.Box.Extent()), it)), m.World.Site.GroundUnder(it.Box))
+	around := append(measure.Bodies(m.World.Near(it.Box.Grow(it.Box.Extent()), it)), it.Ground())
 	body := it.Body.Shift(r3.Vector{Z: max(0, physics.Skin-it.Clearance())})
 	if settled, ok := physics.Settle(body, around, mostTurn); ok {
 		it.Pose(settled)

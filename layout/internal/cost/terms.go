@@ -53,6 +53,7 @@ var (
 	CloseOpenings = &Term{"openings together", 3, "furniture will want the wall between them"}
 	Pinch         = &Term{"wasted gap", 0.4, "it leaves a gap to a wall that is too narrow to walk through"}
 	OffHeight     = &Term{"height on a wall", 2, "for each metre from its usual height"}
+	Trespass      = &Term{"trespass", 10, "it would stand on a road, in water or on another feature that it has no business on"}
 	Hiding        = &Term{"hiding", 1.5, "for all of it hidden in the picture, or all of another hidden by it"}
 )
 

@@ -30,16 +30,25 @@ type Shape struct {
 	Kind        Kind
 	// Reach is how near a walkway must come to it, or zero.
 	Reach float64
+	// Round is set if it is the cylinder that has the longer side of its rectangle for a diameter.
+	Round bool
 }
 
 func (s Shape) body() bool { return s.Kind <= Covering }
 
-// clashes reports whether two shapes cannot both be where they are.
-func (s Shape) clashes(o Shape) bool {
+// Clashes reports whether two shapes cannot both be where they are.
+func (s Shape) Clashes(o Shape) bool {
 	const graze = 0.001 // metres
 	a, b := min(s.Kind, o.Kind), max(s.Kind, o.Kind)
 	rival := b <= Slight || a == Covering && b == Covering || a == Solid && b == Walk || a <= Slight && b == Sight
-	return rival && s.Bottom < o.Top && o.Bottom < s.Top && s.Rect.Gap(o.Rect) < -graze
+	return rival && s.Bottom < o.Top && o.Bottom < s.Top && s.gap(o) < -graze
+}
+
+func (s Shape) gap(o Shape) float64 {
+	if s.Round && o.Round {
+		return s.Rect.Center.Sub(o.Rect.Center).Norm() - max(s.Rect.Half.X, s.Rect.Half.Y) - max(o.Rect.Half.X, o.Rect.Half.Y)
+	}
+	return s.Rect.Gap(o.Rect)
 }
 
 // An Item is one thing of a block, by the caller's number for it.
@@ -67,13 +76,13 @@ func (b Block) Moved(to r2.Point, yaw float64) Block {
 		b.Items[i].Pose = b.Items[i].Pose.Then(move)
 	}
 	for i := range b.Shapes {
-		b.Shapes[i] = b.Shapes[i].in(frame)
+		b.Shapes[i] = b.Shapes[i].In(frame)
 	}
 	return b
 }
 
-// in returns a shape that is given in a frame, in the world.
-func (s Shape) in(frame plan.Rect) Shape {
+// In returns a shape that is given in a frame, in the world.
+func (s Shape) In(frame plan.Rect) Shape {
 	s.Rect.Center = frame.World(s.Rect.Center)
 	s.Rect.Right = frame.Right.Mul(s.Rect.Right.X).Add(frame.Right.Ortho().Mul(s.Rect.Right.Y))
 	return s
@@ -110,6 +119,9 @@ func (b Block) Centred(atWall bool) Block {
 	}
 	return b.Moved(to, 0)
 }
+
+// AboutMiddle returns the block with its middle at the origin.
+func (b Block) AboutMiddle() Block { return b.Moved(b.bounds().Center().Mul(-1), 0) }
 
 // withAisle returns the block with some floor kept clear before it, or all round.
 func (b Block) withAisle(width float64, allRound bool) Block {

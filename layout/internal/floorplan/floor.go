@@ -84,9 +84,9 @@ func (f *Floor) lay(g scenegraph.Group, copies [][]Block) []Block {
 func (f *Floor) fits(b Block, at r2.Point, yaw float64, others []Shape) bool {
 	frame := plan.Rect{Center: at, Right: plan.Front(yaw).Ortho()}
 	for _, own := range b.Shapes {
-		s := own.in(frame)
+		s := own.In(frame)
 		inWall := own.Rect.Center.Y+own.Rect.Reach(r2.Point{Y: 1}) > seam // as a door is
-		if s.body() && !inWall && !f.holds(s.Rect) || s.Kind == Walk && !f.area.Holds(s.Rect.Center) || slices.ContainsFunc(others, s.clashes) {
+		if s.body() && !inWall && !f.holds(s.Rect) || s.Kind == Walk && !f.area.Holds(s.Rect.Center) || slices.ContainsFunc(others, s.Clashes) {
 			return false
 		}
 	}
@@ -94,13 +94,16 @@ func (f *Floor) fits(b Block, at r2.Point, yaw float64, others []Shape) bool {
 }
 
 func (f *Floor) holds(r plan.Rect) bool {
+	if !f.site.Boxed() {
+		return f.site.Holds(r)
+	}
 	at := f.area.Local(r.Center)
 	return math.Abs(at.X)+r.Reach(f.area.Right) <= f.area.Half.X+1e-6 && math.Abs(at.Y)+r.Reach(f.area.Front()) <= f.area.Half.Y+1e-6
 }
 
 // clashes reports whether a block that was set down is in the way of some shapes, or they in its.
 func clashes(b Block, others []Shape) bool {
-	return slices.ContainsFunc(b.Shapes, func(s Shape) bool { return slices.ContainsFunc(others, s.clashes) })
+	return slices.ContainsFunc(b.Shapes, func(s Shape) bool { return slices.ContainsFunc(others, s.Clashes) })
 }
 
 // take sets a block down, if it fits. What only furnishes must leave the walkways open too.

@@ -73,7 +73,7 @@ func (f *Floor) takenCells(probe Shape, border float64, origin r2.Point, cell fl
 		for y := max(0, int((box.Min.Y-origin.Y)/cell)); y < min(ny, 1+int((box.Max.Y-origin.Y)/cell)); y++ {
 			for x := max(0, int((box.Min.X-origin.X)/cell)); x < min(nx, 1+int((box.Max.X-origin.X)/cell)); x++ {
 				probe.Rect = square(x, y)
-				taken[y*nx+x] = taken[y*nx+x] || probe.clashes(s)
+				taken[y*nx+x] = taken[y*nx+x] || probe.Clashes(s)
 			}
 		}
 	}

@@ -22,7 +22,7 @@ func (f *Floor) walls(g scenegraph.Group) (faces []site.Face) {
 		f.rng.Shuffle(2, func(i, j int) { sides[i], sides[j] = sides[j], sides[i] })
 	}
 	for _, side := range sides {
-		faces = append(faces, f.site.Face(scene.Wall(side)))
+		faces = append(faces, f.site.Faces(scene.Wall(side))...)
 	}
 	return faces
 }
