@@ -18,6 +18,7 @@ import (
 	"setpiece/internal/spatial/site"
 	"setpiece/layout/internal/cost"
 	"setpiece/layout/internal/floorplan"
+	"setpiece/physics"
 	"setpiece/scene"
 	"setpiece/scenegraph"
 )
@@ -149,7 +150,7 @@ func waysOf(s *site.Site) (ways []zone) {
 // neighbours returns what the spaces next door take of a floor plan: the ways in, and the walls that no window may pierce.
 func (p *pass) neighbours() (shapes []floorplan.Shape) {
 	for _, way := range p.ways {
-		shapes = append(shapes, floorplan.Shape{Rect: way.rect, Bottom: way.bottom, Top: way.top, Kind: floorplan.Sight})
+		shapes = append(shapes, floorplan.Shape{Rect: way.rect, Bottom: way.bottom, Top: way.top, Kind: floorplan.Sight, Reach: physics.Slop})
 	}
 	for i := 0; p.shell != nil && i < len(p.shell.Faces()); i++ {
 		if f := p.shell.Faces()[i]; !f.Outer {

@@ -153,7 +153,7 @@ func newDesign(g *scenegraph.Graph, p *place.Place, seed uint64) *design {
 		if least, most := place.Range(field); least < most {
 			length *= proportions[seed%uint64(len(proportions))][axis]
 		}
-		return tenths(size*length)
+		return tenths(size * length)
 	}
 	room.LeastWidth, room.LeastDepth = cmp.Or(room.LeastWidth, stretched(p.Width, width, 0)), cmp.Or(room.LeastDepth, stretched(p.Depth, depth, 1))
 	if height > 0 && room.Height == 0 && !slices.ContainsFunc(g.Objects, func(o scenegraph.Object) bool { return max(o.Height, concept.For(o.Name).Size.Z) > height }) {

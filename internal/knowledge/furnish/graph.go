@@ -164,14 +164,12 @@ func (w *writer) offset(s *slot) *scenegraph.Offset {
 	switch {
 	case s.node == nil:
 	case s.owner != nil && s.owner.Group != "" || s.by != nil && s.by.owner != nil && s.by.owner.Group != "":
-	case s.At != nil && s.by != nil && s.by.node == s.node:
-		at := &scenegraph.Offset{From: w.ids[s.by], X: s.At[0], Y: s.At[1], Z: s.Lift, Turn: s.Turn, Step: s.Step}
+	case s.At != nil && (s.anchored || s.by != nil && s.by.node == s.node):
+		at := &scenegraph.Offset{From: cmp.Or(w.ids[s.by], s.Of), X: s.At[0], Y: s.At[1], Z: s.Lift, Turn: s.Turn, Step: s.Step}
 		if w.mirrored() {
 			at.X, at.Turn, at.Step[0] = 0-at.X, 0-at.Turn, 0-at.Step[0] // never −0
 		}
 		return at
-	case s.At != nil && s.anchored:
-		return &scenegraph.Offset{From: s.Of, X: s.At[0], Y: s.At[1], Turn: s.Turn, Step: s.Step}
 	case s.Lift > 0:
 		return &scenegraph.Offset{Z: s.Lift}
 	}

@@ -48,10 +48,9 @@ func (s *siting) land(kinds []*place.Site) {
 
 // groundOf chooses the ground of the last site that says, as a campsite in a forest has the forest's.
 func (s *siting) groundOf(kinds []*place.Site) scenegraph.Ground {
-	d := design{rng: s.rng}
 	for _, kind := range slices.Backward(kinds) {
-		if ground := d.choose(kind.Ground); ground != "" {
-			s.g.Site.GroundColor = cmp.Or(s.g.Site.GroundColor, d.choose(kind.Color))
+		if ground := s.choose(kind.Ground); ground != "" {
+			s.g.Site.GroundColor = cmp.Or(s.g.Site.GroundColor, s.choose(kind.Color))
 			return scenegraph.Ground(ground)
 		}
 	}
@@ -60,16 +59,19 @@ func (s *siting) groundOf(kinds []*place.Site) scenegraph.Ground {
 
 // addFeatures gives the user's features the parts that a site has for them. Its others are added if it is the main one.
 func (s *siting) addFeatures(kind *place.Site, ids map[string]string, main bool) {
-	site, d := s.g.Site, design{rng: s.rng}
+	site, mirrored := s.g.Site, (&design{seed: s.seed}).mirrored()
 	rest := site.Features
 	site.Features = nil
 	for _, e := range kind.Features {
 		usual := place.FeatureOf(e.Name)
 		alike := func(name string) bool { own := place.FeatureOf(name); return own.IsA(usual) || usual.IsA(own) }
 		f := scenegraph.Feature{Name: e.Name}
+		if mirrored && e.At != nil {
+			e.At, e.Turn = &[2]float64{0 - e.At[0], e.At[1]}, 0-e.Turn
+		}
 		if i := slices.IndexFunc(rest, func(f scenegraph.Feature) bool { return alike(f.Name) }); i >= 0 {
 			f, rest = rest[i], slices.Delete(rest, i, i+1)
-		} else if ruledOut := slices.ContainsFunc(site.Without, func(name string) bool { own, _ := place.FindFeature(name); return own != nil && alike(name) }); ruledOut || !d.happens(e.Chance) || !main && usual.Form != place.Shore {
+		} else if ruledOut := slices.ContainsFunc(site.Without, func(name string) bool { own, _ := place.FindFeature(name); return own != nil && alike(name) }); ruledOut || e.Chance > 0 && s.rng.Float64() >= e.Chance || !main && usual.Form != place.Shore {
 			continue
 		} else {
 			f.ID = idFor("", cmp.Or(e.ID, e.Name), func(id string) bool {
@@ -81,7 +83,7 @@ func (s *siting) addFeatures(kind *place.Site, ids map[string]string, main bool)
 			f.Length, f.Width = cmp.Or(f.Length, s.roomFor(f, within(s.rng, e.Length), e)), cmp.Or(f.Width, s.roomFor(f, within(s.rng, e.Width), e))
 		}
 		if f.Ground == "" && f.Color == "" && place.FeatureOf(f.Name) == usual || f.Name == e.Name && f.Ground == "" {
-			f.Ground, f.Color = e.Ground, cmp.Or(f.Color, d.choose(e.Color))
+			f.Ground, f.Color = e.Ground, cmp.Or(f.Color, s.choose(e.Color))
 		}
 		site.Features, ids[cmp.Or(e.ID, e.Name)] = append(site.Features, f), f.ID
 	}
@@ -161,7 +163,7 @@ func (s *siting) sizeSite(kind *place.Site) {
 // fillLand adds what the sites and the features hold.
 func (s *siting) fillLand(kinds []*place.Site, ids map[string]string) {
 	g, site := s.g, s.g.Site
-	g.Room = &scenegraph.Room{Width: site.Width, Depth: site.Depth, Style: site.Style, Without: site.Without}
+	g.Room = &scenegraph.Room{Type: site.Type, Width: site.Width, Depth: site.Depth, Style: site.Style, Without: site.Without}
 	defer func() { s.g.Room = nil }()
 	ground := g.Ground
 	d := newDesign(g, &kinds[0].Place, s.seed)
@@ -180,7 +182,7 @@ func (s *siting) fillLand(kinds []*place.Site, ids map[string]string) {
 	for _, kind := range kinds {
 		width, _ := place.Range(kind.Width)
 		depth, _ := place.Range(kind.Depth)
-		d.roominess = site.Width * site.Depth / cmp.Or(width*depth, site.Width*site.Depth)
+		d.wide, d.deep = site.Width/cmp.Or(width, site.Width), site.Depth/cmp.Or(depth, site.Depth)
 		for _, e := range kind.Has {
 			d.expand(e, scope{stock: kind.Stock})
 		}
@@ -252,7 +254,9 @@ func (d *design) onSite(e place.Entry) (_ place.Entry, anchored, ok bool) {
 		return e, false, true
 	}
 	if id := d.features[e.Of]; id != "" || e.Of == scenegraph.TargetGround {
-		e.Of = cmp.Or(id, e.Of)
+		if e.Of = cmp.Or(id, e.Of); d.mirrored() {
+			e.Part, e.Angle = exchange.Replace(e.Part), 0-e.Angle
+		}
 		return e, true, true
 	}
 	named, _ := place.FindFeature(e.Of)

@@ -52,6 +52,12 @@ func within(rng *rand.Rand, field any) float64 {
 	return tenths(least + rng.Float64()*(most-least))
 }
 
+// choose returns one of the words of a field, or nothing.
+func (s *siting) choose(field any) string {
+	words := append(place.Words(field), "")
+	return words[s.rng.IntN(max(1, len(words)-1))]
+}
+
 // freeID returns an id for a name that nothing in the graph has yet.
 func (s *siting) freeID(prefix, name string) string {
 	return idFor(prefix, name, func(id string) bool { return s.g.Object(id) != nil || s.g.Space(id) != nil || s.g.Feature(id) != nil })

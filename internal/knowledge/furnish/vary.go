@@ -68,7 +68,7 @@ func (d *design) vary(n *node, first *concept.Concept) place.Layout {
 		return l
 	}
 	open := l.Pattern == scenegraph.InRows && l.Faces == "" && l.Rows+l.Columns == 0 && n.parent == nil
-	if open && first.Has(concept.SatRound) && !n.required && d.seed%4 >= 2 {
+	if open && first.Has(concept.SatRound) && !n.required && d.features == nil && d.seed%4 >= 2 {
 		l.Faces = "right"
 	}
 	if !d.mirrored() {
@@ -76,7 +76,7 @@ func (d *design) vary(n *node, first *concept.Concept) place.Layout {
 	}
 	backed := l.Pattern == scenegraph.AtWalls || l.Pattern == scenegraph.InARun || l.Pattern == scenegraph.InCorners ||
 		l.Pattern == "" && first.Has(concept.Wall|concept.Corner|concept.Mounted|concept.Opening)
-	if l.Walls == nil && backed && n.parent == nil {
+	if l.Walls == nil && backed && d.features == nil && n.parent == nil {
 		l.Walls = scenegraph.Sides()
 		d.rng.Shuffle(2, func(i, j int) { l.Walls[i], l.Walls[j] = l.Walls[j], l.Walls[i] })
 	}

@@ -206,12 +206,16 @@ func (w *World) usableFrom(it *Item, side r2.Point, floor *floor) bool {
 	return 3*blocked <= samples && floor.reaches(it.Rect.Beyond(side, reach))
 }
 
-// OffTheWalkways returns the seats, the things with a working side and the doors that no walkway from the first door comes near.
+// OffTheWalkways returns the seats, the things with a working side and the doors that no walkway from the first door of a room comes near.
 func (w *World) OffTheWalkways(items []*Item) []*Item {
 	const blur = 0.1 // metres that the grid may take from a walkway
-	floor := newFloor(w.Site.Floor(), list.Keep(items, func(it *Item) bool { return it.InTheWay() && it.Box.Max.Z >= StepOver }), Walkway-blur)
+	floor := newFloor(w.Site, list.Keep(items, func(it *Item) bool { return it.InTheWay() && it.Box.Max.Z >= StepOver }), Walkway-blur)
 	doors := list.Keep(items, func(it *Item) bool { return it.Fixed && it.Has(concept.Passage) })
-	floor.walk(doors[:min(1, len(doors))])
+	var doorsteps []plan.Rect
+	for _, door := range doors[:min(1, len(doors))] {
+		doorsteps = append(doorsteps, door.Rect.Beyond(door.Front, floor.walker))
+	}
+	floor.walk(doorsteps)
 	return list.Keep(items, func(it *Item) bool {
 		reach := it.Reach()
 		return reach > 0 && (it.Floored() || slices.Contains(doors, it)) && !floor.reaches(it.Rect.Grow(reach+Walkway/2))

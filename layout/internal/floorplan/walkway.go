@@ -7,6 +7,7 @@ import (
 	"github.com/golang/geo/r2"
 
 	"setpiece/internal/spatial/plan"
+	"setpiece/internal/spatial/site"
 )
 
 // A walkways is a grid of the places where the middle of someone who needs a walkway can be.
@@ -20,12 +21,16 @@ type walkways struct {
 	counted, missed int
 }
 
-func newWalkways(floor plan.Rect) *walkways {
+func newWalkways(s *site.Site) *walkways {
 	const mostCells = 160 // along a side
+	floor := s.Floor()
 	cell := max(step, 2*max(floor.Half.X, floor.Half.Y)/mostCells)
 	inside := floor.Grow(-(walkway - cell) / 2)
 	w := &walkways{origin: inside.Center.Sub(inside.Half), cell: cell, nx: 1 + int(2*max(0, inside.Half.X)/cell), ny: 1 + int(2*max(0, inside.Half.Y)/cell)}
 	w.blocked = make([]bool, w.nx*w.ny)
+	for i, outline := 0, s.Room().Outline(); i < len(w.blocked) && !s.Boxed(); i++ {
+		w.blocked[i] = outline.Distance(w.origin.Add(r2.Point{X: float64(i % w.nx), Y: float64(i / w.nx)}.Mul(cell))) > 1e-6-(walkway-cell)/2
+	}
 	return w
 }
 
@@ -118,7 +123,7 @@ func (f *Floor) leavesWay(b Block) bool {
 		return true
 	}
 	if f.ways == nil {
-		f.ways = newWalkways(f.area)
+		f.ways = newWalkways(f.site)
 	}
 	if f.ways.counted < len(f.shapes) {
 		f.ways = f.ways.with(f.shapes[f.ways.counted:])
