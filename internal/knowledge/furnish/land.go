@@ -70,7 +70,8 @@ func (s *siting) addFeatures(kind *place.Site, ids map[string]string, main bool)
 			e.At, e.Turn = &[2]float64{0 - e.At[0], e.At[1]}, 0-e.Turn
 		}
 		if i := slices.IndexFunc(rest, func(f scenegraph.Feature) bool { return alike(f.Name) }); i >= 0 {
-			f, rest = rest[i], slices.Delete(rest, i, i+1)
+			f = rest[i]
+			rest = slices.Delete(rest, i, i+1)
 		} else if ruledOut := slices.ContainsFunc(site.Without, func(name string) bool { own, _ := place.FindFeature(name); return own != nil && alike(name) }); ruledOut || e.Chance > 0 && s.rng.Float64() >= e.Chance || !main && usual.Form != place.Shore {
 			continue
 		} else {
