@@ -14,7 +14,6 @@ import (
 	"github.com/golang/geo/r3"
 
 	"setpiece/assets"
-	"setpiece/diagnostic"
 	"setpiece/internal/edit"
 	"setpiece/internal/language/command"
 	"setpiece/internal/spatial/measure"
@@ -25,7 +24,7 @@ import (
 // In testdata/edits.txt, "= DESCRIPTION" starts a scene, or "+ DESCRIPTION" a furnished one, and each line
 // after it is "EDIT | FACT; FACT", with ">>" between edits that follow one another. A fact is about an id
 // of the first scene, or about "*noun" for what is new. Besides, there must be no fault and no shortfall,
-// and what no fact names must keep its pose, unless what bore it changed or the fact "others yield" is given.
+// and what no fact names must keep its pose, unless what bore it changed or the line ends in "others may yield".
 func TestEditsAsPeopleSayThem(t *testing.T) {
 	data, err := os.ReadFile("testdata/edits.txt")
 	if err != nil {
@@ -61,13 +60,15 @@ func TestEditsAsPeopleSayThem(t *testing.T) {
 				}
 				return
 			}
-			(&outcome{before: first.Scene, Editor: e}).check(t, strings.Split(facts, "; "))
+			facts, mayYield := strings.CutSuffix(facts, "; others may yield")
+			(&outcome{before: first.Scene, mayYield: mayYield, Editor: e}).check(t, strings.Split(facts, "; "))
 		})
 	}
 }
 
 type outcome struct {
-	before *scene.Scene
+	before   *scene.Scene
+	mayYield bool
 	*edit.Editor
 }
 
@@ -91,7 +92,7 @@ func (o *outcome) check(t *testing.T, facts []string) {
 		return is.Pose == was.Pose || named["*rug"] && is.Position.Distance(was.Position) < 0.003
 	}
 	for _, was := range o.before.Objects {
-		if is := o.Scene.Object(o.Now(was.ID)); !named["room"] && !named["others"] && !concerned(&was) && (is == nil || !kept(&was, is) || is.Scale != was.Scale) {
+		if is := o.Scene.Object(o.Now(was.ID)); !named["room"] && !o.mayYield && !concerned(&was) && (is == nil || !kept(&was, is) || is.Scale != was.Scale) {
 			t.Errorf("%s changed", was.ID)
 		}
 	}
@@ -121,8 +122,6 @@ func (o *outcome) holds(f []string) bool {
 	switch {
 	case f[0] == "ground":
 		return string(o.Scene.Ground) == f[1]
-	case f[0] == "others":
-		return slices.ContainsFunc(o.Diagnostics, func(d diagnostic.Diagnostic) bool { return strings.Contains(d.Text, "move") })
 	case f[0] == "walls":
 		return o.Scene.Room.WallColor == strings.Join(f[1:], " ")
 	case f[0] == "floor":

@@ -158,7 +158,7 @@ func TestCommands(t *testing.T) {
 func TestRefusals(t *testing.T) {
 	for text, want := range map[string]string{
 		"remove the mugs from the red box": "nothing fits",
-		"paint the left wall white": "one colour",
+		"paint the left wall white":        "one colour",
 		"make the floor lava":              "is no ground",
 		"make the floor water":             "all would move",
 		"make the table round":             `no other model for "round table"`,

@@ -40,7 +40,7 @@ func (e *Editor) paintRoom(ctx context.Context, op operation.PaintRoom) (err err
 	if op.Floor != "" {
 		own, known := paint.Linear(cmp.Or(room.FloorColor, string(e.Scene.Ground)))
 		if !known { // No finish has the name of this ground.
-			own, _ = paint.Linear("taupe")
+			own, _ = paint.Linear("grey")
 		}
 		if room.FloorColor, err = coat(op.Floor, own); err != nil {
 			return err

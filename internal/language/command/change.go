@@ -41,7 +41,7 @@ func (r *reader) become(things referent, w words) (operation.List, error) {
 		return r.act("turn", things, w[1:])
 	case w.startsWithAny("replaced", "swapped"):
 		return r.act("swap", things, w[1:])
-	case rest.drop("swap", "switch", "trade", "change") && rest.drop("places", "positions"):
+	case rest.drop("swap", "switch", "trade", "change") && (rest.drop("places", "positions") || len(rest) == 0 && len(things.all) == 2):
 		return r.swap(things, rest)
 	case things.is(scenegraph.TargetRoom) && w.after("coat").String() == "square":
 		return r.square()
@@ -73,6 +73,9 @@ func (r *reader) become(things referent, w words) (operation.List, error) {
 		}
 		named := n.Name != "" && !n.Is(lexicon.Abstract, lexicon.Unit, lexicon.Region) && (n.Head.Known() || len(rest) < len(w))
 		if indefinite := n.Determiner == "a" || n.Count > 0 || n.Determiner == "" && (n.Plural || len(rest) < len(w) && n.Head.Concept() != nil); !indefinite || !named && n.Pronoun != "one" {
+			return nil, nil
+		}
+		if n.Determiner == "" && n.Count == 0 && w.startsWithAny("to") && r.refers(rest) { // kettle to table
 			return nil, nil
 		}
 		return r.replace(things, join(words{"with"}, rest))

@@ -56,7 +56,7 @@ func Read(text, previous string, scene Scene) iter.Seq2[Command, error] {
 	return func(yield func(Command, error) bool) {
 		all := split(text)
 		r := &reader{scene: scene, additive: all.has("too", "also", "well") || all.startsWithAny("and")}
-		all = r.spellOut(all)
+		all = r.spellOut(r.punctuate(all))
 		if before := r.clauses(split(previous)); len(before) > 0 {
 			r.previous = before[len(before)-1]
 		}
@@ -319,6 +319,9 @@ func (r *reader) matches(w words) bool {
 func (r *reader) command(w words) (operation.List, error) {
 	if than := slices.Index(w, "than"); than > 1 && w[:than-1].has("rather") {
 		w = join(w[:than], words{"instead", "of"}, w[than+1:])
+	}
+	if at := slices.Index(w, "further"); at > 0 && at+1 < len(w) && startsWithCount(w[at-1:at]) && r.has(w[at+1], false) {
+		w = join(w[:at], words{"more"}, w[at+1:])
 	}
 	rest := w
 	verb := takeVerb(&rest)

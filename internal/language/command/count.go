@@ -3,6 +3,7 @@ package command
 import (
 	"slices"
 	"strconv"
+	"strings"
 
 	"setpiece/internal/base/fault"
 	"setpiece/internal/language/syntax"
@@ -20,6 +21,12 @@ func (r *reader) counted(verb string, w words) (operation.List, error) {
 	}
 	if verb == "make" && (w.drop("it", "that") || w.startsWithAny("there")) {
 		w, verb = w.after("want"), "make it"
+	}
+	if last := len(w) - 1; verb == "" && last > 1 && w[last-1:].startsWithAny("x", ":", "to") && startsWithCount(w[last:]) && r.plural(w[:last-1]) { // mugs: 4
+		w = join(w[last:], w[:last-1])
+	}
+	if wanted, old, found := w.cut("instead"); verb == "replace" && found && len(wanted) > 0 && !r.refers(wanted) && r.introduces(wanted) { // Substitute apples for the pears.
+		return r.instead(wanted, old)
 	}
 	if rest := w; (verb == "take" || verb == "put" || verb == "remove") && rest.drop("it", "that") && rest.drop("down", "up") && rest.drop("to") && startsWithCount(rest) { // Take it down to one pillow.
 		w, verb = rest, "make it"
@@ -114,7 +121,7 @@ func (r *reader) kind(w words) ([]Thing, bool) {
 	}
 	w.drop("the")
 	for _, f := range r.references(join(words{"all", "the"}, w), mostPlaces) {
-		if f.left == 0 && f.err == nil && f.noun != nil && f.noun.Color+f.noun.Material == "" {
+		if f.left == 0 && f.err == nil && f.noun != nil && strings.Join(f.noun.Words, " ") == f.noun.Name {
 			return f.all, true
 		}
 	}

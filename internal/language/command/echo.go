@@ -71,6 +71,24 @@ func (r *reader) fused(first, second words) words {
 
 func startsWithCount(w words) bool { return w.count() > 0 }
 
+// punctuate supplies what haste leaves out between commands: "teapot red mugs blue", "no cat no dog",
+// "it is ugly, should be white".
+func (r *reader) punctuate(w words) (all words) {
+	for i, word := range w {
+		switch named := i > 0 && r.has(w[i-1], false); {
+		case word == "no" && named,
+			i > 1 && i+1 < len(w) && r.has(w[i-2], false) && lexicon.Lookup(w[i-1]).Is(lexicon.Color) && lexicon.Lookup(w[i+1]).Is(lexicon.Color) && r.has(word, false):
+			all = append(all, ",")
+		case word == "should" && i > 0 && w[i-1] == "," && w[:i].has("is", "'s", "looks"):
+			all = append(all, "it")
+		case word == "and" && w[i+1:].startsWithAny("onto", "into") && w[:i].has("off", "out"):
+			continue
+		}
+		all = append(all, word)
+	}
+	return all
+}
+
 // spellOut gives each quality of "the red and blue cubes" the noun, if the scene has one of each.
 func (r *reader) spellOut(w words) words {
 	for i := 0; i+4 < len(w); i++ {

@@ -79,6 +79,8 @@ func (r *reader) anywhere(things referent, w words) (operation.List, error) {
 	case open == "aside" && r.scene.Indoors() && things.all[0].On == "" && !things.all[0].Fixed:
 		guess("against a wall")
 		return r.place("put", things, words{"against", "the", "wall"})
+	case len(w) > 2 && w[len(w)-1] == corner && w[len(w)-2:].startsWithAny("other", "another", "opposite", "different") && r.scene.Indoors():
+		return one(operation.Cross{Things: things.ids(), Target: operation.IDs(scenegraph.TargetRoom)})
 	case open != "":
 		guess("on the other side")
 		return one(operation.Cross{Things: things.ids()})

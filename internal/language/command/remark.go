@@ -24,7 +24,7 @@ func (r *reader) remark(w words, later []words) bool {
 	}
 	liking = liking || len(later) > 0 && (r.grumbles(w, later[0]) || w.startsWith("can", "not") || w.startsWith("i", "can", "not"))
 	at := slices.IndexFunc(subject, func(word string) bool { return words{word}.is("is") != "" })
-	if at >= 0 && at+1 < len(subject) && subject[at] == "'s" && subject[at+1:].peek("too", "bit", "askew", "backwards", "blocking") == "" { // It owns what follows.
+	if at >= 0 && at+1 < len(subject) && subject[at] == "'s" && subject[at+1:].peek("too", "bit", "askew", "backwards", "blocking", "same") == "" { // It owns what follows.
 		at = -1
 	}
 	if rest := w; !liking && (at < 1 || takeVerb(&rest) != "" || subject[:at].has("should", "that", "which") && at > 1) {
@@ -43,7 +43,7 @@ func (r *reader) remark(w words, later []words) bool {
 	}
 	probe := *r
 	_, err := probe.command(w)
-	answered := len(later) > 0 && (later[0].has("it", "them", "one", "ones", "another", "something") || topic != nil && r.speaksOf(later[0], topic) || w.peek("there") != "" && later[0].peek("remove", "keep") != "")
+	answered := len(later) > 0 && (later[0].has("it", "them", "they", "one", "ones", "another", "something") || topic != nil && r.speaksOf(later[0], topic) || w.peek("there") != "" && later[0].peek("remove", "keep") != "")
 	if err == nil && !answered && (len(later) > 0 || !subject.startsWithAny("it", "they")) {
 		return false
 	}

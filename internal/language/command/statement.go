@@ -6,6 +6,7 @@ import (
 
 	"setpiece/diagnostic"
 	"setpiece/internal/base/fault"
+	"setpiece/internal/knowledge/concept"
 	"setpiece/internal/language/lexicon"
 	"setpiece/internal/language/syntax"
 	"setpiece/operation"
@@ -36,6 +37,11 @@ func (r *reader) statement(w words) (operation.List, error) {
 	if last := len(w) - 1; last > 0 && w[last] == "missing" { // There is a cat missing.
 		missing, _ := w[:last].after("there").before("is")
 		return r.add("add", missing)
+	}
+	if rest := w; rest.take("absent") != "" {
+		if rest.drop("the"); !r.refers(rest) && concept.Of(newThing(rest).Name) != nil {
+			return r.add("add", rest)
+		}
 	}
 	attribute, w := takeAttribute(w)
 	if !r.refers(w) {

@@ -217,6 +217,9 @@ func (r *reader) clear(w words) (operation.List, error) {
 			return r.remove(things, rest)
 		}
 		rest.drop("off", "out")
+		if rest.startsWithAny("onto", "into") { // Empty the bowl onto the table.
+			return r.imperative("put", nil, join(words{"everything", "from"}, w[:len(w)-things.left], rest))
+		}
 		if things.is(scenegraph.TargetRoom) {
 			return r.imperative("remove", nil, join(words{"everything"}, rest))
 		}

@@ -49,16 +49,24 @@ type words []string
 // verbatim matches what only edits have: the id of a copy, a colour in figures, and a signed number.
 var verbatim = regexp.MustCompile(`#[0-9a-f]{6}\b|[\pL\d_-]+ ?#\d{1,5}\b|\B-\d[\d.]*`)
 
-var signs = strings.NewReplacer(" +0", " 0", " +1", " 1", " +2", " 2", "%", " percent ", "\n", " . ", "->", " to ", "→", " to ", "=", " to ")
+var signs = strings.NewReplacer("%", " percent ", "\n", " . ", "->", " to ", "→", " to ", "=", " to ")
 
 // numbering matches the numbers of a list that starts with "1." or "1)".
 var numbering = regexp.MustCompile(`(^|\s)\d\d?[.)]\s`)
+
+// Signs before a thing add and remove it: "+1 chair", "-2 books". Before a length, a plus says nothing.
+var (
+	plusThing  = regexp.MustCompile(`(^|[,;\n] *)\+ ?(\d* ?\pL{3})`)
+	minusThing = regexp.MustCompile(`(^|[,;] *)-(\d+ \pL{3})`)
+	plusLength = regexp.MustCompile(` \+(\d)`)
+)
 
 func split(text string) (all words) {
 	if at := numbering.FindStringIndex(text); at != nil && at[0] == 0 {
 		text = numbering.ReplaceAllString(text, " . ")
 	}
-	text = signs.Replace(strings.ToLower(text))
+	text = minusThing.ReplaceAllString(plusThing.ReplaceAllString(text, "$1 add $2"), "$1 remove $2")
+	text = signs.Replace(strings.ToLower(plusLength.ReplaceAllString(text, " $1")))
 	add := func(text string) { // A piece starts no line, and may start with a mark.
 		all = append(all, syntax.Words("so " + text)[1:]...)
 	}

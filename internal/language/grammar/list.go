@@ -63,6 +63,10 @@ func (r *reader) continuesTargets(f frame, n *syntax.Noun) bool {
 func (r *reader) yieldsToOuterList(i int, n *syntax.Noun) bool {
 	f, outer := r.open[i], r.open[max(0, i-1)]
 	host := f.link.host[0]
+	if vessel, other := host.head.Concept(), n.Head.Concept(); host.small() && host.is(lexicon.Container) && n.Is(lexicon.Container) && !f.things.first().is(lexicon.Container) &&
+		vessel != nil && other != nil && other.Size.Z > vessel.Size.Z && !host.is(lexicon.Surface) && f.link.means == lexicon.MeansHave { // a bowl with plums and two mugs
+		return true
+	}
 	if !host.small() || outer.link == nil && len(r.fronted) == 0 {
 		return false
 	}
