@@ -11,6 +11,7 @@ import (
 	"setpiece/internal/ai/llm/llmtest"
 	"setpiece/internal/knowledge/concept"
 	"setpiece/internal/knowledge/place"
+	"setpiece/internal/spatial/measure"
 	"setpiece/scene"
 	"setpiece/scenegraph"
 )
@@ -85,9 +86,54 @@ func TestWhatIsAskedForDoesNotCostAPlaceItsMainThing(t *testing.T) {
 }
 
 func TestSeedsDiffer(t *testing.T) {
-	a, b := mustCompose(t, "A living room", Options{Seed: 1}).Scene, mustCompose(t, "A living room", Options{Seed: 2}).Scene
-	if a.Room.Width == b.Room.Width && a.Room.Depth == b.Room.Depth || len(a.Objects) == len(b.Objects) && a.Room.WallColor == b.Room.WallColor {
+	a, b := mustCompose(t, "A classroom", Options{Seed: 0}).Scene, mustCompose(t, "A classroom", Options{Seed: 1}).Scene
+	if a.Room.Width == b.Room.Width && a.Room.Depth == b.Room.Depth || a.Room.WallColor == b.Room.WallColor {
 		t.Errorf("two seeds give %+v and %+v", a.Room, b.Room)
+	}
+	if x, y := kindsOf(a, "window")[0].Position.X, kindsOf(b, "window")[0].Position.X; x*y >= 0 {
+		t.Errorf("their windows are at x = %.1f and %.1f", x, y)
+	}
+}
+
+func TestSmallRoomsHaveWhatMakesThem(t *testing.T) {
+	for text, kinds := range map[string][]string{
+		"A 2.6 m by 3 m kitchen": {"kitchen sink", "stove", "refrigerator"},
+		"A 2 m by 2 m bathroom":  {"toilet", "sink", "shower"},
+		"A 2.6 m by 3 m bedroom": {"bed", "wardrobe"},
+	} {
+		for seed := range uint64(3) {
+			s := mustCompose(t, text, Options{Seed: seed}).Scene
+			for _, kind := range kinds {
+				if n := len(kindsOf(s, kind)); n != 1 {
+					t.Errorf("%q, seed %d, has %d of %s", text, seed, n, kind)
+				}
+			}
+		}
+	}
+}
+
+func TestRoomsCanBeWalkedAndUsed(t *testing.T) {
+	for _, text := range []string{"A kitchen", "A youth hostel", "A messy child's room", "A hospital ward", "A casino"} {
+		world, items, _ := measure.Load(mustCompose(t, text, Options{}).Scene)
+		if far, problems := world.OffTheWalkways(items), world.Survey(items).Problems; len(far)+len(problems) > 0 {
+			t.Errorf("%q has %d things off the walkways, and %v", text, len(far), problems)
+		}
+	}
+}
+
+func TestATableIsFilledInRows(t *testing.T) {
+	r, err := ComposeGraph(t.Context(), &scenegraph.Graph{
+		Objects: []scenegraph.Object{
+			{ID: "table", Name: "table", Asset: "builtin:table"},
+			{ID: "box", Name: "archive box", Count: 6, Arrangement: scenegraph.Fill, Optional: true},
+		},
+		Relations: []scenegraph.Relation{{Subject: "box", Type: scenegraph.On, Target: "table"}},
+	}, Options{Assets: testAssets})
+	if err != nil {
+		t.Fatal(err)
+	}
+	if boxes := kindsOf(r.Scene, "archive box"); len(boxes) != 6 || lines(boxes, alongY) != 2 || lines(boxes, alongX) != 3 {
+		t.Errorf("%d boxes stand in %d by %d lines", len(boxes), lines(boxes, alongY), lines(boxes, alongX))
 	}
 }
 

@@ -116,16 +116,17 @@ func (p *pass) fill(host *thing, things []*thing, part string) {
 	for i, lv := range levels {
 		// Each shelf gets its share, so that none is bare.
 		room, taken := 2*(lv.region.Half.X-shelfInset), 0.0
-		share := min(room, room*wanted/length)
+		share := min(room, room*wanted/max(room, length))
 		var row []*thing
 		queue = slices.DeleteFunc(queue, func(t *thing) bool {
-			fits := (taken < share || i == len(levels)-1) && taken+t.width()+gap <= room && lv.takes(t)
+			fits := (taken+t.width()/2 <= share || i == len(levels)-1) && taken+t.width()+gap <= room && lv.takes(t)
 			if fits {
 				row, taken = append(row, t), taken+t.width()+gap
 			}
 			return fits
 		})
 		x := -room / 2
+		length, wanted = length-room, wanted-taken
 		spare := (room - taken) / float64(max(1, len(row)))
 		for _, t := range row {
 			air := min(spare, widestGap*t.width())

@@ -191,6 +191,9 @@ func (gr *grouping) solve(unit []*thing, atWall bool) (b floorplan.Block) {
 	for i, t := range p.things {
 		if t.Placed() && (g.Room == nil || t.Rect.Gap(p.things[0].Rect) < side/8) {
 			b.Items, b.Shapes = append(b.Items, floorplan.Item{Number: i, Pose: t.Body.Pose}), p.shapesOf(t, b.Shapes)
+			if load := unit[i].screenHeight(); load > 0 { // A television will hide the wall behind it.
+				b.Shapes = append(b.Shapes, floorplan.Shape{Rect: t.Rect, Bottom: t.Box.Max.Z, Top: t.Box.Max.Z + load, Kind: floorplan.Slight})
+			}
 		}
 	}
 	if len(b.Items) == 0 {
@@ -199,6 +202,16 @@ func (gr *grouping) solve(unit []*thing, atWall bool) (b floorplan.Block) {
 	b.Shapes = slices.DeleteFunc(b.Shapes, p.farSide)
 	b.Focal = first.Has(concept.Focal) || first.Fixed && !first.Has(concept.Passage)
 	return b.Moved(r2.Point{Y: -side / 2}, 0).Centred(atWall)
+}
+
+// screenHeight returns the height of the tallest screen that is to stand on a thing, or zero.
+func (t *thing) screenHeight() (height float64) {
+	for _, l := range t.backlinks {
+		if l.subject.host() == t && l.subject.Has(concept.Viewing) {
+			height = max(height, l.subject.height())
+		}
+	}
+	return height
 }
 
 // farSide reports whether a shape is the floor along a narrow bed, the first thing of a unit, on the side

@@ -94,6 +94,7 @@ func TestAFaultInAFileIsGivenWithItsLine(t *testing.T) {
 		"[concepts]\n\nx = { is = \"stol\" }":                `mine.toml:3: concepts.x: no concept or category "stol"; did you mean "stool"?`,
 		"[concepts]\nx = { is = \"couch\" }":                 `give its first name, "sofa"`,
 		"[concepts.a]\n[concepts.x]\ntraits = [\"flor\"]":    `mine.toml:2: concepts.x: no trait "flor"; did you mean "floor"?`,
+		"[concepts.couch]\nalso = [\"squab\"]":               `"couch" is a name of sofa; amend that`,
 		"[concepts.x]\nsise = [1, 2, 3]":                     `mine.toml:2: no field "sise" in concepts; did you mean "size"?`,
 		"\n[concept.x]":                                      `mine.toml:2: no section "concept"; did you mean "concepts"?`,
 		"[concepts.x]\nsize = [1, 2]":                        "give the width, depth and height",

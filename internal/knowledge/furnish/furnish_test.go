@@ -58,6 +58,21 @@ func TestTheUsersThingsTakeTheirPartsInTheirCounts(t *testing.T) {
 	}
 }
 
+func TestWhatEachSeatHasSetsTheirNumber(t *testing.T) {
+	if g := filled(t, scenegraph.Room{Type: "computer room"}, scenegraph.Object{ID: "mine", Name: "computer", Count: 7}); count(g, "desk") != 7 {
+		t.Errorf("seven computers have %d desks", count(g, "desk"))
+	}
+}
+
+func TestRunsGoWithTheirWalls(t *testing.T) {
+	units := func(side float64) int {
+		return count(filled(t, scenegraph.Room{Type: "kitchen", Width: side, Depth: side}), "kitchen cabinet")
+	}
+	if usual, long := units(4.6), units(7); long < usual+4 {
+		t.Errorf("kitchens of 4.6 and 7 m have %d and %d cabinets", usual, long)
+	}
+}
+
 func TestSeatsAndStyles(t *testing.T) {
 	if g := filled(t, scenegraph.Room{Type: "dining room", Seats: 12}); count(g, "chair") != 12 || g.Object("dining-table").Width < 3 {
 		t.Errorf("for twelve there are %d chairs at %+v", count(g, "chair"), g.Object("dining-table"))

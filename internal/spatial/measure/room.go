@@ -224,10 +224,13 @@ func (w *World) OffTheWalkways(items []*Item) []*Item {
 
 // Reach returns how near a walkway must come to an item, or zero if nobody goes to it.
 func (it *Item) Reach() float64 {
+	const threshold = 0.1 // metres
 	switch {
 	case it.Has(concept.SatOn | concept.SatAt):
 		return Sidle
-	case it.Concept.Use != "" || it.Has(concept.Passage):
+	case it.Has(concept.Passage):
+		return threshold
+	case it.Concept.Use != "":
 		return ArmsReach
 	}
 	return 0

@@ -48,6 +48,9 @@ func (f *Floor) runAlong(g scenegraph.Group, units []Block) (placed []Block) {
 			toCorner = math.Copysign(1, f.rng.Float64()-0.5)
 		}
 		from := w.Half - 3*seam
+		if low := slices.IndexFunc(units, Block.turnsCorner); i == 1 && low > 0 { // so that nothing tall cuts the worktop off there
+			units[0], units[low] = units[low], units[0]
+		}
 		if i < 2 && len(walls) > 1 && len(units) > 0 && !units[0].turnsCorner() {
 			from += units[0].bounds().Y.Lo
 		}
