@@ -200,7 +200,8 @@ func (gr *grouping) solve(unit []*thing, atWall bool) (b floorplan.Block) {
 		return b
 	}
 	b.Shapes = slices.DeleteFunc(b.Shapes, p.farSide)
-	b.Focal = first.Has(concept.Focal) || first.Fixed && !first.Has(concept.Passage)
+	b.Entrance = first.Has(concept.Passage)
+	b.Focal = first.Has(concept.Focal) || first.Fixed && !b.Entrance
 	return b.Moved(r2.Point{Y: -side / 2}, 0).Centred(atWall)
 }
 

@@ -14,7 +14,11 @@ import (
 	"setpiece/scenegraph"
 )
 
-const interiorField = 52 * degree
+// interiorField returns the field of view for a room: wider in a small one, where nobody can stand back.
+func interiorField(room *scene.Room) float64 {
+	const usual, widest, small, perSquareMetre = 52, 70, 14, 2.5 // degrees, but for the square metres of a small room
+	return min(widest, usual+perSquareMetre*max(0, small-room.Width*room.Depth)) * degree
+}
 
 // What a kind of thing is worth to a picture of a place: one that was asked for, its main thing, one of the few
 // that tell the place, and any other.
@@ -103,7 +107,7 @@ func (st *Stage) lookingIn(azimuth, aspect float64) (shot Shot) {
 	pitch := math.Atan2(eye-min(1, eye/1.6), 0.62*reach) + degree
 	for distance := 0.0; distance < reach; distance += step {
 		at := plan.Lift(plan.Flat(from).Mul(distance), eye)
-		camera := geom.Camera{Position: at, Target: at.Sub(raster.Direction(azimuth, pitch).Mul(max(1, distance))), Field: interiorField}
+		camera := geom.Camera{Position: at, Target: at.Sub(raster.Direction(azimuth, pitch).Mul(max(1, distance))), Field: interiorField(st.room)}
 		if distance > 0 && !st.fills(camera, aspect) {
 			break
 		}

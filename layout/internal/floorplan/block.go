@@ -65,6 +65,8 @@ type Block struct {
 	Required, Focal bool
 	// Spare is set for a unit of a run that has one of its kind already.
 	Spare bool
+	// Entrance is set for a door.
+	Entrance bool
 }
 
 // Moved returns the block turned about the origin and then moved.

@@ -114,6 +114,7 @@ func (f *Floor) tuck(g scenegraph.Group, b Block, placed *[]Block) {
 		breath         = 0.08 // metres to its neighbour, where there is room
 		cornerLiking   = 3    // for a group that asks for one, against 1 for the best wall
 		byChance, snug = 0.3, 0.02
+		smallRoom      = 22 // square metres
 	)
 	type end struct {
 		site.Face
@@ -126,6 +127,9 @@ func (f *Floor) tuck(g scenegraph.Group, b Block, placed *[]Block) {
 			liking := s.liking + byChance*f.rng.Float64() - snug*(s.to-s.from)
 			if g.Pattern == scenegraph.InCorners && s.Half-math.Abs(offset)-b.width()/2 < 2*breath {
 				liking += cornerLiking
+			}
+			if at, _ := on(s.Face, offset); b.Entrance && f.area.Area() < smallRoom { // which needs all of its back wall
+				liking -= byChance * at.Sub(f.area.Center).Y / f.area.Half.Y
 			}
 			ends = append(ends, end{s.Face, offset, liking})
 		}
