@@ -11,8 +11,11 @@ import (
 	"setpiece/scenegraph"
 )
 
-// bothSides is the part of a relation that puts copies to either side of its target.
-const bothSides = "both sides"
+// The parts of a relation that put copies to either side of its target, and to all four.
+const (
+	bothSides = "both sides"
+	allSides  = "all sides"
+)
 
 // A whereabouts is a phrase that says where something is: a preposition or a verb, and its object.
 type whereabouts struct {

@@ -89,6 +89,9 @@ func otherSide(n *syntax.Noun) bool {
 // relateToRegion reads "to the left of", "in the corner of", "on each side of" and the like.
 func (r *reader) relateToRegion(subjects group, w whereabouts, region scenegraph.RelationType) {
 	part := sideOf(w.noun)
+	if strings.Contains(w.text, "every side") {
+		part = allSides
+	}
 	r.distribute(subjects, w, part)
 	oneASide := len(subjects) == 2 && subjects.copies() == 2 && part == bothSides // a cup and a jug on either side
 	for _, s := range subjects {
@@ -175,7 +178,7 @@ func sideOf(n *syntax.Noun) string {
 	case n.Has("short") || n.Has("shorter"):
 		return "short side"
 	case part == "side" && several && (n.Count > 2 || n.Count == 0 && n.Determiner == "the" && n.Head.Plural && n.Side == "" && n.Owner == nil && n.Of == nil):
-		return "all sides"
+		return allSides
 	case part == "side" && several:
 		return bothSides
 	}
@@ -185,7 +188,7 @@ func sideOf(n *syntax.Noun) string {
 // countPlaces counts out "a lamp in each corner" and "a chair at each end".
 func (r *reader) countPlaces(s ref, w whereabouts, region scenegraph.RelationType, part string) {
 	places := 2
-	if region == scenegraph.Corner {
+	if region == scenegraph.Corner || part == allSides {
 		places = 4
 	}
 	// "Two nightstands on each side" are two in all, as people write, but "two chairs" are four.

@@ -37,6 +37,9 @@ func rowsApart(before, rest line) (line, int) {
 	if at := map[bool]int{true: 2, false: 1}[rest.at(1).Text == comma]; rest[0].Text == "rows" && rest.at(at).Text == "each" && rest.at(at+1).among("of", "with") && rest.at(at+2).counts() {
 		return append(before, rest[0]).with(rest[at+1], "of"), at + 2
 	}
+	if rest[0].Text == "rows" && before.last().counts() && rest.at(1).Text == "with" && rest.at(2).counts() && before.at(len(before)-2).Text != "in" && rest.at(3+rest.phrase(3)).Text == "each" {
+		return append(append(before, rest[0]).with(rest[1], "of"), rest[2:3+rest.phrase(3)]...), 4 + rest.phrase(3)
+	}
 	at := 1 + rest.phrase(1)
 	if !rest[0].counts() || at == 1 || !rest.at(at).among("for", "in") || rest.at(at+1).Text != "each" || rest.at(at+2).Text != "row" || !rest.at(at+3).among(comma, "and", "in") || !rest.at(at+4).counts() || rest.at(at+5).Text != "rows" {
 		return before, 0
@@ -53,6 +56,18 @@ func gift(before, rest line) (line, int) {
 		if owner := rest[i-1]; (owner.Concept() != nil || owner.among("one", "them")) && (rest[i].among("a", "an", "its", "their", "some") || rest[i].counts()) {
 			return append(before, rest[1:i]...).with(rest[0], map[bool]string{true: "have", false: "has"}[owner.Plural && !rest[1].among("each", "every")]), i
 		}
+	}
+	return before, 0
+}
+
+// ends reads "both ends of the bench have a plant" as where the plants are.
+func ends(before, rest line) (line, int) {
+	opens := before.last().mark() || before.last().Text == "and"
+	if !opens || !rest[0].among("both", "either", "each", "every") || !rest.at(1).among("end", "ends", "side", "sides", "corner") || rest.at(2).Text != "of" || !rest.at(3).Is(lexicon.Determiner) {
+		return before, 0
+	}
+	if verb := 4 + rest.phrase(4); rest.at(verb).among("has", "have") {
+		return append(before.with(rest[0], "at"), rest[:verb]...).with(rest[verb], "there", "is"), verb + 1
 	}
 	return before, 0
 }

@@ -39,7 +39,7 @@ func rephrase(tokens []token) []token {
 	var out line
 	for len(tokens) > 0 {
 		length := 0
-		for _, plainer := range []phrasing{order, label, signature, ranks, rowsApart, height, afterthought, earlyException, repeated, gift, possession, particle, absence, lateDenial} {
+		for _, plainer := range []phrasing{order, label, signature, ranks, rowsApart, height, afterthought, earlyException, repeated, gift, ends, possession, particle, absence, lateDenial} {
 			if out, length = plainer(out, tokens); length > 0 {
 				break
 			}
@@ -68,7 +68,7 @@ func order(before, rest line) (line, int) {
 
 // label reads a word that is not known, and only heads what follows its colon.
 func label(before, rest line) (line, int) {
-	if t := rest[0]; (len(before) == 0 || before.last().Text == stop) && !t.Known() && !t.mark() && !t.digits() && !t.Plural && rest.at(1).Text == colon && !(rest.at(2).counts() && rest.at(3).mark()) {
+	if t := rest[0]; (len(before) == 0 || before.last().Text == stop) && !t.Known() && !t.mark() && !t.digits() && !t.Plural && rest.at(1).Text == colon && (!rest.at(2).counts() || !rest.at(3).mark()) {
 		return before.with(t, "mood"), 1
 	}
 	if t := rest[0]; len(before) == 0 && t.Is(lexicon.Abstract) && !t.Is(lexicon.Group) && rest.at(1).digits() && rest.at(2).among(colon, comma, stop) { // Scene 3:
@@ -213,6 +213,10 @@ func particle(before, rest line) (line, int) {
 		return before.with(t, "from"), 1
 	case t.among("split", "divided", "sorted", "broken") && next.Text == "into" && last.Plural:
 		return before.with(t, "in"), 2
+	case t.Text == "across" && last.Is(lexicon.Unit) && next.among("and", "by", comma) && rest.at(2).counts():
+		return before.with(t, "wide"), 1
+	case t.Text == "front" && last.Is(lexicon.Unit) && next.Text == "to" && rest.at(2).Text == "back":
+		return before.with(t, "deep"), 3
 	case t.Text == "all" && last.Is(lexicon.Preposition) && next.among("four", "4") && rest.at(2).Lemma == "corner":
 		return before.with(t, "each").with(rest[2], "corner"), 3
 	}
@@ -229,6 +233,12 @@ func absence(before, rest line) (line, int) {
 		return append(before.with(rest[1], "no"), t), 4
 	case opens && t.Text == "the" && rest.at(1).Concept() != nil && rest.at(2).among("has", "have") && rest.at(3).Text == "been" && (rest.at(4).Text == "removed" || rest.at(5).among("away", "out")):
 		return append(before.with(t, "no"), rest[1]), map[bool]int{true: 5, false: 6}[rest[4].Text == "removed"]
+	case t.Text == "under" && rest.at(1).Text == "no" && rest.at(2).Text == "circumstances":
+		return before.with(t, "not"), 3
+	case t.Text == "do" && rest.at(1).Text == "not" && rest.at(2).among("bother", "worry") && rest.at(3).among("with", "about"):
+		return before.with(t, "omit"), 4
+	case t.among("leave", "take") && rest.at(1).Text == "the" && rest.at(2+rest.phrase(2)).among("out", "off", "away") && rest.at(3+rest.phrase(2)).mark():
+		return append(before.with(t, "omit"), rest[1:2+rest.phrase(2)]...), 3 + rest.phrase(2)
 	case opens && (t.among("lose", "forget", "scrap", "nix") || t.among("hold", "drop", "cut") && len(before) > 0 && before.last().among(comma, "but") && rest.at(3).mark()) && rest.at(1).Text == "the":
 		return before.with(t, "no"), 2
 	}

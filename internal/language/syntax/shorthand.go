@@ -58,7 +58,7 @@ func mend(tokens []token) []token {
 		case next.Text == "top" && (t.Text == "lap" || t.Text == "a" && at(i+2).Is(lexicon.Determiner)):
 			out, i = append(out, t.as(t.Text+next.Text)), i+1
 		case previous.Is(lexicon.Determiner) && t.Text == "left" && next.Text == "and" && at(i+2).Text == "right" && (!at(i+3).content() || at(i+3).Lemma == "side"):
-			out, i = append(out, t.as("two"), at(i+2).as("sides")), i+2
+			out, i = append(out[:len(out)-1], t.as("both"), at(i+2).as("sides")), i+2
 			if at(i+1).Lemma == "side" {
 				i++
 			}

@@ -188,6 +188,8 @@ func (s *scanner) punctuation(runes []rune) int {
 		s.add(possessive)
 	case r == '&' || r == '°':
 		s.add(string(r))
+	case r == '/' && last.Plural && line(s.tokens).at(len(s.tokens)-2).counts() && wordLength(runes[1:]) > 0 && !lexicon.Lookup(string(runes[1:1+wordLength(runes[1:])])).Plural: // 2 chairs/table
+		s.word("per")
 	case r == '+' || r == '/':
 		s.add("and")
 	case r == ':', (r == '—' || r == '–') && last.Plural && last.Is(lexicon.Generic):
