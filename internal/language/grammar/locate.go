@@ -57,7 +57,7 @@ func (w whereabouts) region() scenegraph.RelationType {
 
 // kind returns the relation that the words suggest before the target is known, or "" for none.
 func (w whereabouts) kind() scenegraph.RelationType {
-	if relation.Of(w.means).Name != "" {
+	if relation.Of(w.means).Name != "" && w.means != lexicon.MeansAlong { // That relation is for the features of a site.
 		return scenegraph.RelationType(w.means)
 	}
 	switch w.means {
