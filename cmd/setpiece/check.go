@@ -70,5 +70,6 @@ func printReport(out io.Writer, r *measure.Report, relations, shortfalls int) {
 	if room := r.Room; room != nil {
 		fmt.Fprintf(out, "room: %.1f%% of the free floor is connected; %d of %d things have their working side clear\n", 100*room.Connected, room.Accessible, room.Usable)
 		printFew(out, "room", words(room.Problems))
+		printFew(out, "cannot be walked to", room.Unreached)
 	}
 }

@@ -29,6 +29,8 @@ func describe(brief supervisor.Brief, ids, facts []string, pictures []views.View
 		"of the scene and 1 is %.2f m. Sizes are width × depth × height. A move may be at most %g m.\n", half, brief.MaxMove)
 	if r := brief.Scene.Room; r != nil {
 		fmt.Fprintf(&b, "The scene is a room of %.1f × %.1f m, drawn without the near walls.\n", r.Width, r.Depth)
+	} else if rooms := brief.Scene.Rooms(); len(rooms) > 0 {
+		fmt.Fprintf(&b, "The scene is a floor of %d spaces, drawn with its walls cut down.\n", len(rooms))
 	}
 
 	var objects, relations, faults, captions []string

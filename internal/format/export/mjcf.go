@@ -57,11 +57,15 @@ func MJCF(ctx context.Context, s *scene.Scene) (Files, error) {
 	for _, p := range prototypes {
 		geoms[p] = p.mjcfMeshes(assets, colours)
 	}
+	land := groundOf(s)
+	world, names := mjcfWorld(root, assets, land, s.Bounds()), namer{"world": 1}
+	if land.scenery != nil {
+		world.Children = append(world.Children, (&prototype{number: len(prototypes), mesh: land.scenery}).mjcfVisuals(assets, colours)...)
+	}
 	if err := mjcfMaterials(assets, colours); err != nil {
 		return nil, err
 	}
 
-	world, names := mjcfWorld(root, s.Bounds()), namer{"world": 1}
 	for _, in := range instances {
 		body := in.mjcfBody(world, names)
 		body.Children = append(body.Children, geoms[in.prototype]...)
@@ -72,7 +76,7 @@ func MJCF(ctx context.Context, s *scene.Scene) (Files, error) {
 }
 
 // mjcfWorld adds the body that holds all others, with a light and a ground under a scene of some bounds.
-func mjcfWorld(root *element, bounds geom.Box) *element {
+func mjcfWorld(root, assets *element, land ground, bounds geom.Box) *element {
 	world := root.add("worldbody")
 	world.add("light", "directional", "true", "pos", "0 0 5", "dir", "-0.3 0.4 -1")
 	// The ground is a slab, since an edge on a plane gets one contact and rocks. A plane catches what rolls off.
@@ -80,8 +84,12 @@ func mjcfWorld(root *element, bounds geom.Box) *element {
 	const grey = "0.8 0.8 0.8 1"
 	box := geom.Box{}.Union(bounds).Grow(margin)
 	middle, half := box.Center(), box.Size().Mul(0.5)
-	world.add("geom", "name", "ground", "type", "box", "rgba", grey, "pos", join(" ", middle.X, middle.Y, -thickness/2), "size", join(" ", half.X, half.Y, thickness/2))
-	world.add("geom", "type", "plane", "rgba", grey, "pos", join(" ", 0, 0, -thickness), "size", "0 0 1")
+	if land.Uneven() {
+		land.mjcf(assets, world, box)
+	} else if slab := world.add("geom", "name", "ground", "type", "box", "rgba", grey, "pos", join(" ", middle.X, middle.Y, -thickness/2), "size", join(" ", half.X, half.Y, thickness/2)); land.scenery != nil {
+		slab.Attributes = append(slab.Attributes, xml.Attr{Name: xml.Name{Local: "group"}, Value: "3"}) // the scenery shows in its place
+	}
+	world.add("geom", "type", "plane", "rgba", grey, "pos", join(" ", 0, 0, land.bottom-thickness), "size", "0 0 1")
 	return world
 }
 
@@ -102,8 +110,8 @@ func (in instance) mjcfBody(world *element, names namer) *element {
 	return body
 }
 
-// mjcfMeshes adds the visual and collision meshes of a prototype, and returns the geoms that use them.
-func (p *prototype) mjcfMeshes(assets *element, colours *palette) []*element {
+// mjcfVisuals adds the meshes that show a prototype, and returns the geoms that use them.
+func (p *prototype) mjcfVisuals(assets *element, colours *palette) []*element {
 	const leastArea = 1e-12 // square metres; MuJoCo refuses the whole model for one mesh without area
 	var body element
 	for i, part := range p.mesh.Parts {
@@ -120,6 +128,12 @@ func (p *prototype) mjcfMeshes(assets *element, colours *palette) []*element {
 		assets.add("mesh", "name", name, "file", "meshes/"+name+".obj", "inertia", "shell")
 		body.add("geom", "class", "visual", "mesh", name, "material", colours.material(plain))
 	}
+	return body.Children
+}
+
+// mjcfMeshes is mjcfVisuals with the collision meshes too.
+func (p *prototype) mjcfMeshes(assets *element, colours *palette) []*element {
+	body := element{Children: p.mjcfVisuals(assets, colours)}
 	for i, hull := range p.solid.Hulls() {
 		name, vertices := fmt.Sprintf("collision%d_%d", p.number, i), make([]string, len(hull.Vertices))
 		for k, v := range hull.Vertices {

@@ -18,6 +18,9 @@ func OBJ(s *scene.Scene) (Files, error) {
 	var out objWriter
 	out.WriteString("mtllib scene.mtl\n")
 	instances, _ := gather(s)
+	if ground := site.Scenery(s); ground != nil {
+		instances = append(instances, instance{Object: scene.Object{ID: site.SceneryName, Instance: geom.InPlace(ground)}, prototype: &prototype{mesh: ground}})
+	}
 	yUp := func(v r3.Vector) r3.Vector { return r3.Vector{X: v.X, Y: v.Z, Z: -v.Y} }
 	for _, in := range instances {
 		fmt.Fprintln(&out, "o", names.identifier(in.ID))

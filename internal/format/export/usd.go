@@ -78,7 +78,10 @@ func USD(ctx context.Context, s *scene.Scene) (Files, error) {
 	var err error
 	l.line("#usda 1.0\n(\n    defaultPrim = \"World\"\n    metersPerUnit = 1\n    kilogramsPerUnit = 1\n    upAxis = \"Z\"\n)\n")
 	l.prim(`def Xform "World"`, func() {
-		l.physics()
+		land := groundOf(s)
+		if l.physics(land.bottom); land.scenery != nil {
+			l.prim(fmt.Sprintf(`def Scope %q`, names.unique(site.SceneryName)), func() { land.usd(&l, colours) })
+		}
 		for _, in := range instances {
 			l.instance(in, names.identifier(in.ID))
 		}
@@ -99,7 +102,8 @@ func USD(ctx context.Context, s *scene.Scene) (Files, error) {
 
 const bindContact = "rel material:binding:physics = </World/Physics/Contact>"
 
-func (l *layer) physics() {
+// physics writes the settings of a simulation, and a plane at some height.
+func (l *layer) physics(ground float64) {
 	l.prim(`def PhysicsScene "Physics"`, func() {
 		l.line("vector3f physics:gravityDirection = (0, 0, -1)")
 		l.line("float physics:gravityMagnitude = 9.81")
@@ -110,7 +114,10 @@ func (l *layer) physics() {
 	})
 	l.prim(`def Plane "Ground"`, func() {
 		l.line(`uniform token purpose = "guide"`)
-		l.line(bindContact)
+		if l.line(bindContact); ground != 0 {
+			l.line("double3 xformOp:translate = (0, 0, %v)", ground)
+			l.line(`uniform token[] xformOpOrder = ["xformOp:translate"]`)
+		}
 	}, schemas("PhysicsCollisionAPI", "MaterialBindingAPI"))
 }
 

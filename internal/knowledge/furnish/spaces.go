@@ -34,6 +34,11 @@ func (s *siting) fillSpaces() error {
 		kind, _ := place.SpaceOf(space.Type)
 		part := asked.Within(*space)
 		part.Room.Type, part.Room.Width, part.Room.Depth = cmp.Or(kind.Place, space.Type), rooms[i].Width, rooms[i].Depth
+		for lacking, corner := range knowledge.Sorted(kind.Doubles) {
+			if s.serving(lacking) == nil {
+				part.Room.Type += " and " + corner
+			}
+		}
 		part.Room.Area, part.Room.Style, part.Room.Seats = rooms[i].Outline().Area(), slices.Concat(g.Site.Style, space.Style), space.Seats
 		part.Room.Without = slices.Clone(g.Site.Without)
 		for _, name := range []string{"door", "window"} { // the plan has settled those

@@ -108,6 +108,8 @@ type Space struct {
 	// Serves names the spaces that it does for, and OneFor says for how many of another a floor has one.
 	Serves []string
 	OneFor map[string]float64 `toml:"one-for"`
+	// Doubles gives, for a space that the floor may lack, the place that furnishes a corner of this one in its stead.
+	Doubles map[string]string
 	// Place names what furnishes it, if that is not its type, and Needs the things that come before all others.
 	Place string
 	Needs []string

@@ -111,6 +111,9 @@ func Write(dir string, g *scenegraph.Graph, s *scene.Scene, measured *measure.Re
 		Title: cmp.Or(g.Prompt, "Untitled scene"), Edits: edits, Scene: s, Measured: measured, Diagram: draw(g, measured),
 		Hero: present(dir, []picture{{File: pictures.Hero}}), Views: present(dir, viewFiles), Files: present(dir, downloads),
 	}
+	for i, room := range s.Site.Rooms() {
+		p.Views = append(p.Views, present(dir, []picture{{pictures.SpaceView(i, room), "In the " + room.Type}})...)
+	}
 	var err error
 	if p.Review, err = readReview(dir); err != nil {
 		return err

@@ -114,7 +114,7 @@ func (s *search) walk(size r2.Point) {
 	entrance := -1
 	for i := range s.rects {
 		s.walks = append(s.walks, math.Inf(1))
-		usable := i == hall && s.rects[i].Y.Length() > 0 || through(i) > 0
+		usable := i == hall && s.rects[i].Y.Length() > grid || through(i) > 0
 		if usable && outer(s.rects[i], size) >= DoorWall && (entrance < 0 || through(i) < through(entrance)) {
 			entrance = i
 		}
@@ -134,7 +134,7 @@ func (s *search) walk(size r2.Point) {
 			if to < hall && slices.Contains(s.Rooms[to].Open, from) {
 				cost, allowed = s.walks[from], true
 			}
-			if allowed && cost < s.walks[to] && shared(s.rects[from], s.rects[to]) >= DoorWall-1e-6 {
+			if allowed && cost < s.walks[to] && s.rects[to].Y.Length() > grid && shared(s.rects[from], s.rects[to]) >= DoorWall-1e-6 {
 				s.walks[to], open = cost, append(open, to)
 			}
 		}

@@ -95,7 +95,7 @@ func Divide(b Brief, seed uint64) Plan {
 	for _, r := range s.rects {
 		plan.Rooms = append(plan.Rooms, r2.Rect{X: shifted(r.X, size.X), Y: shifted(r.Y, size.Y)})
 	}
-	if plan.Rooms, plan.Hall = plan.Rooms[:len(b.Rooms)], plan.Rooms[len(b.Rooms)]; plan.Hall.Size().X*plan.Hall.Size().Y <= 0 {
+	if plan.Rooms, plan.Hall = plan.Rooms[:len(b.Rooms)], plan.Rooms[len(b.Rooms)]; min(plan.Hall.Size().X, plan.Hall.Size().Y) < grid {
 		plan.Hall = r2.EmptyRect()
 	}
 	return plan
