@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"setpiece/diagnostic"
@@ -49,6 +50,7 @@ func ComposeGraph(ctx context.Context, g *scenegraph.Graph, opts Options) (*Resu
 
 func (j *job) compose(ctx context.Context, g *scenegraph.Graph, described bool) (*Result, error) {
 	j.origin = runfolder.Origin{Command: byMake, Text: g.Prompt}
+	asked := g
 	g, err := j.furnish(ctx, g, described)
 	if err != nil {
 		return nil, err
@@ -58,6 +60,11 @@ func (j *job) compose(ctx context.Context, g *scenegraph.Graph, described bool) 
 	if d.Models, err = j.resolver.Resolve(ctx, d.Graph, j.assetOptions()); err != nil {
 		return nil, err
 	}
+	furnish.Omit(d.Graph, func(o scenegraph.Object) bool { // Nobody asked for it, so nobody wants a box in its place.
+		return asked.Object(o.ID) == nil && slices.ContainsFunc(d.Models[o.ID].Warnings, func(w diagnostic.Diagnostic) bool {
+			return w.Code == diagnostic.Placeholder || w.Code == diagnostic.Substitute
+		})
+	})
 	j.enter(StageSolve)
 	if d.Scene, err = layout.Solve(ctx, d.Graph, d.Models, j.layout); err != nil {
 		return nil, err

@@ -155,7 +155,7 @@ func (p *pass) neighbours() (shapes []floorplan.Shape) {
 	for i := 0; p.shell != nil && i < len(p.shell.Faces()); i++ {
 		if f := p.shell.Faces()[i]; !f.Outer {
 			core := plan.Rect{Center: f.Middle.Sub(f.Inward.Mul(f.Thickness / 2)), Half: r2.Point{X: f.Half, Y: f.Thickness / 4}, Right: f.Along}
-			shapes = append(shapes, floorplan.Shape{Rect: core, Top: p.shell.Height, Kind: floorplan.Slight})
+			shapes = append(shapes, floorplan.Shape{Rect: core, Top: p.shell.Height, Kind: floorplan.Masonry})
 		}
 	}
 	return shapes

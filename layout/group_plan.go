@@ -248,7 +248,7 @@ func (p *pass) nudged(pose geom.Pose, loose float64) geom.Pose {
 func (p *pass) settleAt(t *thing, pose geom.Pose) bool {
 	t.Pose(pose)
 	footing, grip := p.resettle(t)
-	if grip == contact.Loose || p.world.Outside(t.Item) > physics.Skin {
+	if grip == contact.Loose || p.world.Outside(t.Item) > physics.Skin || t.apart && p.inDoorway(t) {
 		p.world.Remove(t.Item)
 		return false
 	}

@@ -161,7 +161,7 @@ func (p *pass) try(t *thing, w approach, s spot) trial {
 		s.at = s.at.Add(shift)
 		footing, grip = w.reach(s)
 	}
-	if grip == contact.Loose || p.world.Outside(t.Item) > physics.Skin || p.careful && p.upsets(t, footing) {
+	if grip == contact.Loose || p.world.Outside(t.Item) > physics.Skin || p.inDoorway(t) || p.careful && p.upsets(t, footing) {
 		return trial{}
 	}
 	p.world.Add(t.Item, footing.On)
@@ -172,6 +172,16 @@ func (p *pass) try(t *thing, w approach, s spot) trial {
 		}
 	}
 	return trial{s, t.Body.Pose, slices.Clone(footing.On), grip}
+}
+
+// inDoorway reports whether a posed thing that only furnishes is in the way of a door, or of a way in from next door.
+func (p *pass) inDoorway(t *thing) bool {
+	const reach = 1 // metres; no door sweeps further
+	if !t.kind.Optional || p.past != nil || !p.Indoors() || t.host() != nil && !t.host().Covers() || t.Covers() || p.opens(t) {
+		return false
+	}
+	return slices.ContainsFunc(p.ways, func(way zone) bool { return way.intrusion(t.Rect, t.Box.Min.Z, t.Box.Max.Z) > 0 }) ||
+		slices.ContainsFunc(p.world.Near(t.Box.Grow(reach), t.Item), func(door *measure.Item) bool { return door.Has(concept.Passage) && t.Blocks(door) > 0 })
 }
 
 // upsets reports whether a posed thing would give way with what bears it. That is slow to find, and cannot be

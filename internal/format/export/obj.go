@@ -7,6 +7,7 @@ import (
 	"github.com/golang/geo/r3"
 
 	"setpiece/geom"
+	"setpiece/internal/spatial/site"
 	"setpiece/scene"
 )
 

@@ -10,6 +10,7 @@ import (
 
 	"setpiece/geom"
 	"setpiece/internal/mesh/convex"
+	"setpiece/internal/spatial/site"
 	"setpiece/scene"
 )
 

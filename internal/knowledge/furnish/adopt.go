@@ -63,7 +63,6 @@ func (d *design) adopt() {
 		}
 	}
 	d.seat(d.g.Room.Seats)
-	d.keepMain()
 	for _, s := range d.slots { // in order, so that it spreads down a chain
 		if s.by != nil && s.owner == nil && !s.rides() {
 			s.node = s.by.node
@@ -77,7 +76,7 @@ func (d *design) adopt() {
 func (d *design) keepMain() {
 	const spare = 0.6 // metres that the room must have beyond it
 	room := d.g.Room
-	if len(d.slots) == 0 || d.features != nil || len(d.g.Objects) == 0 && room.Width+room.Depth+room.Area == 0 {
+	if len(d.slots) == 0 || len(d.g.Objects) == 0 && room.Width+room.Depth+room.Area == 0 {
 		return
 	}
 	s := d.slots[0]

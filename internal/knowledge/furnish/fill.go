@@ -77,11 +77,12 @@ func combined(roomType string) *place.Place {
 // unknown one, which gets what its nearest kind has. All that is added is optional, but for the door
 // and what a number of seats asks for.
 func Fill(g *scenegraph.Graph, p *place.Place, seed uint64) (*scenegraph.Graph, diagnostic.List) {
-	d, warnings := fill(g, p, seed)
+	d, warnings := fill(g, p, seed, true)
 	return d.graph(), warnings
 }
 
-func fill(g *scenegraph.Graph, p *place.Place, seed uint64) (_ *design, warnings diagnostic.List) {
+// fill chooses what a room has. One that stands alone keeps its main thing at any cost, where a space must keep its ways clear.
+func fill(g *scenegraph.Graph, p *place.Place, seed uint64, alone bool) (_ *design, warnings diagnostic.List) {
 	if p == nil {
 		p, _ = place.Find(g.Room.Type)
 		p = cmp.Or(p, place.Anywhere())
@@ -97,7 +98,9 @@ func fill(g *scenegraph.Graph, p *place.Place, seed uint64) (_ *design, warnings
 			s.required, d.nodes = true, slices.Insert(nodes, min(1, len(nodes)), d.nodes[len(nodes):]...)
 		}
 	}
-	d.adopt()
+	if d.adopt(); alone {
+		d.keepMain()
+	}
 	return d, warnings
 }
 

@@ -2,6 +2,7 @@ package furnish
 
 import (
 	"cmp"
+	"fmt"
 	"math"
 	"slices"
 	"strings"
@@ -136,7 +137,7 @@ func (s *siting) planFloor() {
 			Try("ask for fewer spaces, or give their outlines in a graph"))
 	case asked > 0 && brief.Area > asked:
 		s.warnings = append(s.warnings, diagnostic.New(diagnostic.SizeNotKept, "%d spaces do not fit in %.0f m²: they need %.0f m² between them, and a way to each, so the floor has %.0f m²", len(site.Spaces), asked, least, brief.Area).
-			Try("state a larger floor, or fewer rooms"))
+			At(fmt.Sprintf("%.0f m²", asked), diagnostic.Span{}).Try("state a larger floor, or fewer rooms"))
 	}
 	for i := range site.Spaces {
 		site.Spaces[i].Outline, site.Spaces[i].Shape = geom.Rectangle(best.Rooms[i]).Rounded().Pairs(), ""

@@ -68,3 +68,22 @@ func holder(g *scenegraph.Graph, o scenegraph.Object, own []scenegraph.Relation)
 	}
 	return onWall, h.Has(concept.Mounted) || over != nil && (h.Height > 0 || !concept.For(over.Name).Has(concept.Middle) && !h.Has(concept.Animal))
 }
+
+// Omit takes out of g those of its optional objects that are unwanted, with all that only furnishes and is placed by them.
+func Omit(g *scenegraph.Graph, unwanted func(scenegraph.Object) bool) {
+	gone := map[string]bool{}
+	lost := func(ref string) bool { id, _ := scenegraph.SplitCopy(ref); return gone[id] }
+	for _, o := range g.Objects {
+		gone[o.ID] = o.Optional && (unwanted(o) || o.At != nil && gone[o.At.From])
+	}
+	for more := true; more; {
+		more = false
+		for _, r := range g.Relations {
+			if id, _ := scenegraph.SplitCopy(r.Subject); lost(r.Target) && !gone[id] && g.Object(id).Optional {
+				gone[id], more = true, true
+			}
+		}
+	}
+	g.Remove(func(o scenegraph.Object) bool { return gone[o.ID] })
+	g.Relations = slices.DeleteFunc(g.Relations, func(r scenegraph.Relation) bool { return lost(r.Subject) || lost(r.Target) || lost(r.Second) })
+}

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"setpiece/internal/base/list"
+	"setpiece/internal/knowledge"
 	"setpiece/internal/knowledge/concept"
 	"setpiece/internal/knowledge/place"
 	"setpiece/scene"
@@ -51,11 +52,11 @@ func (s *siting) fillSpaces() error {
 			return err
 		}
 		own := len(part.Groups)
-		d, warnings := fill(part, p, s.seed+uint64(i)<<32)
+		d, warnings := fill(part, p, s.seed+uint64(slices.Index(s.serving(space.Type), i)), false)
 		d.prefix, d.taken = space.ID+"-", taken
 		d.putFirst(kind.Needs)
 		part, s.warnings = d.graph(), append(s.warnings, warnings...)
-		turn(part.Groups[own:], s.bestTurn(asked, rooms[i], part.Groups[own:]))
+		suit(part.Groups[own:], freeWalls(asked, rooms[i]))
 		for _, o := range part.Objects {
 			o.Space = space.ID
 			g.Objects = append(g.Objects, o)
@@ -99,30 +100,37 @@ func turnings() (all []turning) {
 	return all
 }
 
-// bestTurn returns the turning that gives the first groups of a room the most free wall where they want it.
-func (s *siting) bestTurn(asked *scenegraph.Graph, room *scene.Room, groups []scenegraph.Group) turning {
+// freeWalls returns what each side of a room is worth to furniture: its longest stretch with no opening, in metres.
+func freeWalls(asked *scenegraph.Graph, room *scene.Room) map[scenegraph.Side]float64 {
 	const enough, seen = 3.6, 0.25 // metres of wall that do for any group; and those that a wall which a picture faces is worth
 	free, before := map[scenegraph.Side]float64{}, &siting{g: asked}
 	for _, f := range room.Faces() {
 		side := scenegraph.Side(f.Wall.Side())
 		free[side] = max(free[side], min(enough, longest(before.freeOn(room, f)).Length())+seen*(f.Inward.X/2-f.Inward.Y))
 	}
-	return list.Cheapest(turnings(), func(t turning) (cost float64) {
+	return free
+}
+
+// suit turns the groups of a room so that the first have the most free wall where they want it. A run that turns a corner may go on round the others.
+func suit(groups []scenegraph.Group, free map[scenegraph.Side]float64) {
+	t := list.Cheapest(turnings(), func(t turning) (cost float64) {
 		weight := 1.0
-		for _, g := range groups {
-			if len(g.Walls) > 0 && g.Group == "" {
-				cost, weight = cost-weight*free[t[g.Walls[0]]], weight/2
+		for _, g := range list.Keep(groups, func(g scenegraph.Group) bool { return g.Group == "" }) {
+			for i := 0; i < min(len(g.Walls), 2) && (i == 0 || g.Pattern == scenegraph.InARun); i++ {
+				cost, weight = cost-weight*free[t[g.Walls[i]]], weight/2
 			}
 		}
 		return cost
 	})
-}
-
-func turn(groups []scenegraph.Group, t turning) {
 	for i := range groups {
 		g := &groups[i]
 		for k, side := range g.Walls {
 			g.Walls[k] = t[side]
+		}
+		for _, side := range list.SortedBy(scenegraph.Sides(), func(side scenegraph.Side) float64 { return -free[side] }) {
+			if g.Pattern == scenegraph.InARun && len(g.Walls) > 1 && !slices.Contains(g.Walls, side) {
+				g.Walls = append(g.Walls, side)
+			}
 		}
 		if g.Group == "" && (g.Faces != "" || g.Pattern == scenegraph.InRows || g.Rows+g.Columns > 0) {
 			g.Faces = t[cmp.Or(g.Faces, "front")]

@@ -17,7 +17,7 @@ const (
 	liked        = 1.35 // times as long as wide
 	apart        = 4    // for two rooms that would adjoin, and do not
 	inner        = 0.6  // for a room that can do without daylight, and has to
-	hallArea     = 0.22 // for each square metre
+	hallArea     = 0.36 // for each square metre
 	deepFloor    = 2    // for a floor that is deeper than wide, which a picture holds less well
 )
 

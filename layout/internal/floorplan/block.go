@@ -21,6 +21,7 @@ const (
 	Covering      // lies under solids, and not over another covering
 	Walk          // is floor that solids keep off
 	Sight         // is space that even what is slight keeps out of: before a door, a window or a picture
+	Masonry       // is a wall that nothing may be set into
 )
 
 // A Shape is an upright box.
@@ -40,7 +41,7 @@ func (s Shape) body() bool { return s.Kind <= Covering }
 func (s Shape) Clashes(o Shape) bool {
 	const graze = 0.001 // metres
 	a, b := min(s.Kind, o.Kind), max(s.Kind, o.Kind)
-	rival := b <= Slight || a == Covering && b == Covering || a == Solid && b == Walk || a <= Slight && b == Sight
+	rival := b <= Slight || a == Covering && b == Covering || a == Solid && b == Walk || a <= Slight && b >= Sight
 	return rival && s.Bottom < o.Top && o.Bottom < s.Top && s.gap(o) < -graze
 }
 

@@ -101,7 +101,7 @@ func (f *Floor) atWalls(g scenegraph.Group, blocks []Block) (placed []Block) {
 		}
 	}
 	for _, b := range blocks[len(placed):] { // those that met each other in a corner
-		if b.Required {
+		if b.Required || len(blocks) == 1 {
 			f.tuck(g, b, &placed)
 		}
 	}
