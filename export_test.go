@@ -95,6 +95,16 @@ func oddRoom(t *testing.T) *Result {
 	return r
 }
 
+// waterside returns a run with something on a slope, something behind a kerb and something afloat.
+func waterside(t *testing.T) *Result {
+	g := graphOf("crate in street; box in pond; barrel far street")
+	g.Objects = slices.DeleteFunc(g.Objects, func(o scenegraph.Object) bool { return o.ID == "street" || o.ID == "pond" })
+	g.Site = &scenegraph.Site{Relief: 1.5, Features: []scenegraph.Feature{{ID: "street", Name: "street"}, {ID: "pond", Name: "pond"}}}
+	r := composed(t, g, Options{Dir: t.TempDir()})
+	mustBeSound(t, r)
+	return r
+}
+
 func TestUSDOpensWithTheSameBounds(t *testing.T) {
 	t.Parallel()
 	python, r := readerPython(t), oddRoom(t)
@@ -149,7 +159,7 @@ func (s simulated) stayed(id string) bool {
 func TestScenesStayPutInMuJoCo(t *testing.T) {
 	t.Parallel()
 	python := readerPython(t)
-	for _, r := range []*Result{mustCompose(t, teaParty, Options{Dir: t.TempDir()}), oddRoom(t)} {
+	for _, r := range []*Result{mustCompose(t, teaParty, Options{Dir: t.TempDir()}), oddRoom(t), waterside(t)} {
 		var got simulated
 		lastJSON(t, &got, python, "testdata/simulate.py", exported(t, r.Dir, FormatMJCF))
 		for _, o := range r.Scene.Objects {

@@ -83,7 +83,7 @@ func randomHome(seed uint64) *scenegraph.Graph {
 }
 
 func TestHomesAreWholeAndCanBeWalkedThrough(t *testing.T) {
-	homes := uint64(200)
+	homes, cache := uint64(200), t.TempDir()
 	if testing.Short() {
 		homes = 5
 	}
@@ -91,7 +91,7 @@ func TestHomesAreWholeAndCanBeWalkedThrough(t *testing.T) {
 		t.Run(fmt.Sprint(seed), func(t *testing.T) {
 			t.Parallel()
 			g := randomHome(seed)
-			r := composed(t, g, Options{Seed: seed, Assets: &AssetConfig{Sources: []string{"builtin", "similar", "placeholder"}}})
+			r := composed(t, g, Options{Seed: seed, CacheDir: cache, Assets: &AssetConfig{Sources: []string{"builtin", "similar", "placeholder"}}})
 			mustBeSound(t, r)
 			s, area, outlines := r.Scene, 0.0, []geom.Polygon{}
 			for _, space := range s.Site.Spaces {

@@ -169,6 +169,8 @@ func (p *pass) scene() *scene.Scene {
 		s.Warnings = append(s.Warnings, p.From.Warnings...)
 	}
 	s.Warnings = append(s.Warnings, p.resized()...)
-	measure.Check(p.Graph, s).Record(s)
+	if p.shell == nil { // a floor is measured whole
+		measure.Check(p.Graph, s).Record(s)
+	}
 	return s
 }

@@ -65,6 +65,9 @@ func combined(roomType string) *place.Place {
 	own, at := list.Keep(second.Has, func(e place.Entry) bool {
 		return !slices.ContainsFunc(first.Has, func(other place.Entry) bool { return slices.Equal(e.Names(), other.Names()) })
 	}), min(main, len(first.Has))
+	for at < len(first.Has) && first.Has[at].Plan != nil { // they are choices for one main thing
+		at++
+	}
 	both := *first
 	both.Has = slices.Concat(first.Has[:at], own[:min(1, len(own))], first.Has[at:], own[min(1, len(own)):])
 	width, _ := place.Range(first.Width)
