@@ -20,6 +20,8 @@ type Place struct {
 	Without []string
 	// Generic is set for a word such as "shop", which says little until another word says what it stocks.
 	Generic bool
+	// Inner is set for a place that only furnishes a space of a floor, and is not listed.
+	Inner bool
 	// Vehicles is set if it holds real ones. Elsewhere a train is a toy.
 	Vehicles bool
 
@@ -175,9 +177,10 @@ func find[E any](text string, byKey map[string]*E, generic func(*E) bool) (found
 // Anywhere returns what any room has.
 func Anywhere() *Place { return table().places[anywhere] }
 
-// All returns every place, by name.
+// All returns every place that stands alone, by name.
 func All() []*Place {
-	return slices.SortedFunc(maps.Values(table().places), func(a, b *Place) int { return cmp.Compare(a.Name, b.Name) })
+	all := slices.SortedFunc(maps.Values(table().places), func(a, b *Place) int { return cmp.Compare(a.Name, b.Name) })
+	return slices.DeleteFunc(all, func(p *Place) bool { return p.Inner })
 }
 
 // Groups returns every group by its name. The result must not be changed.
