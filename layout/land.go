@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"math"
+	"reflect"
 	"slices"
 
 	"github.com/golang/geo/r2"
@@ -119,24 +120,34 @@ func (p *pass) parties(ctx context.Context) (all []party) {
 	for _, g := range p.Graph.Groups {
 		if first := gr.first(g); g.Group == "" && first != nil {
 			own := party{Order: p.orderOf(first)}
-			for _, units := range list.Keep(gr.copies(g, false), func(units []floorplan.Block) bool { return len(units) > 0 }) {
-				own.blocks = append(own.blocks, floorplan.Line(units).AboutMiddle())
+			for _, unit := range slices.Concat(gr.copies(g, false)...) {
+				own.blocks = append(own.blocks, unit.AboutMiddle())
 			}
 			own.Group = g
 			all = append(all, own)
 		}
 	}
-	byKind := map[*brief.Kind]int{}
+	type sort struct {
+		name     string
+		optional bool
+	}
+	bySort := map[sort]int{}
 	for _, unit := range unitsOf(loose) {
 		b, lead := p.unitBlock(ctx, unit)
 		if lead == nil {
 			continue
 		}
-		own := p.orderOf(lead)
-		if i, ok := byKind[lead.kind]; !ok || all[i].Relation != own.Relation {
-			byKind[lead.kind], all = len(all), append(all, party{Order: own})
+		own, key := p.orderOf(lead), sort{lead.kind.Name, lead.kind.Optional}
+		if i, ok := bySort[key]; !ok || !reflect.DeepEqual(all[i].Order, own) {
+			bySort[key], all = len(all), append(all, party{Order: own})
 		}
-		all[byKind[lead.kind]].blocks = append(all[byKind[lead.kind]].blocks, b.AboutMiddle())
+		all[bySort[key]].blocks = append(all[bySort[key]].blocks, b.AboutMiddle())
+	}
+	for _, party := range all { // Variants are mixed, and what was asked for still comes first.
+		b := party.blocks
+		if !slices.ContainsFunc(b, func(b floorplan.Block) bool { return b.Required }) {
+			p.rng.Shuffle(len(b), func(i, j int) { b[i], b[j] = b[j], b[i] })
+		}
 	}
 	return list.Keep(all, func(party party) bool { return len(party.blocks) > 0 })
 }

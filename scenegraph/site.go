@@ -1,6 +1,7 @@
 package scenegraph
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"slices"
@@ -24,10 +25,31 @@ type Site struct {
 
 	Relief      float64 `json:"relief,omitempty" jsonschema_description:"Metres by which open land rises. It is level under all that is built."`
 	GroundColor string  `json:"ground_color,omitempty" jsonschema_description:"A colour for the ground outdoors, which keeps its pattern."`
+	View        *View   `json:"view,omitempty" jsonschema_description:"From where land is meant to be seen."`
 
 	Style   []string `json:"style,omitempty" jsonschema_description:"Words that change its furnishing, such as messy or medieval."`
 	Without []string `json:"without,omitempty" jsonschema_description:"Things and spaces that furnishing is to leave out."`
 	Bare    bool     `json:"bare,omitempty" jsonschema_description:"It holds only the objects that are listed, with its doors and windows."`
+}
+
+// A View is where the viewer of some land stands: in front of its middle, looking along +Y. Nothing tall is scattered in the way.
+type View struct {
+	Back float64 `json:"back,omitempty" jsonschema_description:"Metres in front of the middle."`
+	Eye  float64 `json:"eye,omitempty" jsonschema_description:"Metres over the ground."`
+	Sky  float64 `json:"sky,omitempty" jsonschema_description:"The share of the picture that is over the horizon."`
+}
+
+// Valid reports whether the view, which may be nil, is within range.
+func (v *View) Valid() bool {
+	return v == nil || min(v.Back, v.Eye, v.Sky) >= 0 && max(v.Back, v.Eye) <= maxMetres && v.Sky <= 1
+}
+
+// For returns the view, which may be nil, with what it leaves out chosen for land of some depth.
+func (v *View) For(depth float64) View {
+	const usualSky, steepness = 0.35, 0.18
+	own := *cmp.Or(v, &View{})
+	own.Back = cmp.Or(own.Back, 0.6*depth)
+	return View{own.Back, cmp.Or(own.Eye, steepness*own.Back), cmp.Or(own.Sky, usualSky)}
 }
 
 // A Space is one room of a floor. Either every space has an outline, or none has and the floor is planned.
@@ -142,6 +164,7 @@ func (s *Site) clone() *Site {
 		return nil
 	}
 	c := *s
+	c.View = cloned(s.View)
 	c.Spaces, c.Features, c.Style, c.Without = slices.Clone(s.Spaces), slices.Clone(s.Features), slices.Clone(s.Style), slices.Clone(s.Without)
 	for i, space := range c.Spaces {
 		c.Spaces[i].Outline, c.Spaces[i].Open, c.Spaces[i].Style = slices.Clone(space.Outline), slices.Clone(space.Open), slices.Clone(space.Style)
@@ -173,6 +196,8 @@ func (v *validator) site() {
 	case len(s.Spaces) > MaxSpaces || len(s.Features) > MaxFeatures:
 		v.add("site", fmt.Sprintf("it is past the limit of %d spaces or %d features", MaxSpaces, MaxFeatures), "split the scene")
 		return
+	case !s.View.Valid():
+		v.add("site.view", "it is out of range", fmt.Sprintf("give back and eye in metres up to %d, and sky from 0 to 1", maxMetres))
 	case !(s.Relief >= 0 && s.Relief <= maxRelief):
 		v.add("site.relief", fmt.Sprintf("%v is out of range", s.Relief), fmt.Sprintf("give metres from 0 to %d", maxRelief))
 	}

@@ -230,7 +230,7 @@ func (d *design) newNode(e place.Entry, layout place.Layout, name string, parent
 	const several = 3 // copies, from which their number goes with the size of the room
 	n := &node{Layout: layout, parent: parent, name: name, count: d.roll(e.Count), seats: e.Seats}
 	if _, most := place.Range(e.Count); most >= several && parent == nil && layout.Rows*layout.Columns == 0 {
-		n.count = max(1, int(math.Round(float64(n.count)*d.growth(layout))))
+		n.count = max(1, int(math.Round(float64(n.count)*d.growthOf(e, layout))))
 	}
 	d.nodes = append(d.nodes, n)
 	return n

@@ -137,6 +137,9 @@ type design struct {
 	prefix string
 	taken  map[string]bool
 
+	// written has the id of each slot's object, once the graph is made.
+	written map[*slot]string
+
 	slots []*slot
 	nodes []*node
 }

@@ -30,6 +30,7 @@ func (d *design) graph() *scenegraph.Graph {
 			w.ids[s] = s.owner.ID
 		}
 	}
+	d.written = w.ids
 	w.writeGroups()
 	// What stands on the floor comes first, so that it is dressing that gives way to the limit on objects.
 	var objects []scenegraph.Object

@@ -40,10 +40,25 @@ func (s *siting) land(kinds []*place.Site) {
 	}
 	s.sizeFeatures()
 	s.sizeSite(kinds[0])
-	if s.placer != nil {
-		s.fillLand(kinds, ids)
+	if s.placer == nil {
+		s.countCopies()
+		return
 	}
+	site.View = cmp.Or(site.View, s.viewOf(kinds[0]))
+	d := s.fillLand(kinds, ids)
 	s.countCopies()
+	d.diversify()
+}
+
+// viewOf returns the view of a site, from further back if that is any land and has large features.
+func (s *siting) viewOf(kind *place.Site) *scenegraph.View {
+	view := kind.View.For(s.g.Site.Depth)
+	for _, f := range s.g.Site.Features {
+		if back := tenths(1.1 * f.Length); kind.Generic && back > view.Back {
+			view.Back, view.Eye = back, tenths(view.Eye*back/view.Back)
+		}
+	}
+	return &view
 }
 
 // groundOf chooses the ground of the last site that says, as a campsite in a forest has the forest's.
@@ -162,7 +177,7 @@ func (s *siting) sizeSite(kind *place.Site) {
 }
 
 // fillLand adds what the sites and the features hold.
-func (s *siting) fillLand(kinds []*place.Site, ids map[string]string) {
+func (s *siting) fillLand(kinds []*place.Site, ids map[string]string) *design {
 	g, site := s.g, s.g.Site
 	g.Room = &scenegraph.Room{Type: site.Type, Width: site.Width, Depth: site.Depth, Style: site.Style, Without: site.Without}
 	defer func() { s.g.Room = nil }()
@@ -180,16 +195,40 @@ func (s *siting) fillLand(kinds []*place.Site, ids map[string]string) {
 			}
 		}
 	}
-	for _, kind := range kinds {
+	for i, kind := range kinds {
 		width, _ := place.Range(kind.Width)
 		depth, _ := place.Range(kind.Depth)
 		d.wide, d.deep = site.Width/cmp.Or(width, site.Width), site.Depth/cmp.Or(depth, site.Depth)
-		for _, e := range kind.Has {
+		entries := list.Keep(kind.Has, func(e place.Entry) bool { // The main site has the middle to itself.
+			return i == 0 || e.At == nil || e.Of != "" || e.At[1] > site.Depth/2
+		})
+		if i == len(kinds)-1 {
+			entries = slices.Concat(entries, kind.Surroundings())
+		}
+		for _, e := range entries {
+			if e.Of == "" && (e.At != nil || e.Is != nil) {
+				e.Of = scenegraph.TargetGround
+			}
 			d.expand(e, scope{stock: kind.Stock})
 		}
 	}
 	d.adopt()
 	s.g = d.graph()
+	return d
+}
+
+// growthOf returns how many times as much room an entry has as in its place's usual size. Outdoors,
+// what has an exact place or fills a feature has no more, and the surroundings never have less.
+func (d *design) growthOf(e place.Entry, l place.Layout) float64 {
+	switch sides := math.Sqrt(d.wide * d.deep); {
+	case d.features == nil || e.Is == nil && e.At == nil:
+		return d.growth(l)
+	case e.At == nil && e.Of == scenegraph.TargetGround:
+		return max(1, sides)
+	case e.At == nil && d.g.Feature(e.Of) != nil && d.g.Feature(e.Of).Length == 0:
+		return sides
+	}
+	return 1
 }
 
 // supplied reports whether the user or the site has something else take the place of what comes with a feature: another fence, or another crop.
@@ -277,7 +316,10 @@ func unknownPlace(g *scenegraph.Graph, name, kind string) diagnostic.Diagnostic 
 func (d *design) expandAnchored(e place.Entry, group *place.Group, in scope) *slot {
 	plain := e
 	plain.Is, plain.At = nil, nil
+	wide, deep := d.wide, d.deep
+	d.wide, d.deep = d.growthOf(e, e.Layout), 1
 	s := d.expandGroup(plain, group, nil, in)
+	d.wide, d.deep = wide, deep
 	if s != nil {
 		s.Is, s.Of, s.Part, s.Distance, s.Angle, s.anchored = e.Is, e.Of, e.Part, e.Distance, e.Angle, true
 		s.At, s.Turn, s.Step = e.At, e.Turn, e.Step

@@ -26,6 +26,9 @@ type sections struct {
 	Sites    map[string]*Site
 	Features map[string]*Feature
 	Spaces   map[string]*Space
+
+	Scenery   map[string]*Scenery
+	Varieties map[string]*Variety
 }
 
 type places struct {
@@ -39,6 +42,8 @@ type places struct {
 	features, featureByKey map[string]*Feature
 	spaces                 map[string]*Space
 	spaceNames             map[string]*string
+	scenery                map[string]*Scenery
+	varieties              map[string]*Variety
 }
 
 var table func() *places
@@ -61,8 +66,8 @@ func gather[E any](files []knowledge.File[sections], section string, of func(sec
 
 func load(files []knowledge.File[sections]) (*places, error) {
 	t := &places{styleNames: map[string]string{}}
-	var placeAt, groupAt, lookAt, styleAt, siteAt, featureAt, spaceAt map[string]knowledge.Place
-	var errs [11]error
+	var placeAt, groupAt, lookAt, styleAt, siteAt, featureAt, spaceAt, sceneryAt, varietyAt map[string]knowledge.Place
+	var errs [13]error
 	t.places, placeAt, errs[0] = gather(files, "places", func(s sections) map[string]*Place { return s.Places })
 	t.groups, groupAt, errs[1] = gather(files, "groups", func(s sections) map[string]*Group { return s.Groups })
 	t.looks, lookAt, errs[2] = gather(files, "looks", func(s sections) map[string]*Look { return s.Looks })
@@ -74,6 +79,8 @@ func load(files []knowledge.File[sections]) (*places, error) {
 	t.siteByKey, errs[8] = index(t.sites, siteAt, func(name string, s *Site) (*Site, []string) { s.Name = name; return s, s.Also })
 	t.featureByKey, errs[9] = index(t.features, featureAt, func(name string, f *Feature) (*Feature, []string) { f.Name = name; return f, f.Also })
 	t.spaceNames, errs[10] = index(t.spaces, spaceAt, func(name string, s *Space) (*string, []string) { return &name, s.Also })
+	t.scenery, sceneryAt, errs[11] = gather(files, "scenery", func(s sections) map[string]*Scenery { return s.Scenery })
+	t.varieties, varietyAt, errs[12] = gather(files, "varieties", func(s sections) map[string]*Variety { return s.Varieties })
 	if err := cmp.Or(errs[:]...); err != nil {
 		return nil, err
 	}
@@ -92,6 +99,8 @@ func load(files []knowledge.File[sections]) (*places, error) {
 		}),
 		each(t.places, placeAt, func(_ string, p *Place) error { return t.checkPlace(p) }),
 		each(t.spaces, spaceAt, func(_ string, s *Space) error { return s.check() }),
+		each(t.scenery, sceneryAt, func(_ string, s *Scenery) error { return t.checkEntries(s.Has) }),
+		each(t.varieties, varietyAt, func(_ string, v *Variety) error { return v.check() }),
 		each(t.features, featureAt, func(_ string, f *Feature) error { return t.completeFeature(f, 0) }),
 		each(t.sites, siteAt, func(_ string, s *Site) error { return cmp.Or(t.checkSite(s), t.inheritSite(s, 0)) }),
 		each(t.places, placeAt, func(_ string, p *Place) error { return t.inherit(p, 0) }),

@@ -72,6 +72,7 @@ type Entry struct {
 
 	Color, Material, Asset any
 	Colors                 []string // dealt over its copies
+	Mix                    []string // likewise, outdoors: names, or the ids of models
 	Describe               string
 	Width, Depth, Height   float64
 	Extent                 float64

@@ -7,6 +7,7 @@ import (
 	"maps"
 	"slices"
 
+	"setpiece/internal/knowledge"
 	"setpiece/internal/knowledge/concept"
 	"setpiece/scenegraph"
 )
@@ -21,6 +22,49 @@ type Site struct {
 	Ground, Color any // one of a list is chosen
 	Relief        any // metres
 	Features      []FeatureEntry
+	View          *scenegraph.View
+	// Scenery names what grows on it and stands round it, unless it is said to be in another site.
+	Scenery []string
+}
+
+// Scenery is what many sites have about them, such as a line of trees.
+type Scenery struct{ Has []Entry }
+
+// Surroundings returns the entries of the site's scenery.
+func (s *Site) Surroundings() (entries []Entry) {
+	for _, name := range s.Scenery {
+		entries = append(entries, table().scenery[name].Has...)
+	}
+	return entries
+}
+
+// A Variety is how the copies of a thing differ outdoors, unless they are told to be alike.
+type Variety struct {
+	Colors []string
+	Sizes  []float64 // factors
+	// Designs is how many to ask for, of what is made anew for each object.
+	Designs int
+}
+
+// VarietyOf returns the variety of the nearest kind of a thing that has one. Its colours are not passed on, as a taxi has its own.
+func VarietyOf(c *concept.Concept) (v Variety) {
+	var nearest *concept.Concept
+	for name, own := range knowledge.Sorted(table().varieties) {
+		if kind := concept.Exact(name); kind != nil && c.IsA(kind) && (nearest == nil || kind.IsA(nearest)) {
+			nearest, v = kind, *own
+		}
+	}
+	if nearest != c {
+		v.Colors = nil
+	}
+	return v
+}
+
+func (v *Variety) check() error {
+	if v.Designs < 0 || slices.ContainsFunc(v.Sizes, func(factor float64) bool { return !(factor >= 0.1 && factor <= 10) }) {
+		return errors.New("its designs or sizes are out of range; give a count, and factors from 0.1 to 10")
+	}
+	return nil
 }
 
 // A FeatureEntry is a feature as a site has it; see [scenegraph.Feature].
@@ -82,6 +126,8 @@ type Mark struct {
 	// Along gives a stripe for each share across a line, in dashes if Dash has their length and the gap between them.
 	Along []float64
 	Dash  *[2]float64
+	// Across is a number of stripes over an area, evenly spread from end to end.
+	Across int
 	// Path is a line through some points of an area, and Ring a circle: its middle, and its radius in metres.
 	Path [][2]float64
 	Ring *[3]float64
@@ -188,7 +234,10 @@ func SpaceOf(roomType string) (*Space, string) {
 func (t *places) checkSite(s *Site) error {
 	const widest, highest = 1000, 50 // metres
 	err := cmp.Or(inRange("width", s.Width, widest), inRange("depth", s.Depth, widest), inRange("relief", s.Relief, highest), known("look", s.Looks, t.looks), t.checkEntries(s.Has))
-	if s.Is != "" {
+	if !s.View.Valid() {
+		return errors.New("its view is out of range; give back and eye in metres, and sky from 0 to 1")
+	}
+	if err = cmp.Or(err, known("scenery", s.Scenery, t.scenery)); s.Is != "" {
 		err = cmp.Or(err, known("site", []string{s.Is}, t.sites))
 	}
 	for _, ground := range Words(s.Ground) {
@@ -217,6 +266,7 @@ func (t *places) inheritSite(s *Site, depth int) error {
 	}
 	s.take(&parent.Place)
 	s.Ground, s.Color, s.Relief = or(s.Ground, parent.Ground), or(s.Color, parent.Color), or(s.Relief, parent.Relief)
+	s.View, s.Scenery = cmp.Or(s.View, parent.View), orAll(s.Scenery, parent.Scenery)
 	s.Features, s.Spaces = orAll(s.Features, parent.Features), orAll(s.Spaces, parent.Spaces)
 	return nil
 }
@@ -245,7 +295,7 @@ func (t *places) completeFeature(f *Feature, depth int) error {
 		return errors.New("it lacks a form, a ground or a size; give them, or the feature that it `is`")
 	case f.Verge != "" && t.features[f.Verge] == nil:
 		return known("feature", []string{f.Verge}, t.features)
-	case f.Bays != nil && min(f.Bays[0], f.Bays[1]) < 1, slices.ContainsFunc(f.Marks, func(m Mark) bool { return m.Width <= 0 || m.Dash != nil && min(m.Dash[0], m.Dash[1]) < 0.1 }):
+	case f.Bays != nil && min(f.Bays[0], f.Bays[1]) < 1, slices.ContainsFunc(f.Marks, func(m Mark) bool { return m.Width <= 0 || m.Across > widest || m.Dash != nil && min(m.Dash[0], m.Dash[1]) < 0.1 }):
 		return errors.New("a bay is under 1 m, a mark has no width, or a dash is under 0.1 m; give metres")
 	}
 	return cmp.Or(oneOf("form", []Form{Line, Shore, Box, Blob, Round}, f.Form), oneOf("ground", scenegraph.Grounds(), f.Ground),

@@ -2,6 +2,7 @@ package framing
 
 import (
 	"math"
+	"slices"
 
 	"github.com/golang/geo/r2"
 	"github.com/golang/geo/r3"
@@ -9,95 +10,164 @@ import (
 	"setpiece/geom"
 	"setpiece/internal/picture/raster"
 	"setpiece/internal/spatial/plan"
+	"setpiece/internal/spatial/site"
+	"setpiece/scene"
+	"setpiece/scenegraph"
 )
 
-const landField = 40 * degree
+// landField makes a picture of 4 by 3 about as wide as its subject is far. A turntable looks down by circling.
+const landField, circling = 42 * degree, 30 * degree
 
-func (st *Stage) landArea() plan.Rect {
-	return plan.Rect{Half: r2.Point{X: st.land.Land().Width / 2, Y: st.land.Land().Depth / 2}, Right: r2.Point{X: 1}}
+// survey notes what the pictures of some land depend on. The graph may be nil.
+func (st *Stage) survey(g *scenegraph.Graph, land *scene.Site) {
+	st.land = site.OfLand(land)
+	if g == nil || g.Site == nil {
+		st.view = new(scenegraph.View).For(land.Depth)
+		return
+	}
+	st.view = g.Site.View.For(land.Depth)
+	for _, r := range g.Relations {
+		if id, _ := scenegraph.SplitCopy(r.Subject); st.worths[id] == askedWorth && land.Feature(r.Target) != nil {
+			st.related = append(st.related, r.Target)
+		}
+	}
 }
 
-// landPoints returns the corners of a share of the site, and the outlines of what was asked for or tells the place.
-func (st *Stage) landPoints(share float64) (points []r3.Vector) {
-	const few = 8 // copies; more are a crowd, of which a part will do
-	area := st.landArea()
+func (st *Stage) asked(i int) bool {
+	return st.worths == nil || st.worths[st.Objects[i].Object] == askedWorth
+}
+
+// landPoints returns the corners of the site, and the outlines of what is on it or was asked for.
+func (st *Stage) landPoints() (points []r3.Vector) {
+	area := plan.Rect{Half: r2.Point{X: st.land.Land().Width / 2, Y: st.land.Land().Depth / 2}, Right: r2.Point{X: 1}}
 	for i, o := range st.Objects[:st.count] {
-		worth := st.worths[o.Object]
-		if worth == askedWorth || worth == tellingWorth && st.copies[o.Object] <= few && area.Grow(-0.1*area.Half.X).Holds(plan.Flat(o.Position)) || st.worths == nil {
+		if st.asked(i) || area.Holds(plan.Flat(o.Position)) {
 			points = append(points, st.outlines[i]...)
 		}
 	}
-	area.Half = area.Half.Mul(share)
 	for _, corner := range area.Corners() {
 		points = append(points, plan.Lift(corner, st.land.Ground(corner)))
 	}
 	return points
 }
 
-// landSubject returns the points that the hero picture of a site must hold: its middle or, where that would
-// leave what was asked for too small to see, the land about those things.
-func (st *Stage) landSubject() []r3.Vector {
-	const middle, smallest, narrowest = 0.42, 9, 5 // a share of the site; times the largest thing asked for that a picture may be wide; and metres
-	asked, largest := geom.EmptyBox(), 0.0
-	for i, o := range st.Objects[:st.count] {
-		if st.worths[o.Object] == askedWorth {
-			asked, largest = asked.Union(st.bounds[i]), max(largest, st.bounds[i].Extent())
+// askedPoints returns the outlines of what was asked for, with enough of the land and the features about it to tell where it is.
+func (st *Stage) askedPoints() (points []r3.Vector) {
+	const narrowest, lengths = 5, 2.6 // metres; and times the largest thing
+	box, largest := geom.EmptyBox(), 0.0
+	for i := range st.count {
+		if st.asked(i) {
+			points, box, largest = append(points, st.outlines[i]...), box.Union(st.bounds[i]), max(largest, st.bounds[i].Extent())
 		}
 	}
-	width := max(narrowest, smallest*largest)
-	if asked.IsEmpty() || max(width, asked.Size().X) > 2*middle*st.landArea().Half.X {
-		return st.landPoints(middle)
+	if points == nil {
+		return nil
 	}
-	around := r3.Vector{X: width / 2, Y: width / 4}
-	corners := asked.Union(geom.Box{Min: asked.Center().Sub(around), Max: asked.Center().Add(around)}).Corners()
-	return corners[:]
+	reach := max(narrowest, min(lengths*largest, largest+2*narrowest)) / 2
+	middle := plan.Flat(box.Center())
+	for _, id := range st.related {
+		if f := st.land.Land().Feature(id); f.Line == nil {
+			toward := f.Outline.Bounds().Center().Sub(middle)
+			points = append(points, plan.Lift(middle.Add(toward.Normalize().Mul(min(toward.Norm(), 1.5*reach))), box.Min.Z))
+		}
+	}
+	return append(points, plan.Lift(middle.Add(r2.Point{X: reach}), box.Min.Z), plan.Lift(middle.Sub(r2.Point{X: reach}), box.Min.Z))
 }
 
-// landscape returns the shot of a site from the viewer's side that shows most of what it holds, under some sky.
+// landSubject returns the points that a turntable goes round: what was asked for, and what the site's view has in its middle.
+func (st *Stage) landSubject() []r3.Vector {
+	points := st.askedPoints()
+	for i := range 8 {
+		at := plan.Front(math.Pi * float64(i) / 4).Mul(0.7 * st.view.Back)
+		points = append(points, plan.Lift(at, st.land.Ground(at)))
+	}
+	return points
+}
+
+// pitchFor returns how far a camera looks up that has the horizon under a share of its picture.
+func pitchFor(sky float64) float64 { return math.Atan((2*sky - 1) * math.Tan(landField/2)) }
+
+// aimed returns the camera at a position that looks toward a point in plan, and up by a pitch.
+func aimed(position r3.Vector, toward r2.Point, pitch float64) geom.Camera {
+	ahead := toward.Sub(plan.Flat(position))
+	return geom.Camera{Position: position, Target: position.Add(plan.Lift(ahead, ahead.Norm()*math.Tan(pitch))), Field: landField}
+}
+
+// landscape returns the site's own view, unless another from the viewer's side shows much more of what was asked for.
 func (st *Stage) landscape(aspect float64) Shot {
-	const eye, crowded = 1.6, 2.5 // metres over the ground at the least; and what a picture costs that is full of what is near
-	points, triangles := st.landSubject(), st.triangles()
-	var best Shot
-	most := math.Inf(-1)
-	for i, a := range angles([]float64{14, -14, 32, -32}, 0.003, []float64{12, 17, 7, 26}, 0.009) {
-		if i > 1 && i*triangles > 2*triangleBudget {
+	const ownWorth = 0.1 // of the site's view, for which all else was laid out
+	stand := r2.Point{Y: -st.view.Back}
+	eye := plan.Lift(stand, max(st.land.Ground(stand), st.land.Ground(r2.Point{}))+st.view.Eye)
+	best, points := Shot{Camera: aimed(eye, r2.Point{}, pitchFor(st.view.Sky))}, st.askedPoints()
+	if points == nil {
+		return best
+	}
+	most, triangles := st.worthOf(best, aspect)+ownWorth, st.triangles()
+	for i, a := range angles([]float64{6, -16, 28, -38}, 0.002, []float64{13, 21, 7, 32}, 0.008) {
+		if i > 1 && i*triangles > triangleBudget/2 || 1-a.cost <= most {
 			break
 		}
-		from := raster.Direction(a.azimuth*degree, a.elevation*degree)
-		shot := Shot{Camera: raster.Fit{From: from, Field: landField, Aspect: aspect, Margin: 0.02}.Points(points)}
-		c := &shot.Camera
-		c.Position.Z = max(c.Position.Z, st.land.Ground(plan.Flat(c.Position))+eye)
-		mask := st.drawing.Mask(smallView(shot, aspect))
-		pixels, near, worth := float64(len(mask.IDs)), 0.45*c.Position.Distance(c.Target), st.showsOfLand(mask)
-		for k, depth := range mask.Depth {
-			if id := mask.IDs[k]; id != raster.None && int(id) < st.count && float64(depth) < near && st.extents[id].Z > eye {
-				worth -= crowded / pixels
-			}
-		}
-		if worth -= a.cost; worth > most {
+		shot := st.fitted(points, a, aspect)
+		if worth := st.worthOf(shot, aspect) - a.cost; worth > most {
 			best, most = shot, worth
 		}
 	}
 	return best
 }
 
-// showsOfLand returns the share of the site's worth that a picture shows. Of what was asked for, every copy counts.
-func (st *Stage) showsOfLand(mask *raster.Mask) float64 {
-	const justice, speck = 0.02, 0.001 // shares of a picture: for a kind, and for one copy
-	pixels, byKind, worth, all := float64(len(mask.IDs)), map[string]float64{}, 0.0, 1e-9
-	counts := mask.Counts()
+// fitted returns a shot of some points that has them low in the picture, so that what room is left goes to the sky and not to bare ground.
+func (st *Stage) fitted(points []r3.Vector, a angle, aspect float64) Shot {
+	const lowestEye, below, mostSky = 1.5, 0.2, 0.42 // metres; and shares of the picture
+	c := raster.Fit{From: raster.Direction(a.azimuth*degree, a.elevation*degree), Field: landField, Aspect: aspect, Margin: 0.07}.Points(points)
+	c.Position.Z = max(c.Position.Z, st.land.Ground(plan.Flat(c.Position))+lowestEye)
+	ahead := plan.Flat(c.Target.Sub(c.Position)).Normalize()
+	lowest, highest := math.Inf(1), math.Inf(-1)
+	for _, p := range points {
+		p = p.Sub(c.Position)
+		rise := math.Atan2(p.Z, plan.Flat(p).Dot(ahead))
+		lowest, highest = min(lowest, rise), max(highest, rise)
+	}
+	pitch := max((lowest+highest)/2, min(pitchFor(mostSky), lowest+pitchFor(1-below)))
+	return Shot{Camera: aimed(c.Position, plan.Flat(c.Target), pitch)}
+}
+
+// worthOf returns, up to 1, how well a shot shows each copy of what was asked for, and some of all else.
+func (st *Stage) worthOf(shot Shot, aspect float64) float64 {
+	const large, justice = 0.01, 0.01             // shares of a picture: for a lone thing that was asked for, and for a kind of the others
+	const askedShare, crowded, cut = 0.75, 2, 0.5 // of the worth; what a picture costs that is full of what is near; and a thing at its edge
+	mask := st.drawing.Mask(smallView(shot, aspect))
+	pixels, counts := float64(len(mask.IDs)), mask.Counts()
+	copies, shown, others := map[string]float64{}, 0.0, map[string]float64{}
 	for i, o := range st.Objects[:st.count] {
-		if share := float64(counts[i]) / pixels; st.worths[o.Object] == askedWorth {
-			byKind[o.Object] += justice * min(1, share/speck) / float64(st.copies[o.Object])
+		if st.asked(i) {
+			copies[o.Name]++
 		} else {
-			byKind[o.Object] += share
+			others[o.Name] += float64(counts[i]) / pixels
 		}
 	}
-	for _, o := range st.Objects[:st.count] {
-		if share, first := byKind[o.Object]; first {
-			worth, all = worth+st.worths[o.Object]*min(1, math.Sqrt(share/justice)), all+st.worths[o.Object]
-			delete(byKind, o.Object)
+	right, up, forward := shot.Camera.Axes()
+	outside := func(p r3.Vector) bool {
+		p = p.Sub(shot.Camera.Position)
+		return max(math.Abs(p.Dot(right))/aspect, math.Abs(p.Dot(up))) > p.Dot(forward)*math.Tan(landField/2)
+	}
+	rest, kinds, nearest := 0.0, float64(len(others)), math.Inf(1)
+	for i, o := range st.Objects[:st.count] {
+		if share, first := others[o.Name]; !st.asked(i) && first {
+			rest += min(1, math.Sqrt(share/justice)) / kinds
+			delete(others, o.Name)
+		} else if st.asked(i) {
+			seen := min(1, math.Sqrt(float64(counts[i])/pixels*math.Sqrt(copies[o.Name])/large))
+			if slices.ContainsFunc(st.outlines[i], outside) {
+				seen *= cut
+			}
+			shown, nearest = shown+seen/copies[o.Name]/float64(len(copies)), min(nearest, shot.Camera.Position.Distance(o.Position))
 		}
 	}
-	return worth / all
+	worth := askedShare*shown + (1-askedShare)*rest
+	for k, depth := range mask.Depth {
+		if id := mask.IDs[k]; id != raster.None && int(id) < st.count && !st.asked(int(id)) && float64(depth) < 0.6*nearest && st.extents[id].Z > 2 {
+			worth -= crowded / pixels
+		}
+	}
+	return worth
 }

@@ -9,6 +9,7 @@ import (
 
 	"setpiece/geom"
 	"setpiece/internal/picture/raster"
+	"setpiece/internal/spatial/plan"
 	"setpiece/internal/spatial/site"
 	"setpiece/scene"
 	"setpiece/scenegraph"
@@ -35,6 +36,8 @@ type Stage struct {
 	room     *scene.Room
 	spaces   []*scene.Room // of a floor
 	land     *site.Site
+	view     scenegraph.View // of land
+	related  []string        // the features that what was asked for is placed by
 	outdoors bool
 	count    int // of objects that are not walls
 	lead     string
@@ -53,7 +56,7 @@ func New(g *scenegraph.Graph, s *scene.Scene) *Stage {
 	st := &Stage{Objects: s.WithWalls(), room: s.Room, count: len(s.Objects), outdoors: !slices.Contains(inStudio, s.Ground)}
 	st.copies, st.shelters, st.worths, st.spaces = map[string]int{}, map[string]bool{}, worths(g, s), s.Site.Rooms()
 	if s.Site.OnLand() {
-		st.land = site.OfLand(s.Site)
+		st.survey(g, s.Site)
 	}
 	if ground := site.Scenery(s); ground != nil {
 		st.Objects = append(st.Objects, scene.Object{ID: site.SceneryName, Fixed: true, Instance: geom.InPlace(ground)})
@@ -147,7 +150,7 @@ func (st *Stage) Along(axis Axis, field, aspect float64) Shot {
 	fit := raster.Fit{From: from, Field: field, Aspect: aspect, Margin: 0.06}
 	points := slices.Concat(st.outlines...)
 	if st.land != nil {
-		points = st.landPoints(1)
+		points = st.landPoints()
 	}
 	return Shot{Camera: fit.Points(points), Hide: st.cutAway(from)}
 }
@@ -163,6 +166,9 @@ func (st *Stage) Turntable(hero Shot, frames int, aspect float64) []Shot {
 		box = box.Add(p)
 	}
 	_, _, forward := hero.Camera.Axes()
+	if st.land != nil { // over the trees
+		forward = plan.Lift(plan.Flat(forward).Normalize(), -math.Tan(circling)).Normalize()
+	}
 	centre, slope := box.Center(), math.Tan(hero.Camera.Field/2)*(1-2*margin)
 	shots, distance := make([]Shot, frames), 0.0
 	for i := range shots {

@@ -2,6 +2,7 @@ package site
 
 import (
 	"cmp"
+	"maps"
 	"slices"
 
 	"github.com/golang/geo/r2"
@@ -93,6 +94,10 @@ func (s *surface) part(ground scenegraph.Ground, color string) *geom.Part {
 		rgb = paint.OfGround(string(ground))
 	}
 	copy(m.Color[:], rgb[:])
+	return s.partOf(m)
+}
+
+func (s *surface) partOf(m geom.Material) *geom.Part {
 	i := slices.IndexFunc(s.parts, func(p *geom.Part) bool { return p.Material.Name == m.Name && p.Material.Color == m.Color })
 	if i < 0 {
 		i, s.parts = len(s.parts), append(s.parts, &geom.Part{Name: m.Name, Material: &m})
@@ -143,17 +148,24 @@ func (s *surface) divide(piece geom.Polygon, edges [][2]r2.Point, patches []*pat
 	for _, at := range piece {
 		middle = middle.Add(at.Mul(1 / float64(len(piece))))
 	}
+	if p := topmost(patches, middle); p != nil {
+		corners := make([]r3.Vector, len(piece))
+		for i, at := range piece {
+			z, _ := s.terrain.At(at)
+			corners[i] = plan.Lift(at, z-p.sunk)
+		}
+		s.face(p.part, corners...)
+	}
+}
+
+// topmost returns the last of some patches that holds a point, or nil.
+func topmost(patches []*patch, at r2.Point) *patch {
 	for _, p := range slices.Backward(patches) {
-		if p.bounds.ContainsPoint(middle) && p.outline.Holds(middle) {
-			corners := make([]r3.Vector, len(piece))
-			for i, at := range piece {
-				z, _ := s.terrain.At(at)
-				corners[i] = plan.Lift(at, z-p.sunk)
-			}
-			s.face(p.part, corners...)
-			return
+		if p.bounds.ContainsPoint(at) && p.outline.Holds(at) {
+			return p
 		}
 	}
+	return nil
 }
 
 // crosses reports whether a segment passes through the inside of a convex piece.
@@ -210,25 +222,23 @@ func (s *surface) face(part *geom.Part, corners ...r3.Vector) {
 	}
 }
 
-// banks adds the upright sides of what is sunk: kerbs, and the banks of water.
+// banks adds the upright sides of what is sunk: kerbs, and the banks of water. Each is a darker shade of the ground that it holds back.
 func (s *surface) banks(features []scene.Feature) {
-	type kind struct {
-		sunk  float64
-		water bool
-	}
-	var kinds []kind
-	outlines := map[kind][]geom.Polygon{}
+	const shade, behind = 0.7, 0.01 // a factor; and metres
+	outlines := map[float64][]geom.Polygon{}
 	for _, f := range list.Keep(features, func(f scene.Feature) bool { return f.Sunk > 0 }) {
-		k := kind{f.Sunk, f.Ground == scenegraph.GroundWater}
-		if outlines[k] = append(outlines[k], f.Outline); len(outlines[k]) == 1 {
-			kinds = append(kinds, k)
-		}
+		outlines[f.Sunk] = append(outlines[f.Sunk], f.Outline)
 	}
-	for _, k := range kinds {
-		part := s.part("", map[bool]string{false: "#b4b1aa", true: "#6f6753"}[k.water])
-		for _, ring := range polygon.Union(outlines[k]) {
+	for _, sunk := range slices.Sorted(maps.Keys(outlines)) {
+		for _, ring := range polygon.Union(outlines[sunk]) {
 			for a, b := range ring.Edges() {
-				s.face(part, plan.Lift(a, 0), plan.Lift(b, 0), plan.Lift(b, -k.sunk), plan.Lift(a, -k.sunk))
+				outside := topmost(s.patches, a.Add(b).Mul(0.5).Sub(b.Sub(a).Ortho().Normalize().Mul(behind)))
+				if outside == nil || outside.sunk >= sunk {
+					continue
+				}
+				c := outside.part.Material.Color
+				part := s.partOf(geom.Material{Name: "bank", Color: [4]float64{shade * c[0], shade * c[1], shade * c[2], 1}, Roughness: 0.9})
+				s.face(part, plan.Lift(a, -outside.sunk), plan.Lift(b, -outside.sunk), plan.Lift(b, -sunk), plan.Lift(a, -sunk))
 			}
 		}
 	}

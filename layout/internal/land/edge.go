@@ -143,7 +143,7 @@ func (l *Land) anywhereBy(o Order, f *feature, b Block, within bool, spot *Spot)
 func (l *Land) atEdge(o Order, f *feature, b Block, e edge, s float64, within bool) Spot {
 	const kerb, stepBack, garden, large = 0.2, 0.4, 2.0, 3.0 // metres: gaps to the edge; and the least side of a building
 	at, out := e.at(s)
-	foot, may := b.foot(), permit{gap: or(o.Gap, 0.3) - 0.02}
+	foot, may := b.foot(), permit{gap: or(o.Gap, min(0.3, b.size().Norm()/10)) - 0.02, open: true}
 	if within {
 		may.within = f
 		back := min(foot.Size().X, foot.Size().Y)/2 + or(o.Distance, kerb)

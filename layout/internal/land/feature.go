@@ -180,7 +180,11 @@ func (l *Land) drawLine(f *feature, bend float64, rng *rand.Rand) {
 	}
 	if f.kind.Form == place.Shore {
 		f.Outline = append(slices.Clone(f.Line), f.frame.World(r2.Point{X: own[len(own)-1].X, Y: site.Horizon}), f.frame.World(r2.Point{X: own[0].X, Y: site.Horizon}))
-		f.frame.Center, f.frame.Half.Y = f.frame.World(r2.Point{Y: l.area.Half.Y / 2}), l.area.Half.Y/2
+		// Things go on that part of the water which is in the site, or else next to it.
+		deep, middle := l.area.Reach(f.frame.Front()), f.frame.Local(r2.Point{}).Y
+		from := max(0, middle-deep)
+		to := max(middle+deep, from+deep)
+		f.frame.Center, f.frame.Half.Y = f.frame.World(r2.Point{Y: (from + to) / 2}), (to-from)/2
 	} else {
 		f.width = 2 * f.frame.Half.Y
 		f.Outline = polygon.Strip(f.Line, f.width)

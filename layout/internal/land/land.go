@@ -30,10 +30,12 @@ type Land struct {
 	area     plan.Rect // that is laid out
 	features []*feature
 	terrain  *scene.Terrain // of an earlier scene
+	view     scenegraph.View
 
 	rng   *rand.Rand
 	cells map[[2]int][]floorplan.Shape
 	pads  []plan.Rect // that must be level
+	shown []r2.Point  // where what was asked for is, which nothing is to hide
 }
 
 // New returns the land of a site with nothing on it. The features and the terrain of an earlier one, which may be nil, stay as they are.
@@ -41,6 +43,7 @@ func New(asked *scenegraph.Site, old *scene.Site, seed uint64) *Land {
 	l := &Land{asked: asked, seed: seed, rng: rand.New(rand.NewPCG(seed, 0))}
 	size := r2.Point{X: cmp.Or(asked.Width, usualWidth), Y: cmp.Or(asked.Depth, usualDepth)}
 	l.area = plan.Rect{Half: size.Mul(0.5), Right: r2.Point{X: 1}}
+	l.view = asked.View.For(size.Y)
 	if old != nil {
 		l.terrain = old.Terrain
 	}
@@ -51,7 +54,7 @@ func New(asked *scenegraph.Site, old *scene.Site, seed uint64) *Land {
 // Begin returns a copy of l, with nothing on it, that makes its choices by rng.
 func (l *Land) Begin(rng *rand.Rand) *Land {
 	fresh := *l
-	fresh.rng, fresh.cells, fresh.pads = rng, map[[2]int][]floorplan.Shape{}, nil
+	fresh.rng, fresh.cells, fresh.pads, fresh.shown = rng, map[[2]int][]floorplan.Shape{}, nil, nil
 	return &fresh
 }
 
@@ -151,9 +154,9 @@ type permit struct {
 	// within is the feature that it must be wholly on, or nil. It may also be on those of also.
 	within *feature
 	also   []*feature
-	// anywhere lets it stand on every feature.
-	anywhere bool
-	gap      float64 // metres to other blocks
+	// anywhere lets it stand on every feature, and open lets even a plant stand on those that are open.
+	anywhere, open bool
+	gap            float64 // metres to other blocks
 }
 
 // fits reports whether a block can stand at a spot.
@@ -169,7 +172,7 @@ func (l *Land) fits(b Block, at Spot, may permit) bool {
 		case may.anywhere:
 		case f == may.within:
 			return f.holds(foot)
-		case slices.Contains(may.also, f), f.kind.Open && f.Sunk == 0 && (b.Required || !b.Concept.Has(concept.Plant)):
+		case slices.Contains(may.also, f), f.kind.Open && f.Sunk == 0 && (may.open || b.Required || !b.Concept.Has(concept.Plant)):
 			if f.holds(foot) && may.within == nil { // what lies under it does not matter
 				return true
 			}
@@ -191,6 +194,9 @@ func (l *Land) take(b Block, at Spot, may permit) Spot {
 			shapes[i] = s.In(at.frame())
 		}
 		l.Avoid(shapes, b.Wild)
+		if b.Required && len(l.shown) < mostShown {
+			l.shown = append(l.shown, at.At)
+		}
 	}
 	return at
 }

@@ -97,7 +97,7 @@ func (l *Land) exactly(o Order, blocks []Block, spots []Spot) {
 	for i, b := range blocks {
 		steps := pattern.FromMiddle(i, len(blocks))
 		at := frame.World(r2.Point{X: o.At.X + steps*o.At.Step[0], Y: o.At.Y + steps*o.At.Step[1]})
-		for try := 0.0; try < tries && !spots[i].Found; try++ {
+		for try := 0.0; try < tries && !spots[i].Found && (try == 0 || !b.Concept.Has(concept.Enclosing)); try++ {
 			spots[i] = l.take(b, Spot{At: at.Add(l.wander(try * stray)), Yaw: yaw}, permit{anywhere: true})
 		}
 	}
@@ -125,11 +125,29 @@ func (l *Land) over(o Order, f *feature, blocks []Block, spots []Spot) {
 	case may.within != nil && f.width > 0 && f.Ground != scenegraph.GroundWater && place.Among(lead.Concept, f.kind.Holds):
 		o.Distance = new(f.width/4 - min(lead.size().X, lead.size().Y)/2) // in the middle of a lane
 		l.along(o, f, blocks, spots)
+	case may.within != nil && f.width > 0 && lead.size().Norm() > f.width/2 && !lead.Concept.Has(concept.Plant):
+		l.onLine(f, blocks, spots)
 	case !lead.Required && (len(blocks) > 1 || o.Pattern == scenegraph.Scatter):
 		l.scatter(o, area, blocks, spots, may)
 	}
 	if lead.Required || len(blocks) == 1 {
+		if area == l.area || may.within != nil && o.Part == "" && o.Type != scenegraph.CenterAligned {
+			area.Center = l.foreground(area, blocks)
+		}
 		l.gather(o, area.Center, blocks, spots, may)
+	}
+}
+
+// onLine sets long blocks down along the middle of a line, from the point that is nearest to the middle of the site. They may overhang it.
+func (l *Land) onLine(f *feature, blocks []Block, spots []Spot) {
+	const step = 0.5 // metres
+	t := trackOf(f.Line)
+	from, to := t.within(l.area)
+	for i, b := range blocks {
+		for k := 0.0; k*step < to-from && !spots[i].Found; k++ {
+			at, ahead := t.at((from+to)/2 + step*math.Ceil(k/2)*(1-2*math.Mod(k, 2)))
+			spots[i] = l.take(b, Spot{At: at, Yaw: lengthwise(b, ahead)}, permit{anywhere: true, gap: b.size().Norm() / 4})
+		}
 	}
 }
 
@@ -172,50 +190,11 @@ func (l *Land) gather(o Order, middle r2.Point, blocks []Block, spots []Spot, ma
 		radius := spread * span * math.Sqrt(float64(len(blocks)-1))
 		for try := 0; try < tries && !spots[i].Found; try++ {
 			may.gap = or(o.Gap, min(1, span/4)) * (1 - float64(try)/tries)
-			at := middle.Add(l.wander(radius))
-			spots[i] = l.take(b, Spot{At: at, Yaw: l.yawOf(o, b, at)}, may)
-			if radius = widening*radius + 0.1; may.within != nil {
-				radius = min(radius, 2*may.within.frame.Half.Norm())
-			}
-		}
-	}
-}
-
-// scatter sets blocks down anywhere in an area. What grows is thicker in some parts than in others.
-func (l *Land) scatter(o Order, area plan.Rect, blocks []Block, spots []Spot, may permit) {
-	const tries, patience, clump = 30, 12, 14.0 // blocks in a row that may fail; and metres
-	may.gap = or(o.Gap, 0.2)
-	thickness := noise(l.rng.Uint64())
-	for i, failed := 0, 0; i < len(blocks) && failed < patience; i++ {
-		b := blocks[i]
-		for try := 0; try < tries && !spots[i].Found; try++ {
-			at := area.World(r2.Point{X: area.Half.X * (2*l.rng.Float64() - 1), Y: area.Half.Y * (2*l.rng.Float64() - 1)})
-			if thin := b.Concept.Has(concept.Plant) && thickness.at(at.Mul(1/clump)) < l.rng.Float64()-0.2; !thin && !l.blocksView(b, at) {
+			if at := middle.Add(l.wander(radius)); b.Required || o.At != nil || !l.blocksView(b, at) {
 				spots[i] = l.take(b, Spot{At: at, Yaw: l.yawOf(o, b, at)}, may)
 			}
-		}
-		if failed++; spots[i].Found {
-			failed = 0
-		}
-	}
-}
-
-// blocksView reports whether a tall block at a point would hide the middle of the site from the viewer.
-func (l *Land) blocksView(b Block, at r2.Point) bool {
-	const tall, clear, widening = 2.2, 3.5, 0.22 // metres; and for each metre toward the viewer
-	return b.height() > tall && at.Y < 0 && math.Abs(at.X) < clear+b.size().X/2-widening*at.Y
-}
-
-// beyond scatters blocks behind the site and to its sides, where they close the view.
-func (l *Land) beyond(o Order, blocks []Block, spots []Spot) {
-	const tries, usualDepth = 20, 30 // metres of the belt
-	depth := or(o.Distance, usualDepth)
-	wide := l.area.Grow(depth)
-	for i, b := range blocks {
-		for try := 0; try < tries && !spots[i].Found; try++ {
-			at := r2.Point{X: (wide.Half.X + depth) * (2*l.rng.Float64() - 1), Y: wide.Half.Y - l.rng.Float64()*l.rng.Float64()*(wide.Half.Y+l.area.Half.Y/2)}
-			if !l.area.Grow(b.size().X / 2).Holds(at) {
-				spots[i] = l.take(b, Spot{At: at, Yaw: l.yawOf(o, b, at)}, permit{gap: or(o.Gap, 0)})
+			if radius = widening*radius + 0.1; may.within != nil {
+				radius = min(radius, 2*may.within.frame.Half.Norm())
 			}
 		}
 	}
@@ -248,6 +227,9 @@ func (l *Land) rows(o Order, area plan.Rect, blocks []Block, spots []Spot, may p
 			at := Spot{At: area.World(r2.Point{X: (column - (columns-1)/2) * pitch.X, Y: (row - (rows-1)/2) * pitch.Y}), Yaw: area.Yaw()}
 			if grows && math.Abs(math.Log(cell.X/cell.Y)) < 0.3 && b.Shapes[0].Round {
 				at.At, at.Yaw = at.At.Add(l.wander(min(gap.X/2, askew*pitch.X))), 2*math.Pi*l.rng.Float64()
+			}
+			if b.Concept.Has(concept.Canopied) && l.hides(b, at.At) {
+				continue
 			}
 			if spots[next] = l.take(b, at, may); spots[next].Found {
 				next++

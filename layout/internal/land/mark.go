@@ -1,6 +1,7 @@
 package land
 
 import (
+	"cmp"
 	"math"
 
 	"github.com/golang/geo/r2"
@@ -8,17 +9,23 @@ import (
 	"setpiece/geom"
 	"setpiece/internal/knowledge/place"
 	"setpiece/internal/spatial/plan"
+	"setpiece/layout/internal/pattern"
 	"setpiece/scene"
 )
 
 // mark paints a feature as its kind says.
 func (l *Land) mark(f *feature) {
+	const inset = 0.97 // of an area's width, that a stripe crosses
 	for _, m := range f.kind.Marks {
 		share := func(at [2]float64) r2.Point {
 			return f.frame.World(r2.Point{X: at[0] * f.frame.Half.X, Y: at[1] * f.frame.Half.Y})
 		}
 		for i := 1; i < len(m.Path); i++ {
 			f.paint(m, geom.Polygon{share(m.Path[i-1]), share(m.Path[i])})
+		}
+		for i := range m.Across {
+			x := (1 - 2*m.Width/f.frame.Half.X) * 2 * pattern.FromMiddle(i, m.Across) / float64(max(1, m.Across-1))
+			f.paint(m, geom.Polygon{share([2]float64{x, -inset}), share([2]float64{x, inset})})
 		}
 		if m.Ring != nil {
 			const steps = 24
@@ -29,7 +36,7 @@ func (l *Land) mark(f *feature) {
 			f.paint(m, ring)
 		}
 		for _, across := range m.Along {
-			l.stripe(f, m, across*f.width/2)
+			l.stripe(f, m, across*cmp.Or(f.width/2, 1))
 		}
 	}
 	if f.kind.Bays != nil {
@@ -49,9 +56,13 @@ func (l *Land) stripe(f *feature, m place.Mark, aside float64) {
 	}
 	from, to := t.within(plan.Rect{Right: r2.Point{X: 1}}.Grow(l.sight()))
 	for s := from; s+m.Dash[0] < to; s += m.Dash[0] + m.Dash[1] {
-		start, _ := t.at(s)
-		end, _ := t.at(s + m.Dash[0])
-		f.paint(m, offset(geom.Polygon{start, end}, aside))
+		const longest = 2.5 // metres that are painted straight
+		var dash geom.Polygon
+		for i, n := 0.0, math.Ceil(m.Dash[0]/longest); i <= n; i++ {
+			at, _ := t.at(s + m.Dash[0]*i/n)
+			dash = append(dash, at)
+		}
+		f.paint(m, offset(dash, aside))
 	}
 }
 

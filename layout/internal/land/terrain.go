@@ -48,7 +48,7 @@ func (l *Land) Shaped() *scene.Site {
 	}
 	t := &scene.Terrain{X: gridLines(l.area.Half.X, l.area), Y: gridLines(l.area.Half.Y, l.area)}
 	blend := run * max(1, relief)
-	room := l.roomOnGrid(t, blend)
+	room := l.roomOnGrid(t, blend, foothills)
 	swell, ripple, far := noise(l.seed), noise(l.seed+1), noise(l.seed+2)
 	for j, y := range t.Y {
 		row := make([]float64, len(t.X))
@@ -81,7 +81,8 @@ func gridLines(half float64, area plan.Rect) []float64 {
 }
 
 // roomOnGrid returns, for each point of a grid, how far the cells that meet there are from anything that must be level.
-func (l *Land) roomOnGrid(t *scene.Terrain, blend float64) [][]float64 {
+// That counts up to near for what is on the site, and up to far for what is beyond it.
+func (l *Land) roomOnGrid(t *scene.Terrain, near, far float64) [][]float64 {
 	gap := func(lines []float64, i int) float64 {
 		return max(lines[min(i+1, len(lines)-1)]-lines[i], lines[i]-lines[max(i-1, 0)])
 	}
@@ -101,9 +102,16 @@ func (l *Land) roomOnGrid(t *scene.Terrain, blend float64) [][]float64 {
 		}
 	}
 	for _, pad := range l.pads {
+		blend := near
+		if !l.area.Grow(near).Holds(pad.Center) {
+			blend = far
+		}
 		box := pad.Grow(blend).Box(0, 0)
 		for j := max(0, sort.SearchFloat64s(t.Y, box.Min.Y)-2); j < min(len(t.Y), sort.SearchFloat64s(t.Y, box.Max.Y)+2); j++ {
 			for i := max(0, sort.SearchFloat64s(t.X, box.Min.X)-2); i < min(len(t.X), sort.SearchFloat64s(t.X, box.Max.X)+2); i++ {
+				if around := cells(i, j); around.Center.Sub(pad.Center).Norm()-around.Half.Norm()-pad.Half.Norm() >= room[j][i] {
+					continue
+				}
 				if gap := pad.Gap(cells(i, j)); gap < blend {
 					room[j][i] = min(room[j][i], gap)
 				}
