@@ -20,8 +20,8 @@ const (
 	Walkway = 0.7
 	// StepOver is the height below which a thing does not narrow one.
 	StepOver = 0.16
-	// ArmsReach is how far from a walkway a thing can be used, and Sidle how far people edge along to a seat.
-	ArmsReach, Sidle = 0.6, 2.0
+	// armsReach is how far from a walkway a thing can be used, and sidle how far people edge along to a seat.
+	armsReach, sidle = 0.6, 2.0
 	// AccessDepth is the floor that a thing needs free on its working side.
 	AccessDepth = 0.2
 	// headHeight is the least height at which a thing is out of a walker's way.
@@ -199,7 +199,7 @@ func (w *World) usableFrom(it *Item, side r2.Point, floor *floor) bool {
 			blocked++
 		}
 	}
-	reach := ArmsReach
+	reach := armsReach
 	if it.Has(concept.SatAt) { // and then from behind its seat
 		reach *= 2
 	}
@@ -227,11 +227,11 @@ func (it *Item) Reach() float64 {
 	const threshold = 0.1 // metres
 	switch {
 	case it.Has(concept.SatOn | concept.SatAt):
-		return Sidle
+		return sidle
 	case it.Has(concept.Passage):
 		return threshold
 	case it.Concept.Use != "":
-		return ArmsReach
+		return armsReach
 	}
 	return 0
 }
