@@ -5,9 +5,11 @@ import random
 
 import bpy
 from mathutils import Matrix, Vector
+from mathutils.bvhtree import BVHTree
 
 import shapes
 import surfaces
+from job import Shot
 from nodes import material
 
 TALLEST = 0.075  # metres
@@ -15,10 +17,12 @@ WIDEST = 0.007  # of a blade; a wider one looks like litter
 BLADES = 40  # in a tuft
 STEPS = 26  # tufts from the middle of a ring to its edge
 RINGS = 3  # each twice as wide and as coarse as the last
+HIGHEST_EYE = 5  # metres over some land, from which no blade can be made out
+SPREAD = 0.56  # metres to either side that a camera on land sees for each metre ahead
 MOWN = 0.3  # the height of the grass beside small things, as a share of the rest
 
 
-def tuft(radius: float, height: float, blade: bpy.types.Material) -> bpy.types.Object:
+def tuft(radius: float, height: float, blade: bpy.types.Material, widest: float = WIDEST) -> bpy.types.Object:
     """A patch of bent blades. It is in no collection, so only its particles show."""
     rng = random.Random(1)
     points: list[Vector] = []
@@ -26,7 +30,7 @@ def tuft(radius: float, height: float, blade: bpy.types.Material) -> bpy.types.O
         turn, facing = i * 2.39996, rng.uniform(0, math.tau)  # the golden angle spreads them evenly
         root = Vector((math.cos(turn), math.sin(turn), 0)) * radius * math.sqrt((i + 0.5) / BLADES)
         lean = Vector((math.cos(facing), math.sin(facing), 0))
-        side = Vector((-lean.y, lean.x, 0)) * min(max(radius, 0.021) * 0.04, WIDEST / 2) * rng.uniform(0.75, 1.25)
+        side = Vector((-lean.y, lean.x, 0)) * min(max(radius, 0.021) * 0.04, widest / 2) * rng.uniform(0.75, 1.25)
         rise = Vector((0, 0, height * rng.uniform(0.45, 1)))
         lean *= rise.z * rng.uniform(0.1, 0.7)
         knee = root + rise * 0.6 + lean * 0.3
@@ -101,3 +105,40 @@ def grow(parts: list[bpy.types.Object], center: Vector, span: float, limit: tupl
         for growth, points in spots.items():
             if growth:
                 scatter(points, tuft(step * 0.66, height * growth, blade))
+
+
+def sward(color: list[float]) -> bpy.types.Material:
+    """Blades with the colour of the land under them, so that nothing shows where they end."""
+    t = material("Grass blade")
+    surfaces.dye(t, "grass", color, wide=True)
+    geometry = t.node("NewGeometry")
+    shade = t.vary(t.mix(0.12, surfaces.meadow(t), (0.36, 0.47, 0.15)), geometry["Random Per Island"], 0.13)
+    return t.finish(t.matt(shade, t.vector("NORMALIZE", t.vector("ADD", geometry["Normal"], (0, 0, 1.5)))))
+
+
+def cover(land: bpy.types.Object, colors: dict[int, list[float]], parts: list[bpy.types.Object], shot: Shot) -> None:
+    """Grows grass before a camera, on the faces of some land whose material slots have colours."""
+    eye, ahead = Vector(shot["position"]), -Vector(shot["axes"][2]).xy.normalized()
+    surface = BVHTree.FromPolygons([land.matrix_world @ v.co for v in land.data.vertices], [p.vertices for p in land.data.polygons])
+
+    def under(at: Vector) -> tuple[Vector, int]:
+        point, _, face, _ = surface.ray_cast((at.x, at.y, eye.z + 50), (0, 0, -1))
+        return point, -1 if face is None else land.data.polygons[face].material_index
+
+    foot = under(eye)[0]
+    if not colors or foot is None or eye.z - foot.z > HIGHEST_EYE:
+        return
+    low = [part for part in parts if max(part.dimensions) < 4 and (box := shapes.bounds(part))[1].z - box[0].z < 4 * TALLEST]
+    lawn, rng, blades = Lawn(low, TALLEST), random.Random(1), {slot: sward(color) for slot, color in colors.items()}
+    for ring in range(RINGS):
+        near = max(2, 1.6 * (eye.z - foot.z)) * 1.7**ring
+        step, spots = near / STEPS, dict[tuple[int, float], list[Vector]]()
+        for j in range(STEPS, round(1.7 * STEPS)):
+            for i in range(-round(SPREAD * j) - 4, round(SPREAD * j) + 5):
+                at = eye.xy + (ahead * (j + rng.uniform(-0.5, 0.5)) + ahead.orthogonal() * (i + rng.uniform(-0.5, 0.5))) * step
+                point, slot = under(at)
+                if slot in blades and all(under(at + Vector(way) * step / 2)[1] == slot for way in ((1, 0), (-1, 0), (0, 1), (0, -1))):
+                    spots.setdefault((slot, lawn.growth(point, step * 0.7)), []).append(point)
+        for (slot, growth), points in spots.items():
+            if growth:
+                scatter(points, tuft(step * 0.75, TALLEST * growth * (1.2 - 0.2 * ring), blades[slot], near * 0.003))

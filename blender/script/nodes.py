@@ -15,7 +15,7 @@ class Tree:
         owner.use_nodes = True
         self.owner = owner
         self.tree = owner.node_tree
-        self.tint: tuple[float, ...] | None = None  # multiplies every diffuse colour
+        self.tint: Socket = None  # multiplies every diffuse colour
         if not keep:
             self.tree.nodes.clear()
 

@@ -5,6 +5,7 @@ import math
 import bpy
 from mathutils import Vector
 
+import grass
 import ground
 import light
 import rooms
@@ -15,21 +16,26 @@ from nodes import material
 
 NAME = "Site"  # of the node that holds the ground
 PREFIX = "ground "  # of the materials that stand for a ground's pattern
-HORIZON = 1500  # metres
+OPEN_WATER = 100_000  # square metres, from which water has waves
 
 
-def take_ground(reach: float, horizon: tuple[float, float, float]) -> bpy.types.Object:
-    """Gives the ground of the GLB its patterns, and moves it among the scenery."""
+def take_ground(reach: float, horizon: tuple[float, float, float]) -> tuple[bpy.types.Object, dict[int, list[float]]]:
+    """Gives the ground of the GLB its patterns, and moves it among the scenery. Also returns the colour of each material slot of grass."""
     old = bpy.data.objects[NAME]
-    mesh = old.data
+    mesh, lawns = old.data, {}
     for slot, plain in enumerate(mesh.materials):
         if plain.name.startswith(PREFIX):
-            color = next(n for n in plain.node_tree.nodes if n.type == "BSDF_PRINCIPLED").inputs["Base Color"].default_value[:3]
-            mesh.materials[slot] = surfaces.make(plain.name.removeprefix(PREFIX).partition(".")[0], (0, 0, 0), reach, list(color), horizon)
+            kind = plain.name.removeprefix(PREFIX).partition(".")[0]
+            color = list(next(n for n in plain.node_tree.nodes if n.type == "BSDF_PRINCIPLED").inputs["Base Color"].default_value[:3])
+            if kind == "water" and sum(p.area for p in mesh.polygons if p.material_index == slot) < OPEN_WATER:
+                kind = "still"
+            elif kind == "grass":
+                lawns[slot] = color
+            mesh.materials[slot] = surfaces.make(kind, (0, 0, 0), reach, color, horizon)
     made = shapes.add(NAME, mesh)
     made.matrix_world = old.matrix_world
     bpy.data.objects.remove(old)
-    return made
+    return made, lawns
 
 
 def smooth(land: bpy.types.Object) -> None:
@@ -43,12 +49,13 @@ def dress(site: Site, objects: shapes.Objects, shot: Shot) -> None:
     """Finishes a site for its main shot."""
     viewer = Vector(shot["axes"][2])
     if not site["spaces"]:
-        land = take_ground(HORIZON, light.DAY_HORIZON)
+        land, lawns = take_ground(surfaces.HORIZON, light.DAY_HORIZON)
         land.name = "Ground"
         smooth(land)
+        grass.cover(land, lawns, [part for parts in objects.values() for part in parts], shot)
         light.daylight(viewer)
         return
-    take_ground(math.inf, light.ROOM_HORIZON).name = "Floor"
+    take_ground(math.inf, light.ROOM_HORIZON)[0].name = "Floor"
     reach = 40 * max(abs(x) for space in site["spaces"] for corner in space["outline"] for x in corner)
     ground.sheet("Ground", shapes.rectangle(reach, reach, -ground.SLAB), surfaces.make("backdrop", (0, 0, 0), reach), [])
     edge = material("Floor edge")

@@ -9,6 +9,8 @@ import bpy
 import light
 from nodes import Color, Socket, Tree, material
 
+HORIZON = 1500  # metres that the land of a site reaches
+
 
 def plain(t: Tree) -> Socket:
     """A studio floor."""
@@ -105,6 +107,13 @@ def water(t: Tree) -> Socket:
     return t.polished(t.mix(waves, (0.008, 0.075, 0.12), (0.025, 0.2, 0.25)), 0.05, t.relief(waves, 0.085), 1.6)
 
 
+def still(t: Tree) -> Socket:
+    """A pond or a river, which mirrors its banks."""
+    at = t.position()
+    ripples = t.noise(t.vector("MULTIPLY", at, (0.5, 1, 0)), 0.45, 1, 0.4)
+    return t.polished(t.vary((0.04, 0.13, 0.17), t.noise(at, 5, 2), 0.2), 0.03, t.relief(ripples, 0.014), 1.55)
+
+
 def asphalt(t: Tree) -> Socket:
     """Worn blacktop."""
     at = t.position()
@@ -173,6 +182,7 @@ SURFACES = {
     "stone": Surface(stone, (0.32, 0.31, 0.28), light.DAY_HORIZON),
     "snow": Surface(snow, (0.78, 0.81, 0.86), light.DAY_HORIZON),
     "water": Surface(water, (0.06, 0.16, 0.2), light.DAY_HORIZON),
+    "still": Surface(still, (0.06, 0.16, 0.2), light.DAY_HORIZON),
     "asphalt": Surface(asphalt, (0.09, 0.093, 0.1), light.DAY_HORIZON),
     "concrete": Surface(concrete, (0.43, 0.42, 0.39), light.DAY_HORIZON),
     "paving": Surface(paving, (0.46, 0.42, 0.36), light.DAY_HORIZON),
@@ -184,12 +194,21 @@ SURFACES = {
 }
 
 
+def dye(t: Tree, name: str, color: list[float] | None, wide: bool) -> None:
+    """Gives a ground another average colour. Wide land is also lusher in some parts, and drier in others."""
+    if color:
+        t.tint = tuple(wanted / own for wanted, own in zip(color, SURFACES[name].color, strict=True))
+    if wide and name in ("grass", "soil", "sand"):
+        at, amount = t.position(), 0.5 if name == "sand" else 1
+        patches = t.mix(t.remap(t.noise(at, 13, 3), 0.3, 0.7), (1 - 0.2 * amount, 1 - 0.12 * amount, 0.95), (1 + 0.2 * amount, 1.06, 1.05))
+        t.tint = t.vector("MULTIPLY", t.vary(patches, t.noise(at, 110, 3), 0.22 * amount), t.tint or (1, 1, 1))
+
+
 def make(name: str, center: Color, reach: float, color: list[float] | None = None, horizon: Color | None = None) -> bpy.types.Material:
     """The material of a ground that fades into the horizon within reach of center. A color replaces its average."""
     t = material(name)
     surface = SURFACES[name]
-    if color:
-        t.tint = tuple(wanted / own for wanted, own in zip(color, surface.color, strict=True))
+    dye(t, name, color, reach == HORIZON)
     # Bounced light needs only the average colour, which is far cheaper and less noisy.
     shader = t.either(t.seen(), t.matt(surface.color), surface.shader(t))
     if reach == math.inf:

@@ -12,6 +12,7 @@ import (
 	"setpiece/internal/base/list"
 	"setpiece/internal/knowledge/concept"
 	"setpiece/internal/knowledge/place"
+	"setpiece/internal/spatial/plan"
 	"setpiece/scenegraph"
 )
 
@@ -34,11 +35,18 @@ func (s *siting) land(kinds []*place.Site) {
 		s.g.Ground = cmp.Or(s.g.Ground, s.groundOf(kinds))
 		site.Relief = cmp.Or(site.Relief, within(s.rng, kinds[0].Relief))
 	}
+	asked := slices.Clone(site.Features)
 	ids := map[string]string{} // of the features, by what entries call them
 	for i, kind := range kinds {
 		s.addFeatures(kind, ids, i == 0)
 	}
+	if s.placer != nil {
+		s.addNamedFeatures()
+	}
 	s.sizeFeatures()
+	if s.placer != nil && !kinds[0].Generic {
+		s.makeRoom(kinds[0], ids, asked)
+	}
 	s.sizeSite(kinds[0])
 	if s.placer == nil {
 		s.countCopies()
@@ -72,7 +80,7 @@ func (s *siting) groundOf(kinds []*place.Site) scenegraph.Ground {
 	return ""
 }
 
-// addFeatures gives the user's features the parts that a site has for them. Its others are added if it is the main one.
+// addFeatures gives the user's features the parts that a site has for them. Its others are added if it is the main one, and otherwise only its water.
 func (s *siting) addFeatures(kind *place.Site, ids map[string]string, main bool) {
 	site, mirrored := s.g.Site, (&design{seed: s.seed}).mirrored()
 	rest := site.Features
@@ -87,14 +95,14 @@ func (s *siting) addFeatures(kind *place.Site, ids map[string]string, main bool)
 		if i := slices.IndexFunc(rest, func(f scenegraph.Feature) bool { return alike(f.Name) }); i >= 0 {
 			f = rest[i]
 			rest = slices.Delete(rest, i, i+1)
-		} else if ruledOut := slices.ContainsFunc(site.Without, func(name string) bool { own, _ := place.FindFeature(name); return own != nil && alike(name) }); ruledOut || e.Chance > 0 && s.rng.Float64() >= e.Chance || !main && usual.Form != place.Shore {
+		} else if ruledOut := slices.ContainsFunc(site.Without, func(name string) bool { own, _ := place.FindFeature(name); return own != nil && alike(name) }); ruledOut || e.Chance > 0 && s.rng.Float64() >= e.Chance || !main && usual.Ground != scenegraph.GroundWater {
 			continue
 		} else {
 			f.ID = idFor("", cmp.Or(e.ID, e.Name), func(id string) bool {
 				return s.g.Object(id) != nil || slices.ContainsFunc(slices.Concat(site.Features, rest), func(f scenegraph.Feature) bool { return f.ID == id })
 			})
 		}
-		if f.Outline == nil && f.Line == nil {
+		if f.Outline == nil && f.Line == nil && main {
 			f.At, f.Turn, f.Bend = cmp.Or(f.At, e.At), cmp.Or(f.Turn, e.Turn), cmp.Or(f.Bend, e.Bend)
 			f.Length, f.Width = cmp.Or(f.Length, s.roomFor(f, within(s.rng, e.Length), e)), cmp.Or(f.Width, s.roomFor(f, within(s.rng, e.Width), e))
 		}
@@ -199,8 +207,11 @@ func (s *siting) fillLand(kinds []*place.Site, ids map[string]string) *design {
 		width, _ := place.Range(kind.Width)
 		depth, _ := place.Range(kind.Depth)
 		d.wide, d.deep = site.Width/cmp.Or(width, site.Width), site.Depth/cmp.Or(depth, site.Depth)
-		entries := list.Keep(kind.Has, func(e place.Entry) bool { // The main site has the middle to itself.
-			return i == 0 || e.At == nil || e.Of != "" || e.At[1] > site.Depth/2
+		entries := list.Keep(kind.Has, func(e place.Entry) bool {
+			if e.At == nil || e.Of != "" { // What grows is that of the last site, as in a campsite in the desert.
+				return i == len(kinds)-1 || e.Pattern != scenegraph.Scatter || e.Of != "" || !concept.For(e.Names()[0]).Has(concept.Canopied)
+			}
+			return i == 0 && !slices.ContainsFunc(s.cleared, func(r plan.Rect) bool { return r.Gap(s.entryPlan(e)) < 0 && e.Rows+e.Columns == 0 })
 		})
 		if i == len(kinds)-1 {
 			entries = slices.Concat(entries, kind.Surroundings())

@@ -7,6 +7,7 @@ import (
 
 	"setpiece/diagnostic"
 	"setpiece/internal/knowledge/place"
+	"setpiece/internal/spatial/plan"
 	"setpiece/scenegraph"
 )
 
@@ -34,6 +35,8 @@ type siting struct {
 	rng      *rand.Rand
 	placer   Placer
 	warnings diagnostic.List
+	// cleared is the land that features take which its site has no part for.
+	cleared []plan.Rect
 }
 
 // sitesOf returns the sites that a type names, as its words have them: "campsite in a pine forest" names two.

@@ -59,7 +59,9 @@ func (d *design) variants(o scenegraph.Object, s *slot) []scenegraph.Object {
 	mix := list.Keep(s.Mix, func(name string) bool {
 		other := &slot{name: name, concept: concept.For(name)}
 		ruledOut := slices.ContainsFunc(d.g.Site.Without, func(word string) bool { return other.alike(word) >= sameFamily })
-		counted := slices.ContainsFunc(d.g.Objects, func(own scenegraph.Object) bool { return !own.Optional && other.endsIn(own.Name) && !s.endsIn(own.Name) })
+		counted := slices.ContainsFunc(d.g.Objects, func(own scenegraph.Object) bool {
+			return !own.Optional && other.endsIn(own.Name) && !s.endsIn(own.Name)
+		})
 		return s.owner == nil && !ruledOut && !counted
 	})
 	if s.Colors != nil {

@@ -95,15 +95,24 @@ func aimed(position r3.Vector, toward r2.Point, pitch float64) geom.Camera {
 
 // landscape returns the site's own view, unless another from the viewer's side shows much more of what was asked for.
 func (st *Stage) landscape(aspect float64) Shot {
-	const ownWorth = 0.1 // of the site's view, for which all else was laid out
+	const ownWorth, tall = 0.1, 5 // of a place's view, for which all else was laid out; and the metres from which things are not looked down on
 	stand := r2.Point{Y: -st.view.Back}
 	eye := plan.Lift(stand, max(st.land.Ground(stand), st.land.Ground(r2.Point{}))+st.view.Eye)
 	best, points := Shot{Camera: aimed(eye, r2.Point{}, pitchFor(st.view.Sky))}, st.askedPoints()
 	if points == nil {
 		return best
 	}
-	most, triangles := st.worthOf(best, aspect)+ownWorth, st.triangles()
-	for i, a := range angles([]float64{6, -16, 28, -38}, 0.002, []float64{13, 21, 7, 32}, 0.008) {
+	most, triangles, box, elevations := st.worthOf(best, aspect), st.triangles(), geom.EmptyBox(), []float64{14, 22, 7, 33}
+	if st.land.Land().Type != "" {
+		most += ownWorth
+	}
+	for _, p := range points {
+		box = box.Add(p)
+	}
+	if box.Size().Z > tall {
+		elevations = []float64{4, 12, 22}
+	}
+	for i, a := range angles([]float64{6, -16, 28, -38}, 0.0015, elevations, 0.008) {
 		if i > 1 && i*triangles > triangleBudget/2 || 1-a.cost <= most {
 			break
 		}
@@ -118,7 +127,7 @@ func (st *Stage) landscape(aspect float64) Shot {
 // fitted returns a shot of some points that has them low in the picture, so that what room is left goes to the sky and not to bare ground.
 func (st *Stage) fitted(points []r3.Vector, a angle, aspect float64) Shot {
 	const lowestEye, below, mostSky = 1.5, 0.2, 0.42 // metres; and shares of the picture
-	c := raster.Fit{From: raster.Direction(a.azimuth*degree, a.elevation*degree), Field: landField, Aspect: aspect, Margin: 0.07}.Points(points)
+	c := raster.Fit{From: raster.Direction(a.azimuth*degree, a.elevation*degree), Field: landField, Aspect: aspect, Margin: 0.09}.Points(points)
 	c.Position.Z = max(c.Position.Z, st.land.Ground(plan.Flat(c.Position))+lowestEye)
 	ahead := plan.Flat(c.Target.Sub(c.Position)).Normalize()
 	lowest, highest := math.Inf(1), math.Inf(-1)
@@ -133,7 +142,7 @@ func (st *Stage) fitted(points []r3.Vector, a angle, aspect float64) Shot {
 
 // worthOf returns, up to 1, how well a shot shows each copy of what was asked for, and some of all else.
 func (st *Stage) worthOf(shot Shot, aspect float64) float64 {
-	const large, justice = 0.01, 0.01             // shares of a picture: for a lone thing that was asked for, and for a kind of the others
+	const large, justice = 0.025, 0.01            // shares of a picture: for a lone thing that was asked for, and for a kind of the others
 	const askedShare, crowded, cut = 0.75, 2, 0.5 // of the worth; what a picture costs that is full of what is near; and a thing at its edge
 	mask := st.drawing.Mask(smallView(shot, aspect))
 	pixels, counts := float64(len(mask.IDs)), mask.Counts()
@@ -161,6 +170,11 @@ func (st *Stage) worthOf(shot Shot, aspect float64) float64 {
 				seen *= cut
 			}
 			shown, nearest = shown+seen/copies[o.Name]/float64(len(copies)), min(nearest, shot.Camera.Position.Distance(o.Position))
+		}
+	}
+	for _, id := range st.related { // A pond shows where its ducks are.
+		if f := st.land.Land().Feature(id); f.Line == nil && outside(plan.Lift(f.Outline.Bounds().Center(), 0)) {
+			shown *= 1 - (1-cut)/float64(len(st.related))
 		}
 	}
 	worth := askedShare*shown + (1-askedShare)*rest

@@ -147,7 +147,7 @@ func (l *Land) atEdge(o Order, f *feature, b Block, e edge, s float64, within bo
 	if within {
 		may.within = f
 		back := min(foot.Size().X, foot.Size().Y)/2 + or(o.Distance, kerb)
-		return l.take(b, Spot{At: at.Sub(out.Mul(back)), Yaw: lengthwise(b, out.Ortho())}, may)
+		return l.takeUnseen(b, Spot{At: at.Sub(out.Mul(back)), Yaw: lengthwise(b, out.Ortho())}, may)
 	}
 	gap, building := stepBack, min(foot.Size().X, foot.Size().Y) > large
 	switch {
@@ -166,7 +166,15 @@ func (l *Land) atEdge(o Order, f *feature, b Block, e edge, s float64, within bo
 	turned := plan.Rect{Center: spot.frame().World(foot.Center()), Half: foot.Size().Mul(0.5), Right: spot.frame().Right}
 	gap += o.Loose * l.rng.Float64() * min(turned.Reach(out), garden)
 	spot.At = at.Add(out.Mul(gap + 0.02 + turned.Reach(out) - turned.Center.Dot(out)))
-	return l.take(b, spot, may)
+	return l.takeUnseen(b, spot, may)
+}
+
+// takeUnseen is take, but for a block that only furnishes and would be in the viewer's way.
+func (l *Land) takeUnseen(b Block, at Spot, may permit) Spot {
+	if !b.Required && (l.looms(b, at.At) || l.hides(b, at.At) && !b.Concept.Has(concept.Seat)) {
+		return Spot{}
+	}
+	return l.take(b, at, may)
 }
 
 // across lays blocks over a feature, where other lines cross it if any do.

@@ -8,6 +8,7 @@ import (
 
 	"github.com/golang/geo/r2"
 
+	"setpiece/internal/base/list"
 	"setpiece/internal/knowledge/concept"
 	"setpiece/internal/knowledge/place"
 	"setpiece/internal/spatial/plan"
@@ -168,7 +169,7 @@ func zoneOf(r plan.Rect, words string) plan.Rect {
 
 // yawOf returns which way a block faces at a point: as its order says, any way if it lives or is scattered, or else to the viewer.
 func (l *Land) yawOf(o Order, b Block, at r2.Point) float64 {
-	const astray = 50 * degree // by which a creature that was asked for turns from the viewer
+	const astray, long = 55 * degree, 1.5 // by which what is so many times as long as it is wide turns from the viewer, to show its side
 	switch f := l.feature(o.Facing); {
 	case f != nil:
 		return plan.YawToward(f.Outline.Nearest(at).Sub(at))
@@ -176,8 +177,10 @@ func (l *Land) yawOf(o Order, b Block, at r2.Point) float64 {
 		return plan.YawToward(plan.Flat(scene.Wall(o.Faces).Inward()).Mul(-1))
 	case b.Concept.Has(concept.Plant), o.Pattern == scenegraph.Scatter, !b.Required && b.Wild:
 		return 2 * math.Pi * l.rng.Float64()
+	case b.size().Y > long*b.size().X && b.height() < 2*b.size().X+b.size().Y/4 || b.Concept.Has(concept.Animal):
+		return math.Copysign(astray*(0.7+0.7*l.rng.Float64()), l.rng.Float64()-0.5)
 	case b.Concept.Has(concept.Being):
-		return astray*(2*l.rng.Float64()-1) + math.Pi*float64(l.rng.IntN(3)/2)
+		return astray * (l.rng.Float64() - 0.5)
 	}
 	return 0
 }
@@ -258,8 +261,11 @@ func lengthwise(b Block, dir r2.Point) float64 {
 
 // park puts blocks in the bays of a feature, any of them and either way round.
 func (l *Land) park(f *feature, blocks []Block, spots []Spot) {
-	next := 0
-	for _, i := range l.rng.Perm(len(f.bays)) {
+	next, order := 0, l.rng.Perm(len(f.bays))
+	if blocks[0].Required { // they keep together, toward the viewer
+		order = list.SortedBy(order, func(i int) float64 { return f.bays[i].Center.Sub(l.viewer()).Norm() * (1 + l.rng.Float64()/3) })
+	}
+	for _, i := range order {
 		if next == len(blocks) {
 			return
 		}

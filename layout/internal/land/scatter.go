@@ -20,12 +20,14 @@ func (l *Land) viewer() r2.Point { return r2.Point{Y: -l.view.Back} }
 // nearest returns how far from the viewer the ground comes into the picture.
 func (l *Land) nearest() float64 { return 2 * l.view.Eye }
 
-// foreground returns the point of an area at which some blocks look large to the viewer, or its middle if they are large there.
+// foreground returns the point of an area at which some blocks look large to the viewer, but not too large to be seen whole.
 func (l *Land) foreground(area plan.Rect, blocks []Block) r2.Point {
 	const lengths, inset = 4.5, 0.55 // of the blocks together, from the viewer; and the share of the area that they keep to
 	span := max(blocks[0].size().Norm(), blocks[0].height()) * math.Sqrt(float64(len(blocks)))
 	away := max(lengths*span, 1.5*l.nearest())
-	if away >= area.Center.Sub(l.viewer()).Norm() {
+	if behind := lengths/2*span - l.view.Back; behind > 0 && area == l.area {
+		return r2.Point{Y: min(behind, inset*area.Half.Y)}
+	} else if away >= area.Center.Sub(l.viewer()).Norm() {
 		return area.Center
 	}
 	at := area.Local(l.viewer().Add(area.Center.Sub(l.viewer()).Normalize().Mul(away)))
@@ -60,7 +62,15 @@ func (l *Land) blocksView(b Block, at r2.Point) bool {
 	const clear, widening = 1, 0.3 // metres to either side of the viewer; and for each metre ahead
 	ahead := at.Y + l.view.Back
 	inTheWay := at.Y < 0 && math.Abs(at.X) < clear+b.size().X/2+widening*math.Abs(ahead) && b.height() > max(1.3, -l.view.Eye*at.Y/l.view.Back)
-	return inTheWay || l.hides(b, at)
+	return inTheWay || l.looms(b, at) || l.hides(b, at)
+}
+
+// looms reports whether a block at a point would be so near to the viewer as to fill the picture. Buildings and crowns may frame it.
+func (l *Land) looms(b Block, at r2.Point) bool {
+	const broad, spread = 6, 0.4 // metres; and to either side for each metre ahead
+	ahead, radius := at.Y+l.view.Back, b.foot().Size().Norm()/2
+	near := l.nearest() + radius + min(b.height(), l.view.Eye)
+	return b.height() > knee && radius < broad/2 && ahead > -radius && ahead < near && math.Abs(at.X)-radius < spread*ahead+knee
 }
 
 // hides reports whether a block at a point stands between the viewer and something that was asked for.
