@@ -23,11 +23,13 @@ func (it *Item) meetGround() {
 	})
 }
 
-// draught returns how deep the item lies in water. What is hollow rides high enough to stay dry inside.
+// draught returns how deep the item lies in water. What is hollow rides high enough to stay dry inside, and leaves lie on the surface.
 func (it *Item) draught() float64 {
-	const share, most, hull = 0.3, 0.35, 0.05 // of its height; and metres
+	const share, most, hull, leaf = 0.3, 0.35, 0.05, 0.003 // of its height; and metres
 	if it.Has(concept.Container) {
 		return min(share*it.Form.Box.Size().Z, hull)
+	} else if it.Has(concept.Plant) {
+		return leaf
 	}
 	return min(share*it.Form.Box.Size().Z, most)
 }
