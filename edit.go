@@ -114,7 +114,7 @@ func stillHolds(code diagnostic.Code, was, is *scene.Object) bool {
 		return is.Asset == was.Asset && is.Name == was.Name
 	case diagnostic.SizeNotKept, diagnostic.Resized:
 		return is.Asset == was.Asset && is.Scale == was.Scale
-	case diagnostic.NotMoved, diagnostic.BlockedOpening: // The one was about that edit, and the other is measured afresh.
+	case diagnostic.NotMoved, diagnostic.RowsNotKept, diagnostic.BlockedOpening: // Two were about that command, and the last is measured afresh.
 		return false
 	}
 	return code.Shortfall() && is.Mesh == was.Mesh

@@ -8,6 +8,7 @@ import (
 	"strings"
 	"testing"
 
+	"setpiece/diagnostic"
 	"setpiece/internal/ai/llm/llmtest"
 	"setpiece/internal/knowledge/concept"
 	"setpiece/internal/knowledge/place"
@@ -215,5 +216,29 @@ func BenchmarkPlace(b *testing.B) {
 				b.ReportMetric(float64(len(r.Scene.Objects)), "things")
 			}
 		})
+	}
+}
+
+func TestStatedRowsAreKeptOrFallShort(t *testing.T) {
+	r := mustCompose(t, "An 8 by 7 m classroom with four rows of four desks", Options{})
+	if desks := kindsOf(r.Scene, "desk"); !r.OK() || lines(desks, alongX) != 4 || lines(desks, alongY) != 4 {
+		t.Errorf("%d desks in %d by %d; shortfalls %q", len(desks), lines(desks, alongX), lines(desks, alongY), r.Scene.Warnings.Shortfalls().Lines())
+	}
+	r = mustCompose(t, "A 4 by 3 m room with only two rows of nine chairs", Options{})
+	if !slices.ContainsFunc(r.Scene.Warnings, func(d diagnostic.Diagnostic) bool { return d.Code == diagnostic.RowsNotKept }) {
+		t.Errorf("rows that are longer than their room have the warnings %q", r.Scene.Warnings.Lines())
+	}
+}
+
+func TestWhatIsNamedKeepsOutOfTheDoorway(t *testing.T) {
+	for seed := range uint64(3) {
+		mustBeSound(t, mustCompose(t, "A 6 by 4 m garage with two bicycles", Options{Seed: seed}))
+	}
+}
+
+func TestWhatIsSaidToBeOnTheWallTakesNoStand(t *testing.T) {
+	r := mustCompose(t, "A living room with a couch facing a wall-mounted television", Options{})
+	if mustBeSound(t, r); !kindsOf(r.Scene, "television")[0].Fixed {
+		t.Error("the television is loose")
 	}
 }

@@ -15,6 +15,7 @@ const (
 	Substitute     Code = "substitute"      // a model of something that only resembles the thing
 	ColorNotShown  Code = "color-not-shown" // a colour or material that the model does not have
 	SizeNotKept    Code = "size-not-kept"   // a stated size that was changed
+	RowsNotKept    Code = "rows-not-kept"   // stated rows and columns that found no room
 	BlockedOpening Code = "blocked-door"    // a door that cannot be opened or reached
 	NotMoved       Code = "not-moved"       // an edit that could not be carried out as far as it asked
 )
@@ -34,7 +35,7 @@ const (
 	Note          Code = "note"           // anything else
 )
 
-var shortfalls = []Code{NotUnderstood, NotSupported, Contradiction, UnknownPlace, Placeholder, Substitute, ColorNotShown, SizeNotKept, BlockedOpening, NotMoved}
+var shortfalls = []Code{NotUnderstood, NotSupported, Contradiction, UnknownPlace, Placeholder, Substitute, ColorNotShown, SizeNotKept, RowsNotKept, BlockedOpening, NotMoved}
 
 // Shortfall reports whether the code tells of something that was asked for and not delivered.
 func (c Code) Shortfall() bool { return slices.Contains(shortfalls, c) }

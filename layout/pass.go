@@ -40,6 +40,7 @@ type pass struct {
 	unmet      []*link
 	stranded   int     // things that found no valid place
 	toppling   int     // things that were asked for, and would not stay
+	spoilt     int     // doors that are blocked, and rows that are broken
 	discomfort float64 // the costs of the spots that were taken
 }
 
@@ -168,7 +169,7 @@ func (p *pass) scene() *scene.Scene {
 	if p.past != nil {
 		s.Warnings = append(s.Warnings, p.From.Warnings...)
 	}
-	s.Warnings = append(s.Warnings, p.resized()...)
+	s.Warnings = append(s.Warnings, slices.Concat(p.resized(), p.brokenRows())...)
 	if p.shell == nil { // a floor is measured whole
 		measure.Check(p.Graph, s).Record(s)
 	}

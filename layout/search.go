@@ -6,6 +6,8 @@ import (
 	"slices"
 
 	"setpiece/internal/base/list"
+	"setpiece/internal/knowledge/concept"
+	"setpiece/internal/spatial/measure"
 	"setpiece/layout/internal/brief"
 	"setpiece/layout/internal/cost"
 )
@@ -163,18 +165,22 @@ func (p *pass) review() {
 	if p.Indoors() {
 		survey := p.world.Survey(items(list.Keep(p.things, (*thing).Placed)))
 		p.discomfort += cost.CutOff.Of(1-survey.Connected) + cost.Unusable.Of(float64(len(survey.Problems)))
+		p.spoilt += len(list.Keep(survey.Problems, func(f measure.Fault) bool {
+			return p.past == nil && slices.ContainsFunc(p.things, func(door *thing) bool { return door.ID == f.Other && door.Has(concept.Passage) })
+		}))
 	}
+	p.spoilt += len(p.brokenRows())
 }
 
-func (p *pass) sound() bool { return p.stranded+p.toppling == 0 && len(p.unmet) == 0 }
+func (p *pass) sound() bool { return p.stranded+p.toppling+p.spoilt == 0 && len(p.unmet) == 0 }
 
 // cramped reports whether more floor might have helped.
 func (p *pass) cramped() bool {
-	return slices.ContainsFunc(p.unmet, func(l *link) bool { return l.subject.host() == nil })
+	return p.spoilt > 0 || slices.ContainsFunc(p.unmet, func(l *link) bool { return l.subject.host() == nil })
 }
 
-// verdict orders passes: by things without a place to stay, then unmet relations, then comfort.
+// verdict orders passes: by things without a place to stay, then unmet relations and other shortfalls, then comfort.
 func (p *pass) verdict() float64 {
 	const worst, usual = 1e4, 100 // in unmet relations; and a discomfort that counts as half of one
-	return worst*float64(p.stranded+p.toppling) + float64(len(p.unmet)) + p.discomfort/(p.discomfort+usual)
+	return worst*float64(p.stranded+p.toppling) + float64(len(p.unmet)+p.spoilt) + p.discomfort/(p.discomfort+usual)
 }

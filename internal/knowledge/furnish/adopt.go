@@ -9,6 +9,7 @@ import (
 	"setpiece/internal/base/list"
 	"setpiece/internal/knowledge/concept"
 	"setpiece/internal/knowledge/place"
+	"setpiece/internal/spatial/measure"
 	"setpiece/scenegraph"
 )
 
@@ -46,6 +47,8 @@ func (d *design) adopt() {
 				d.slots = append(d.slots, s)
 			}
 			s.Is, s.by, s.node = nil, nil, d.slotOf(lead).node
+		case s.rides() && slices.ContainsFunc(d.g.Relations, func(r scenegraph.Relation) bool { return r.Subject == o.ID && measure.Holding(r) }):
+			s.Is = nil // what is on the wall is not on a stand
 		case s.rides():
 			d.repeatFor(s, o)
 			if own.tied[o] && !own.placed[o] && s.by.total() == o.Copies() { // others are placed by it, so it needs its place

@@ -104,21 +104,28 @@ func facing(g scenegraph.Group) float64 {
 
 // rows sets blocks down by rows and columns, in the middle of the open floor that holds the most of them.
 func (f *Floor) rows(g scenegraph.Group, blocks []Block) (placed []Block) {
+	const squeeze, squeezes = 0.7, 3
 	const widening = 1.5              // of the gaps that were not given, where there is room
 	yaw, border := facing(g), walkway // people edge along a row, but walk round them all
 	if or(g.Aisle, walkway) == 0 {
 		border = 0
 	}
 	frame := plan.Rect{Right: plan.Front(yaw).Ortho()}
+	sides := func(r plan.Rect) r2.Point {
+		return r2.Point{X: 2 * r.Reach(frame.Right), Y: 2 * r.Reach(frame.Front())}
+	}
 	for len(blocks) > 0 {
 		l, needed := latticeOf(g, blocks), required(blocks)
-		sides := func(r plan.Rect) r2.Point {
-			return r2.Point{X: 2 * r.Reach(frame.Right), Y: 2 * r.Reach(frame.Front())}
-		}
-		open, ok := f.openFloor(g, blocks[0], border, func(r plan.Rect) float64 {
+		holds := func(r plan.Rect) float64 {
 			rows, columns := l.shape(g, len(blocks), needed, sides(r))
 			return float64(min(len(blocks), rows*columns))
-		})
+		}
+		open, ok := f.openFloor(g, blocks[0], border, holds)
+		// Rows that were asked for stand closer before they break.
+		for try := 0; try < squeezes && needed > 0 && placed == nil && g.Rows+g.Columns > 0 && (!ok || holds(open) < float64(needed)); try++ {
+			l.gap, l.aisle, border = max(seam, squeeze*l.gap), max(seam, squeeze*l.aisle), squeeze*border
+			open, ok = f.openFloor(g, blocks[0], border, holds)
+		}
 		if !ok {
 			break
 		}
