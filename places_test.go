@@ -224,7 +224,10 @@ func TestStatedRowsAreKeptOrFallShort(t *testing.T) {
 	if desks := kindsOf(r.Scene, "desk"); !r.OK() || lines(desks, alongX) != 4 || lines(desks, alongY) != 4 {
 		t.Errorf("%d desks in %d by %d; shortfalls %q", len(desks), lines(desks, alongX), lines(desks, alongY), r.Scene.Warnings.Shortfalls().Lines())
 	}
-	r = mustCompose(t, "A 4 by 3 m room with only two rows of nine chairs", Options{})
+	r, err := Compose(t.Context(), "A 4 by 3 m room with only two rows of nine chairs", Options{Assets: testAssets})
+	if err != nil {
+		t.Fatal(err)
+	}
 	if !slices.ContainsFunc(r.Scene.Warnings, func(d diagnostic.Diagnostic) bool { return d.Code == diagnostic.RowsNotKept }) {
 		t.Errorf("rows that are longer than their room have the warnings %q", r.Scene.Warnings.Lines())
 	}
