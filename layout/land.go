@@ -97,7 +97,7 @@ func (p *pass) turnOf(party party) float64 {
 	switch spans := party.Type == scenegraph.Across; {
 	case first.Has(concept.Enclosing) && party.Type != "":
 		return min(2, float64(len(party.blocks))) / 3
-	case spans || party.At != nil:
+	case spans || party.At != nil && (party.Pattern != scenegraph.Scatter || party.blocks[0].Required):
 		return 1
 	case party.blocks[0].Required:
 		return 2 + 1/(1+first.unit())

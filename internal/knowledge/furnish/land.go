@@ -43,7 +43,7 @@ func (s *siting) land(kinds []*place.Site) {
 	if s.placer != nil {
 		s.addNamedFeatures()
 	}
-	s.sizeFeatures()
+	s.sizeFeatures(kinds[0])
 	if s.placer != nil && !kinds[0].Generic {
 		s.makeRoom(kinds[0], ids, asked)
 	}
@@ -62,7 +62,7 @@ func (s *siting) land(kinds []*place.Site) {
 func (s *siting) viewOf(kind *place.Site) *scenegraph.View {
 	view := kind.View.For(s.g.Site.Depth)
 	for _, f := range s.g.Site.Features {
-		if back := tenths(1.1 * f.Length); kind.Generic && back > view.Back {
+		if back := tenths(0.7 * f.Length); kind.Generic && back > view.Back {
 			view.Back, view.Eye = back, tenths(view.Eye*back/view.Back)
 		}
 	}
@@ -138,16 +138,22 @@ func (s *siting) roomFor(f scenegraph.Feature, side float64, e place.FeatureEntr
 	return tenths(side * max(1, math.Sqrt(s.footprint(f.ID)/length/width)))
 }
 
-// sizeFeatures gives each feature the sizes that it lacks.
-func (s *siting) sizeFeatures() {
+// sizeFeatures gives each feature the sizes that it lacks. A small area that a site has no part for is made to suit its view.
+func (s *siting) sizeFeatures(site *place.Site) {
+	const share, mostShrunk = 0.45, 3 // of the distance to the viewer; and a factor
 	for i := range s.g.Site.Features {
 		if f := &s.g.Site.Features[i]; f.Outline == nil {
 			kind := place.FeatureOf(f.Name)
 			usual := place.FeatureEntry{Length: kind.Length, Width: kind.Width}
+			if length, _ := place.Range(kind.Length); f.At == nil && f.Length+f.Width == 0 && site.View != nil && !site.Generic && !kind.Linear() && kind.Marks == nil && kind.Bays == nil {
+				if most := share * site.View.Back; length > most && length < mostShrunk*most {
+					usual.Length, usual.Width = most, 0.75*most
+				}
+			}
 			if f.Length > 0 && !kind.Linear() {
 				f.Width = cmp.Or(f.Width, tenths(0.75*f.Length))
 			}
-			f.Length, f.Width = cmp.Or(f.Length, s.roomFor(*f, within(s.rng, kind.Length), usual)), cmp.Or(f.Width, s.roomFor(*f, within(s.rng, kind.Width), usual))
+			f.Length, f.Width = cmp.Or(f.Length, s.roomFor(*f, within(s.rng, usual.Length), usual)), cmp.Or(f.Width, s.roomFor(*f, within(s.rng, usual.Width), usual))
 		}
 	}
 }
@@ -186,6 +192,7 @@ func (s *siting) sizeSite(kind *place.Site) {
 
 // fillLand adds what the sites and the features hold.
 func (s *siting) fillLand(kinds []*place.Site, ids map[string]string) *design {
+	const mostGrown = 1.4 // times its own sides, that a site which is only the setting of another is taken to have
 	g, site := s.g, s.g.Site
 	g.Room = &scenegraph.Room{Type: site.Type, Width: site.Width, Depth: site.Depth, Style: site.Style, Without: site.Without}
 	defer func() { s.g.Room = nil }()
@@ -207,6 +214,9 @@ func (s *siting) fillLand(kinds []*place.Site, ids map[string]string) *design {
 		width, _ := place.Range(kind.Width)
 		depth, _ := place.Range(kind.Depth)
 		d.wide, d.deep = site.Width/cmp.Or(width, site.Width), site.Depth/cmp.Or(depth, site.Depth)
+		if i > 0 {
+			d.wide, d.deep = min(d.wide, mostGrown), min(d.deep, mostGrown)
+		}
 		entries := list.Keep(kind.Has, func(e place.Entry) bool {
 			if e.At == nil || e.Of != "" { // What grows is that of the last site, as in a campsite in the desert.
 				return i == len(kinds)-1 || e.Pattern != scenegraph.Scatter || e.Of != "" || !concept.For(e.Names()[0]).Has(concept.Canopied)

@@ -33,7 +33,7 @@ func (s *siting) addNamedFeatures() {
 // makeRoom gives each feature that a site has no part for the place in its view that costs it least. The site's own
 // things and plots give way there, and are taken out of ids.
 func (s *siting) makeRoom(kind *place.Site, ids map[string]string, asked []scenegraph.Feature) {
-	const step, spread, perMetre, perFeature = 2, 0.3, 0.04, 4 // metres; to either side for each metre ahead; and costs, of which the site's first thing has 3
+	const step, spread, perMetre, perFeature = 1.5, 0.38, 0.04, 2 // metres; to either side for each metre ahead; and costs, of which the site's first thing has 3
 	depth, _ := place.Range(kind.Depth)
 	view, features := cmp.Or(s.g.Site.View, kind.View).For(depth), s.g.Site.Features
 	under := func(r plan.Rect, f scenegraph.Feature) bool {
@@ -61,7 +61,7 @@ func (s *siting) makeRoom(kind *place.Site, ids map[string]string, asked []scene
 		}
 		var places [][2]float64
 		half := f.Width/2 + step
-		from, to := math.Ceil(half+3*view.Eye-view.Back), half+view.Back/4
+		from, to := math.Ceil(f.Width/2+2.5*view.Eye-view.Back), 0.0
 		if f.Length == 0 || f.Length > view.Back { // It would take the whole picture, and so lies behind.
 			from, to = math.Ceil(half+view.Back/3), half+view.Back
 		}

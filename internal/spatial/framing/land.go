@@ -16,7 +16,7 @@ import (
 )
 
 // landField makes a picture of 4 by 3 about as wide as its subject is far. A turntable looks down by circling.
-const landField, circling = 42 * degree, 30 * degree
+const landField, circling = 42 * degree, 36 * degree
 
 // survey notes what the pictures of some land depend on. The graph may be nil.
 func (st *Stage) survey(g *scenegraph.Graph, land *scene.Site) {
@@ -37,18 +37,28 @@ func (st *Stage) asked(i int) bool {
 	return st.worths == nil || st.worths[st.Objects[i].Object] == askedWorth
 }
 
-// landPoints returns the corners of the site, and the outlines of what is on it or was asked for.
-func (st *Stage) landPoints() (points []r3.Vector) {
-	area := plan.Rect{Half: r2.Point{X: st.land.Land().Width / 2, Y: st.land.Land().Depth / 2}, Right: r2.Point{X: 1}}
-	for i, o := range st.Objects[:st.count] {
-		if st.asked(i) || area.Holds(plan.Flat(o.Position)) {
-			points = append(points, st.outlines[i]...)
+// landAlong returns a shot of some land that is square on: all of it from above, and from the side its middle, without what stands before that.
+func (st *Stage) landAlong(fit raster.Fit) (shot Shot) {
+	points := st.landSubject()
+	if fit.From.Z > 0 {
+		for _, corner := range r2.RectFromCenterSize(r2.Point{}, r2.Point{X: st.land.Land().Width, Y: st.land.Land().Depth}).Vertices() {
+			points = append(points, plan.Lift(corner, st.land.Ground(corner)))
 		}
 	}
-	for _, corner := range area.Corners() {
-		points = append(points, plan.Lift(corner, st.land.Ground(corner)))
+	box := geom.EmptyBox()
+	for _, p := range points {
+		box = box.Add(p)
 	}
-	return points
+	area := plan.Of(box)
+	for i, o := range st.Objects[:st.count] {
+		if at := plan.Flat(o.Position); area.Holds(at) {
+			points = append(points, st.outlines[i]...)
+		} else if toward := plan.Flat(fit.From); at.Sub(area.Center).Dot(toward) > area.Reach(toward) {
+			shot.Hide = append(shot.Hide, o.ID)
+		}
+	}
+	shot.Camera = fit.Points(points)
+	return shot
 }
 
 // askedPoints returns the outlines of what was asked for, with enough of the land and the features about it to tell where it is.
@@ -78,7 +88,7 @@ func (st *Stage) askedPoints() (points []r3.Vector) {
 func (st *Stage) landSubject() []r3.Vector {
 	points := st.askedPoints()
 	for i := range 8 {
-		at := plan.Front(math.Pi * float64(i) / 4).Mul(0.7 * st.view.Back)
+		at := plan.Front(math.Pi * float64(i) / 4).Mul(max(0.8*st.view.Back, 8))
 		points = append(points, plan.Lift(at, st.land.Ground(at)))
 	}
 	return points
@@ -103,7 +113,7 @@ func (st *Stage) landscape(aspect float64) Shot {
 		return best
 	}
 	most, triangles, box, elevations := st.worthOf(best, aspect), st.triangles(), geom.EmptyBox(), []float64{14, 22, 7, 33}
-	if st.land.Land().Type != "" {
+	if st.land.Land().Type != "" && !st.cutsAsked(best.Camera, aspect) {
 		most += ownWorth
 	}
 	for _, p := range points {
@@ -112,7 +122,7 @@ func (st *Stage) landscape(aspect float64) Shot {
 	if box.Size().Z > tall {
 		elevations = []float64{4, 12, 22}
 	}
-	for i, a := range angles([]float64{6, -16, 28, -38}, 0.0015, elevations, 0.008) {
+	for i, a := range angles([]float64{6, -16, 28, -38, 52, -58}, 0.0012, elevations, 0.008) {
 		if i > 1 && i*triangles > triangleBudget/2 || 1-a.cost <= most {
 			break
 		}
@@ -140,10 +150,29 @@ func (st *Stage) fitted(points []r3.Vector, a angle, aspect float64) Shot {
 	return Shot{Camera: aimed(c.Position, plan.Flat(c.Target), pitch)}
 }
 
+// outsideOf returns a test of whether a point is out of a camera's picture.
+func outsideOf(c geom.Camera, aspect float64) func(r3.Vector) bool {
+	right, up, forward := c.Axes()
+	return func(p r3.Vector) bool {
+		p = p.Sub(c.Position)
+		return max(math.Abs(p.Dot(right))/aspect, math.Abs(p.Dot(up))) > p.Dot(forward)*math.Tan(c.Field/2)
+	}
+}
+
+// cutsAsked reports whether any of what was asked for is out of a camera's picture.
+func (st *Stage) cutsAsked(c geom.Camera, aspect float64) bool {
+	for i := range st.count {
+		if st.asked(i) && slices.ContainsFunc(st.outlines[i], outsideOf(c, aspect)) {
+			return true
+		}
+	}
+	return false
+}
+
 // worthOf returns, up to 1, how well a shot shows each copy of what was asked for, and some of all else.
 func (st *Stage) worthOf(shot Shot, aspect float64) float64 {
-	const large, justice = 0.025, 0.01            // shares of a picture: for a lone thing that was asked for, and for a kind of the others
-	const askedShare, crowded, cut = 0.75, 2, 0.5 // of the worth; what a picture costs that is full of what is near; and a thing at its edge
+	const large, justice = 0.025, 0.01             // shares of a picture: for a lone thing that was asked for, and for a kind of the others
+	const askedShare, crowded, cut = 0.75, 2, 0.35 // of the worth; what a picture costs that is full of what is near; and a thing at its edge
 	mask := st.drawing.Mask(smallView(shot, aspect))
 	pixels, counts := float64(len(mask.IDs)), mask.Counts()
 	copies, shown, others := map[string]float64{}, 0.0, map[string]float64{}
@@ -154,11 +183,7 @@ func (st *Stage) worthOf(shot Shot, aspect float64) float64 {
 			others[o.Name] += float64(counts[i]) / pixels
 		}
 	}
-	right, up, forward := shot.Camera.Axes()
-	outside := func(p r3.Vector) bool {
-		p = p.Sub(shot.Camera.Position)
-		return max(math.Abs(p.Dot(right))/aspect, math.Abs(p.Dot(up))) > p.Dot(forward)*math.Tan(landField/2)
-	}
+	outside := outsideOf(shot.Camera, aspect)
 	rest, kinds, nearest := 0.0, float64(len(others)), math.Inf(1)
 	for i, o := range st.Objects[:st.count] {
 		if share, first := others[o.Name]; !st.asked(i) && first {

@@ -150,7 +150,7 @@ func (st *Stage) Along(axis Axis, field, aspect float64) Shot {
 	fit := raster.Fit{From: from, Field: field, Aspect: aspect, Margin: 0.06}
 	points := slices.Concat(st.outlines...)
 	if st.land != nil {
-		points = st.landPoints()
+		return st.landAlong(fit)
 	}
 	return Shot{Camera: fit.Points(points), Hide: st.cutAway(from)}
 }

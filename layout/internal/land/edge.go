@@ -99,7 +99,7 @@ func (l *Land) along(o Order, f *feature, blocks []Block, spots []Spot) {
 	}
 	within := lined && o.Type != scenegraph.Around && place.Among(lead.Concept, f.kind.Holds)
 	edges := l.edges(f, toward)
-	if len(blocks) < few || lead.Required && !within && lead.height() > 2*tall && len(blocks) <= 2*few && toward == (r2.Point{}) && math.Abs(f.frame.Right.X) > 0.7 {
+	if len(blocks) < few || lead.Required && !within && lead.height() > 2*tall && len(blocks) <= 2*few && toward == (r2.Point{}) {
 		edges = edges[:1] // nor do a few houses hide their street
 	}
 	for i, b := range blocks {
@@ -171,7 +171,7 @@ func (l *Land) atEdge(o Order, f *feature, b Block, e edge, s float64, within bo
 
 // takeUnseen is take, but for a block that only furnishes and would be in the viewer's way.
 func (l *Land) takeUnseen(b Block, at Spot, may permit) Spot {
-	if !b.Required && (l.looms(b, at.At) || l.hides(b, at.At) && !b.Concept.Has(concept.Seat)) {
+	if !b.Required && (l.looms(b, at.At) || l.hides(b, at.At, l.shown) && !b.Concept.Has(concept.Seat)) {
 		return Spot{}
 	}
 	return l.take(b, at, may)

@@ -36,6 +36,7 @@ type Land struct {
 	cells map[[2]int][]floorplan.Shape
 	pads  []plan.Rect // that must be level
 	shown []r2.Point  // where what was asked for is, which nothing is to hide
+	told  []r2.Point  // likewise for what tells the place, and what is scattered
 }
 
 // New returns the land of a site with nothing on it. The features and the terrain of an earlier one, which may be nil, stay as they are.
@@ -54,7 +55,7 @@ func New(asked *scenegraph.Site, old *scene.Site, seed uint64) *Land {
 // Begin returns a copy of l, with nothing on it, that makes its choices by rng.
 func (l *Land) Begin(rng *rand.Rand) *Land {
 	fresh := *l
-	fresh.rng, fresh.cells, fresh.pads, fresh.shown = rng, map[[2]int][]floorplan.Shape{}, nil, nil
+	fresh.rng, fresh.cells, fresh.pads, fresh.shown, fresh.told = rng, map[[2]int][]floorplan.Shape{}, nil, nil, nil
 	return &fresh
 }
 

@@ -102,6 +102,9 @@ func (l *Land) exactly(o Order, blocks []Block, spots []Spot) {
 			spots[i] = l.take(b, Spot{At: at.Add(l.wander(try * stray)), Yaw: yaw}, permit{anywhere: true})
 		}
 	}
+	if len(blocks) == 1 && spots[0].Found && len(l.told) < mostShown && l.area.Holds(spots[0].At) {
+		l.told = append(l.told, spots[0].At)
+	}
 }
 
 // over sets blocks down on a feature, or on the open ground if that is nil or to be kept far from.
@@ -193,7 +196,7 @@ func (l *Land) gather(o Order, middle r2.Point, blocks []Block, spots []Spot, ma
 		radius := spread * span * math.Sqrt(float64(len(blocks)-1))
 		for try := 0; try < tries && !spots[i].Found; try++ {
 			may.gap = or(o.Gap, min(1, span/4)) * (1 - float64(try)/tries)
-			if at := middle.Add(l.wander(radius)); b.Required || o.At != nil || !l.blocksView(b, at) {
+			if at := middle.Add(l.wander(radius)); b.Required || o.At != nil && !l.hides(b, at, l.shown) || !l.blocksView(b, at) {
 				spots[i] = l.take(b, Spot{At: at, Yaw: l.yawOf(o, b, at)}, may)
 			}
 			if radius = widening*radius + 0.1; may.within != nil {
@@ -231,7 +234,7 @@ func (l *Land) rows(o Order, area plan.Rect, blocks []Block, spots []Spot, may p
 			if grows && math.Abs(math.Log(cell.X/cell.Y)) < 0.3 && b.Shapes[0].Round {
 				at.At, at.Yaw = at.At.Add(l.wander(min(gap.X/2, askew*pitch.X))), 2*math.Pi*l.rng.Float64()
 			}
-			if b.Concept.Has(concept.Canopied) && l.hides(b, at.At) {
+			if b.Concept.Has(concept.Canopied) && l.hides(b, at.At, l.shown) {
 				continue
 			}
 			if spots[next] = l.take(b, at, may); spots[next].Found {

@@ -11,7 +11,7 @@ import (
 	"setpiece/internal/spatial/plan"
 )
 
-// mostShown bounds the things that were asked for to which the view is kept clear.
+// mostShown bounds the things to which the view is kept clear.
 const mostShown = 24
 
 // viewer returns where the viewer stands.
@@ -57,12 +57,12 @@ func (l *Land) scatter(o Order, area plan.Rect, blocks []Block, spots []Spot, ma
 	}
 }
 
-// blocksView reports whether a block at a point would hide the middle of the site from the viewer, or something that was asked for.
+// blocksView reports whether a block at a point would hide the middle of the site from the viewer, or something that matters.
 func (l *Land) blocksView(b Block, at r2.Point) bool {
 	const clear, widening = 1, 0.3 // metres to either side of the viewer; and for each metre ahead
 	ahead := at.Y + l.view.Back
 	inTheWay := at.Y < 0 && math.Abs(at.X) < clear+b.size().X/2+widening*math.Abs(ahead) && b.height() > max(1.3, -l.view.Eye*at.Y/l.view.Back)
-	return inTheWay || l.looms(b, at) || l.hides(b, at)
+	return inTheWay || l.looms(b, at) || l.hides(b, at, l.shown) || b.Concept.Has(concept.Canopied) && l.hides(b, at, l.told)
 }
 
 // looms reports whether a block at a point would be so near to the viewer as to fill the picture. Buildings and crowns may frame it.
@@ -73,10 +73,10 @@ func (l *Land) looms(b Block, at r2.Point) bool {
 	return b.height() > knee && radius < broad/2 && ahead > -radius && ahead < near && math.Abs(at.X)-radius < spread*ahead+knee
 }
 
-// hides reports whether a block at a point stands between the viewer and something that was asked for.
-func (l *Land) hides(b Block, at r2.Point) bool {
+// hides reports whether a block at a point stands between the viewer and one of some things.
+func (l *Land) hides(b Block, at r2.Point, things []r2.Point) bool {
 	const margin = 1.0 // metres
-	return b.height() > knee && slices.ContainsFunc(l.shown, func(thing r2.Point) bool {
+	return b.height() > knee && slices.ContainsFunc(things, func(thing r2.Point) bool {
 		on := geom.Polygon{l.viewer(), thing}.NearestOnLine(at)
 		sightline := l.view.Eye * on.Sub(thing).Norm() / l.viewer().Sub(thing).Norm()
 		return on.Sub(thing).Norm() > 0.01 && b.height() > sightline && on.Sub(at).Norm() < b.size().X/2+margin
@@ -92,7 +92,7 @@ func (l *Land) beyond(o Order, blocks []Block, spots []Spot) {
 		for try := 0; try < tries && !spots[i].Found; try++ {
 			out := plan.Front(math.Pi + widest*(l.rng.Float64()-l.rng.Float64()))
 			edge := min(inner.X/math.Abs(out.X), inner.Y/math.Abs(out.Y))
-			if at := out.Mul(edge + or(o.Distance, usualDepth)*math.Pow(l.rng.Float64(), 1.5)); !l.hides(b, at) {
+			if at := out.Mul(edge + or(o.Distance, usualDepth)*math.Pow(l.rng.Float64(), 1.5)); !l.hides(b, at, l.shown) {
 				spots[i] = l.take(b, Spot{At: at, Yaw: l.yawOf(o, b, at)}, permit{gap: or(o.Gap, 0)})
 			}
 		}
