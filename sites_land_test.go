@@ -206,6 +206,9 @@ func TestAFeatureThatAPlaceLacksIsGivenRoom(t *testing.T) {
 		if i < 0 {
 			t.Fatalf("%s has no water", text)
 		}
+		if i != len(s.Site.Features)-1 {
+			t.Errorf("%s: its water lies under %s", text, s.Site.Features[i+1].ID)
+		}
 		for _, o := range s.Objects {
 			if water := s.Site.Features[i]; water.Outline.Holds(plan.Flat(o.Position)) && !concept.For(o.Name).Has(concept.Plant) && !place.Among(concept.For(o.Name), place.FeatureOf(water.Name).Holds) {
 				t.Errorf("%s: %s is in the water", text, o.ID)
@@ -224,6 +227,9 @@ func TestWhatIsAskedForOutdoorsIsLargeInThePicture(t *testing.T) {
 		pixels := mask.Counts()[slices.IndexFunc(stage.Objects, func(o scene.Object) bool { return o.ID == "it" })]
 		if share := float64(pixels) / float64(len(mask.IDs)); share < 0.005 || share > 0.35 {
 			t.Errorf("a %s in a %s takes %.3f of the picture", thing, siteType, share)
+		}
+		if top := slices.IndexFunc(mask.IDs, func(id int32) bool { return id != raster.None && stage.Objects[id].ID == "it" }); thing == "dog" && top < len(mask.IDs)/3 {
+			t.Errorf("the dog is in the top third of the picture, over bare ground")
 		}
 		for i, frame := range stage.Turntable(shot, 4, 4.0/3) {
 			if z, _ := r.Scene.Site.Terrain.At(plan.Flat(frame.Camera.Position)); frame.Camera.Position.Z < z+5 {

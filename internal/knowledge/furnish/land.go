@@ -111,7 +111,11 @@ func (s *siting) addFeatures(kind *place.Site, ids map[string]string, main bool)
 		}
 		site.Features, ids[cmp.Or(e.ID, e.Name)] = append(site.Features, f), f.ID
 	}
-	site.Features = append(site.Features, rest...)
+	if main {
+		site.Features = append(site.Features, rest...)
+	} else {
+		site.Features = append(rest, site.Features...)
+	}
 }
 
 // footprint returns the square metres that the user's things take, with room to move among them, that are in a feature or anywhere if id is empty.

@@ -61,9 +61,10 @@ func (st *Stage) landAlong(fit raster.Fit) (shot Shot) {
 	return shot
 }
 
-// askedPoints returns the outlines of what was asked for, with enough of the land and the features about it to tell where it is.
-func (st *Stage) askedPoints() (points []r3.Vector) {
-	const narrowest, lengths = 5, 2.6 // metres; and times the largest thing
+// askedPoints returns the outlines of what was asked for, with enough of the land to either side, in a direction, and of the
+// features about it to tell where it is.
+func (st *Stage) askedPoints(aside r2.Point) (points []r3.Vector) {
+	const narrowest, lengths = 6, 2.6 // metres; and times the largest thing
 	box, largest := geom.EmptyBox(), 0.0
 	for i := range st.count {
 		if st.asked(i) {
@@ -81,12 +82,12 @@ func (st *Stage) askedPoints() (points []r3.Vector) {
 			points = append(points, plan.Lift(middle.Add(toward.Normalize().Mul(min(toward.Norm(), 1.5*reach))), box.Min.Z))
 		}
 	}
-	return append(points, plan.Lift(middle.Add(r2.Point{X: reach}), box.Min.Z), plan.Lift(middle.Sub(r2.Point{X: reach}), box.Min.Z))
+	return append(points, plan.Lift(middle.Add(aside.Mul(reach)), box.Min.Z), plan.Lift(middle.Sub(aside.Mul(reach)), box.Min.Z))
 }
 
 // landSubject returns the points that a turntable goes round: what was asked for, and what the site's view has in its middle.
 func (st *Stage) landSubject() []r3.Vector {
-	points := st.askedPoints()
+	points := st.askedPoints(r2.Point{})
 	for i := range 8 {
 		at := plan.Front(math.Pi * float64(i) / 4).Mul(max(0.8*st.view.Back, 8))
 		points = append(points, plan.Lift(at, st.land.Ground(at)))
@@ -108,7 +109,7 @@ func (st *Stage) landscape(aspect float64) Shot {
 	const ownWorth, tall = 0.1, 5 // of a place's view, for which all else was laid out; and the metres from which things are not looked down on
 	stand := r2.Point{Y: -st.view.Back}
 	eye := plan.Lift(stand, max(st.land.Ground(stand), st.land.Ground(r2.Point{}))+st.view.Eye)
-	best, points := Shot{Camera: aimed(eye, r2.Point{}, pitchFor(st.view.Sky))}, st.askedPoints()
+	best, points := Shot{Camera: aimed(eye, r2.Point{}, pitchFor(st.view.Sky))}, st.askedPoints(r2.Point{})
 	if points == nil {
 		return best
 	}
@@ -126,7 +127,7 @@ func (st *Stage) landscape(aspect float64) Shot {
 		if i > 1 && i*triangles > triangleBudget/2 || 1-a.cost <= most {
 			break
 		}
-		shot := st.fitted(points, a, aspect)
+		shot := st.fitted(a, aspect)
 		if worth := st.worthOf(shot, aspect) - a.cost; worth > most {
 			best, most = shot, worth
 		}
@@ -134,10 +135,12 @@ func (st *Stage) landscape(aspect float64) Shot {
 	return best
 }
 
-// fitted returns a shot of some points that has them low in the picture, so that what room is left goes to the sky and not to bare ground.
-func (st *Stage) fitted(points []r3.Vector, a angle, aspect float64) Shot {
+// fitted returns a shot of what was asked for that has it low in the picture, so that what room is left goes to the sky and not to bare ground.
+func (st *Stage) fitted(a angle, aspect float64) Shot {
 	const lowestEye, below, mostSky = 1.5, 0.2, 0.42 // metres; and shares of the picture
-	c := raster.Fit{From: raster.Direction(a.azimuth*degree, a.elevation*degree), Field: landField, Aspect: aspect, Margin: 0.09}.Points(points)
+	from := raster.Direction(a.azimuth*degree, a.elevation*degree)
+	points := st.askedPoints(plan.Flat(from).Ortho().Normalize())
+	c := raster.Fit{From: from, Field: landField, Aspect: aspect, Margin: 0.09}.Points(points)
 	c.Position.Z = max(c.Position.Z, st.land.Ground(plan.Flat(c.Position))+lowestEye)
 	ahead := plan.Flat(c.Target.Sub(c.Position)).Normalize()
 	lowest, highest := math.Inf(1), math.Inf(-1)
@@ -173,6 +176,7 @@ func (st *Stage) cutsAsked(c geom.Camera, aspect float64) bool {
 func (st *Stage) worthOf(shot Shot, aspect float64) float64 {
 	const large, justice = 0.025, 0.01             // shares of a picture: for a lone thing that was asked for, and for a kind of the others
 	const askedShare, crowded, cut = 0.75, 2, 0.35 // of the worth; what a picture costs that is full of what is near; and a thing at its edge
+	const storey, behind = 3, 0.7                  // metres; and what is left of a thing so high that is seen from behind
 	mask := st.drawing.Mask(smallView(shot, aspect))
 	pixels, counts := float64(len(mask.IDs)), mask.Counts()
 	copies, shown, others := map[string]float64{}, 0.0, map[string]float64{}
@@ -193,6 +197,9 @@ func (st *Stage) worthOf(shot Shot, aspect float64) float64 {
 			seen := min(1, math.Sqrt(float64(counts[i])/pixels*math.Sqrt(copies[o.Name])/large))
 			if slices.ContainsFunc(st.outlines[i], outside) {
 				seen *= cut
+			}
+			if back := o.Rotation.Apply(r3.Vector{Y: 1}); back.Dot(shot.Camera.Position.Sub(o.Position)) > 0 && st.extents[i].Z > storey {
+				seen *= behind
 			}
 			shown, nearest = shown+seen/copies[o.Name]/float64(len(copies)), min(nearest, shot.Camera.Position.Distance(o.Position))
 		}
