@@ -62,7 +62,7 @@ func run(ctx context.Context, texts []string, seeds uint64, sheet string, plans 
 			counts = append(counts, len(r.Scene.Objects))
 			fmt.Printf("%s, seed %d: %d things in %.2f s\n", text, seed, len(r.Scene.Objects), time.Since(start).Seconds())
 			report(r, designed)
-			if sheet != "" && r.Scene.Room != nil {
+			if sheet != "" && (r.Scene.Room != nil || r.Scene.Site != nil) {
 				tiles = append(tiles, draw(r, text, plans)...)
 			}
 		}
@@ -75,8 +75,17 @@ func run(ctx context.Context, texts []string, seeds uint64, sheet string, plans 
 	return raster.WritePNG(sheet, raster.Sheet(tiles, min(4, len(tiles))))
 }
 
-// compose makes a scene, and for the bare name of a place also returns all that was designed for it.
+// compose makes a scene, and for the bare name of a place or a site also returns all that was designed for it.
 func compose(ctx context.Context, text string, opts setpiece.Options) (*setpiece.Result, *scenegraph.Graph, error) {
+	if site, rest := place.FindSite(text); site != nil && len(rest) == 0 {
+		g := &scenegraph.Graph{Site: &scenegraph.Site{Type: text}}
+		designed, _, err := furnish.Site(g, opts.Seed, func(room *scenegraph.Graph) (*place.Place, error) { return furnish.PlaceOf(room.Room.Type), nil })
+		if err != nil {
+			return nil, nil, err
+		}
+		r, err := setpiece.ComposeGraph(ctx, g, opts)
+		return r, designed, err
+	}
 	p, rest := place.Find(text)
 	if p == nil || len(rest) > 0 {
 		r, err := setpiece.Compose(ctx, text, opts)
@@ -136,7 +145,9 @@ func draw(r *setpiece.Result, caption string, plans bool) (tiles []raster.Tile) 
 	const width, height = 480, 360
 	stage := framing.New(r.Graph, r.Scene)
 	floor := color.NRGBA{150, 150, 150, 255}
-	if rgb, ok := texture.ParseHex(strings.TrimPrefix(r.Scene.Room.FloorColor, "#")); ok {
+	if r.Scene.Room == nil {
+		floor = color.NRGBA{190, 210, 235, 255} // A site has its own ground, so this is the sky.
+	} else if rgb, ok := texture.ParseHex(strings.TrimPrefix(r.Scene.Room.FloorColor, "#")); ok {
 		floor = color.NRGBA{rgb[0], rgb[1], rgb[2], 255}
 	}
 	shots := []framing.Shot{stage.Hero(4.0 / 3)}
