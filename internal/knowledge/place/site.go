@@ -168,6 +168,15 @@ func Among(c *concept.Concept, names []string) bool {
 	return c.Serves(names...) || slices.ContainsFunc(names, func(name string) bool { kind := concept.Exact(name); return kind != nil && c.IsA(kind) })
 }
 
+// FindSpace returns the kind of space that some words name, or nil, and the words that are left over.
+func FindSpace(roomType string) (*Space, []string) {
+	name, rest := find(roomType, table().spaceNames, func(*string) bool { return false })
+	if name == nil {
+		return nil, rest
+	}
+	return table().spaces[*name], rest
+}
+
 // SpaceOf returns what a type of room needs, and the name that it is known by. One with no entry has that of its kind, or a part of its own usual floor.
 func SpaceOf(roomType string) (*Space, string) {
 	const least, usual, anyArea = 0.3, 0.6, 18 // shares of the floor that the place has when it stands alone; and square metres

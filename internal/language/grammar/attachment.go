@@ -1,8 +1,10 @@
 package grammar
 
 import (
+	"cmp"
 	"slices"
 
+	places "setpiece/internal/knowledge/place"
 	"setpiece/internal/language/lexicon"
 	"setpiece/internal/language/syntax"
 	"setpiece/scenegraph"
@@ -139,9 +141,22 @@ func (r *reader) sharers(f frame, w whereabouts) group {
 	if all.first().copy > 0 || !r.listedWithAnd() || !f.bare && (held || anchor == nil || anchor.Pronoun != "") {
 		return all
 	}
+	if r.whole != nil && anchor.Is(lexicon.Room) && w.region() == "" { // a piano and a harp in the lounge
+		for _, g := range slices.Backward(f.list) {
+			if len(g) == 0 || g[0].told {
+				break
+			}
+			all = append(slices.Clip(g), all...)
+		}
+		return all
+	}
 	upon := supporting(w.kind()) && !anchor.Is(lexicon.Place, lexicon.Room, lexicon.Region) && !beside(w.region())
 	for _, g := range slices.Backward(f.list) {
 		movable := g.small() || g.first().is(lexicon.Being)
+		if kind, _ := ending(cmp.Or(anchor, &syntax.Noun{}), places.FindFeature); upon && len(g) > 0 && !r.placed(g[0]) && (plot{feature: kind}).holds(g[0].name) { // a table and chairs on a patio
+			all = append(slices.Clip(g), all...)
+			continue
+		}
 		if !r.unplacedAlike(g, f.things) || !f.bare && w.kind() != scenegraph.Around && (!upon || !movable) {
 			break
 		}
@@ -245,6 +260,8 @@ func placesTarget(f frame, w whereabouts) bool {
 		return false
 	case host.thing == nil:
 		return f.fresh
+	case t.lies() && anchor != nil && (anchor.Is(lexicon.Being) || tangible(anchor) && namesSmall(anchor) || t.holds(anchor.Name)): // a duck on a pond next to a boat
+		return false
 	case f.link.where.acts && host.is(lexicon.Being) && (anchor.Is(lexicon.Seat, lexicon.Covering, lexicon.Large, lexicon.Place) || w.means == lexicon.MeansAt): // a man feeding pigeons on a bench
 		return false
 	case !f.fresh: // It has its place already, unless it carries the subject.

@@ -105,6 +105,9 @@ func (r *reader) attach(l *link, p syntax.Phrase, list []group) {
 		r.deny(n, l.host)
 	case l.means == lexicon.MeansPurpose:
 		r.purpose(l, p)
+	case l.means == lexicon.MeansMade && l.host.first().lies() && tangible(n) && !n.Is(lexicon.Material): // a road lined with trees
+		r.attach(&link{host: l.host, means: lexicon.MeansHave}, p, list)
+		return
 	case l.means == lexicon.MeansMade:
 		r.describe(l.host, n, p.Text)
 	case len(l.host) == 0: // The room has it.
@@ -158,7 +161,7 @@ func (r *reader) isFeature(l *link, n *syntax.Noun) bool {
 	switch {
 	case n.Pronoun != "" || n.Is(lexicon.Place, lexicon.Room, lexicon.Setting) && !n.Is(lexicon.Stuff) || n.Definite() && n.Owner == nil && r.likeliest(n) != nil:
 		return false
-	case n.Is(lexicon.Abstract) && mentionsThing(n):
+	case n.Is(lexicon.Abstract) && mentionsThing(n), host.lies() && (tangible(n) || n.Is(lexicon.Room)), r.meansLand(n, r.terrainOf(n), use{subject: l.host}):
 		return false
 	case n.Is(lexicon.Stuff) && (host.is(lexicon.Container) || !host.bears() && !host.is(lexicon.Being)) && !n.Is(lexicon.Thing): // a mug with coffee
 		return true
@@ -188,13 +191,13 @@ func (r *reader) isFeature(l *link, n *syntax.Noun) bool {
 // accompany states where things are that their host has, holds or wears.
 func (r *reader) accompany(l *link, found referent) {
 	for _, t := range found.things {
-		if l.part == bothSides && t.vague && t.Arrangement == "" {
+		if l.part == bothSides && !l.host[0].lies() && t.vague && t.Arrangement == "" {
 			t.count, t.vague = 2, false
 		}
 		if host := l.host[0]; t.vague && t.Arrangement == "" && !l.each && !host.vague && host.copies() > 1 && !host.is(lexicon.Shelving) { // Both nightstands hold lamps.
 			t.count = host.copies()
 		}
-		if l.full && t.vague && t.Arrangement == "" && found.fresh {
+		if l.full && !l.host[0].lies() && t.vague && t.Arrangement == "" && found.fresh {
 			t.count = times(fill(l.host[0].thing, t.thing), l.host[0].copies())
 		}
 		each, hosts := t.count, l.host[:min(len(l.host), t.count)]
@@ -244,6 +247,8 @@ func fill(host, t *thing) int {
 // having returns where a thing most likely is, of which the text says only that a host has it.
 func having(host, t *thing) scenegraph.RelationType {
 	switch {
+	case host.lies():
+		return belonging(host, t)
 	case t.is(lexicon.Seat) && t.count > 2 && lastWord(host.name) == "table":
 		return scenegraph.Around
 	case host.is(lexicon.Opening) && t.is(lexicon.Picture) && !t.is(lexicon.Drapery):
@@ -269,6 +274,8 @@ func lighting(lamp, lit *thing) scenegraph.RelationType {
 // holding returns how a host bears a thing.
 func holding(host, t *thing) scenegraph.RelationType {
 	switch {
+	case host.lies():
+		return belonging(host, t)
 	case host.is(lexicon.Being):
 		return scenegraph.AttachedTo
 	case host.is(lexicon.Container) && !host.is(lexicon.Surface) && (host.small() || !t.is(lexicon.Plant)):

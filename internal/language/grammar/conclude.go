@@ -11,7 +11,7 @@ import (
 
 // conclude settles what could be known only once the whole text was read.
 func (w *world) conclude() {
-	if len(w.things) == 0 && w.room == nil && w.runnerUp != nil {
+	if len(w.things) == 0 && w.room == nil && w.land == nil && w.runnerUp != nil {
 		(&reader{world: w}).introduce(w.runnerUp)
 		w.entries = slices.DeleteFunc(w.entries, func(e entry) bool { return e.span == w.runnerUp.Span })
 	}
@@ -42,6 +42,8 @@ func (w *world) conclude() {
 		w.dealColors(t)
 	}
 	w.partHeaps()
+	w.concludeLand()
+	w.concludeFloor()
 	w.leaveOut()
 }
 
@@ -168,7 +170,7 @@ func (w *world) takeSides() {
 // what has its place in its name: a wall clock, a corner shower.
 func (w *world) hang(t *thing) {
 	r := ref{thing: t}
-	if w.room == nil || t.is(lexicon.Opening) {
+	if w.room == nil || w.land != nil && !w.housed() || t.is(lexicon.Opening) {
 		return
 	}
 	if f := w.find(r, dresses); f != nil {

@@ -131,6 +131,9 @@ func (r *reader) dealOut(list []group, hosts group) {
 // distribute multiplies for "each": a lamp on each nightstand is as many lamps as nightstands.
 func (r *reader) distribute(subjects group, w whereabouts, part string) {
 	hosts := w.found.things
+	if hosts.first().lies() && !each(w.anchor()) {
+		return
+	}
 	oneByOne := (each(w.anchor()) || w.noun != nil && w.noun.Determiner == "each") && len(hosts) == 1 && hosts.plural() && (supporting(w.kind()) || !w.anchor().Both)
 	if w.noun != nil && w.noun.Pronoun == "them" && w.kind() == scenegraph.On && len(hosts) == 1 && hosts[0].Arrangement == "" && hosts[0].bears() && subjects.copies() == 1 && subjects.small() {
 		oneByOne = hosts.plural() // two desks with a lamp on them

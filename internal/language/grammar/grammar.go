@@ -21,7 +21,7 @@ func Extract(text string) (*scenegraph.Graph, diagnostic.List, error) {
 		return nil, nil, fault.Inputf("description: it does not look like English, and other languages need a model; " +
 			"set OPENAI_API_KEY or OPENAI_BASE_URL and leave out --offline, or write it in English")
 	}
-	if len(w.things) == 0 && w.room == nil {
+	if len(w.things) == 0 && w.room == nil && w.land == nil {
 		cause := ""
 		if shortfalls := w.account().Shortfalls(); len(shortfalls) > 0 {
 			cause = ", and " + shortfalls[0].Text
@@ -42,7 +42,7 @@ func read(text string) (w *world, english bool) {
 	if !english {
 		return nil, false
 	}
-	w = &world{ledger: ledger{text: []rune(text), heard: map[*syntax.Noun]bool{}}}
+	w = &world{ledger: ledger{text: []rune(text), heard: map[*syntax.Noun]bool{}}, roomsAt: roomsIn(sentences)}
 	r := &reader{world: w}
 	for _, sentence := range sentences {
 		r = &reader{world: w, sentence: sentence, firstFact: len(w.facts), earlierFact: r.firstFact, earlierSurface: r.surface()}

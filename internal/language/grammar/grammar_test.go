@@ -26,10 +26,21 @@ func brief(g *scenegraph.Graph) string {
 		scene = stated(r.Type, "width=", r.Width, "depth=", r.Depth, "height=", r.Height, "area=", r.Area, "seats=", r.Seats,
 			"style=", strings.Join(r.Style, ","), "without=", strings.Join(r.Without, ","), "bare=", r.Bare, "walls=", r.WallColor, "floor=", r.FloorColor)
 	}
+	if s := g.Site; s != nil {
+		scene = stated("site:"+s.Type, "width=", s.Width, "depth=", s.Depth, "height=", s.Height, "area=", s.Area,
+			"style=", strings.Join(s.Style, ","), "without=", strings.Join(s.Without, ","), "bare=", s.Bare)
+		for _, p := range s.Spaces {
+			scene = append(scene, "["+strings.Join(stated(p.ID, "shape=", p.Shape, "area=", p.Area, "off=", p.Off, "seats=", p.Seats,
+				"style=", strings.Join(p.Style, ","), "walls=", p.WallColor, "floor=", p.FloorColor, "ground=", p.Ground), " ")+"]")
+		}
+		for _, f := range s.Features {
+			scene = append(scene, "<"+strings.Join(stated(f.ID, "length=", f.Length, "width=", f.Width, "", f.Color, "ground=", f.Ground), " ")+">")
+		}
+	}
 	scene = append(scene, stated("", "ground=", g.Ground, "duplicate=", g.Duplicate)...)
 	for _, o := range g.Objects {
 		objects = append(objects, strings.Join(stated(o.ID, "×", o.Count, "", o.Color, "", o.Material, "", o.Arrangement, "", o.Posture, "rows=", o.Rows, "columns=", o.Columns,
-			"extent=", o.Extent, "width=", o.Width, "depth=", o.Depth, "height=", o.Height), " "))
+			"extent=", o.Extent, "width=", o.Width, "depth=", o.Depth, "height=", o.Height, "/", o.Space), " "))
 	}
 	for _, r := range g.Relations {
 		relations = append(relations, strings.Join(stated(r.Subject, "", r.Type, "", r.Target, "@", r.Part, "&", r.Second,

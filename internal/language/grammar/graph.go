@@ -16,24 +16,38 @@ import (
 
 func (w *world) graph() *scenegraph.Graph {
 	g := &scenegraph.Graph{Version: scenegraph.Version, Room: w.room, Ground: w.ground, Duplicate: w.duplicate}
-	if w.room != nil {
-		if w.room.Type = cmp.Or(w.room.Type, anyRoom); w.duplicate != "" {
-			g.Duplicate = ""
-			w.leave(reason{code: diagnostic.NotSupported, text: "asks for a copy of a room, which is made once", remedy: "give the number of each thing instead"}, w.duplicateAt)
-		}
+	if w.duplicate != "" && (w.room != nil || w.land != nil) {
+		g.Duplicate = ""
+		w.leave(reason{code: diagnostic.NotSupported, text: "asks for a copy of a room or a site, which is made once", remedy: "give the number of each thing instead"}, w.duplicateAt)
 	}
 	taken := map[string]int{scenegraph.TargetGround: 1, scenegraph.TargetWall: 1, scenegraph.TargetCeiling: 1, scenegraph.TargetRoom: 1}
-	for _, t := range w.things {
-		w.untie(t)
-		base := strings.ReplaceAll(t.name, " ", "-")
-		for t.id = base; taken[t.id] > 0; t.id = base + "-" + strconv.Itoa(taken[base]) {
+	freeID := func(name string) (id string) {
+		base := strings.NewReplacer(" ", "-", "'", "").Replace(name)
+		for id = base; taken[id] > 0; id = base + "-" + strconv.Itoa(taken[base]) {
 			taken[base]++
 		}
-		taken[t.id]++
+		taken[id]++
+		return id
+	}
+	switch g.Site = w.floorSite(freeID); {
+	case g.Site != nil:
+		g.Room = nil
+	case w.land != nil:
+		g.Site = &w.land.Site
+	case w.room != nil:
+		w.room.Type = cmp.Or(w.room.Type, anyRoom)
+	}
+	for _, t := range w.things {
+		if t.lies() {
+			g.Site.Features = append(g.Site.Features, t.asFeatures(freeID)...)
+			continue
+		}
+		w.untie(t)
+		t.id = freeID(t.name)
 		if pose := w.poseOf(t); pose != "" && !t.described(pose) {
 			t.words = slices.Insert(slices.Clone(t.words), 0, pose)
 		}
-		g.Objects = append(g.Objects, t.object(w.room != nil))
+		g.Objects = append(g.Objects, t.object(w.room != nil || w.land != nil))
 	}
 	type claim struct {
 		subject, target string
@@ -63,13 +77,16 @@ func (w *world) graph() *scenegraph.Graph {
 	return g
 }
 
-func (t *thing) object(indoors bool) scenegraph.Object {
+func (t *thing) object(furnished bool) scenegraph.Object {
 	o := scenegraph.Object{ID: t.id, Name: t.name, Color: t.Color, Material: t.Material, Posture: scenegraph.Posture(t.Posture), Size: t.size()}
 	if text := strings.Join(slices.Concat(t.words, t.details), " "); text != t.name {
 		o.Description = text
 	}
+	if len(t.spaces) > 0 {
+		o.Space = t.spaces[0].id
+	}
 	if t.count > 1 {
-		o.Count, o.Arrangement, o.Some = t.count, scenegraph.Arrangement(t.Arrangement), t.vague && indoors
+		o.Count, o.Arrangement, o.Some = t.count, scenegraph.Arrangement(t.Arrangement), t.vague && furnished
 		if rows, columns := t.grid(); rows > 1 {
 			o.Arrangement, o.Rows, o.Columns = scenegraph.Grid, rows, columns
 		}
@@ -96,7 +113,7 @@ func (t *thing) size() scenegraph.Size {
 	switch {
 	case t.Toy && t.is(lexicon.Large):
 		return scenegraph.Small
-	case t.is(lexicon.Large) && !t.is(lexicon.Being, lexicon.Upright):
+	case t.is(lexicon.Large) && !t.is(lexicon.Being, lexicon.Upright), t.is(lexicon.Room):
 		return scenegraph.Large
 	case !t.small():
 		return scenegraph.Medium
@@ -135,7 +152,7 @@ func (f fact) relation() scenegraph.Relation {
 	if r.Part == "side" {
 		r.Part = ""
 	}
-	if f.target.copy == 1 && f.target.singled == 1 && f.subject.copies() == 1 && f.subject.thing != f.target.thing {
+	if f.target.copy == 1 && !f.target.lies() && f.target.singled == 1 && f.subject.copies() == 1 && f.subject.thing != f.target.thing {
 		r.Target = f.target.id // "One nightstand" is any of them.
 	}
 	if t := f.target; f.kind == scenegraph.On && t.thing != nil && t.copy == 0 && t.Arrangement == string(scenegraph.Stack) && t.thing != f.subject.thing {
@@ -149,6 +166,8 @@ func (r ref) spelt() string {
 	switch {
 	case r.thing == nil:
 		return ""
+	case r.lies():
+		return r.copyIDs[min(max(1, r.copy), len(r.copyIDs))-1]
 	case r.copy == 0 || r.count == 1:
 		return r.id
 	}

@@ -32,19 +32,26 @@ type reason struct {
 }
 
 var (
-	mood       = reason{code: diagnostic.Mood, text: "changes nothing in the scene", remedy: "name any thing that should show it"}
-	unread     = reason{code: diagnostic.NotUnderstood, text: "was not understood", remedy: `say it in plainer words, as in "a lamp on the desk"`}
-	unplaced   = reason{code: diagnostic.NotUnderstood, text: "places nothing", remedy: `name both things, as in "the lamp is next to the sofa"`}
-	unmeasured = reason{code: diagnostic.NotUnderstood, text: "is the size of nothing in the scene", remedy: `put it before its noun, as in "a 4 x 5 m bedroom" or "a 2 m tall shelf"`}
-	unnamed    = reason{code: diagnostic.NotUnderstood, text: "does not say which things are meant", remedy: "name them"}
-	unseen     = reason{code: diagnostic.NotUnderstood, text: "is a symbol for no known thing", remedy: "write it as a word"}
-	compared   = reason{code: diagnostic.NotSupported, text: "compares things, which the grammar cannot do", remedy: `give each its own size or colour, as in "a 2 m long table"`}
-	shapeless  = reason{code: diagnostic.NotSupported, text: "has no shape of its own", remedy: `name what holds it, as in "a jar of honey"`}
-	unringed   = reason{code: diagnostic.NotSupported, text: "can stand in a ring only around something, and in no other figure", remedy: `say what they are around, or ask for rows`}
-	motley     = reason{code: diagnostic.NotSupported, text: "has several colours, and only the first can be applied", remedy: "give one colour"}
-	unzoned    = reason{code: diagnostic.NotSupported, text: "is a part of a room, which cannot be furnished by its name yet", remedy: "name the things in it"}
-	unpainted  = cannot("that finish of a wall, the ceiling or the floor", "leave it out, and change that material in scene.glb")
-	unshaped   = cannot("a room that is no rectangle", "give a width and a depth")
+	mood             = reason{code: diagnostic.Mood, text: "changes nothing in the scene", remedy: "name any thing that should show it"}
+	unread           = reason{code: diagnostic.NotUnderstood, text: "was not understood", remedy: `say it in plainer words, as in "a lamp on the desk"`}
+	unplaced         = reason{code: diagnostic.NotUnderstood, text: "places nothing", remedy: `name both things, as in "the lamp is next to the sofa"`}
+	unmeasured       = reason{code: diagnostic.NotUnderstood, text: "is the size of nothing in the scene", remedy: `put it before its noun, as in "a 4 x 5 m bedroom" or "a 2 m tall shelf"`}
+	unnamed          = reason{code: diagnostic.NotUnderstood, text: "does not say which things are meant", remedy: "name them"}
+	unseen           = reason{code: diagnostic.NotUnderstood, text: "is a symbol for no known thing", remedy: "write it as a word"}
+	compared         = reason{code: diagnostic.NotSupported, text: "compares things, which the grammar cannot do", remedy: `give each its own size or colour, as in "a 2 m long table"`}
+	shapeless        = reason{code: diagnostic.NotSupported, text: "has no shape of its own", remedy: `name what holds it, as in "a jar of honey"`}
+	unringed         = reason{code: diagnostic.NotSupported, text: "can stand in a ring only around something, and in no other figure", remedy: `say what they are around, or ask for rows`}
+	motley           = reason{code: diagnostic.NotSupported, text: "has several colours, and only the first can be applied", remedy: "give one colour"}
+	unzoned          = reason{code: diagnostic.NotSupported, text: "is a part of a room, which cannot be furnished by its name yet", remedy: "name the things in it"}
+	unpainted        = cannot("that finish of a wall, the ceiling or the floor", "leave it out, and change that material in scene.glb")
+	unshaped         = cannot("that shape of a room or a floor", `give each space its "outline" in a graph`)
+	storeyed         = cannot("more than one storey", "describe one floor at a time")
+	unplanned        = cannot("a space to be beside another", `give each space its "outline" in a graph`)
+	unenclosed       = cannot("a fence or a wall round the whole site", `put it round a feature, as in "a fenced lawn"`)
+	unsited          = cannot("that place for an area or a line of the land", `give the feature its "at" in a graph`)
+	bothSidesOfADoor = cannot("the inside and the outside at once", "make them as two scenes")
+	roofless         = reason{code: diagnostic.NotSupported, text: "needs a room, and the scene is outdoors", remedy: "place it by a thing or a feature"}
+	apart            = reason{code: diagnostic.Contradiction, text: "places a thing by one in another space", remedy: "put both in one space"}
 
 	// unmade has a reason for each value of lexicon.Unmade.
 	unmade = map[string]reason{
@@ -52,8 +59,7 @@ var (
 		"light":     cannot("a kind of light", "leave it out, and light scene.glb in your own tool"),
 		"weather":   cannot("weather", "leave it out"),
 		"camera":    cannot("a camera's view", "leave it out, and frame scene.glb in your own tool"),
-		"site":      cannot("a site", `name the things in it, on a plain ground such as "on the grass"`),
-		"rooms":     cannot("more than one room", "describe one room at a time"),
+		"site":      cannot("a place outdoors that is not known", "name the things in it, or a site that `setpiece places` lists"),
 		"aisle":     cannot("a way that is kept clear", `give a distance, as in "the desks are 1 m apart"`),
 		"effect":    cannot("an effect or a finish", "leave it out"),
 		"lettering": cannot("lettering", "leave it out, or use a model of your own that has it"),
@@ -127,6 +133,8 @@ func (w *world) auditTokens(tokens []syntax.Token) {
 			w.leave(mood, t.Span)
 		case t.Is(lexicon.Unmade) && t.Is(lexicon.Adverb, lexicon.Adjective) && !t.Is(lexicon.Room, lexicon.Setting) && !w.pictured(t.Span):
 			w.leave(unmade[t.Value(lexicon.Unmade)], t.Span)
+		case t.Is(lexicon.Storeyed) && w.whole != nil && t.Is(lexicon.Adverb):
+			w.leave(storeyed, t.Span)
 		case t.Is(lexicon.Emptiness) && t.Is(lexicon.Adverb) && w.room != nil:
 			w.room.Bare = true
 		}
@@ -154,7 +162,7 @@ func (w *world) askedFor(n *syntax.Noun) bool {
 	for _, text := range slices.Backward(n.Words) {
 		word := lexicon.Lookup(text)
 		kind := word.Value(lexicon.Unmade)
-		if isPlace := kind == "site" || kind == "rooms" || kind == "aisle"; kind != "" && (!isPlace || text == n.Head.Lemma) {
+		if isPlace := kind == "site" || kind == "aisle"; kind != "" && (!isPlace || text == n.Head.Lemma) {
 			w.leave(unmade[kind], n.Span)
 			return true
 		}

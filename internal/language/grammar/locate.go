@@ -57,7 +57,7 @@ func (w whereabouts) region() scenegraph.RelationType {
 
 // kind returns the relation that the words suggest before the target is known, or "" for none.
 func (w whereabouts) kind() scenegraph.RelationType {
-	if relation.Of(w.means).Name != "" && w.means != lexicon.MeansAlong { // That relation is for the features of a site.
+	if relation.Of(w.means).Name != "" && w.means != lexicon.MeansAlong { // Between things it is near; see suitFeature.
 		return scenegraph.RelationType(w.means)
 	}
 	switch w.means {
@@ -99,6 +99,7 @@ func (w whereabouts) roomy() bool {
 
 // locate states where the subjects are, and returns what they were placed by.
 func (r *reader) locate(subjects group, w *whereabouts) referent {
+	defer r.house(subjects, w)
 	if w.mutual || w.noun != nil && w.noun.Pronoun == "each other" || w.anchor() != nil && w.anchor().Pronoun == "each other" {
 		r.relateMutually(subjects, *w)
 		return referent{}
@@ -250,6 +251,8 @@ func (r *reader) suit(s ref, kind scenegraph.RelationType, t ref, part string, w
 	worn := s.is(lexicon.Wearable) && (on || kind == scenegraph.Around)
 	held := in && part != "" && part != "lap"
 	switch manner := r.manner.Value(lexicon.Verb); {
+	case t.lies() && !s.lies():
+		return r.suitFeature(s, kind, t, w)
 	case w.means == lexicon.MeansLight:
 		return lighting(s.thing, t.thing)
 	case w.means == lexicon.MeansFrom && kind == "" && manner != lexicon.MeansHang && t.is(lexicon.Container) && s.small(): // Roses spill from a jug.

@@ -16,6 +16,8 @@ func (r *reader) deny(n *syntax.Noun, host group) {
 	case n.Is(lexicon.Unnamed) && r.room != nil && len(host) == 0: // no furniture
 		r.room.Bare = r.room.Bare || n.Head.Lemma == "furniture" || n.Head.Lemma == "furnishing"
 		r.lacking = append(r.lacking, n.Name)
+	case n.Is(lexicon.Room) && r.whole != nil, n.Is(lexicon.Setting) && r.land != nil:
+		r.lacking = append(r.lacking, n.Name)
 	case n.Head.Text == "" || !tangible(n):
 	case r.likeliest(n) == nil:
 		r.lacking = append(r.lacking, n.Name)
@@ -74,12 +76,18 @@ func (r *reader) unrelate(s ref, kind scenegraph.RelationType, targets group) {
 	}
 }
 
-// leaveOut tells the room what it is not to be furnished with.
+// leaveOut tells the room or the site what it is not to be furnished with.
 func (w *world) leaveOut() {
+	without := &[]string{}
+	if w.land != nil {
+		without = &w.land.Without
+	} else if w.room != nil {
+		without = &w.room.Without
+	}
 	for _, name := range w.lacking[:min(len(w.lacking), mostListed)] {
 		named := slices.ContainsFunc(w.things, func(t *thing) bool { return t.name == name })
-		if w.room != nil && !named && !slices.Contains(w.room.Without, name) {
-			w.room.Without = append(w.room.Without, name)
+		if !named && !slices.Contains(*without, name) {
+			*without = append(*without, name)
 		}
 	}
 }

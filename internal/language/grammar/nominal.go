@@ -107,6 +107,8 @@ func (r *reader) subject(n *syntax.Noun) {
 	r.speaks = n.Pronoun == "speaker"
 	if n.Only && found.fresh && r.room != nil {
 		r.room.Bare = true
+	} else if n.Only && found.fresh && r.land != nil {
+		r.land.Bare = true
 	}
 	if len(found.things) == 0 && n.Pronoun == "one" && n.Count > 0 {
 		r.leave(unread, n.Span)

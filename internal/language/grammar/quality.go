@@ -43,6 +43,9 @@ func (r *reader) qualifyScene(n *syntax.Noun, span diagnostic.Span) {
 	if len(n.Measures) > 0 && (n.Measures[0].OfRoom || slices.ContainsFunc(r.sentence[r.at:], func(p syntax.Phrase) bool { return p.Noun.Is(lexicon.Room) })) {
 		r.enter(nil)
 	}
+	if n.Measures != nil && r.whole != nil && r.before().Comma && !r.sentence[r.at-1].Bracketed {
+		r.turnTo(r.whole)
+	}
 	switch {
 	case n.Measures != nil:
 		if !r.measureRoom(n.Measures) {
@@ -73,7 +76,7 @@ func (r *reader) qualify(things group, n *syntax.Noun) {
 	}
 	for _, t := range things {
 		for _, m := range n.Measures {
-			if m.Area > 0 {
+			if m.Area > 0 && !t.lies() {
 				r.leave(unmeasured, r.here())
 			}
 			if m.Degrees != 0 {
@@ -98,7 +101,7 @@ func (r *reader) describe(things group, n *syntax.Noun, text string) {
 		r.qualifyScene(n, n.Span)
 	case len(things) == 0 && tangible(n) && !n.Is(lexicon.Material) && !r.paints(n):
 		r.leave(unread, n.Span)
-	case len(things) == 0:
+	case len(things) == 0, things[0].lies() && n.Head.Text != "":
 		r.passOver(n)
 	case !things[0].is(lexicon.Picture) && !tangible(n) && r.askedFor(n):
 		return

@@ -19,7 +19,8 @@ type referent struct {
 	things group
 	place  string
 	part   string
-	fresh  bool // the phrase brought the things into the scene
+	spaces []*space // of a floor, if the place is theirs
+	fresh  bool     // the phrase brought the things into the scene
 }
 
 func (r referent) empty() bool { return len(r.things) == 0 && r.place == "" }
@@ -40,6 +41,7 @@ func (r *reader) refer(n *syntax.Noun, u use) referent {
 		return r.pronoun(n, u)
 	case n.Negated || n.Head.Text == "":
 		return referent{}
+	case n.Of != nil && n.Is(lexicon.Inside) && r.dwelling(n, u) != nil:
 	case n.Of != nil && r.frames(n), !u.target && n.Is(lexicon.Region) && n.Of.Is(lexicon.Room):
 		r.askedFor(n)
 		return r.refer(n.Of, u)
@@ -127,6 +129,9 @@ func mentionsThing(n *syntax.Noun) bool {
 
 func (r *reader) introduce(n *syntax.Noun) referent {
 	t := &thing{Traits: n.Traits, name: n.Name, head: n.Head, words: n.Words, count: n.Count, vague: n.Vague, span: n.Span}
+	if r.whole == nil || r.current() != r.whole {
+		t.spaces = r.topic
+	}
 	if t.count == 0 {
 		if t.count, t.vague = 1, n.Plural || n.Determiner == "each"; n.Plural && !n.Is(lexicon.Set) || n.Determiner == "each" {
 			t.count = someCopies

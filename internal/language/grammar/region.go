@@ -98,7 +98,7 @@ func (r *reader) relateToRegion(subjects group, w whereabouts, region scenegraph
 		if w.noun.Of == nil && w.noun.Owner == nil && part == bothSides && r.flanks(s) {
 			continue // They flank the desk on the left and right.
 		}
-		if (w.noun.Determiner == "each" || (s.count == 1 || s.apiece == 1) && (w.noun.Both || w.noun.Plural && w.noun.Side == "opposite" && len(subjects) == 1)) && s.copy == 0 && !r.pronominal && !oneASide && !s.is(lexicon.Drapery) {
+		if (w.noun.Determiner == "each" || (s.count == 1 || s.apiece == 1) && (w.noun.Both || w.noun.Plural && w.noun.Side == "opposite" && len(subjects) == 1)) && s.copy == 0 && !r.pronominal && !oneASide && !(s.vague && w.found.things.first().lies()) && !s.is(lexicon.Drapery) {
 			r.countPlaces(s, w, region, part)
 		}
 		if len(w.found.things) == 0 {
@@ -230,6 +230,12 @@ func (r *reader) relateToRegionOfPlace(s ref, w whereabouts, region scenegraph.R
 			r.fail(w)
 		}
 		return
+	case place == scenegraph.TargetGround && r.land != nil && region == scenegraph.CenterAligned:
+	case place == scenegraph.TargetGround && r.land != nil && (region == scenegraph.Corner || beside(region) && region != scenegraph.Near):
+		f.kind, f.place, f.part = scenegraph.On, place, strings.Replace(string(region), "behind", "back", 1)
+		if region == scenegraph.Corner {
+			f.part = cmp.Or(sidesIn(w.noun.Side), anyCorner)
+		}
 	case place == scenegraph.TargetGround && r.room == nil:
 		return
 	case place == scenegraph.TargetWall && region != scenegraph.Corner, place == scenegraph.TargetCeiling:

@@ -18,6 +18,7 @@ const anyRoom = "room"
 func (w *world) enter(n *syntax.Noun) {
 	if w.room == nil {
 		w.room = &scenegraph.Room{}
+		w.current()
 	}
 	if n == nil {
 		return
@@ -25,7 +26,7 @@ func (w *world) enter(n *syntax.Noun) {
 	if w.heard[n] = true; n.Of.Is(lexicon.Room, lexicon.Building) && !n.Is(lexicon.Room) { // the interior of a church
 		w.enter(n.Of)
 	}
-	if w.room.Type == "" || w.room.Type == anyRoom {
+	if w.whole == nil && (w.room.Type == "" || w.room.Type == anyRoom) {
 		w.room.Type = roomType(n)
 	}
 	w.measureRoom(n.Measures)
@@ -77,13 +78,15 @@ func (w *world) describeRoom(n *syntax.Noun) {
 			w.lacking = append(w.lacking, the(strings.TrimSuffix(text, "-free")).Name)
 		case word.Is(lexicon.Gloomy) && n.Color == "" && n.Material == "":
 			w.leave(unmade["light"], n.Span)
+		case word.Value(lexicon.Outline) != "":
+			w.current().shape, w.current().span = scenegraph.Shape(word.Value(lexicon.Outline)), n.Span
 		case word.Is(lexicon.Outline):
 			w.leave(unshaped, n.Span)
+		case word.Is(lexicon.Storeyed):
+			w.leave(storeyed, n.Span)
 		case word.Is(lexicon.Color) && n.Color != "" && !word.Is(lexicon.Noun):
 			w.paintRoom(scenegraph.TargetWall, n)
-		case strings.HasSuffix(text, "-bedroom") || strings.HasSuffix(text, "-room"):
-			w.leave(unmade["rooms"], n.Span)
-		case word.Describes() && !strings.Contains(w.room.Type, text) && text != "indoor" && !word.Is(lexicon.Side):
+		case word.Describes() && !strings.Contains(w.room.Type, strings.ReplaceAll(text, "-", " ")) && !strings.Contains(w.room.Type, text) && text != "indoor" && !word.Is(lexicon.Side):
 			w.style(text)
 		}
 	}
@@ -97,7 +100,7 @@ func (w *world) style(word string) {
 
 // anotherRoom reports whether n brings in a room beside the one that there is, and does not just name that again.
 func (r *reader) anotherRoom(n *syntax.Noun, u use) bool {
-	if n.Count > 1 {
+	if n.Count > 1 || n.Plural && !r.housed() && n.Head.Text != "quarters" && r.roomsFollow() {
 		return true
 	}
 	if r.room == nil || r.room.Type == "" || r.room.Type == anyRoom || n.Definite() && !plainAnd(r.before()) || u.kind == scenegraph.In || n.Name == anyRoom {
@@ -117,20 +120,26 @@ func (r *reader) zone(n *syntax.Noun) reason {
 	return unzoned
 }
 
-// measureRoom gives the room its sizes, and reports whether there is one.
+// measureRoom gives the room its sizes, and reports whether there is one. Outdoors they are the site's.
 func (w *world) measureRoom(measures []syntax.Measure) bool {
-	if w.room == nil {
-		return false
+	switch {
+	case w.land != nil && !w.housed():
+		w.land.measure(measures)
+	case w.room != nil:
+		resize(w.room, measures)
 	}
+	return w.room != nil || w.land != nil
+}
+
+func resize(room *scenegraph.Room, measures []syntax.Measure) {
 	for _, m := range measures {
 		size := sizeOf(m)
 		if size.Width == 0 && size.Extent > 0 { // A room's length is its longer side, which runs along x unless a width is given.
 			size.Depth = size.Extent
 		}
-		w.room.Width, w.room.Depth, w.room.Height = cmp.Or(size.Width, w.room.Width), cmp.Or(size.Depth, w.room.Depth), cmp.Or(size.Height, w.room.Height)
-		w.room.Area = cmp.Or(m.Area, w.room.Area)
+		room.Width, room.Depth, room.Height = cmp.Or(size.Width, room.Width), cmp.Or(size.Depth, room.Depth), cmp.Or(size.Height, room.Height)
+		room.Area = cmp.Or(m.Area, room.Area)
 	}
-	return true
 }
 
 // sizesRoom reports whether a measurement that follows t is the room's: by its words, or as it is

@@ -15,21 +15,27 @@ import (
 // scenery reads a noun that names the room, one of its surfaces, or a setting outdoors.
 func (r *reader) scenery(n *syntax.Noun, u use) (referent, bool) {
 	place := n.Head.Value(lexicon.Place)
+	if found, ok := r.inside(n, u); ok {
+		return found, true
+	}
+	if found, ok := r.outside(n, u); ok {
+		return found, true
+	}
+	var spaces []*space
+	if place != "" {
+		spaces = r.turnToOwner(n)
+	}
 	switch {
 	case n.Is(lexicon.Portion, lexicon.Group) && n.Of != nil, n.Toy && n.Is(lexicon.Room) && !strings.HasPrefix(placeName(n), n.Words[0]):
 		return referent{}, false
 	case n.Is(lexicon.About) && n.Definite() && r.about(n) != nil:
 		return referent{things: group{{thing: r.about(n)}}}, true
-	case n.Is(lexicon.Room) && r.room == nil && n.Determiner == "a" && beside(u.kind): // A bench in front of a shop is not in it.
+	case n.Is(lexicon.Room) && r.land != nil && r.room == nil && (r.tensed || len(r.subjects) > 0):
+		return r.building(n, u), true
+	case n.Is(lexicon.Room) && r.room == nil && (n.Determiner == "a" && beside(u.kind) || n.Has("outdoor")): // A bench in front of a shop is not in it.
 		r.leave(unmade["site"], n.Span)
 		r.outdoors = true
 		return referent{place: scenegraph.TargetGround}, true
-	case n.Is(lexicon.Room) && r.anotherRoom(n, u):
-		r.leave(unmade["rooms"], n.Span)
-		if r.room == nil {
-			r.enter(n)
-		}
-		return referent{place: scenegraph.TargetRoom}, true
 	case n.Is(lexicon.Room), r.entersBuilding(n, u), r.namesPlace(n, u), n.Is(lexicon.Setting) && n.Has("indoor") && r.room == nil,
 		len(r.things) == 0 && n.Is(lexicon.Abstract, lexicon.Region) && n.Of == nil && roomType(n) != anyRoom: // basement storage
 		r.enter(n)
@@ -47,6 +53,8 @@ func (r *reader) scenery(n *syntax.Noun, u use) (referent, bool) {
 			return r.introduce(n), true
 		}
 		return referent{things: wall}, true
+	case place == scenegraph.TargetGround && r.whole != nil && (n.Count > 1 || n.Ordinal > 1):
+		r.leave(storeyed, n.Span)
 	case place == scenegraph.TargetGround:
 		if r.pave(n); n.Color != "" && !r.paintRoom(place, n) || n.Material != "" && r.ground == "" {
 			r.leave(unpainted, n.Span)
@@ -65,13 +73,40 @@ func (r *reader) scenery(n *syntax.Noun, u use) (referent, bool) {
 		r.settle(n, u)
 		place = scenegraph.TargetGround
 	}
-	return referent{place: place}, place != ""
+	return referent{place: place, spaces: spaces}, place != ""
 }
 
-// settle reads a setting outdoors, of which only the ground can be made.
+// outbuilding returns what a room is when it is seen from outside, or nil: a shop, a garage.
+func outbuilding(n *syntax.Noun) *concept.Concept {
+	if c := concept.Exact(n.Head.Lemma); c != nil && c.Has(concept.Large) {
+		return c
+	}
+	return nil
+}
+
+// building reads a room that is named on land.
+func (r *reader) building(n *syntax.Noun, u use) referent {
+	if outbuilding(n) == nil {
+		r.leave(bothSidesOfADoor, n.Span)
+		return referent{place: scenegraph.TargetGround}
+	}
+	if known := r.recall(n, u); known != nil {
+		return referent{things: known}
+	}
+	return r.introduce(n)
+}
+
+// settle reads a setting outdoors that is no site, of which only the ground can be made.
 func (r *reader) settle(n *syntax.Noun, u use) {
 	own := scenegraph.Ground(n.Head.Value(lexicon.Setting))
-	paves := r.room == nil && (!beside(u.kind) || own != scenegraph.GroundWater) // What is by a lake is not afloat.
+	if t := r.terrainOf(n); t.name != "" && r.housed() {
+		r.leave(bothSidesOfADoor, n.Span)
+		return
+	}
+	paves := r.room == nil && (!beside(u.kind) && r.land == nil || own != scenegraph.GroundWater) // What is by the water is not afloat.
+	if paves = paves && (r.land == nil || !n.Is(lexicon.Unmade)); !paves && r.land != nil && !n.Is(lexicon.Unmade) {
+		return
+	}
 	shown := paves && (r.ground == "" || r.ground == own)
 	if r.outdoors = r.outdoors || r.room == nil; paves {
 		r.pave(n)

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"setpiece/internal/knowledge/concept"
 	"setpiece/internal/language/lexicon"
 	"setpiece/internal/language/syntax"
 	"setpiece/scenegraph"
@@ -16,6 +17,12 @@ func (r *reader) relateToPlace(s ref, kind scenegraph.RelationType, w whereabout
 	manner := r.manner.Value(lexicon.Verb)
 	switch w.found.place {
 	case scenegraph.TargetGround:
+		if r.land != nil && kind == scenegraph.Around && !w.anchor().Is(lexicon.Place) { // trees around the campsite
+			if !concept.For(s.name).Has(concept.Enclosing) {
+				break
+			}
+			r.leave(unenclosed, w.span)
+		}
 		if kind != scenegraph.On && w.means != lexicon.MeansAlong && (kind != scenegraph.Above || w.distance == nil) || !w.anchor().Is(lexicon.Place) {
 			return
 		}

@@ -25,6 +25,9 @@ type world struct {
 	runnerUp *syntax.Noun      // the first that was passed over, and might do if nothing else is named
 	stated   []diagnostic.Span // the words of each relation of the graph
 	sided    []fact            // "on the left", said before there was anything to be on the left of
+	land     *land
+	roomsAt  []int // where the text last names rooms
+	floor
 	ledger
 }
 
@@ -52,13 +55,17 @@ type thing struct {
 	surface   ref             // what the text was setting out when it named this thing, if anything
 	facts     []int           // indexes of the facts that place it
 	id        string          // in the graph
+	copyIDs   []string        // of a feature, whose copies a graph has one by one
+	spaces    []*space        // each of which has it
+	told      bool            // the text put it there, and did not just name it while describing them
+	plot
 }
 
 func (t *thing) is(tags ...lexicon.Tag) bool { return t != nil && t.head.Is(tags...) }
 
 // small reports whether the thing would be put on a table rather than beside it.
 func (t *thing) small() bool {
-	return isSmall(t.head, t.Traits) || t.is(lexicon.Portion) && t.is(lexicon.Setting) // a deck of cards
+	return !t.lies() && (isSmall(t.head, t.Traits) || t.is(lexicon.Portion) && t.is(lexicon.Setting)) // a deck of cards
 }
 
 func namesSmall(n *syntax.Noun) bool { return isSmall(n.Head, n.Traits) }
@@ -181,7 +188,7 @@ func (w *world) surfaceSince(i int) ref {
 
 // another brings in one more thing like t.
 func (w *world) another(t *thing, count int) *thing {
-	like := &thing{Traits: t.Traits, name: t.name, head: t.head, words: t.words, count: count, span: t.span}
+	like := &thing{Traits: t.Traits, name: t.name, head: t.head, words: t.words, count: count, span: t.span, spaces: t.spaces, told: t.told, plot: t.plot}
 	w.things = append(w.things, like)
 	return like
 }

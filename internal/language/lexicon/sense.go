@@ -71,8 +71,10 @@ func checkValue(tag Tag, text string) error {
 		allowed = spelt(scenegraph.RelationTypes())
 	case Setting, Floor:
 		allowed = spelt(scenegraph.Grounds())
+	case Outline:
+		allowed = append(spelt(scenegraph.Shapes()), "")
 	case Unmade:
-		allowed = []string{"time", "light", "weather", "camera", "site", "rooms", "aisle", "effect", "lettering"}
+		allowed = []string{"time", "light", "weather", "camera", "site", "aisle", "effect", "lettering"}
 	case Number, Ordinal, Group, Unit, AreaUnit:
 		if _, err := strconv.ParseFloat(text, 64); err != nil && (tag != Unit || text != "degree") {
 			return fmt.Errorf("%q is no number; give one in quotes", text)

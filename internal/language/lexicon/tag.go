@@ -91,7 +91,12 @@ var (
 	Daylight  = tag("daylight")  // describes the light that every picture has
 	Gloomy    = tag("gloomy")    // asks for less light, if it describes a room
 	Project   = tag("project")   // what the writer wants the scene for: a game
-	Outline   = tag("outline")   // gives a room another shape than a rectangle
+	Outline   = tag("outline")   // valued: the shape that it gives a room, if a plan has that shape
+	Storeyed  = tag("storeyed")  // speaks of another level
+	Dwelling  = tag("dwelling")  // a whole that has rooms
+	Inside    = tag("inside")    // makes a floor of a building: "interior"
+	Tally     = tag("tally")     // valued: the room that it counts, after a number: "3 bed"
+	Enclosed  = tag("enclosed")  // valued: what stands round the land that it describes
 	Occasion  = tag("occasion")  // a room may be furnished for it: breakfast
 	Emptiness = tag("emptiness") // leaves a place with only what the text names
 	Ornament  = tag("ornament")  // asks for nothing, and is worth a warning: "8k"
