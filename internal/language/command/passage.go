@@ -140,6 +140,9 @@ func (p *passage) read(w words) (objects []scenegraph.Object, relations []operat
 	if err != nil {
 		return nil, nil, fault.Inputf(`no thing or place was understood; say it as in "add a lamp on the desk"`)
 	}
+	if g.Site != nil {
+		return nil, nil, refusal{fault.Inputf(`a space or a feature cannot be added by an edit; name it in the description, and make the scene again`)}
+	}
 	for _, d := range diagnostics {
 		for tag := range p.marked {
 			d.Text, d.Words = strings.ReplaceAll(d.Text, tag+" ", ""), strings.ReplaceAll(d.Words, tag+" ", "")

@@ -7,7 +7,9 @@ import (
 	"strings"
 
 	"setpiece/diagnostic"
+	"setpiece/internal/base/list"
 	"setpiece/internal/knowledge/concept"
+	places "setpiece/internal/knowledge/place"
 	"setpiece/internal/language/lexicon"
 	"setpiece/scenegraph"
 )
@@ -25,15 +27,15 @@ func Audit(text string, g *scenegraph.Graph) diagnostic.List {
 	for _, t := range w.things {
 		stated[t.head.Concept()] += t.count
 	}
+	w.auditSite(g)
 	for _, t := range w.things {
-		if t.head.Concept() == nil || g.Room != nil && strings.Contains(g.Room.Type, t.head.Lemma) {
+		if t.head.Concept() == nil || t.lies() || g.Room != nil && strings.Contains(g.Room.Type, t.head.Lemma) {
 			continue
 		}
-		why := reason{code: diagnostic.NotUnderstood, remedy: "ask again, or add it to the graph that `setpiece parse` prints"}
+		why := missing
 		same, akin, described := t.countIn(g)
 		switch wanted := stated[t.head.Concept()]; {
 		case akin == 0 && !described:
-			why.text = "is not in the model's graph"
 		case akin > 0 && t.count > 1 && !t.vague && (akin < t.count || same > wanted && t.apiece == 0 && w.statesAll(t)):
 			why.text = fmt.Sprintf("asks for %d, and the model's graph has %d", t.count, cmp.Or(same, akin))
 		default:
@@ -42,6 +44,42 @@ func Audit(text string, g *scenegraph.Graph) diagnostic.List {
 		w.leave(why, t.span)
 	}
 	return w.account()
+}
+
+var missing = reason{code: diagnostic.NotUnderstood, text: "is not in the model's graph", remedy: "ask again, or add it to the graph that `setpiece parse` prints"}
+
+// auditSite tells of the site, the spaces and the features that the text names and g lacks.
+func (w *world) auditSite(g *scenegraph.Graph) {
+	site := cmp.Or(g.Site, &scenegraph.Site{})
+	if w.land != nil && g.Site == nil && g.Room == nil {
+		w.leave(missing, w.land.spans[0])
+	}
+	if w.whole != nil && g.Site == nil {
+		w.leave(missing, w.whole.span)
+	}
+	named, _ := findLand(site.Type)
+	for _, t := range list.Keep(w.things, (*thing).lies) {
+		found := len(list.Keep(site.Features, func(f scenegraph.Feature) bool { return akin(places.FeatureOf(f.Name), t.feature) }))
+		if named != nil && slices.ContainsFunc(named.Features, func(e places.FeatureEntry) bool { return akin(places.FeatureOf(e.Name), t.feature) }) {
+			found = max(1, found)
+		}
+		if found < t.count && (g.Site != nil || t.span != w.land.spans[0]) {
+			w.leave(missing, t.span)
+		}
+	}
+	var usual []string
+	if kind, _ := findFloor(site.Type); kind != nil {
+		usual = kind.Spaces
+	}
+	for _, s := range w.spaces {
+		like := func(roomType string) bool { return serves(roomType, s.Type) || serves(s.Type, roomType) }
+		found := len(list.Keep(site.Spaces, func(other scenegraph.Space) bool { return like(other.Type) }))
+		found = cmp.Or(found, len(list.Keep(usual, like)))
+		wanted := len(list.Keep(w.spaces, func(other *space) bool { return other.Type == s.Type }))
+		if w.whole != nil && found < wanted || w.whole == nil && s.shape != "" && g.Site == nil {
+			w.leave(missing, s.span)
+		}
+	}
 }
 
 // statesAll reports whether the text gives the number of every thing of t's kind.
@@ -72,7 +110,7 @@ func (t *thing) countIn(g *scenegraph.Graph) (same, akin int, described bool) {
 // OnlyMood reports whether some English words ask for nothing that could be built.
 func OnlyMood(words string) bool {
 	w, english := read(words)
-	if !english || len(w.things) > 0 || len(w.account().Shortfalls()) > 0 {
+	if !english || len(w.things) > 0 || w.land != nil || len(w.account().Shortfalls()) > 0 {
 		return false
 	}
 	return !slices.ContainsFunc(strings.Fields(strings.ToLower(words)), func(text string) bool {

@@ -108,7 +108,7 @@ func (r *reader) dwelling(n *syntax.Noun, u use) *syntax.Noun {
 	case counted, (kind != nil || n.Is(lexicon.Building, lexicon.Dwelling) && !n.Is(lexicon.Nook)) && r.roomsFollow() && !u.target:
 	case kind == nil || len(placeName(n)) > len(name) || n.Owner != nil && !n.Is(lexicon.Dwelling, lexicon.Building):
 		return nil
-	case n.Is(lexicon.Room, lexicon.Inside) && !n.Is(lexicon.Building), inside, n.Head.Concept() == nil && n.Is(lexicon.Dwelling), strings.Contains(name, " ") && n.Head.Concept() == nil:
+	case n.Is(lexicon.Room, lexicon.Inside) && !n.Is(lexicon.Building), inside, n.Head.Concept() == nil && !n.Is(lexicon.Building):
 	case !r.entersBuilding(n, u) || placeName(n) != "":
 		return nil
 	}
@@ -161,7 +161,7 @@ func (r *reader) inside(n *syntax.Noun, u use) (referent, bool) {
 	joined := earlier != r.whole && earlier != spaces[0] && len(u.subject) == 0
 	r.named = spaces[0]
 	switch {
-	case joined && r.before().Word.Text == "off": // a bathroom off the bedroom
+	case joined && strings.HasSuffix(r.words(diagnostic.Span{Start: r.before().Span.End, End: n.Span.Start}), "off"): // a bathroom off the bedroom
 		earlier.off = spaces[0]
 		r.turnTo(r.whole)
 	case joined && u.target && strings.HasPrefix(r.before().Text, "open"): // a kitchen that opens onto the lounge

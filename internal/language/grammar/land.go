@@ -61,8 +61,8 @@ type terrain struct {
 // terrainOf returns what the words of n can name outdoors.
 func (r *reader) terrainOf(n *syntax.Noun) terrain {
 	t, whole := terrain{crop: n.Of}, *n
-	if n.Of != nil && n.Of.Name != "" { // A field of corn is a corn field.
-		turned := n.Of.Name + " " + n.Head.Lemma
+	if n.Of != nil && len(n.Of.Words) > 0 { // A field of corn is a corn field.
+		turned := n.Of.Words[len(n.Of.Words)-1] + " " + n.Head.Lemma
 		if exactly(turned, findLand) != nil || exactly(turned, places.FindFeature) != nil {
 			t.crop, whole.Words = nil, []string{turned}
 		}
@@ -225,6 +225,8 @@ func (r *reader) qualities(n *syntax.Noun, t terrain, feature ref) (rest []strin
 	}
 	switch {
 	case t.crop == nil:
+	case t.crop.Head.Text == "":
+		r.leave(unread, t.crop.Span)
 	case tangible(t.crop) || t.crop.Head.Concept() != nil:
 		crop := *t.crop
 		crop.Plural = crop.Count != 1

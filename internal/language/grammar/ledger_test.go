@@ -31,7 +31,7 @@ func TestEveryWordIsAccountedFor(t *testing.T) {
 		"A café table with a 🧿":                           "not-understood(🧿)",
 		"A lamp. 4 x 5 m.":                                "not-understood(4 x 5 m)",
 		"A desk and some equipment":                       "not-understood(some equipment)",
-		"A tent in a forest at night":                     "not-supported(a forest) not-supported(at night)",
+		"A tent in a forest at night":                     "not-supported(at night)",
 		"A bedroom with a pink ceiling, top-down view":    "not-supported(a pink ceiling) not-supported(top-down view)",
 		"A painting of a stormy sea hangs on a wall":      "",
 		"A bedroom with a bed, copied face to face":       "not-supported(copied)",

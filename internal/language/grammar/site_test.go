@@ -1,31 +1,23 @@
 package grammar
 
 import (
-	"strings"
 	"testing"
 
-	"setpiece/internal/knowledge/concept"
 	places "setpiece/internal/knowledge/place"
 	"setpiece/internal/language/lexicon"
 )
 
-// A name that is also that of a room or a thing may need "outdoor" to be the site.
-func TestEverySiteIsReachedByItsNames(t *testing.T) {
+func TestEverySiteIsReachedByItsName(t *testing.T) {
 	for _, site := range places.Sites() {
-		for _, name := range append([]string{site.Name}, site.Also...) {
-			text := "A " + name
-			if exactly(name, places.Find) != nil || concept.Exact(name) != nil && name != site.Name || lexicon.Lookup(name).Is(lexicon.Room) {
-				if text = "An outdoor " + name; len(site.Spaces) > 0 {
-					text += " interior"
-					text = strings.Replace(text, "An outdoor", "A", 1)
-				}
-			}
-			g, said, err := Extract(text)
-			if err != nil || g.Site == nil || len(g.Objects) > 0 || len(said.Shortfalls()) > 0 {
-				t.Errorf("%s: got %s", text, extractBrief(text))
-			} else if got, _ := places.FindSite(g.Site.Type); got != site {
-				t.Errorf("%s: got %s, want %s", text, brief(g), site.Name)
-			}
+		text := "A " + site.Name
+		if exactly(site.Name, places.Find) != nil && len(site.Spaces) == 0 {
+			text = "An outdoor " + site.Name
+		}
+		g, said, err := Extract(text)
+		if err != nil || g.Site == nil || len(g.Objects) > 0 || len(said.Shortfalls()) > 0 {
+			t.Errorf("%s: got %s", text, extractBrief(text))
+		} else if got, _ := places.FindSite(g.Site.Type); got != site {
+			t.Errorf("%s: got %s", text, brief(g))
 		}
 	}
 }

@@ -15,6 +15,7 @@ import (
 
 	"setpiece/internal/knowledge"
 	"setpiece/internal/knowledge/concept"
+	"setpiece/internal/knowledge/place"
 	"setpiece/internal/knowledge/relation"
 	"setpiece/scenegraph"
 )
@@ -41,8 +42,8 @@ type tables struct {
 
 var (
 	table = knowledge.Define(data, build)
-	// warmUp has the concepts load beside the words, as nothing can be read without both.
-	warmUp = sync.OnceFunc(func() { go concept.Version() })
+	// warmUp has the concepts and the places load beside the words, as nothing can be read without them all.
+	warmUp = sync.OnceFunc(func() { go concept.Version(); go place.Anywhere() })
 )
 
 func load() *tables {
@@ -73,7 +74,26 @@ func build(files []knowledge.File[sections]) (*tables, error) {
 			t.addPhrase(spaced(name))
 		}
 	}
+	for _, site := range place.Sites() {
+		t.addPlaces(append([]string{site.Name}, site.Also...))
+	}
+	for _, feature := range place.Features() {
+		t.addPlaces(append([]string{feature.Name}, feature.Also...))
+	}
 	return t, nil
+}
+
+// addPlaces lists as nouns those names of a place that would not be read as one: "ski run", "zebra crossing", "heath".
+func (t *tables) addPlaces(names []string) {
+	for _, name := range names {
+		name = spaced(name)
+		words := strings.Fields(name)
+		last := t.listed(words[len(words)-1])
+		odd := last.Known() && !last.Is(Noun) || last.Is(Verb, Color) && !last.Is(Setting) || slices.ContainsFunc(words, func(word string) bool { return word == "and" || endsIn(word, "ing") })
+		if !t.entry(name).Known() && words[0] != "outdoor" && (odd || len(words) == 1) {
+			t.add(&sense{tags: noun}, name)
+		}
+	}
 }
 
 func (t *tables) add(s *sense, words ...string) {
