@@ -48,10 +48,10 @@ def key(viewer: Vector, aside: float, elevation: float, color: Color, energy: fl
     lamp("Key light", "SUN", color, energy, to_light * 6, -to_light).data.angle = math.radians(softness)
 
 
-def daylight(viewer: Vector) -> None:
+def daylight(viewer: Vector, aside: float = 58, elevation: float = 44) -> None:
     """A hazy sun in a blue sky."""
     sky((0.56, 0.59, 0.64), (0.34, 0.42, 0.56), DAY_HORIZON, (0.26, 0.48, 0.86), cloudy=True)
-    key(viewer, 58, 44, (1, 0.93, 0.82), 3.2, 7)
+    key(viewer, aside, elevation, (1, 0.93, 0.82), 2.22 / math.sin(math.radians(elevation)), 7)
 
 
 def studio(viewer: Vector) -> None:

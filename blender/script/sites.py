@@ -27,8 +27,8 @@ def take_ground(reach: float, horizon: tuple[float, float, float]) -> tuple[bpy.
         if plain.name.startswith(PREFIX):
             kind = plain.name.removeprefix(PREFIX).partition(".")[0]
             color = list(next(n for n in plain.node_tree.nodes if n.type == "BSDF_PRINCIPLED").inputs["Base Color"].default_value[:3])
-            if kind == "water" and sum(p.area for p in mesh.polygons if p.material_index == slot) < OPEN_WATER:
-                kind = "still"
+            if kind == "water":
+                kind = "still" if sum(p.area for p in mesh.polygons if p.material_index == slot) < OPEN_WATER else "sea"
             elif kind == "grass":
                 lawns[slot] = color
             mesh.materials[slot] = surfaces.make(kind, (0, 0, 0), reach, color, horizon)
@@ -53,7 +53,7 @@ def dress(site: Site, objects: shapes.Objects, shot: Shot) -> None:
         land.name = "Ground"
         smooth(land)
         grass.cover(land, lawns, [part for parts in objects.values() for part in parts], shot)
-        light.daylight(viewer)
+        light.daylight(viewer, 42, 50)  # which reaches into a street
         return
     take_ground(math.inf, light.ROOM_HORIZON)[0].name = "Floor"
     reach = 40 * max(abs(x) for space in site["spaces"] for corner in space["outline"] for x in corner)

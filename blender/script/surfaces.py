@@ -114,6 +114,14 @@ def still(t: Tree) -> Socket:
     return t.polished(t.vary((0.04, 0.13, 0.17), t.noise(at, 5, 2), 0.2), 0.03, t.relief(ripples, 0.014), 1.55)
 
 
+def sea(t: Tree) -> Socket:
+    """Open water, whose swell turns its own colour to the viewer where a level surface would only mirror the sky."""
+    at = t.vector("MULTIPLY", t.position(), (0.35, 1, 0))
+    waves = t.noise(at, 1.6, 4, 0.6)
+    color = t.vary(t.vary((0.04, 0.14, 0.19), waves, 0.3), t.noise(at, 22, 3), 0.2)
+    return t.either(0.3, t.matt(color), t.polished(color, 0.12, t.relief(waves, 0.25), 1.33))
+
+
 def asphalt(t: Tree) -> Socket:
     """Worn blacktop."""
     at = t.position()
@@ -183,6 +191,7 @@ SURFACES = {
     "snow": Surface(snow, (0.78, 0.81, 0.86), light.DAY_HORIZON),
     "water": Surface(water, (0.06, 0.16, 0.2), light.DAY_HORIZON),
     "still": Surface(still, (0.06, 0.16, 0.2), light.DAY_HORIZON),
+    "sea": Surface(sea, (0.06, 0.16, 0.2), light.DAY_HORIZON),
     "asphalt": Surface(asphalt, (0.09, 0.093, 0.1), light.DAY_HORIZON),
     "concrete": Surface(concrete, (0.43, 0.42, 0.39), light.DAY_HORIZON),
     "paving": Surface(paving, (0.46, 0.42, 0.36), light.DAY_HORIZON),

@@ -263,7 +263,9 @@ func (t *places) completeFeature(f *Feature, depth int) error {
 		return errors.New("it lacks a form, a ground or a size; give them, or the feature that it `is`")
 	case f.Verge != "" && t.features[f.Verge] == nil:
 		return known("feature", []string{f.Verge}, t.features)
-	case f.Bays != nil && min(f.Bays[0], f.Bays[1]) < 1, slices.ContainsFunc(f.Marks, func(m Mark) bool { return m.Width <= 0 || m.Across > widest || m.Dash != nil && min(m.Dash[0], m.Dash[1]) < 0.1 }):
+	case f.Bays != nil && min(f.Bays[0], f.Bays[1]) < 1, slices.ContainsFunc(f.Marks, func(m Mark) bool {
+		return m.Width <= 0 || m.Across > widest || m.Dash != nil && min(m.Dash[0], m.Dash[1]) < 0.1
+	}):
 		return errors.New("a bay is under 1 m, a mark has no width, or a dash is under 0.1 m; give metres")
 	}
 	return cmp.Or(oneOf("form", []Form{Line, Shore, Box, Blob, Round}, f.Form), oneOf("ground", scenegraph.Grounds(), f.Ground),

@@ -59,9 +59,9 @@ func (l *Land) scatter(o Order, area plan.Rect, blocks []Block, spots []Spot, ma
 
 // blocksView reports whether a block at a point would hide the middle of the site from the viewer, or something that matters.
 func (l *Land) blocksView(b Block, at r2.Point) bool {
-	const clear, widening = 1, 0.3 // metres to either side of the viewer; and for each metre ahead
+	const leeway, widening = 1, 0.3 // metres to either side of the viewer; and for each metre ahead
 	ahead := at.Y + l.view.Back
-	inTheWay := at.Y < 0 && math.Abs(at.X) < clear+b.size().X/2+widening*math.Abs(ahead) && b.height() > max(1.3, -l.view.Eye*at.Y/l.view.Back)
+	inTheWay := at.Y < 0 && math.Abs(at.X) < leeway+b.size().X/2+widening*math.Abs(ahead) && b.height() > max(1.3, -l.view.Eye*at.Y/l.view.Back)
 	return inTheWay || l.looms(b, at) || l.hides(b, at, l.shown) || b.Concept.Has(concept.Canopied) && l.hides(b, at, l.told)
 }
 
