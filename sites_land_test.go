@@ -198,6 +198,15 @@ func TestABoatTooWideForItsStreamStaysOnIt(t *testing.T) {
 	}
 }
 
+func TestABridgeReachesBothBanks(t *testing.T) {
+	t.Parallel()
+	s := onLand(t, `{"objects":[{"id":"bridge","name":"bridge"}],"relations":[{"subject":"bridge","type":"across","target":"river"}],
+		"site":{"features":[{"id":"river","name":"river","width":12,"bend":0}]}}`, Options{}).Scene
+	if box := kindsOf(s, "bridge")[0].Bounds(); box.Min.Y > -6 || box.Max.Y < 6 || box.Min.Z < -0.2 {
+		t.Errorf("it is at %v", box)
+	}
+}
+
 func TestAFeatureThatAPlaceLacksIsGivenRoom(t *testing.T) {
 	t.Parallel()
 	for _, text := range []string{landOf("farm with a pond"), landOf("campsite by a river"), landOf("village by the sea"), `{"objects":[],"site":{"type":"playground","features":[{"id":"p","name":"pond"}]}}`} {

@@ -48,6 +48,7 @@ func (s *siting) land(kinds []*place.Site) {
 		s.makeRoom(kinds[0], ids, asked)
 	}
 	s.sizeSite(kinds[0])
+	s.sizeSpans()
 	if s.placer == nil {
 		s.countCopies()
 		return

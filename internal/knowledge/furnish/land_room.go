@@ -109,3 +109,18 @@ func (s *siting) entryPlan(e place.Entry) plan.Rect {
 	}
 	return plan.Between(at.Sub(reach), at.Add(reach)).Grow(half)
 }
+
+// sizeSpans lengthens what is to lie across a river and was given no size, so that it reaches both banks.
+func (s *siting) sizeSpans() {
+	const slant, bearing = 1.1, 1.2 // times the width; and metres on the two banks
+	for _, r := range s.g.Relations {
+		o, f := s.g.Object(r.Subject), s.g.Feature(r.Target)
+		if r.Type != scenegraph.Across || f == nil || place.FeatureOf(f.Name).Form != place.Line || o.Width+o.Depth+o.Height+o.Extent > 0 || o.Pose != nil {
+			continue
+		}
+		c, length := concept.For(o.Name), tenths(slant*f.Width+bearing)
+		if f.Width > 0 && place.FeatureOf(f.Name).Ground == scenegraph.GroundWater && c.Size.X > c.Size.Y && c.Size.X < length && !c.Has(concept.Being) {
+			o.Width, o.Depth, o.Height = length, c.Size.Y, c.Size.Z
+		}
+	}
+}

@@ -204,8 +204,9 @@ func (st *Stage) worthOf(shot Shot, aspect float64) float64 {
 			shown, nearest = shown+seen/copies[o.Name]/float64(len(copies)), min(nearest, shot.Camera.Position.Distance(o.Position))
 		}
 	}
-	for _, id := range st.related { // A pond shows where its ducks are.
-		if f := st.land.Land().Feature(id); f.Line == nil && outside(plan.Lift(f.Outline.Bounds().Center(), 0)) {
+	for _, id := range st.related { // A pond shows where its ducks are, while an edge of a lake will do.
+		const small = 30 // metres across
+		if f := st.land.Land().Feature(id); f.Line == nil && f.Outline.Bounds().Size().Norm() < small && outside(plan.Lift(f.Outline.Bounds().Center(), 0)) {
 			shown *= 1 - (1-cut)/float64(len(st.related))
 		}
 	}
