@@ -240,7 +240,7 @@ func TestWhatIsAskedForOutdoorsIsLargeInThePicture(t *testing.T) {
 		if top := slices.IndexFunc(mask.IDs, func(id int32) bool { return id != raster.None && stage.Objects[id].ID == "it" }); thing == "dog" && top < len(mask.IDs)/3 {
 			t.Errorf("the dog is in the top third of the picture, over bare ground")
 		}
-		for i, frame := range stage.Turntable(shot, 4, 4.0/3) {
+		for i, frame := range append(stage.Turntable(shot, 4, 4.0/3), stage.Along(framing.X, 0.2, 4.0/3), stage.Along(framing.Y, 0.2, 4.0/3)) {
 			if z, _ := r.Scene.Site.Terrain.At(plan.Flat(frame.Camera.Position)); frame.Camera.Position.Z < z+5 {
 				t.Errorf("%s: frame %d is taken from %v", siteType, i, frame.Camera.Position)
 			}

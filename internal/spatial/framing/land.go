@@ -15,8 +15,8 @@ import (
 	"setpiece/scenegraph"
 )
 
-// landField makes a picture of 4 by 3 about as wide as its subject is far. A turntable looks down by circling.
-const landField, circling = 42 * degree, 36 * degree
+// landField makes a picture of 4 by 3 about as wide as its subject is far. A turntable looks down by circling, and a side view by overHills.
+const landField, circling, overHills = 42 * degree, 36 * degree, 14 * degree
 
 // survey notes what the pictures of some land depend on. The graph may be nil.
 func (st *Stage) survey(g *scenegraph.Graph, land *scene.Site) {
@@ -37,7 +37,7 @@ func (st *Stage) asked(i int) bool {
 	return st.worths == nil || st.worths[st.Objects[i].Object] == askedWorth
 }
 
-// landAlong returns a shot of some land that is square on: all of it from above, and from the side its middle, without what stands before that.
+// landAlong returns a shot of some land along an axis: all of it from above, and from the side its middle, without what stands before that.
 func (st *Stage) landAlong(fit raster.Fit) (shot Shot) {
 	points := st.landSubject()
 	if fit.From.Z > 0 {
@@ -56,6 +56,9 @@ func (st *Stage) landAlong(fit raster.Fit) (shot Shot) {
 		} else if toward := plan.Flat(fit.From); at.Sub(area.Center).Dot(toward) > area.Reach(toward) {
 			shot.Hide = append(shot.Hide, o.ID)
 		}
+	}
+	if fit.Field > 0 && fit.From.Z == 0 { // A long lens stands far back, where it must be over the hills.
+		fit.From = plan.Lift(plan.Flat(fit.From), math.Tan(overHills)).Normalize()
 	}
 	shot.Camera = fit.Points(points)
 	return shot
