@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"setpiece/diagnostic"
 	"setpiece/internal/language/lexicon"
 	"setpiece/internal/language/syntax"
 	"setpiece/scenegraph"
@@ -62,6 +63,29 @@ func (r *reader) soManyEach(n *syntax.Noun) bool {
 	last := r.facts[len(r.facts)-1]
 	r.at, last.subject.count = r.at+1, n.Count
 	last.subject.multiply(group{last.target})
+	return true
+}
+
+// soManyPer reads the end of "nine chairs, three per table", and reports whether n begins that.
+func (r *reader) soManyPer(n *syntax.Noun) bool {
+	per := r.sentence.At(r.at)
+	if n.Pronoun != "one" || n.Count == 0 || per.Word.Text != "for" || !each(per.Noun) || per.Noun.Head.Concept() == nil || per.Noun.Is(lexicon.Group) {
+		return false
+	}
+	t := r.recent(func(t *thing) bool {
+		return t.count > n.Count && !t.vague && t.count%n.Count == 0 && fit(per.Noun, t) <= 0
+	})
+	if t == nil {
+		return false
+	}
+	r.at++
+	hosts := r.refer(per.Noun, use{target: true, subject: group{{thing: t}}}).things
+	if len(hosts) != 1 || !hosts[0].vague && hosts[0].count*n.Count != t.count {
+		r.leave(reason{code: diagnostic.Contradiction, text: "does not fit the number of things", remedy: "give either the number of all, or that for each"}, per.Span)
+		return true
+	}
+	hosts[0].count, hosts[0].vague, t.count = t.count/n.Count, false, n.Count
+	r.dealOut([]group{{{thing: t}}}, hosts)
 	return true
 }
 

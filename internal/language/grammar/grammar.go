@@ -33,6 +33,7 @@ func Extract(text string) (*scenegraph.Graph, diagnostic.List, error) {
 	if err := w.reconcile(g); err != nil {
 		return nil, nil, err
 	}
+	w.doubt(g)
 	return g, w.account(), nil
 }
 
@@ -48,7 +49,8 @@ func read(text string) (w *world, english bool) {
 		r = &reader{world: w, sentence: sentence, firstFact: len(w.facts), earlierFact: r.firstFact, earlierSurface: r.surface()}
 		r.read()
 	}
-	w.auditTokens(syntax.Tokens(text))
+	w.sentences, w.tokens = sentences, syntax.Tokens(text)
+	w.auditTokens(w.tokens)
 	w.conclude()
 	w.auditNouns(sentences)
 	return w, true

@@ -16,6 +16,13 @@ type ledger struct {
 	text    []rune
 	entries []entry
 	heard   map[*syntax.Noun]bool // the noun phrases that a reader has dealt with, in whatever way
+
+	// What a review needs besides the graph.
+	sentences []syntax.Sentence
+	tokens    []syntax.Token
+	gone      []*thing          // that were withdrawn
+	some      []int             // the numbers that the text gave of a part of some copies
+	excepted  []diagnostic.Span // the words for which something was left out
 }
 
 // An entry says why some words are left out.

@@ -1,8 +1,11 @@
 package grammar
 
 import (
+	"cmp"
 	"slices"
 
+	"setpiece/diagnostic"
+	"setpiece/internal/base/list"
 	"setpiece/internal/language/lexicon"
 	"setpiece/internal/language/syntax"
 	"setpiece/scenegraph"
@@ -11,7 +14,7 @@ import (
 // deny reads a thing that is said not to be there. One that was named before is taken back, unless
 // the text only says where it is not, or what does not have it.
 func (r *reader) deny(n *syntax.Noun, host group) {
-	r.heard[n] = true
+	r.heard[n], r.excepted = true, append(r.excepted, n.Span)
 	switch {
 	case n.Is(lexicon.Unnamed) && r.room != nil && len(host) == 0: // no furniture
 		r.room.Bare = r.room.Bare || n.Head.Lemma == "furniture" || n.Head.Lemma == "furnishing"
@@ -21,6 +24,8 @@ func (r *reader) deny(n *syntax.Noun, host group) {
 	case n.Head.Text == "" || !tangible(n):
 	case r.likeliest(n) == nil:
 		r.lacking = append(r.lacking, n.Name)
+	case host.first().copy > 0 && r.likeliest(n).dealtTo(r.world, host[0].thing): // but the middle one has no lamp
+		r.spare(host[0].thing, len(host), n.Span, r.likeliest(n))
 	case len(host) == 0 && len(r.fronted) == 0 && !r.placesItself(r.at) && r.likeliest(n).name == n.Name && within(n.Words, r.likeliest(n).words) && r.retracts(n):
 		r.withdraw(r.likeliest(n))
 		r.lacking = append(r.lacking, n.Name)
@@ -41,7 +46,7 @@ func (w *world) withdraw(t *thing) {
 			w.facts[i].kind = ""
 		}
 	}
-	t.withdrawn = true
+	t.withdrawn, w.gone = true, append(w.gone, t)
 }
 
 // except reads an exception among copies, and reports whether n is one: "each with a lamp except the last",
@@ -57,14 +62,57 @@ func (r *reader) except(n *syntax.Noun) bool {
 	dealt := r.recent(func(t *thing) bool { return t.apiece > 0 })
 	switch exceptions := max(1, n.Count); {
 	case n.Color != "" || n.Material != "" || next.Means() == "that" || next.Noun != nil && next.Noun.Pronoun == "which":
-		r.restart()
+		if r.restart(); dealt != nil && dealt.per != nil && n.Color+n.Material == "" { // It is the hosts that differ.
+			r.mention(group{{thing: dealt.per}}, asSubject, false)
+		}
 		r.subject(n)
 	case dealt != nil && dealt.count > exceptions*dealt.apiece:
-		dealt.count, r.heard[n] = dealt.count-exceptions*dealt.apiece, true
+		r.heard[n] = true
+		r.spare(dealt.per, exceptions, n.Span, dealt)
 	default:
 		r.leave(unread, r.here())
 	}
 	return true
+}
+
+// dealtTo reports whether each copy of a host has the same number of t.
+func (t *thing) dealtTo(w *world, host *thing) bool {
+	return (t.per == host || t.count%host.count == 0) && w.find(ref{thing: t}, func(f fact) bool { return f.target == ref{thing: host} }) != nil
+}
+
+// spare takes from some copies of a host the things that all of them were given.
+func (w *world) spare(host *thing, copies int, said diagnostic.Span, things ...*thing) {
+	uneven := false
+	for _, t := range things {
+		each := cmp.Or(t.apiece, t.count/max(1, host.count))
+		w.some, w.excepted = append(w.some, copies, t.count), append(w.excepted, said)
+		if t.count, t.apiece, uneven = t.count-copies*each, each, uneven || each > 1; t.count <= 0 {
+			w.withdraw(t)
+		}
+	}
+	if uneven && copies < host.count && host.Arrangement == "" { // Or what is left would be dealt to all.
+		w.split(host, copies)
+	}
+}
+
+// empty reads that of some copies, which then have nothing of what the rest have.
+func (r *reader) empty(hosts group, said diagnostic.Span) {
+	host := hosts[0].thing
+	r.spare(host, len(hosts), said, list.Keep(r.things, func(t *thing) bool {
+		return t != host && t.dealtTo(r.world, host) && r.carried(ref{thing: t}, hosts)
+	})...)
+}
+
+// dissent reads a denial with nothing after it, "but the apple is not", which takes back what was assumed.
+func (r *reader) dissent(things group) {
+	for _, t := range things {
+		t.surface = ref{}
+		for _, i := range t.facts {
+			if r.facts[i].assumed {
+				r.facts[i].kind = ""
+			}
+		}
+	}
 }
 
 // unrelate reads "not on the table", which ends the assumption that it is.

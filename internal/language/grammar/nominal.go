@@ -21,7 +21,7 @@ func (r *reader) nominal(p syntax.Phrase) {
 		r.leave(mood, p.Span)
 		return
 	}
-	if r.trailingEach(n) || r.soManyEach(n) || r.rowLength(n) || r.figureOf(n) || r.alternative(n) {
+	if r.trailingEach(n) || r.soManyEach(n) || r.soManyPer(n) || r.rowLength(n) || r.figureOf(n) || r.alternative(n) {
 		return
 	}
 	if isBare(n) && n.Is(lexicon.Side) && n.Is(lexicon.Region) && n.Of == nil && r.before().Kind == syntax.Nominal && r.sentence.At(r.at).Kind != syntax.Prepositional { // plant right
@@ -97,6 +97,9 @@ func (r *reader) subject(n *syntax.Noun) {
 		r.deny(n, nil)
 	} else if n.Pronoun == "none" && r.at < len(r.sentence) { // None of them has a lid.
 		found, r.sentence[r.at].Negated = r.refer(n.Of, use{}), true
+		if r.sentence[r.at].Word.Text == "with" {
+			r.sentence[r.at].Word = lexicon.Lookup("without")
+		}
 	} else if r.namesNook(n) {
 		r.enter(n)
 	} else {

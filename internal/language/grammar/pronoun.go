@@ -226,8 +226,15 @@ func (r *reader) oneOf(n *syntax.Noun, u use) referent {
 	if t != nil && n.Color != "" && t.Color != "" && n.Color != t.Color && !t.divided && t.colors == nil && plainAnd(r.before()) { // four red balls and two blue ones
 		t = nil
 	}
+	if t != nil && n.Another && n.Count > 0 && begun == nil && (n.Determiner != "the" && n.Determiner != "other") { // and three more on the shelf
+		return r.more(t, n)
+	}
 	if t != nil && (n.Determiner != "a" || begun != nil && !n.Another || r.before().Word.Text == ":") {
 		if r.sentence.At(r.at).Noun != nil && r.sentence.At(r.at).Noun.Determiner == "each" { // one on each side
+			if n.Count > 1 && t.count <= n.Count { // and two along each side
+				return r.more(t, n)
+			}
+			r.some = append(r.some, n.Count)
 			return referent{things: group{{thing: t}}}
 		}
 		return referent{things: r.single(t, n)}
@@ -253,6 +260,13 @@ func (r *reader) oneOf(n *syntax.Noun, u use) referent {
 	return referent{things: group{{thing: further}}, fresh: true}
 }
 
+// more brings in as many more things like t as n says.
+func (r *reader) more(t *thing, n *syntax.Noun) referent {
+	like := r.another(t, n.Count)
+	like.span, like.Rows, like.Columns = n.Span, 0, 0
+	return referent{things: group{{thing: like}}, fresh: true}
+}
+
 // counterpart returns the other of the last two things spoken of that share a name.
 func (r *reader) counterpart(u use) group {
 	for _, m := range r.remembered() {
@@ -270,7 +284,7 @@ func (r *reader) single(t *thing, n *syntax.Noun) (g group) {
 	if n.Plural && n.Count == 0 {
 		wanted = t.count - t.singled
 	}
-	if t.singled >= t.count {
+	if r.some = append(r.some, min(wanted, t.count)); t.singled >= t.count {
 		t.singled = 0
 	}
 	for range min(wanted, t.count-t.singled, mostListed) {

@@ -32,6 +32,10 @@ func (r *reader) quality(p syntax.Phrase) {
 		return
 	}
 	things := r.open[i].things
+	if things[0].copy > 0 && !p.Noun.Negated && slices.ContainsFunc(p.Noun.Words, func(text string) bool { return lexicon.Lookup(text).Is(lexicon.Emptiness) }) {
+		r.empty(things, p.Span)
+		return
+	}
 	r.open[i].things = r.distinguish(things, p.Noun.Traits)
 	if slices.Equal(r.open[i].things, things) && !p.Noun.Negated {
 		r.qualify(things, p.Noun)

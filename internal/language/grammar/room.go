@@ -26,6 +26,11 @@ func (w *world) enter(n *syntax.Noun) {
 	if w.heard[n] = true; n.Of.Is(lexicon.Room, lexicon.Building) && !n.Is(lexicon.Room) { // the interior of a church
 		w.enter(n.Of)
 	}
+	if n.Of != nil && n.Of.Name != "" && w.whole == nil && w.room.Type == "" { // the interior of a bus
+		if inside := the(n.Of.Name + " interior"); placeName(inside) != "" {
+			w.room.Type, w.heard[n.Of] = placeName(inside), true
+		}
+	}
 	if w.whole == nil && (w.room.Type == "" || w.room.Type == anyRoom) {
 		w.room.Type = roomType(n)
 	}
@@ -152,6 +157,9 @@ func (r *reader) sizesRoom(measures []syntax.Measure, t ref) bool {
 	m := measures[0]
 	if m.OfRoom || m.Area > 0 && !t.is(lexicon.Covering) {
 		return true
+	}
+	if c := t.concept(); r.pronominal && r.room != nil && c != nil && len(m.Metres) == 1 && m.Axis != "height" { // It is 5 m long.
+		return m.Metres[0] > max(narrowestRoom, largestThing*largestThing*max(c.Size.X, c.Size.Y)) || r.room.Depth+r.room.Width > 0 && r.room.Depth*r.room.Width == 0
 	}
 	setOff := r.before().Kind == syntax.Separator || r.pronominal || r.room.Width == 0 && r.before().Kind != syntax.Verbal
 	if !setOff || len(m.Metres) < 2 || min(m.Metres[0], m.Metres[1]) < narrowestRoom || m.Grid() && t.thing != nil && t.count == int(m.Metres[0]*m.Metres[1]) {

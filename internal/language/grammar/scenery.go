@@ -123,8 +123,20 @@ func (r *reader) entersBuilding(n *syntax.Noun, u use) bool {
 	}
 	next := r.sentence.At(r.at)
 	furnished := next.Means() == lexicon.MeansHave && next.Noun.Is(lexicon.Furniture) && n.Is(lexicon.Large)
+	known, _ := places.Find(n.Name)
+	furnished = furnished || next.Means() == lexicon.MeansHave && next.Noun != nil && known != nil && !known.Generic && r.peopled(n, next.Noun)
 	alone := len(r.things) == 0 && !u.target && (furnished || n.Is(lexicon.Nook) && len(r.sentence) == 1 || n.Head.Concept() == nil && n.Name == n.Head.Lemma)
 	return r.room != nil || alone || n.Has("indoor") || u.kind == scenegraph.In && r.likeliest(n) == nil && (n.Is(lexicon.Large) || !u.subject.small())
+}
+
+// peopled reports whether a building that has n must be a room: a stable with horses, or a bar with more than its stools.
+func (r *reader) peopled(building, n *syntax.Noun) bool {
+	if building.Is(lexicon.Nook) {
+		return slices.ContainsFunc(r.sentence[r.at:], func(p syntax.Phrase) bool {
+			return p.Noun.Is(lexicon.Furniture, lexicon.Large) && !p.Noun.Is(lexicon.Seat)
+		})
+	}
+	return n.Is(lexicon.Being) && !r.placesItself(r.at+1) && !slices.ContainsFunc(r.sentence[r.at:], func(p syntax.Phrase) bool { return p.Noun.Is(lexicon.Setting) })
 }
 
 // namesPlace reports whether n opens the text with a place whose contents are known, where its words

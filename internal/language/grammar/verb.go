@@ -34,6 +34,8 @@ func (r *reader) verbal(p syntax.Phrase) {
 	switch {
 	case p.Negated && next.Kind == syntax.Prepositional:
 		r.sentence[r.at].Negated = true
+	case p.Negated && next.Noun == nil && next.Kind != syntax.Verbal && len(actor) > 0 && !p.Word.Is(lexicon.Inverse) && means != lexicon.MeansHave:
+		r.dissent(actor)
 	case p.Negated || means == lexicon.MeansLack:
 		r.expected = &link{host: actor, means: lexicon.MeansLack, whole: true}
 	case p.Passive && r.passive(p):
@@ -127,6 +129,8 @@ func (r *reader) canAct(f frame, p syntax.Phrase) bool {
 	case t.thing == nil:
 		return false
 	case f.link.where == nil && host.is(lexicon.Being) && t.is(lexicon.Wearable) && !p.Passive && !r.relative: // a dog with a hat sitting on a mat
+		return false
+	case f.link.where == nil && host.is(lexicon.Person) && t.small() && !t.is(lexicon.Being) && p.Word.Manner() && !p.Passive && !r.relative && r.sentence.At(r.at).Noun.Is(lexicon.Seat): // a boy with a ball standing on a bench
 		return false
 	case f.link.where == nil && host.is(lexicon.Container) && host.small() && p.Word.Manner() && !r.relative && r.placesBeside(r.at): // a vase with roses standing by a clock
 		return false

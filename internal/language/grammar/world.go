@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"setpiece/diagnostic"
+	"setpiece/internal/knowledge/concept"
 	"setpiece/internal/knowledge/relation"
 	"setpiece/internal/language/lexicon"
 	"setpiece/internal/language/syntax"
@@ -62,6 +63,13 @@ type thing struct {
 }
 
 func (t *thing) is(tags ...lexicon.Tag) bool { return t != nil && t.head.Is(tags...) }
+
+func (t *thing) concept() *concept.Concept {
+	if t == nil {
+		return nil
+	}
+	return t.head.Concept()
+}
 
 // small reports whether the thing would be put on a table rather than beside it.
 func (t *thing) small() bool {

@@ -131,6 +131,9 @@ func (c *chunker) measure() *Measure {
 	if bare == 1 && len(m.Metres) == 1 && c.unit > 0 && c.peek(0).Is(lexicon.Axis) && !c.startsNoun(0) { // 6 m wide and 7 deep
 		m.Metres[0], bare = micrometres(m.Metres[0]*c.unit), 0
 	}
+	if last := len(m.Metres) - 1; bare == 1 && last > 0 { // twelve feet by ten
+		m.Metres[last], bare = micrometres(m.Metres[last]*c.unit), 0
+	}
 	// "A 4 by 5 room" is in metres, but "4" alone is a count.
 	if len(m.Metres) == 0 || bare == len(m.Metres) && bare < 2 {
 		c.at = from

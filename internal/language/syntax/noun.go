@@ -132,7 +132,7 @@ func (c *chunker) fullNoun(depth int) *Noun {
 		c.at = from
 		return n
 	}
-	if (n.Is(lexicon.Group) || (strings.HasSuffix(n.Head.Text, " set") || n.Is(lexicon.Portion) && !n.Is(lexicon.Bunch, lexicon.Container)) && of.Count > 0) && of.Head.Text != "" && (of.Plural || !of.Definite()) && (!of.Is(lexicon.Stuff) || n.Is(lexicon.Portion)) {
+	if (n.Is(lexicon.Group) || (strings.HasSuffix(n.Head.Text, " set") || n.Is(lexicon.Portion) && !n.Is(lexicon.Bunch, lexicon.Container)) && (of.Count > 0 || of.Plural && n.Figure().Rows > 0)) && of.Head.Text != "" && (of.Plural || !of.Definite()) && (!of.Is(lexicon.Stuff) || n.Is(lexicon.Portion)) {
 		return n.counting(of)
 	}
 	if (n.Head.Text == "wall" || n.Head.Text == "block" || n.Head.Text == "bank") && n.Determiner == "a" && of.Plural && of.Is(lexicon.Furniture, lexicon.Opening, lexicon.Picture) { // a wall of shelves

@@ -162,13 +162,22 @@ func (c *chunker) sentence() Sentence {
 			p.Negated, c.negated = c.negated || p.Negated, false
 			c.tensed = c.tensed || p.Finite
 		case Separator, Joiner:
+			c.dissent()
 			c.tensed = c.tensed && p.Word.Text == "and" && !p.Comma
 		case Nominal, Quality:
 			p.Noun.Negated, c.negated = p.Noun.Negated || c.negated, false
 		}
 		c.phrases = append(c.phrases, p)
 	}
+	c.dissent()
 	return supplyNouns(c.phrases)
+}
+
+// dissent gives the verb before it a "not" that ends its clause: "but the apple is not".
+func (c *chunker) dissent() {
+	if c.negated && c.previous().Kind == Verbal {
+		c.phrases[len(c.phrases)-1].Negated, c.negated = true, false
+	}
 }
 
 // phrase reads at least one token. Words that change nothing give a phrase of kind Nothing.

@@ -79,6 +79,9 @@ func (c *chunker) endsRun(n *Noun, last token) bool {
 	if last.Is(lexicon.Ordinal) && t.Form == lexicon.Third && (onlyVerb || t.Manner() && next.Is(lexicon.Preposition)) { // the first holds
 		return true
 	}
+	if t.Is(lexicon.Room) && t.Form == lexicon.Plain && n.single && (next.mark() || next.Is(lexicon.Preposition)) { // an electronics store
+		return false
+	}
 	if last.Is(lexicon.Shade) && t.Is(lexicon.Color) {
 		return false
 	}

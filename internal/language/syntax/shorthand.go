@@ -48,8 +48,13 @@ func mend(tokens []token) []token {
 			i++
 		case t.Text == "flat" && (strings.HasSuffix(previous.Text, "bedroom") || strings.HasSuffix(previous.Text, "-bed") || next.Text == "with" && previous.Describes() || previous.Text == "a" && (next.mark() || next.Text == "with")):
 			out = append(out, t.as("apartment"))
-		case t.Text == "rows" && (next.Text == "by" || next.Text == "and" || next.Text == "x") && at(i+3).Text == "columns" && at(i+4).Text == "of": // 6 rows by 5 columns of desks
-			out, i = append(out, t, at(i+4), at(i+2)), i+4
+		case t.Text == "another" && next.counts() && next.Text != "one" && !at(i+2).Is(lexicon.Unit, lexicon.Number):
+			out, i = append(out, next, t.as("more")), i+1
+		case t.Text == "couple" && next.Text == "of" && at(i+2).among("dozen", "hundred"):
+			if previous.Text == "a" {
+				out = out[:len(out)-1]
+			}
+			out, i = append(out, t.as("two")), i+1
 		case t.Text == "in" && previous.digits() && (next.mark() || next.Is(lexicon.Axis, lexicon.Preposition) || next.Text == "x" || at(i-2).Text == "a" || at(i-2).Is(lexicon.Unit)): // 6 ft 2 in
 			out = append(out, t.as("inch"))
 		case t.Text == "both" && next.Text == "of" && at(i+2).Text == "its":
