@@ -96,10 +96,14 @@ func (e *Editor) Do(ctx context.Context, text string) error {
 	}
 	for c, err := range command.Read(text, e.Text, view{e}) {
 		e.note(c.Diagnostics...)
+		before := e.clone()
 		for _, op := range c.Operations {
 			if err == nil {
 				err = e.apply(ctx, op)
 			}
+		}
+		if err == nil && len(c.Operations) > 0 {
+			e.weigh(before, c)
 		}
 		if err != nil {
 			return fmt.Errorf("edit: %.80q: %w", c.Text, err)
@@ -193,7 +197,7 @@ func (v view) Select(s operation.Selector) ([]command.Thing, error) {
 	for i, id := range copies {
 		things[i] = command.Thing{ID: id, Name: id}
 		if o := v.e.Scene.Object(id); o != nil {
-			things[i] = command.Thing{ID: first[id], Name: o.Name, Size: sides(o), Front: o.Rotation.Front(), Fixed: o.Fixed, On: first[v.e.support(id)]}
+			things[i] = command.Thing{ID: first[id], Name: o.Name, Size: sides(o), At: o.Bounds().Center(), Front: o.Rotation.Front(), Fixed: o.Fixed, On: first[v.e.support(id)]}
 		}
 	}
 	return things, err

@@ -85,6 +85,9 @@ func (e *Editor) approach(ctx context.Context, copies []string, op operation.App
 			return fault.Inputf(`it does not say toward or away from what; say it as in "closer to the table"`)
 		}
 	}
+	if op.Away && op.Metres == 0 && len(copies) == 1 && e.cornered(copies[0], e.nearest(copies[0], targets)) {
+		return e.put(ctx, copies, append(e.holds(copies), scenegraph.Relation{Subject: copies[0], Type: scenegraph.Far, Target: e.nearest(copies[0], targets)}))
+	}
 	var middle r2.Point
 	for _, id := range copies {
 		middle = middle.Add(e.outline(id, id).Center.Mul(1 / float64(len(copies))))
@@ -113,6 +116,15 @@ func (e *Editor) approach(ctx context.Context, copies []string, op operation.App
 		}
 		return layout.Change{ID: id, Move: move}
 	})
+}
+
+// cornered reports whether a wall keeps a copy on the floor from backing off another by half a step.
+func (e *Editor) cornered(id, from string) bool {
+	if e.Scene.Object(from) == nil || e.support(id) != scenegraph.TargetGround || e.Scene.Object(id).Fixed {
+		return false
+	}
+	way := plan.Lift(e.outline(id, id).Center.Sub(e.outline(from, id).Center).Normalize(), 0)
+	return e.within(id, way.Mul(e.step(id))).Dot(way) < e.step(id)/2
 }
 
 // aims returns the targets of a move or a turn.

@@ -80,6 +80,31 @@ func (r *reader) supply(verb string, things referent, w words) (operation.List, 
 	return r.add("add", join(w, where, words{map[bool]string{true: "them", false: "it"}[len(things.all) > 1]}))
 }
 
+// forEveryone reads "give everyone a plate" and "add plates, one per chair" as one for each seat, or for each of what is named.
+func (r *reader) forEveryone(w words) words {
+	rest, hosts := w, words(nil)
+	if before, after, found := w.cut("per"); found && len(before) > 2 && before[len(before)-1] == "one" {
+		rest, hosts = trim(before[:len(before)-1]), after
+	}
+	verb := takeVerb(&rest)
+	if all := verb == "give" && rest.take("everyone") != ""; all && hosts == nil {
+		for _, name := range []string{"person", "chair", "stool"} {
+			if hosts == nil && r.has(name, false) {
+				hosts = words{name}
+			}
+		}
+	} else if !all && verb != "add" && verb != "want" && verb != "put" {
+		return w
+	}
+	if hosts == nil || len(rest) == 0 || rest.placeAt() < len(rest) {
+		return w
+	}
+	if n, _ := syntax.ReadNoun(rest); n != nil && n.Plural && n.Count == 0 {
+		rest = join(words{"a"}, n.Words)
+	}
+	return join(words{"add"}, rest, words{"for", "each"}, hosts)
+}
+
 // newThing returns what is known of the thing that some words bring in.
 func newThing(w words) Thing {
 	n, _ := syntax.ReadNoun(w)

@@ -140,6 +140,9 @@ func (r *reader) attribute(verb, attribute string, things referent, w words) (op
 func (r *reader) compare(comparative string, things referent, w words) (operation.List, error) {
 	if w.startsWithAny("to") {
 		axis := map[string]string{"wider": "width", "narrower": "width", "longer": "length", "deeper": "depth", "shorter": shortened(things.all[0])}[comparative]
+		if named := w[len(w)-1:].is("length", "width", "depth", "height"); named != "" { // to half its height
+			axis = named
+		}
 		return r.attribute("make", cmp.Or(axis, "extent"), things, w)
 	}
 	return r.restyle(things, join(w, words{comparative}))

@@ -37,6 +37,7 @@ type Scene interface {
 type Thing struct {
 	ID, Name string
 	Size     r3.Vector
+	At       r3.Vector // its middle
 	Front    r3.Vector // the way that it faces
 	Fixed    bool
 	On       string // the id of the copy that it stands on, if any
@@ -81,6 +82,7 @@ func Read(text, previous string, scene Scene) iter.Seq2[Command, error] {
 				}
 				continue
 			}
+			w = r.forEveryone(w)
 			ops, length, rest, err := r.first(w)
 			if rest != nil {
 				clauses, w = append([]words{rest}, clauses...), w[:length]
@@ -266,6 +268,9 @@ func (r *reader) sequel(head, tail words, eager bool) words {
 		}
 	}
 	brings := verb == "add" || verb == "want" || slices.Contains(placing, verb)
+	if verb == "make" && isComparative(next[len(next)-1]) && len(next.after("bit", "much")) == 1 { // red and a little larger
+		return nil
+	}
 	if eager && (!slices.Contains(repeatable, verb) || body.placed() != next.placed() && brings || brings && !next.placed() && verb != "put") {
 		return nil
 	}

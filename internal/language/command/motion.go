@@ -49,6 +49,9 @@ func (r *reader) move(things referent, w words) (operation.List, error) {
 			sign = -sign
 			continue
 		}
+		if (metres != 0 || way != r3.Vector{}) && w.startsWithAny("from") { // back half a metre from the desk
+			w = join(words{"away"}, w)
+		}
 		if w.startsWith("far", "away") || w.startsWith("to", "the", "back", "wall") {
 			return nil, nil
 		}

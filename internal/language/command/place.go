@@ -2,6 +2,7 @@ package command
 
 import (
 	"cmp"
+	"math"
 	"slices"
 	"strings"
 
@@ -38,6 +39,9 @@ func (r *reader) put(verb string, things referent, w words) (operation.List, err
 		return r.takeOff(things, nil)
 	case verb == "hang" && len(w) == 0:
 		w = words{"on", "the", "wall"}
+	}
+	if len(w) > 1 && w.is("around") != "" { // Park the car the other way round.
+		return r.turn(things, w)
 	}
 	if rest := w; rest.drop("up", "down") && rest.drop("to") && !things.all[0].Fixed && rest.measure() != nil { // Bring it down to a metre.
 		return r.attribute("make", "height", things, w[1:])
@@ -154,8 +158,11 @@ func (r *reader) place(verb string, things referent, w words) (operation.List, e
 		for i := range part {
 			way = way.Add(directions[part[i:].peek("left", "right", "front", "back")])
 		}
+		if below, _ := r.scene.Select(operation.Selector{ID: things.all[0].On}); way == (r3.Vector{}) && part.has("end") && len(below) == 1 {
+			way = endOf(below[0], things.all[0], part.has("other", "far", "opposite"))
+		}
 		if way != (r3.Vector{}) {
-			return one(operation.Move{Things: things.ids(), Steps: array(way.Mul(allTheWay))})
+			return one(operation.Move{Things: things.ids(), Steps: array(snapped(way).Mul(allTheWay))})
 		}
 		return one(operation.Relate{Relations: []operation.Relation{{Subject: things.ids(), Type: scenegraph.On, Target: operation.IDs(things.all[0].On), Part: part.String()}}})
 	}
@@ -187,6 +194,21 @@ func (r *reader) place(verb string, things referent, w words) (operation.List, e
 		ops = append(ops, operation.Tip{Things: things.ids(), Posture: scenegraph.Lying})
 	}
 	return ops, nil
+}
+
+// snapped rounds away what a slight turn adds to a direction, which a long move would make much of.
+func snapped(way r3.Vector) r3.Vector { return r3.Vector{X: math.Round(way.X), Y: math.Round(way.Y)} }
+
+// endOf returns the way along a surface to the end that a thing on it is nearer to, or to the other.
+func endOf(surface, thing Thing, other bool) r3.Vector {
+	way := surface.Front
+	if surface.Size.X >= surface.Size.Y {
+		way = way.Cross(r3.Vector{Z: 1})
+	}
+	if thing.At.Sub(surface.At).Dot(way) < 0 != other {
+		return way.Mul(-1)
+	}
+	return way
 }
 
 // centred returns relations with one more, which puts the subject of the first at the middle of its target.

@@ -7,6 +7,7 @@ import (
 
 	"setpiece/diagnostic"
 	"setpiece/internal/base/fault"
+	"setpiece/internal/base/list"
 	"setpiece/internal/language/lexicon"
 	"setpiece/internal/language/syntax"
 	"setpiece/operation"
@@ -151,6 +152,7 @@ func (r *reader) references(w words, places int) (all []referent) {
 				f.all, f.err = r.scene.Select(h.selector)
 			}
 			if share != nil && f.err == nil {
+				f.all = justSo(f.all, h.selector.Name, share)
 				n := share(len(f.all))
 				if n > len(f.all) || n < 1 {
 					f.err = fault.Inputf("the scene has only %d of those; say another number, or all", len(f.all))
@@ -164,6 +166,16 @@ func (r *reader) references(w words, places int) (all []referent) {
 		}
 	}
 	return all
+}
+
+// justSo returns those of some things that have just a name, if a share of them can be had: "one of the
+// boxes" is a box, and no box pile.
+func justSo(things []Thing, name string, share func(int) int) []Thing {
+	exact := list.Keep(things, func(t Thing) bool { return t.Name == name || strings.HasSuffix(t.Name, " "+name) })
+	if len(exact) > 0 && share(len(exact)) == share(len(things)) && share(len(exact)) <= len(exact) {
+		return exact
+	}
+	return things
 }
 
 // share takes "two of", "half of" and the like, and returns how many of some that is.

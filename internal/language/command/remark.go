@@ -14,6 +14,12 @@ func (r *reader) remark(w words, later []words) bool {
 		r.topic = spared
 		return true
 	}
+	if rest := w; len(later) > 0 && later[0].has("it", "them") && rest.take("seek") != "" && rest.startsWithAny("the") { // Find the hammer and paint it.
+		if found := r.references(rest, mostPlaces); len(found) > 0 && found[0].left == 0 && len(found[0].source) == 0 {
+			r.topic, r.unclear = found[0].all, found[0].err
+			return true
+		}
+	}
 	subject := w
 	if subject.drop("its") {
 		subject = join(words{"it", "is"}, subject)

@@ -2,8 +2,10 @@ package grammar
 
 import (
 	"slices"
+	"strings"
 
 	"setpiece/diagnostic"
+	"setpiece/internal/knowledge/relation"
 	"setpiece/internal/language/lexicon"
 	"setpiece/internal/language/syntax"
 	"setpiece/scenegraph"
@@ -45,7 +47,7 @@ func (w *world) doubt(g *scenegraph.Graph) {
 	v.nouns()
 	for i, t := range v.tokens {
 		switch {
-		case t.Value(lexicon.Determiner) == "each":
+		case t.Value(lexicon.Determiner) == "each", t.Is(lexicon.Pronoun) && (strings.HasPrefix(t.Text, "each ") && t.Text != "each other" || strings.HasPrefix(t.Text, "every ")):
 			v.dealing(i)
 		case t.Is(lexicon.Except) && t.Text != "but" && t.Text != "besides":
 			v.exception(i)
@@ -116,7 +118,8 @@ func (w *world) kin(t *thing) (copies int) {
 func (v review) dealing(i int) {
 	sentence, head := v.sentenceAt(i), v.headAfter(i+1)
 	span := v.tokens[i].Span
-	several, short := false, false
+	had := v.object(v.subjectEnd(i))
+	several, short := false, had != nil && had.apiece == 0 && !v.multiple(had)
 	for _, f := range v.facts {
 		if f.kind == "" {
 			continue
@@ -152,30 +155,57 @@ func (v review) denial(i int) {
 	if next := v.at(i + 1); next.Is(lexicon.Adjective, lexicon.Adverb) && v.at(i).Is(lexicon.Joiner) || next.Is(lexicon.Except) { // not too big, not only
 		return
 	}
-	for j := i + 1; v.at(j).Text != ""; j++ {
-		t := v.at(j)
-		places := t.Is(lexicon.Preposition) && t.Text != "with" && t.Text != "of" || t.Is(lexicon.Verb) && !t.Is(lexicon.Noun, lexicon.Inverse) && !t.Manner() && t.Value(lexicon.Verb) != lexicon.MeansHave
-		if places || t.Is(lexicon.Joiner) || t.Value(lexicon.Determiner) == "the" || slices.Contains([]string{".", ",", ":", "just", "only"}, t.Text) {
-			return
-		}
-		if !t.Is(lexicon.Noun) || t.Is(lexicon.Adjective) {
-			continue
-		}
-		if k := slices.IndexFunc(v.things, func(named *thing) bool { return overlap(named.span, t.Span) }); k >= 0 && !v.things[k].heldBack(v.tokens[i].Span) {
-			v.suspect(undenied, v.things[k].span)
-		}
-		return
+	if t := v.object(i + 1); t != nil && t.span.Start >= v.tokens[i].Span.Start {
+		v.suspect(undenied, t.span)
 	}
 }
 
-// heldBack reports whether the phrase that named t began before some words, which then only describe it.
-func (t *thing) heldBack(words diagnostic.Span) bool { return t.span.Start < words.Start }
+// subjectEnd returns the index of the token after "each of them" or "every desk", which starts at token i,
+// if a verb or "with" comes there, or else one past all the tokens.
+func (v review) subjectEnd(i int) int {
+	end := i + 1
+	if head := v.headAfter(end); v.at(head).Concept() != nil && (head > end || v.at(i).Is(lexicon.Determiner) && v.at(head).Form != lexicon.Third) {
+		end = head + 1
+	}
+	if t := v.at(end); t.Text != "with" && (t.Form == lexicon.NoVerb || t.Manner()) || v.at(i-1).Is(lexicon.Preposition) {
+		return len(v.tokens)
+	}
+	return end
+}
+
+// multiple reports whether there are as many of t as of some other things, or several times as many.
+func (v review) multiple(t *thing) bool {
+	return len(v.excepted) > 0 || slices.ContainsFunc(v.things, func(other *thing) bool {
+		return other.name != t.name && v.kin(other) > 1 && v.kin(t)%v.kin(other) == 0
+	}) || v.kin(t) > t.count
+}
+
+// object returns the new thing that the words from token i say is had or acted on, or nil if they say anything else.
+func (v review) object(i int) *thing {
+	for j := i; v.at(j).Text != ""; j++ {
+		t := v.at(j)
+		places := t.Is(lexicon.Preposition) && t.Text != "with" && t.Text != "of" || !t.Is(lexicon.Noun, lexicon.Inverse) && relation.Of(t.Value(lexicon.Verb)).Name != "" || t.Value(lexicon.Verb) == lexicon.MeansOccupy
+		if places || t.Is(lexicon.Joiner) || t.Value(lexicon.Determiner) == "the" || slices.Contains([]string{".", ",", ":", "just", "only"}, t.Text) {
+			break
+		}
+		if !t.Is(lexicon.Noun) || t.Is(lexicon.Adjective) || t.Form != lexicon.NoVerb && j == i && v.at(j+1).Is(lexicon.Determiner, lexicon.Number) {
+			continue
+		}
+		if k := slices.IndexFunc(v.things, func(named *thing) bool { return overlap(named.span, t.Span) }); k >= 0 {
+			return v.things[k]
+		}
+		break
+	}
+	return nil
+}
 
 // nouns doubts each new thing of the text that is no object, no detail of one, and neither denied nor told of.
 func (v review) nouns() {
 	r := &reader{world: v.world}
 	for _, p := range slices.Concat(v.sentences...) {
-		for n := p.Noun; n != nil && !n.Negated && !v.told(n.Span, anyReason) && !slices.Contains(v.excepted, n.Span); n = n.Of {
+		// What a thing is "for" or "like" may be a mood, but not a known thing that something is done to.
+		excuses := func(why reason) bool { return why != mood || p.Kind != syntax.Nominal || p.Noun.Is(lexicon.Being) }
+		for n := p.Noun; n != nil && !n.Negated && !v.told(n.Span, excuses) && !slices.Contains(v.excepted, n.Span); n = n.Of {
 			headless := n.Determiner == "a" && n.Pronoun == "" && n.Head.Text == "" && len(n.Words) > 0 && lexicon.Lookup(n.Words[0]).Form == lexicon.Plain && !lexicon.Lookup(n.Words[0]).Describes()
 			counted := (n.Determiner == "a" || n.Count > 0) && n.Head.Concept() != nil && tangible(n) && !n.Is(lexicon.Group, lexicon.Framing, lexicon.Building, lexicon.Nook)
 			seated := n.Is(lexicon.Person) && slices.Contains(v.numbers, float64(n.Count))

@@ -16,7 +16,7 @@ func (l line) head(from int) token {
 
 // sharing reads "shared equally between three bowls" and "divide ten pens among five cups" as where the things are.
 func sharing(before, rest line) (line, int) {
-	if !rest[0].among("share", "shared", "split", "divide", "divided", "distribute", "distributed", "dealt", "sorted", "spread") {
+	if !rest[0].among("share", "shared", "split", "divide", "divided", "distribute", "distributed", "dealt", "sorted", "spread", "broken") {
 		return before, 0
 	}
 	object := 1
@@ -28,7 +28,10 @@ func sharing(before, rest line) (line, int) {
 		at++
 	}
 	hosts := rest.head(at + 1)
-	if !rest.at(at).among("between", "among", "amongst", "across", "over", "into") || !hosts.Plural || hosts.Concept() == nil || hosts.Is(lexicon.Group) {
+	if rest.at(at).among("into", "in", "across", "over") && hosts.Is(lexicon.Group) { // into three rows
+		return append(before.with(rest[0], "arranged"), rest[1:object]...).with(rest[at], "in"), at + 1
+	}
+	if !rest.at(at).among("between", "among", "amongst", "across", "over", "into") || !hosts.Plural || hosts.Concept() == nil {
 		return before, 0
 	}
 	where := "near"
@@ -88,6 +91,18 @@ func numbering(before, rest line) (line, int) {
 		before = before[:len(before)-1].with(last, "mood")
 	}
 	return before, 1
+}
+
+// heading reads a few words that name nothing known, and only head a list: "loot drop, three chests".
+func heading(before, rest line) (line, int) {
+	length := rest.phrase(0)
+	if len(before) > 0 || length != 2 || !rest.at(length).among(comma, colon) || !rest.at(length+1).counts() || !rest[1].Is(lexicon.Verb) || rest[1].Is(lexicon.Noun) || rest[1].Form != lexicon.Plain ||
+		rest[0].Concept() != nil || rest[0].Is(lexicon.Room, lexicon.Setting) {
+		return before, 0
+	}
+	t := rest[0]
+	t.span = join(t.span, rest[1].span)
+	return before.with(t, "mood"), length
 }
 
 // allSides reads "4 m on each side" as a square.

@@ -39,7 +39,7 @@ func rephrase(tokens []token) []token {
 	var out line
 	for len(tokens) > 0 {
 		length := 0
-		for _, plainer := range []phrasing{numbering, sharing, everyOne, columns, allSides, apartFrom, order, label, roomCounts, signature, ranks, rowsApart, height, afterthought, earlyException, repeated, gift, ends, possession, particle, absence, lateDenial} {
+		for _, plainer := range []phrasing{numbering, heading, sharing, everyOne, columns, allSides, apartFrom, order, label, roomCounts, signature, ranks, rowsApart, height, afterthought, earlyException, repeated, gift, ends, possession, particle, absence, lateDenial} {
 			if out, length = plainer(out, tokens); length > 0 {
 				break
 			}
@@ -196,8 +196,8 @@ func possession(before, rest line) (line, int) {
 	switch {
 	case t.Text == "got" && last.among("has", "have", "is", possessive) && object:
 		return before[:len(before)-1].with(t, map[bool]string{true: "have", false: "has"}[last.Text == "have"]), 1
-	case t.among("got", "get", "gets") && object && (last.among("both", "each", "all") || last.Concept() != nil && !last.Is(lexicon.Auxiliary)):
-		return before.with(t, map[bool]string{true: "have", false: "has"}[last.Plural || last.among("both", "all")]), 1
+	case t.among("got", "get", "gets") && object && (last.among("both", "each", "all", "them", "one") || last.Concept() != nil && !last.Is(lexicon.Auxiliary)):
+		return before.with(t, map[bool]string{true: "have", false: "has"}[t.Text != "gets" && (last.Plural || last.among("both", "all", "them"))]), 1
 	case t.Text == possessive && last.Is(lexicon.Room) && (next.digits() && rest.at(2).among("x", "by", "m") || next.among("a", "an", "about")):
 		return before.with(t, "is"), 1
 	}
@@ -211,8 +211,10 @@ func particle(before, rest line) (line, int) {
 		return before.with(t, "around"), 1
 	case t.Text == "off" && last.Value(lexicon.Verb) == lexicon.MeansHang && next.Is(lexicon.Determiner):
 		return before.with(t, "from"), 1
-	case t.among("split", "divided", "sorted", "broken") && next.Text == "into" && last.Plural:
-		return before.with(t, "in"), 2
+	case t.among("comes", "amounts", "adds") && next.Text == "to" && (rest.at(2).counts() || rest.at(3).counts()):
+		return before.with(t, "measures"), 2
+	case last.Concept() != nil && (t.Text == "the" && next.Is(lexicon.Noun) && rest.at(2).among("can", "could", "will") && rest.at(3).content() && rest.at(4).mark()): // a chest the player can open
+		return before, 4
 	case t.Text == "across" && last.Is(lexicon.Unit) && next.among("and", "by", comma) && rest.at(2).counts():
 		return before.with(t, "wide"), 1
 	case t.Text == "front" && last.Is(lexicon.Unit) && next.Text == "to" && rest.at(2).Text == "back":

@@ -115,6 +115,9 @@ func (c *chunker) infinitive() Phrase {
 	if means := t.Value(lexicon.Verb); means == "facing" || t.Text == "reveal" || t.Manner() && !c.startsNoun(0) {
 		return Phrase{Kind: Verbal, Word: t.Word}
 	}
+	if c.peek(-3).among("about", "ready", "poised", "preparing", "going", "reaching") && (c.peek(0).Is(lexicon.Determiner, lexicon.Number) || c.peek(0).Modifies()) { // about to pick up a sponge
+		return Phrase{Kind: Verbal, Word: lexicon.Lookup("examining")}
+	}
 	if c.previous().Means() == lexicon.MeansAct && t.Value(lexicon.Verb) == lexicon.MeansAct { // trying to catch a ball
 		return Phrase{Kind: Verbal, Word: t.Word}
 	}
