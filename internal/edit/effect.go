@@ -37,7 +37,9 @@ func isRelative(op operation.Operation) bool {
 	case operation.Move, operation.Approach, operation.Cross, operation.Swap, operation.Remodel:
 		return true
 	case operation.Relate:
-		return slices.ContainsFunc(op.Relations, func(r operation.Relation) bool { return r.Type == scenegraph.Far || r.Type == scenegraph.On && r.Part != "" })
+		return slices.ContainsFunc(op.Relations, func(r operation.Relation) bool {
+			return r.Type == scenegraph.Far || r.Type == scenegraph.On && r.Part != ""
+		})
 	}
 	return false
 }
@@ -62,5 +64,6 @@ func differs(was, is *scene.Object, measured bool) bool {
 		return true
 	}
 	a, b := was.Bounds(), is.Bounds()
-	return max(a.Min.Distance(b.Min), a.Max.Distance(b.Max)) > min(farthest, seen*a.Extent()) || was.Rotation != is.Rotation
+	return max(a.Min.Distance(b.Min), a.Max.Distance(b.Max)) > min(farthest, seen*a.Extent()) ||
+		max(was.Rotation.Front().Angle(is.Rotation.Front()), was.Rotation.Up().Angle(is.Rotation.Up())).Radians() > noticedTurn
 }

@@ -85,14 +85,12 @@ func (e *Editor) approach(ctx context.Context, copies []string, op operation.App
 			return fault.Inputf(`it does not say toward or away from what; say it as in "closer to the table"`)
 		}
 	}
-	if op.Away && op.Metres == 0 && len(copies) == 1 && e.cornered(copies[0], e.nearest(copies[0], targets)) {
-		return e.put(ctx, copies, append(e.holds(copies), scenegraph.Relation{Subject: copies[0], Type: scenegraph.Far, Target: e.nearest(copies[0], targets)}))
-	}
+	before := e.clone()
 	var middle r2.Point
 	for _, id := range copies {
 		middle = middle.Add(e.outline(id, id).Center.Mul(1 / float64(len(copies))))
 	}
-	return e.shift(ctx, copies, shifting{vague: op.Metres == 0}, func(id string) layout.Change {
+	err = e.shift(ctx, copies, shifting{vague: op.Metres == 0}, func(id string) layout.Change {
 		own := e.outline(id, id)
 		goal, gap, share := middle, own.Gap(e.outline(e.nearest(id, without(copies, []string{id})), id))/2, 0.5
 		if len(targets) > 0 {
@@ -116,15 +114,27 @@ func (e *Editor) approach(ctx context.Context, copies []string, op operation.App
 		}
 		return layout.Change{ID: id, Move: move}
 	})
+	if err == nil && op.Away && op.Metres == 0 && op.Steps >= 1 && len(copies) == 1 {
+		return e.retreat(ctx, before, copies[0], e.nearest(copies[0], targets))
+	}
+	return err
 }
 
-// cornered reports whether a wall keeps a copy on the floor from backing off another by half a step.
-func (e *Editor) cornered(id, from string) bool {
-	if e.Scene.Object(from) == nil || e.support(id) != scenegraph.TargetGround || e.Scene.Object(id).Fixed {
-		return false
+// retreat has a copy find another place, far from a target, if backing off from it has gained next to nothing.
+func (e *Editor) retreat(ctx context.Context, before *Editor, id, from string) error {
+	gained := func(after *Editor) bool {
+		return after.outline(id, id).Gap(after.outline(from, id))-before.outline(id, id).Gap(before.outline(from, id)) >= before.step(id)/2
 	}
-	way := plan.Lift(e.outline(id, id).Center.Sub(e.outline(from, id).Center).Normalize(), 0)
-	return e.within(id, way.Mul(e.step(id))).Dot(way) < e.step(id)/2
+	if e.Scene.Object(from) == nil || from == id || before.bearer(id) != "" || e.Scene.Object(id).Fixed || gained(e) {
+		return nil
+	}
+	again := before.clone()
+	far := scenegraph.Relation{Subject: id, Type: scenegraph.Far, Target: from}
+	if err := again.put(ctx, []string{id}, append(again.holds([]string{id}), far)); err != nil || !gained(again) {
+		return err
+	}
+	*e = *again
+	return nil
 }
 
 // aims returns the targets of a move or a turn.

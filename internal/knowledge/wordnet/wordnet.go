@@ -3,6 +3,7 @@ package wordnet
 
 import (
 	"bufio"
+	"cmp"
 	"io"
 	"os"
 	"path/filepath"
@@ -44,15 +45,29 @@ func Kinds(dir, noun string, steps int) (names []string) {
 			continue
 		}
 		for range steps + 1 {
-			names = append(names, s.names...)
+			for i, name := range s.names { // Paint is a coating, or "coat", but that word alone means a garment.
+				if i == 0 || cmp.Or(firstThing(dir, data, name), offset) == offset {
+					names = append(names, name)
+				}
+			}
 			if s.parent == "" {
 				break
 			}
-			s = readSynset(data, s.parent)
+			offset, s = s.parent, readSynset(data, s.parent)
 		}
 		break
 	}
 	return slices.DeleteFunc(names, func(name string) bool { return name == noun })
+}
+
+// firstThing returns the offset of the commonest sense in which a name is that of a thing, or "".
+func firstThing(dir string, data io.ReaderAt, name string) string {
+	for _, offset := range senses(dir, strings.ReplaceAll(name, " ", "_")) {
+		if slices.Contains(things, readSynset(data, offset).file) {
+			return offset
+		}
+	}
+	return ""
 }
 
 // senses returns the offsets of a lemma's synsets, by a binary search of the sorted index.

@@ -40,6 +40,17 @@ func TestKinds(t *testing.T) {
 	}
 }
 
+func TestASynonymThatMostlyMeansAnotherThingIsLeftOut(t *testing.T) {
+	text := ""
+	for _, line := range []string{"  1 licence", "00000080 06 n 01 paint 0 001 @ 00000160 n 0000 | a", "00000160 06 n 02 coating 0 coat 0 000 | b", "00000240 06 n 01 coat 0 000 | worn"} {
+		text += fmt.Sprintf("%-79s\n", line)
+	}
+	dir := database(t, "  1 licence\ncoat n 2 0 2 0 00000240 00000160\npaint n 1 0 1 0 00000080\n", text)
+	if got := Kinds(dir, "paint", 3); !slices.Equal(got, []string{"coating"}) {
+		t.Errorf("got %q", got)
+	}
+}
+
 func FuzzKinds(f *testing.F) {
 	f.Add(index, data())
 	f.Fuzz(func(t *testing.T, index, data string) {

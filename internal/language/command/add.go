@@ -1,10 +1,13 @@
 package command
 
 import (
+	"cmp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"setpiece/internal/base/fault"
+	"setpiece/internal/base/list"
 	"setpiece/internal/knowledge/concept"
 	"setpiece/internal/language/lexicon"
 	"setpiece/internal/language/syntax"
@@ -105,6 +108,26 @@ func (r *reader) forEveryone(w words) words {
 	return join(words{"add"}, rest, words{"for", "each"}, hosts)
 }
 
+// lays returns the words that put one of a thing on the table for each of some seats, or nil if they are
+// no such seats or it is nothing to eat or drink from.
+func (r *reader) lays(said words, seats referent) words {
+	c := concept.For(newThing(said).Name)
+	if !said.startsWithAny("a", "an", "one") || !concept.For(seats.all[0].Name).Has(concept.DrawnUp) || !c.IsA(concept.Called("tableware")) && !c.Has(concept.Container) {
+		return nil
+	}
+	all, _ := r.scene.Select(operation.Selector{All: true})
+	tables := list.Keep(all, func(t Thing) bool {
+		return concept.For(t.Name).Has(concept.SatAt | concept.SatRound | concept.WorkedAt)
+	})
+	if len(tables) == 0 {
+		return nil
+	}
+	table := slices.MinFunc(tables, func(a, b Thing) int {
+		return cmp.Compare(a.At.Distance(seats.all[0].At), b.At.Distance(seats.all[0].At))
+	})
+	return join(words{strconv.Itoa(len(seats.all))}, said[1:], words{"on", "the"}, split(table.Name))
+}
+
 // newThing returns what is known of the thing that some words bring in.
 func newThing(w words) Thing {
 	n, _ := syntax.ReadNoun(w)
@@ -158,8 +181,9 @@ func (r *reader) add(verb string, w words) (operation.List, error) {
 		rest := w[i+1:]
 		if found := r.references(rest, 0); len(found) > 0 && found[0].is(scenegraph.TargetRoom) && w[i:].startsWithAny("to", "in", "into", "for") && (!found[0].guessed || !w[:i].has("with")) {
 			w = join(w[:i], rest[len(rest)-found[0].left:])
-		} else if w[i] == "for" && len(found) > 0 && found[0].err == nil && concept.For(found[0].all[0].Name).Has(concept.DrawnUp) && concept.For(newThing(w).Name).Serves("tableware", "container") {
-			w = join(w[:i], words{"in", "front", "of"}, rest) // a plate for each chair
+		} else if w[i] == "for" && len(found) > 0 && found[0].err == nil && r.lays(w[:i], found[0]) != nil && found[0].left == 0 {
+			w = r.lays(w[:i], found[0]) // a plate for each chair
+			break
 		} else if (w[i] == "to" || w[i] == "for" && len(found) > 0) && !lexicon.Lookup(w[i-1]+" to").Is(lexicon.Preposition) {
 			w = join(w[:i], r.destination(newThing(w), rest), rest)
 		}

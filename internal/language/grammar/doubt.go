@@ -19,6 +19,7 @@ var (
 	undealt    = misread("nothing was given out one by one", `say it as in "four desks, each with two monitors"`)
 	unexcepted = misread("nothing was left out for it", `name the two kinds apart, as in "three bowls with an apple each, and two more bowls"`)
 	undenied   = misread("it seems to be denied, and is in the scene", "leave it out of the description")
+	unborne    = misread("nothing is on it or in it", `name both things, as in "the lamp is on the desk"`)
 	lost       = misread("it seems to name a thing that is not in the scene", `name it in a phrase of its own, as in "and a lamp on the desk"`)
 )
 
@@ -45,9 +46,10 @@ func (w *world) doubt(g *scenegraph.Graph) {
 	v.quantities()
 	v.sizes()
 	v.nouns()
+	v.supports()
 	for i, t := range v.tokens {
 		switch {
-		case t.Value(lexicon.Determiner) == "each", t.Is(lexicon.Pronoun) && (strings.HasPrefix(t.Text, "each ") && t.Text != "each other" || strings.HasPrefix(t.Text, "every ")):
+		case t.Value(lexicon.Determiner) == "each", t.Text == "both" && v.at(i+1).Is(lexicon.Region), t.Is(lexicon.Pronoun) && (strings.HasPrefix(t.Text, "each ") && t.Text != "each other" || strings.HasPrefix(t.Text, "every ")):
 			v.dealing(i)
 		case t.Is(lexicon.Except) && t.Text != "but" && t.Text != "besides":
 			v.exception(i)
@@ -118,6 +120,9 @@ func (w *world) kin(t *thing) (copies int) {
 func (v review) dealing(i int) {
 	sentence, head := v.sentenceAt(i), v.headAfter(i+1)
 	span := v.tokens[i].Span
+	if v.at(head).Is(lexicon.Room) || v.at(i-2).Is(lexicon.Room) && v.at(i-2).Plural { // Each room has things of its own.
+		return
+	}
 	had := v.object(v.subjectEnd(i))
 	several, short := false, had != nil && had.apiece == 0 && !v.multiple(had)
 	for _, f := range v.facts {
@@ -143,7 +148,9 @@ func (v review) dealing(i int) {
 // exception doubts an "except" at token i after which nothing was left out or told apart.
 func (v review) exception(i int) {
 	span := diagnostic.Span{Start: v.tokens[i].Span.Start, End: v.sentenceAt(i).End}
-	if !slices.ContainsFunc(v.excepted, func(s diagnostic.Span) bool { return overlap(s, span) }) && !v.told(v.tokens[i].Span, anyReason) &&
+	if t := v.object(i + 1); t != nil && i > 0 && v.at(i-1).Text != "." && !t.divided {
+		v.suspect(undenied, t.span)
+	} else if !slices.ContainsFunc(v.excepted, func(s diagnostic.Span) bool { return overlap(s, span) }) && !v.told(v.tokens[i].Span, anyReason) &&
 		!slices.ContainsFunc(v.things, func(t *thing) bool { return t.divided || overlap(t.span, span) }) &&
 		!slices.ContainsFunc(v.facts, func(f fact) bool { return f.kind != "" && f.subject.copy > 0 && overlap(f.span, span) }) {
 		v.suspect(unexcepted, span)
@@ -202,6 +209,15 @@ func (v review) object(i int) *thing {
 // nouns doubts each new thing of the text that is no object, no detail of one, and neither denied nor told of.
 func (v review) nouns() {
 	r := &reader{world: v.world}
+	for i, t := range v.tokens { // A mood that runs on past a comma has swallowed the next of a list.
+		head := v.at(v.headAfter(i + 1))
+		if t.Text == "," && head.Concept() != nil && !head.Is(lexicon.Adjective) && !v.spells(head.Lemma) &&
+			slices.ContainsFunc(v.entries, func(e entry) bool {
+				return e.reason == mood && e.span.Start < t.Span.Start && head.Span.End <= e.span.End
+			}) {
+			v.suspect(lost, head.Span)
+		}
+	}
 	for _, p := range slices.Concat(v.sentences...) {
 		// What a thing is "for" or "like" may be a mood, but not a known thing that something is done to.
 		excuses := func(why reason) bool { return why != mood || p.Kind != syntax.Nominal || p.Noun.Is(lexicon.Being) }
@@ -211,6 +227,24 @@ func (v review) nouns() {
 			seated := n.Is(lexicon.Person) && slices.Contains(v.numbers, float64(n.Count))
 			if headless || counted && !seated && !namesFigure(n) && r.likeliest(n) == nil && !v.absorbed(n) {
 				v.suspect(lost, n.Span)
+			}
+		}
+	}
+}
+
+// supports doubts a new thing that the text puts something on or in, and the graph does not.
+func (v review) supports() {
+	for _, sentence := range v.sentences {
+		for i, p := range sentence {
+			if p.Kind != syntax.Prepositional || p.Negated || p.Noun == nil || p.Noun.Determiner != "a" || p.Means() != string(scenegraph.On) && p.Means() != string(scenegraph.In) {
+				continue
+			}
+			k := slices.IndexFunc(v.things, func(t *thing) bool { return t.span == p.Noun.Span })
+			if before := sentence.At(i - 1).Noun; k < 0 || before == nil || before.Head.Concept() == nil || !tangible(before) || before.Is(lexicon.Opening) || v.told(before.Span, anyReason) {
+				continue
+			}
+			if t := v.things[k]; len(t.details) == 0 && !t.is(lexicon.Wearable) && !slices.ContainsFunc(v.facts, func(f fact) bool { return f.target.thing == t }) {
+				v.suspect(unborne, p.Span)
 			}
 		}
 	}

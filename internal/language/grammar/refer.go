@@ -107,7 +107,7 @@ func tangible(n *syntax.Noun) bool {
 		return true
 	case n.Is(lexicon.Portion) && n.Of != nil && !n.Of.Is(lexicon.Abstract):
 		return n.Of.Determiner == "" || !n.Is(lexicon.Abstract)
-	case n.Of.Is(lexicon.Abstract) && n.Head.Concept() == nil: // a relic of the past
+	case n.Of.Is(lexicon.Abstract) && (n.Head.Concept() == nil || n.Of.Determiner == "a" && n.Is(lexicon.Being) && !n.Is(lexicon.Person)): // a relic of the past, a whale of a time
 		return false
 	case n.Is(lexicon.Group) && n.Head.Value(lexicon.Group) != "1" && n.Head.Concept() == nil && len(n.Words) > 1 && n.Of == nil && n.Name != n.Head.Lemma: // a flower arrangement
 		members := the(n.Words[len(n.Words)-2])
@@ -184,6 +184,7 @@ func (r *reader) complete(t *thing, of *syntax.Noun) {
 		t.name, t.details = "flower vase", append(t.details, "of "+text)
 	case of.Determiner == "" && of.Head.Text != "" && (t.bears() && !of.Is(lexicon.Material) || t.is(lexicon.Portion)):
 		t.name, t.words = t.name+" of "+of.Head.Text, slices.Concat(t.words, []string{"of"}, spelt)
+		t.portioned = !t.is(lexicon.Container, lexicon.Seat) && namesSmall(of)
 		if t.is(lexicon.Portion) && concept.Of(t.name) == nil && concept.Of(of.Name) != nil { // A head of garlic is a garlic.
 			t.name = of.Name
 		}

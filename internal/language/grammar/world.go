@@ -47,6 +47,7 @@ type thing struct {
 	colors    []string        // if it was given several
 	seats     int             // how many people a table is for
 	laid      bool            // a place is set for each of them
+	portioned bool            // it is so much of something that fits on a table
 	withdrawn bool            // the text has taken it back
 	span      diagnostic.Span // where it was first named
 	singled   int             // how many copies have been spoken of alone
@@ -73,6 +74,9 @@ func (t *thing) concept() *concept.Concept {
 
 // small reports whether the thing would be put on a table rather than beside it.
 func (t *thing) small() bool {
+	if t.is(lexicon.Portion) && t.is(lexicon.Furniture) && t.portioned { // a bar of chocolate
+		return true
+	}
 	return !t.lies() && (isSmall(t.head, t.Traits) || t.is(lexicon.Portion) && t.is(lexicon.Setting)) // a deck of cards
 }
 

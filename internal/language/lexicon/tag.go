@@ -29,6 +29,7 @@ var (
 	Ordinal     = tag("ordinal")    // valued
 	Unit        = tag("unit")       // valued in metres, or "degree"
 	AreaUnit    = tag("area")       // valued in square metres
+	Rating      = tag("rating")     // a unit of no length, which only describes: litre
 	Axis        = tag("axis")       // valued: width, depth, height or extent
 	Joiner      = tag("joiner")     // valued: and, or, break, that, where, not or there
 	Auxiliary   = tag("auxiliary")

@@ -79,32 +79,6 @@ func columns(before, rest line) (line, int) {
 	return append(append(before, rows).with(rest[1], "rows", "of"), each), length
 }
 
-// numbering drops the number that only names something: "level 2", "room 101".
-func numbering(before, rest line) (line, int) {
-	last, next := before.last(), rest.at(1)
-	named := last.among("level", "version", "room", "year", "grade", "chapter", "page", "act", "episode", "task", "test", "trial", "exercise", "question", "lesson", "shot", "take", "scene")
-	ends := next.Text == colon || next.Text == "of" && last.Text != "take" || next.Is(lexicon.Singular) || next.Text == "has" || next.Text == comma && last.Text != "room"
-	if !rest[0].digits() || !named || !ends {
-		return before, 0
-	}
-	if last.Text != "room" {
-		before = before[:len(before)-1].with(last, "mood")
-	}
-	return before, 1
-}
-
-// heading reads a few words that name nothing known, and only head a list: "loot drop, three chests".
-func heading(before, rest line) (line, int) {
-	length := rest.phrase(0)
-	if len(before) > 0 || length != 2 || !rest.at(length).among(comma, colon) || !rest.at(length+1).counts() || !rest[1].Is(lexicon.Verb) || rest[1].Is(lexicon.Noun) || rest[1].Form != lexicon.Plain ||
-		rest[0].Concept() != nil || rest[0].Is(lexicon.Room, lexicon.Setting) {
-		return before, 0
-	}
-	t := rest[0]
-	t.span = join(t.span, rest[1].span)
-	return before.with(t, "mood"), length
-}
-
 // allSides reads "4 m on each side" as a square.
 func allSides(before, rest line) (line, int) {
 	at := 0
@@ -119,11 +93,12 @@ func allSides(before, rest line) (line, int) {
 
 // apartFrom tells "apart from the last", which excepts, from "2 m apart from the sofa".
 func apartFrom(before, rest line) (line, int) {
-	next := rest.at(2)
-	if next.Text == "the" {
-		next = rest.at(3)
-	}
-	if rest[0].Text == "apart" && rest.at(1).Text == "from" && !before.last().Is(lexicon.Unit) && (next.counts() || next.Is(lexicon.Ordinal) || rest.at(4).Text == "one") {
+	last := before.last()
+	far := last.Is(lexicon.Unit) || last.Manner() || last.Modifies() || last.among("far", "and", "but")
+	if rest[0].Text == "apart" && rest.at(1).Text == "from" && !far && last.Text != "" && last.Text != stop &&
+		(rest.at(2).counts() || rest.at(3).Is(lexicon.Ordinal) || rest.at(4).Text == "one" || slices.ContainsFunc(before[max(0, len(before)-longestRun):], func(t token) bool {
+			return t.among("anything", "everything", "whatever", "all", "each", "every", "usual")
+		})) {
 		return before.with(rest[0], "except"), 2
 	}
 	return before, 0

@@ -40,7 +40,7 @@ func rowsApart(before, rest line) (line, int) {
 	if rest[0].Text == "rows" && before.last().counts() && rest.at(1).Text == "with" && rest.at(2).counts() && before.at(len(before)-2).Text != "in" && rest.at(3+rest.phrase(3)).Text == "each" {
 		return append(append(before, rest[0]).with(rest[1], "of"), rest[2:3+rest.phrase(3)]...), 4 + rest.phrase(3)
 	}
-	if end := 3 + rest.phrase(3); rest[0].Text == "rows" && before.last().counts() && rest.at(1).Text == "with" && rest.at(2).counts() && end > 3 && rest.at(end).among("in", "for") && rest.at(end+1).Text == "each" {
+	if end := 3 + rest.phrase(3); rest[0].Text == "rows" && before.last().counts() && rest.at(1).Text == "with" && rest.at(2).counts() && rest.at(end).among("in", "for", "to") && (rest.at(end+1).Text == "each" || rest.at(end+2).Text == "row") {
 		return append(append(before, rest[0]).with(rest[1], "of"), rest[2:end]...), end + map[bool]int{true: 3, false: 2}[rest.at(end+2).among("row", "one")]
 	}
 	at := 1 + rest.phrase(1)

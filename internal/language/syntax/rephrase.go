@@ -39,7 +39,7 @@ func rephrase(tokens []token) []token {
 	var out line
 	for len(tokens) > 0 {
 		length := 0
-		for _, plainer := range []phrasing{numbering, heading, sharing, everyOne, columns, allSides, apartFrom, order, label, roomCounts, signature, ranks, rowsApart, height, afterthought, earlyException, repeated, gift, ends, possession, particle, absence, lateDenial} {
+		for _, plainer := range []phrasing{numbering, rating, heading, sharing, everyOne, columns, allSides, apartFrom, order, label, roomCounts, signature, ranks, rowsApart, height, afterthought, earlyException, repeated, gift, ends, possession, particle, absence, lateDenial} {
 			if out, length = plainer(out, tokens); length > 0 {
 				break
 			}
@@ -211,6 +211,10 @@ func particle(before, rest line) (line, int) {
 		return before.with(t, "around"), 1
 	case t.Text == "off" && last.Value(lexicon.Verb) == lexicon.MeansHang && next.Is(lexicon.Determiner):
 		return before.with(t, "from"), 1
+	case t.Text == "on" && last.digits() && next.digits() && rest.at(2).Is(lexicon.Unit): // 5 on 4 metres
+		return before.with(t, "by"), 1
+	case t.Text == "show" && last.Is(lexicon.Room) && before[0].Text == "in" && next.Is(lexicon.Determiner): // In a kitchen show my jug.
+		return before.with(t, comma), 1
 	case t.among("comes", "amounts", "adds") && next.Text == "to" && (rest.at(2).counts() || rest.at(3).counts()):
 		return before.with(t, "measures"), 2
 	case last.Concept() != nil && (t.Text == "the" && next.Is(lexicon.Noun) && rest.at(2).among("can", "could", "will") && rest.at(3).content() && rest.at(4).mark()): // a chest the player can open

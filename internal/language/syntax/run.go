@@ -59,6 +59,9 @@ func (c *chunker) measureWithin(n *Noun) bool {
 // joinsAdjectives reports whether the next token is a comma or "and" between two adjectives.
 func (c *chunker) joinsAdjectives(last token) bool {
 	adjective := last.Describes() || last.Form == lexicon.Ing && !last.Is(lexicon.Noun)
+	if last.Form == lexicon.Ing && c.peek(-2).among("my", "our", "your") { // for my listing, floor lamp
+		return false
+	}
 	if !adjective || c.invertsAt(1) || !slices.Contains([]string{comma, "and", "&", "yet", "but"}, c.peek(0).Text) {
 		return false
 	}
@@ -151,6 +154,8 @@ func (c *chunker) thirdIsVerb(n *Noun, afterNoun, beforeObject bool) bool {
 		return n.Count < 2 || beforeObject || next.Is(lexicon.Preposition) && t.Manner()
 	case n.Count > 1 && !c.peek(-1).Plural:
 		return false
+	case c.peek(-1).Is(lexicon.Being) && !c.peek(-1).Plural && (!t.Known() && next.mark() || next.Is(lexicon.Preposition) && c.peek(2).among("his", "her")): // the dog begs
+		return true
 	case t.Is(lexicon.Paired) || !afterNoun && !t.Is(lexicon.Verb):
 		return false
 	case n.single:

@@ -28,7 +28,7 @@ func (c *chunker) startsVerb() bool {
 	follows := previous.Kind == Nominal || previous.Kind == Prepositional || measured || previous.Means() == "that" || previous.Means() == "there"
 	switch {
 	case next.Is(lexicon.Determiner, lexicon.Pronoun, lexicon.Number) || next.digits():
-		return t.Is(lexicon.Verb) && (follows || t.Form != lexicon.Third || previous.Kind == Separator) || follows && !t.Is(lexicon.Noun)
+		return t.Is(lexicon.Verb) && (follows || t.Form != lexicon.Third || previous.Kind == Separator) || follows && !t.Is(lexicon.Noun) || previous.Word.Text == "who" && t.Form == lexicon.Third
 	case t.Is(lexicon.Verb) && strings.Contains(t.Text, " "): // made of
 		return true
 	case t.Form == lexicon.Ing || t.Form == lexicon.Past:
