@@ -8,6 +8,7 @@ import (
 	"strings"
 	"testing"
 
+	"setpiece/diagnostic"
 	"setpiece/internal/base/fault"
 	"setpiece/internal/language/command"
 	"setpiece/internal/spatial/measure"
@@ -172,6 +173,28 @@ func TestRefusals(t *testing.T) {
 	} {
 		if err := newDen(t).Do(t.Context(), text); !errors.Is(err, fault.ErrInput) || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s: got %v, want %q", text, err, want)
+		}
+	}
+}
+
+func TestAnEditThatChangesNothingSaysSo(t *testing.T) {
+	for text, want := range map[string]diagnostic.Code{
+		"make the red box upright": diagnostic.Assumed,
+		"move the bear toward mug#1, move it toward mug#1, move it toward mug#1, move it toward mug#1": diagnostic.NotMoved,
+		"move the red box 1 cm left": "",
+	} {
+		e := newDen(t)
+		if err := e.Do(t.Context(), text); err != nil {
+			t.Fatal(err)
+		}
+		var got diagnostic.Code
+		for _, d := range e.Diagnostics {
+			if strings.Contains(d.Text, "nothing") {
+				got = d.Code
+			}
+		}
+		if got != want {
+			t.Errorf("%s: got %v, want %q", text, e.Diagnostics, want)
 		}
 	}
 }

@@ -26,6 +26,8 @@ func (r *reader) deny(n *syntax.Noun, host group) {
 		r.lacking = append(r.lacking, n.Name)
 	case host.first().copy > 0 && r.likeliest(n).dealtTo(r.world, host[0].thing): // but the middle one has no lamp
 		r.spare(host[0].thing, len(host), n.Span, r.likeliest(n))
+	case len(host) > 0 && r.likeliest(n).apiece > 0 && (host.has(r.likeliest(n).per) || host.has(r.likeliest(n))):
+		r.leave(unexcepted, n.Span)
 	case len(host) == 0 && len(r.fronted) == 0 && !r.placesItself(r.at) && r.likeliest(n).name == n.Name && within(n.Words, r.likeliest(n).words) && r.retracts(n):
 		r.withdraw(r.likeliest(n))
 		r.lacking = append(r.lacking, n.Name)

@@ -215,6 +215,9 @@ func (r *reader) oneOf(n *syntax.Noun, u use) referent {
 	}
 	open := func(t *thing) bool { return (t.count > 1 || t.divided) && t.singled < t.count && !u.subject.has(t) }
 	t := r.recent(open)
+	if next := r.sentence.At(r.at); t != nil && t.per != nil && !u.target && open(t.per) && (next.Word.Is(lexicon.Inverse) || lexicon.Lookup(r.sentence.At(r.at+1).Text).Is(lexicon.Emptiness)) {
+		t = t.per // What has a thing, or is empty, is one of the hosts.
+	}
 	// "The second" and "the other" go on with the copies that "the first" or "one" began.
 	begun := r.recent(func(t *thing) bool { return open(t) && t.singled > 0 })
 	if begun != nil && (n.Ordinal != 0 || n.Determiner == "other" || n.Determiner == "a") {
