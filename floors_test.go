@@ -235,3 +235,12 @@ func BenchmarkHome(b *testing.B) {
 		})
 	}
 }
+
+func TestARoomThatIsTwoPlacesHasTheMainThingOfEach(t *testing.T) {
+	for seed := range uint64(4) {
+		r := mustCompose(t, "An L-shaped living and dining room", Options{Seed: seed})
+		if s := r.Scene; len(s.Site.Spaces[0].Outline) != 6 || len(kindsOf(s, "sofa")) == 0 || len(kindsOf(s, "dining table")) != 1 || len(kindsOf(s, "dining chair")) < 4 {
+			t.Errorf("seed %d: %d sofas, %d tables and %d chairs", seed, len(kindsOf(s, "sofa")), len(kindsOf(s, "dining table")), len(kindsOf(s, "dining chair")))
+		}
+	}
+}

@@ -48,7 +48,7 @@ func phrasesOf(text string) []string { return joiners.Split(text, -1) }
 
 // combined returns one place that is both of two that a type names, or nil. The main things of each come first.
 func combined(roomType string) *place.Place {
-	const main, saving = 2, 0.85 // entries; and the share of their two floors that they need together
+	const main, saving = 2, 0.8 // entries; and the share of their two widths that they take, in a room that is so much deeper
 	phrases := phrasesOf(roomType)
 	if whole, rest := place.Find(roomType); len(phrases) != 2 || whole == nil || len(rest) == 0 {
 		return nil
@@ -63,8 +63,12 @@ func combined(roomType string) *place.Place {
 		return nil
 	}
 	own, at := list.Keep(second.Has, func(e place.Entry) bool {
-		return !slices.ContainsFunc(first.Has, func(other place.Entry) bool { return slices.Equal(e.Names(), other.Names()) })
+		usual := e.Plan == nil || slices.Contains(place.Words(e.Plan), planOf(second, 0))
+		return usual && !slices.ContainsFunc(first.Has, func(other place.Entry) bool { return slices.Equal(e.Names(), other.Names()) })
 	}), min(main, len(first.Has))
+	for i := range own {
+		own[i].Plan = nil
+	}
 	for at < len(first.Has) && first.Has[at].Plan != nil { // they are choices for one main thing
 		at++
 	}
@@ -72,7 +76,8 @@ func combined(roomType string) *place.Place {
 	both.Has = slices.Concat(first.Has[:at], own[:min(1, len(own))], first.Has[at:], own[min(1, len(own)):])
 	width, _ := place.Range(first.Width)
 	more, _ := place.Range(second.Width)
-	both.Width = []any{saving * (width + more), width + more}
+	depth, _ := place.Range(first.Depth)
+	both.Width, both.Depth = []any{saving * (width + more), saving*(width+more) + 1}, []any{depth / saving, depth/saving + 0.5}
 	return &both
 }
 
