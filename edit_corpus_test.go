@@ -17,6 +17,7 @@ import (
 	"setpiece/internal/edit"
 	"setpiece/internal/language/command"
 	"setpiece/internal/spatial/measure"
+	"setpiece/internal/spatial/plan"
 	"setpiece/scene"
 	"setpiece/scenegraph"
 )
@@ -83,6 +84,13 @@ func (o *outcome) check(t *testing.T, facts []string) {
 	if report := measure.Check(o.Graph, o.Scene); !report.OK() || len(o.Diagnostics.Shortfalls()) > 0 {
 		t.Errorf("%v %v %v", report.Faults, report.Unmet(), o.Diagnostics.Shortfalls())
 	}
+	for _, room := range o.Scene.Rooms() {
+		for _, hole := range room.Openings {
+			if is := o.Scene.Object(hole.ID); hole.ID != "" && (is == nil || is.Bounds().Center().Distance(room.Hole(hole).Center()) > 0.3) {
+				t.Errorf("%s does not fill its opening", hole.ID)
+			}
+		}
+	}
 	var concerned func(was *scene.Object) bool
 	concerned = func(was *scene.Object) bool {
 		return was != nil && (named[was.ID] || named[was.Object] || slices.ContainsFunc(strings.Fields(was.Name), func(w string) bool { return named[w] }) ||
@@ -122,6 +130,14 @@ func (o *outcome) holds(f []string) bool {
 	switch {
 	case f[0] == "ground":
 		return string(o.Scene.Ground) == f[1]
+	case f[0] == "spaces": // the ids of all whose walls, floor or ground is something
+		var ids []string
+		for _, s := range o.Scene.Site.Spaces {
+			if map[string]string{"walls": s.WallColor, "floor": s.FloorColor, "ground": string(s.Ground)}[f[1]] == f[2] {
+				ids = append(ids, s.ID)
+			}
+		}
+		return slices.Equal(ids, f[3:]) || f[3] == "all" && len(ids) == len(o.Scene.Site.Spaces)
 	case f[0] == "walls":
 		return o.Scene.Room.WallColor == strings.Join(f[1:], " ")
 	case f[0] == "floor":
@@ -161,6 +177,9 @@ func (o *outcome) holdsOf(was, is *scene.Object, what string, args []string) boo
 		return what == "exists"
 	case "color", "material", "posture":
 		return map[string]string{"color": said.Color, "material": said.Material, "posture": string(said.Posture)}[what] == value
+	case "within":
+		i := slices.IndexFunc(o.Scene.Site.Spaces, func(s scene.Space) bool { return s.ID == value })
+		return said.Space == value && o.Scene.Site.Spaces[i].Outline.Tidy().Holds(plan.Flat(is.Bounds().Center()))
 	case "repainted":
 		return is.Mesh != was.Mesh && is.Pose == was.Pose
 	case "remodelled":

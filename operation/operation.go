@@ -126,12 +126,14 @@ type SetPose struct {
 // SetGround changes what the scene stands on; in a room, the floor, which loses any colour that it was given.
 type SetGround struct {
 	Ground scenegraph.Ground `json:"ground"`
+	Space  string            `json:"space,omitempty" jsonschema_description:"On a floor, the id of one space. Without it, all change."`
 }
 
 // PaintRoom gives all the walls, the floor or both another colour. The floor keeps its pattern.
 type PaintRoom struct {
 	Walls string `json:"walls,omitempty" jsonschema_description:"A colour's name, #rrggbb, darker or lighter."`
 	Floor string `json:"floor,omitempty" jsonschema_description:"As for walls."`
+	Space string `json:"space,omitempty" jsonschema_description:"On a floor, the id of one space. Without it, all change."`
 }
 
 // The colours of a [PaintRoom] that start from the one that is there.

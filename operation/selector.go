@@ -20,7 +20,7 @@ func IDs(ids ...string) Things {
 // Without All or Count, a Name must come down to one copy. Of several, it is the one that was last
 // changed, or else the one that the user asked for and not a namesake that came with the furnishing.
 type Selector struct {
-	ID   string `json:"id,omitempty" jsonschema_description:"A copy such as chair#2, or an object for all its copies."`
+	ID   string `json:"id,omitempty" jsonschema_description:"A copy such as chair#2, or an object for all its copies. A target may be a space or a feature."`
 	Last bool   `json:"last,omitempty" jsonschema_description:"What was last changed."`
 	Name string `json:"name,omitempty" jsonschema_description:"A noun, a synonym or a broader word."`
 
@@ -56,7 +56,7 @@ const (
 type Relation struct {
 	Subject  Things                  `json:"subject,omitempty"`
 	Type     scenegraph.RelationType `json:"type,omitempty"`
-	Target   Things                  `json:"target,omitempty" jsonschema_description:"Things, or one of the ids ground, wall, ceiling and room."`
+	Target   Things                  `json:"target,omitempty" jsonschema_description:"Things, a space or a feature of a site, or one of the ids ground, wall, ceiling and room."`
 	Part     string                  `json:"part,omitempty" jsonschema_description:"A place on the target, such as top shelf. On wall: left, right, back, front, opposite or other."`
 	Distance *float64                `json:"distance,omitempty" jsonschema_description:"The gap between surfaces, in metres."`
 	Angle    float64                 `json:"angle,omitempty"`

@@ -47,6 +47,12 @@ func (e *Editor) add(ctx context.Context, op operation.Add) error {
 			relations = append(relations, e.inherited(e.Graph.CopyIDs(*like)[0], o.ID)...)
 		}
 	}
+	if relations, err = e.house(relations); err != nil {
+		return err
+	}
+	if err := e.settleIn(ids, relations); err != nil {
+		return err
+	}
 	return e.admit(ctx, ids, unknown, e.dressWindows(relations))
 }
 
@@ -58,13 +64,13 @@ func (e *Editor) usualPlace(o scenegraph.Object, old []scenegraph.Object) []scen
 		return []scenegraph.Relation{{Subject: o.ID, Type: scenegraph.On, Target: id}}
 	}
 	for _, like := range old {
-		if below := e.support(e.Graph.CopyIDs(like)[0]); like.Name == o.Name && below != scenegraph.TargetGround {
+		if below := e.support(e.Graph.CopyIDs(like)[0]); like.Name == o.Name && o.Space == "" && below != scenegraph.TargetGround {
 			return on(below)
 		}
 	}
 	c, table := concept.For(o.Name), e.Scene.Object(e.base(e.Scene.Objects[0].ID))
 	small := max(c.Size.X, c.Size.Y, c.Size.Z, o.Extent) < largest && !c.Has(concept.Floor|concept.Furniture|concept.Being|concept.Mounted)
-	if small && e.Scene.Room == nil && conceptOf(table).Has(concept.Surface) &&
+	if small && e.Scene.Room == nil && e.Scene.Site == nil && conceptOf(table).Has(concept.Surface) &&
 		!slices.ContainsFunc(e.Scene.Objects, func(other scene.Object) bool {
 			return e.base(other.ID) != table.ID && !conceptOf(&other).Has(concept.Seat)
 		}) {
@@ -114,10 +120,12 @@ func (e *Editor) admit(ctx context.Context, objects, unknown []string, relations
 	return e.solve(ctx, moved, afresh(moved), relations)
 }
 
-// dressWindows hangs from the scene's first window any curtains that are on no wall in particular.
+// dressWindows hangs from the first window of their room any curtains that are on no wall in particular.
 func (e *Editor) dressWindows(relations []scenegraph.Relation) []scenegraph.Relation {
-	window := slices.IndexFunc(e.Scene.Objects, func(o scene.Object) bool { return conceptOf(&o).Has(concept.Glazed) })
 	for i, r := range relations {
+		window := slices.IndexFunc(e.Scene.Objects, func(o scene.Object) bool {
+			return conceptOf(&o).Has(concept.Glazed) && e.spaceOf(o.ID) == e.spaceOf(r.Subject)
+		})
 		if window >= 0 && r.Target == scenegraph.TargetWall && r.Part == "" && concept.For(e.Graph.Object(r.Subject).Name).Has(concept.Drapery) {
 			relations[i].Type, relations[i].Target = scenegraph.HangingFrom, e.Scene.Objects[window].ID
 		}
@@ -127,7 +135,7 @@ func (e *Editor) dressWindows(relations []scenegraph.Relation) []scenegraph.Rela
 
 // inherited returns for a newcomer the relations that say what a copy like it is on, in or at.
 func (e *Editor) inherited(like, id string) (relations []scenegraph.Relation) {
-	shared := []scenegraph.RelationType{scenegraph.On, scenegraph.In, scenegraph.Near, scenegraph.Around, scenegraph.Facing, scenegraph.MountedOn, scenegraph.HangingFrom}
+	shared := []scenegraph.RelationType{scenegraph.On, scenegraph.In, scenegraph.Near, scenegraph.Around, scenegraph.Along, scenegraph.Facing, scenegraph.MountedOn, scenegraph.HangingFrom}
 	for _, r := range e.Graph.Relations {
 		if names(r.Subject, []string{like}) && !names(r.Target, []string{like}) && slices.Contains(shared, r.Type) {
 			r.Subject = id
@@ -145,8 +153,15 @@ func (e *Editor) inherited(like, id string) (relations []scenegraph.Relation) {
 
 // imply adds what holds some objects up in a room, where nothing says it.
 func (e *Editor) imply(objects []string) {
+	var rooms []*scenegraph.Graph
 	if e.Graph.Room != nil {
-		for _, r := range furnish.Imply(e.Graph).Relations[len(e.Graph.Relations):] {
+		rooms = append(rooms, e.Graph)
+	}
+	for i := 0; e.onFloor() && i < len(e.Graph.Site.Spaces); i++ {
+		rooms = append(rooms, e.Graph.Within(e.Graph.Site.Spaces[i]))
+	}
+	for _, room := range rooms {
+		for _, r := range furnish.Imply(room).Relations[len(room.Relations):] {
 			if slices.Contains(objects, r.Subject) {
 				e.Graph.Relations = append(e.Graph.Relations, r)
 			}
@@ -251,7 +266,7 @@ func (e *Editor) replace(ctx context.Context, copies []string, op operation.Repl
 		e.ungroup(id)
 		o, next := e.Graph.Object(id), op.With
 		e.unpin(e.Graph.CopyIDs(*o))
-		if next.ID, next.Count, next.Arrangement = id, o.Count, o.Arrangement; next.Name != o.Name {
+		if next.ID, next.Count, next.Arrangement, next.Space = id, o.Count, o.Arrangement, o.Space; next.Name != o.Name {
 			next.ID = e.freeID(cmp.Or(op.With.ID, strings.ReplaceAll(next.Name, " ", "-")), nil)
 		} else if next.Color+next.Material+next.Asset == "" && next.Extent+next.Width+next.Depth+next.Height == 0 {
 			had[id], next.Color, next.Material = e.Models[id].ID, o.Color, o.Material

@@ -42,6 +42,7 @@ type step struct {
 	Ground      *ground     `json:"ground,omitempty"`
 	Walls       string      `json:"walls,omitempty"`
 	Floor       string      `json:"floor,omitempty"`
+	Space       string      `json:"space,omitempty"`
 }
 
 type newObject struct {

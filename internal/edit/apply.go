@@ -77,6 +77,8 @@ func (e *Editor) subjects(things operation.Things) ([]string, error) {
 		return nil, err
 	case len(copies) == 0:
 		return nil, fault.Inputf("it does not say which things; name some")
+	case slices.ContainsFunc(copies, e.isRegion):
+		return nil, errFixedSite(only(copies, e.isRegion)[0])
 	case slices.ContainsFunc(copies, isScenery):
 		return nil, fault.Inputf("of the room itself, only its size, its floor and the colour of its walls can be edited; name a thing in it")
 	}

@@ -146,6 +146,11 @@ func (e *Editor) rename(to map[string]string) {
 			change(&room.Openings[i].ID)
 		}
 	}
+	for i := 0; e.Scene.Site != nil && i < len(e.Scene.Site.Spaces); i++ {
+		for k := range e.Scene.Site.Spaces[i].Openings {
+			change(&e.Scene.Site.Spaces[i].Openings[k].ID)
+		}
+	}
 	for first, id := range e.now {
 		e.now[first] = cmp.Or(to[id], id)
 	}
@@ -186,7 +191,7 @@ func (e *Editor) freeID(id string, others []scenegraph.Object) string {
 	taken := func(id string) bool {
 		_, lone := e.now[id]
 		_, several := e.now[id+"#1"]
-		return lone || several || e.Graph.Object(id) != nil || slices.ContainsFunc(others, func(o scenegraph.Object) bool { return o.ID == id })
+		return lone || several || e.isRegion(id) || e.Graph.Object(id) != nil || slices.ContainsFunc(others, func(o scenegraph.Object) bool { return o.ID == id })
 	}
 	free := id
 	for n := 2; taken(free); n++ {

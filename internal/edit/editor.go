@@ -166,10 +166,12 @@ func (e *Editor) note(diagnostics ...diagnostic.Diagnostic) {
 // A view shows the scene to the reader of commands, with the ids that operations use.
 type view struct{ e *Editor }
 
-func (v view) Indoors() bool { return v.e.Scene.Room != nil }
+func (v view) Indoors() bool { return v.e.Graph.Indoors() }
+
+func (v view) Site() *scenegraph.Site { return v.e.Graph.Site }
 
 func (v view) RoomSize() r3.Vector {
-	if !v.Indoors() {
+	if v.e.Scene.Room == nil {
 		return r3.Vector{}
 	}
 	return v.e.Scene.Room.Inside().Size()
@@ -198,6 +200,10 @@ func (v view) Select(s operation.Selector) ([]command.Thing, error) {
 		things[i] = command.Thing{ID: id, Name: id}
 		if o := v.e.Scene.Object(id); o != nil {
 			things[i] = command.Thing{ID: first[id], Name: o.Name, Size: sides(o), At: o.Bounds().Center(), Front: o.Rotation.Front(), Fixed: o.Fixed, On: first[v.e.support(id)]}
+		} else if space := v.e.Graph.Space(id); space != nil {
+			things[i].Name, things[i].Space = space.Type, true
+		} else if feature := v.e.Graph.Feature(id); feature != nil {
+			things[i].Name, things[i].Feature = feature.Name, true
 		}
 	}
 	return things, err

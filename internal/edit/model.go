@@ -70,19 +70,25 @@ func (e *Editor) describe() string {
 		Position [3]float64 `json:"position"`
 		Size     [3]float64 `json:"size"`
 		On       []string   `json:"on"`
+		Space    string     `json:"space,omitempty"`
 	}
 	var shown struct {
-		Room      *[3]float64 `json:"room"`
-		Things    []thing     `json:"things"`
-		Relations []string    `json:"relations"`
-		Last      []string    `json:"last_changed,omitempty"`
-		Previous  string      `json:"previous_request,omitempty"`
+		Room      *[3]float64       `json:"room"`
+		Regions   map[string]string `json:"spaces_or_features,omitempty"`
+		Things    []thing           `json:"things"`
+		Relations []string          `json:"relations"`
+		Last      []string          `json:"last_changed,omitempty"`
+		Previous  string            `json:"previous_request,omitempty"`
 	}
 	cm := func(x float64) float64 { return math.Round(100*x)/100 + 0 } // Adding zero makes -0 plain.
 	rounded := func(v r3.Vector) [3]float64 { return [3]float64{cm(v.X), cm(v.Y), cm(v.Z)} }
 	const most = 400
 	for _, o := range e.Scene.Objects[:min(len(e.Scene.Objects), most)] {
-		shown.Things = append(shown.Things, thing{o.ID, o.Name, e.Graph.Object(o.ID).Color, rounded(o.Position), rounded(sides(&o)), o.RestingOn})
+		shown.Things = append(shown.Things, thing{o.ID, o.Name, e.Graph.Object(o.ID).Color, rounded(o.Position), rounded(sides(&o)), o.RestingOn, e.spaceOf(o.ID)})
+	}
+	shown.Regions = map[string]string{}
+	for _, r := range e.regions() {
+		shown.Regions[r.id] = r.name
 	}
 	for _, r := range e.Graph.Relations[:min(len(e.Graph.Relations), most)] {
 		shown.Relations = append(shown.Relations, measure.Say(r))

@@ -13,6 +13,7 @@ import (
 	"setpiece/diagnostic"
 	"setpiece/geom"
 	"setpiece/internal/base/fault"
+	"setpiece/internal/base/list"
 	"setpiece/internal/knowledge/concept"
 	"setpiece/internal/knowledge/relation"
 	"setpiece/internal/spatial/plan"
@@ -63,8 +64,8 @@ func (e *Editor) within(id string, move r3.Vector) r3.Vector {
 		limit.Min.Z, limit.Max.Z = math.Inf(-1), math.Inf(1)
 		return confined(box, move, limit)
 	}
-	if e.Scene.Room != nil {
-		return confined(box, move, e.Scene.Room.Inside().Union(box))
+	if room := e.about(id).Room(); room != nil {
+		return confined(box, move, room.Inside().Union(box))
 	}
 	return move
 }
@@ -148,7 +149,7 @@ func (e *Editor) aims(things operation.Things, copies []string) ([]string, error
 		return nil, fault.Inputf("%s cannot be its own target; name another thing", all[0])
 	case slices.Contains(targets, scenegraph.TargetGround), slices.Contains(targets, scenegraph.TargetCeiling):
 		return nil, fault.Inputf("the floor and the ceiling lie in no direction; name a thing or a wall, or say up or down")
-	case slices.Contains(targets, scenegraph.TargetWall) && e.Scene.Room == nil:
+	case slices.Contains(targets, scenegraph.TargetWall) && !e.Graph.Indoors():
 		return nil, fault.Inputf("the scene is in no room, so it has no wall; name a thing")
 	}
 	return targets, nil
@@ -177,38 +178,41 @@ func (e *Editor) nearest(id string, targets []string) string {
 	})
 }
 
-// outline returns the plan of a target. That of a wall is its point nearest to a copy, and that of
-// the room its middle.
+// outline returns the plan of a target. That of a wall or a feature is its point nearest to a copy, and that of
+// a space or of the copy's room its middle.
 func (e *Editor) outline(target, from string) plan.Rect {
 	if o := e.Scene.Object(target); o != nil {
 		return plan.Of(o.Bounds())
 	}
-	var at r3.Vector
+	own, about := e.Scene.Object(from).Bounds().Center(), e.about(from)
+	at := plan.Lift(about.Floor().Center, 0)
 	if place, side, _ := strings.Cut(target, "#"); place == scenegraph.TargetWall {
 		wall, reach := scene.Wall(side), float64(farthestMove)
-		if room := e.Scene.Room; room != nil {
+		if room := about.Room(); room != nil {
 			if side == "" {
 				wall = e.nearestWall(from)
 			}
-			reach = wall.Inward().Abs().Dot(room.Inside().Max)
+			reach = wallGap(room, wall, geom.Box{Min: own, Max: own})
 		}
-		at = e.Scene.Object(from).Bounds().Center()
-		at = at.Sub(wall.Inward().Mul(reach + at.Dot(wall.Inward())))
+		at = own.Sub(wall.Inward().Mul(reach))
+	} else if feature := e.Scene.Site.Feature(target); feature != nil {
+		at = plan.Lift(feature.Outline.Nearest(plan.Flat(own)), 0)
+	} else if space := e.Graph.Space(target); space != nil {
+		at = plan.Lift(geom.PolygonOf(space.Outline).Bounds().Center(), 0)
 	}
 	return plan.Of(geom.Box{Min: at, Max: at})
 }
 
-// wallGap returns how far a box is from a wall of a room.
+// wallGap returns how far a box is from one side of a room.
 func wallGap(room *scene.Room, wall scene.Wall, box geom.Box) float64 {
-	in := wall.Inward()
-	return in.Abs().Dot(room.Inside().Max) + min(box.Min.Dot(in), box.Max.Dot(in))
+	in, inside := wall.Inward(), room.Inside()
+	return min(box.Min.Dot(in), box.Max.Dot(in)) - min(inside.Min.Dot(in), inside.Max.Dot(in))
 }
 
+// nearestWall returns the side of its room on which a copy has a wall nearest.
 func (e *Editor) nearestWall(id string) scene.Wall {
-	box := e.Scene.Object(id).Bounds()
-	return slices.MinFunc(scene.Walls(), func(a, b scene.Wall) int {
-		return cmp.Compare(wallGap(e.Scene.Room, a, box), wallGap(e.Scene.Room, b, box))
-	})
+	box, about := e.Scene.Object(id).Bounds(), e.about(id)
+	return list.Cheapest(about.Walls(), func(w scene.Wall) float64 { return about.WallGap(box, plan.Of(box), w) }).Side()
 }
 
 // cross mirrors each copy in the plane through the middle of the target that has it most to one side.
@@ -227,6 +231,11 @@ func (e *Editor) cross(ctx context.Context, copies []string, op operation.Cross)
 		if t := e.Scene.Object(target); t != nil {
 			half := sides(t).Mul(0.5)
 			around = plan.Turned(geom.Box{Min: half.Mul(-1), Max: half}, plan.Flat(t.Bounds().Center()), t.Rotation.Heading())
+		} else if feature := e.Scene.Site.Feature(target); feature != nil {
+			edge := feature.Outline.Bounds()
+			around = plan.Of(geom.Box{Min: plan.Lift(edge.Lo(), 0), Max: plan.Lift(edge.Hi(), 0)})
+		} else if e.onFloor() {
+			around = e.about(id).Floor()
 		}
 		offset := plan.Flat(o.Bounds().Center()).Sub(around.Center)
 		ways := around.Sides()

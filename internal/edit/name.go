@@ -19,6 +19,9 @@ func (e *Editor) named(name string) (copies []string) {
 	if len(said) == 0 {
 		return nil
 	}
+	if copies, within := e.namedWithin(said); within && (len(copies) > 0 || !slices.ContainsFunc(e.Graph.Objects, func(o scenegraph.Object) bool { return key(o.Name) == key(name) })) {
+		return copies
+	}
 	for _, fits := range []func(o scenegraph.Object, said []string) bool{isCalled, isKind, isShortFor, servesAs, isLooselyCalled, isSpeltOut, isFilledWith} {
 		for _, o := range e.Graph.Objects {
 			if fits(o, said) {
@@ -97,6 +100,9 @@ func isFilledWith(o scenegraph.Object, said []string) bool {
 func (e *Editor) unknown(name string) error {
 	const mostListed = 40
 	var ids []string
+	for _, r := range e.regions() {
+		ids = append(ids, r.id)
+	}
 	for _, o := range e.Graph.Objects {
 		ids = append(ids, o.ID)
 	}

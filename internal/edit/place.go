@@ -45,11 +45,14 @@ func (e *Editor) place(ctx context.Context, op operation.Relate, apart bool) err
 		}
 		copies = append(copies, without(subjects, copies)...)
 	}
-	if apart || slices.ContainsFunc(copies, func(id string) bool { return e.Graph.Object(id).Group != "" || e.Graph.Object(id).Optional }) {
-		copies = e.copiesOf(e.detach(copies))
-	}
 	relations, err := e.spelt(op.Relations, nil)
 	if err != nil {
+		return err
+	}
+	if apart || slices.ContainsFunc(relations, e.leaves) || slices.ContainsFunc(copies, func(id string) bool { return e.Graph.Object(id).Group != "" || e.Graph.Object(id).Optional }) {
+		copies = e.copiesOf(e.detach(copies))
+	}
+	if relations, err = e.spelt(op.Relations, nil); err != nil {
 		return err
 	}
 	if r, below := relations[0], e.support(copies[0]); len(op.Relations) == 1 && r.Type == scenegraph.On && r.Target == scenegraph.TargetGround && below != r.Target {
@@ -89,7 +92,7 @@ func (e *Editor) spelt(relations []operation.Relation, about []string) (all []sc
 			return nil, fault.Inputf("%s cannot be placed by itself; name another thing", subjects[0])
 		}
 		if targets[0] == scenegraph.TargetWall || targets[0] == scenegraph.TargetCeiling {
-			if e.Scene.Room == nil {
+			if !e.Graph.Indoors() {
 				return nil, fault.Inputf("the scene is in no room, so it has no %s; name a thing, or make a scene in a room", targets[0])
 			}
 			one.Part = e.wallMeant(subjects[0], one)
@@ -159,6 +162,10 @@ func (e *Editor) put(ctx context.Context, copies []string, relations []scenegrap
 		}
 	}
 	e.release(copies)
+	relations, err := e.house(relations)
+	if err != nil {
+		return err
+	}
 	var objects []string
 	for _, group := range e.byObject(copies) {
 		if o := e.Graph.Object(group[0]); len(group) < o.Copies() {
@@ -228,24 +235,32 @@ func (e *Editor) swap(ctx context.Context, copies []string, _ operation.Swap) er
 	if len(copies) != 2 {
 		return fault.Inputf(`it takes two things to change places, not %d; say it as in "swap the cat and the dog"`, len(copies))
 	}
+	apart := e.spaceOf(copies[0]) != e.spaceOf(copies[1])
+	if apart {
+		copies = e.detach(copies)
+		e.Last = copies
+	}
 	a, b := copies[0], copies[1]
 	other := map[string]string{a: b, b: a}
 	e.spellOut(func(r scenegraph.Relation) bool { return names(r.Subject, copies) })
 	var relations []scenegraph.Relation
 	for _, r := range e.Graph.Relations {
 		if other[r.Subject] != "" && other[r.Target] == "" && other[r.Second] == "" {
-			if r.Target == scenegraph.TargetWall && e.Scene.Room != nil {
+			if r.Target == scenegraph.TargetWall && e.Graph.Indoors() {
 				r.Part, r.Second = string(e.nearestWall(r.Subject)), ""
 			}
 			r.Subject = other[r.Subject]
 			relations = append(relations, r)
 		}
 	}
-	if e.support(a) != e.support(b) || e.Scene.Object(a).Fixed || e.Scene.Object(b).Fixed {
+	if apart || e.support(a) != e.support(b) || e.Scene.Object(a).Fixed || e.Scene.Object(b).Fixed {
 		for _, id := range copies { // The graph need not say what each stands on.
 			told := slices.ContainsFunc(relations, func(r scenegraph.Relation) bool { return r.Subject == other[id] })
 			if below := e.support(id); !told && other[below] == "" && !e.Scene.Object(id).Fixed {
 				relations = append(relations, scenegraph.Relation{Subject: other[id], Type: scenegraph.On, Target: below})
+			}
+			if apart {
+				relations = append(relations, scenegraph.Relation{Subject: other[id], Type: scenegraph.In, Target: e.spaceOf(id)})
 			}
 		}
 		return e.put(ctx, copies, relations)
@@ -265,6 +280,9 @@ func (e *Editor) arrange(ctx context.Context, copies []string, op operation.Arra
 		return fault.Inputf(`only several of one thing can be arranged; place others one by one, as in "put the cup on the plate"`)
 	}
 	below := e.support(slices.MinFunc(copies, func(a, b string) int { return cmp.Compare(e.Scene.Object(a).Position.Z, e.Scene.Object(b).Position.Z) }))
+	if slices.ContainsFunc(copies, func(id string) bool { return e.spaceOf(id) != e.spaceOf(copies[0]) }) {
+		return fault.Inputf(`they are in several spaces; say which, as in "the plates in the kitchen"`)
+	}
 	id, err := e.merge(e.detach(copies))
 	if err != nil {
 		return err

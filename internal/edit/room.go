@@ -23,6 +23,9 @@ const (
 )
 
 func (e *Editor) resizeRoom(ctx context.Context, op operation.ResizeRoom) error {
+	if e.Scene.Site != nil {
+		return errFixedSite("its size")
+	}
 	if e.Scene.Room == nil {
 		return fault.Inputf("the scene is in no room; name a thing, or make a scene in a room")
 	}

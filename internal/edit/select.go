@@ -43,6 +43,9 @@ func (e *Editor) all(things operation.Things) (copies []string, err error) {
 // selected returns the copies that a selector means, or an error if there are none.
 func (e *Editor) selected(s operation.Selector) ([]string, error) {
 	start, err := e.candidates(s)
+	if err == nil && s.Name != "" && e.isRegion(start[0]) {
+		return e.whichRegions(start, s)
+	}
 	if err != nil || slices.ContainsFunc(start, func(id string) bool { return e.Scene.Object(id) == nil }) {
 		return start, err // Scenery, and what is being added, cannot be told apart further.
 	}
@@ -76,16 +79,21 @@ func (e *Editor) candidates(s operation.Selector) ([]string, error) {
 			return nil, e.unknown(s.ID)
 		}
 	case s.Last:
-		if copies = only(e.Last, func(id string) bool { return isScenery(id) || e.Scene.Object(id) != nil }); len(copies) == 0 {
+		if copies = only(e.Last, func(id string) bool { return isScenery(id) || e.isRegion(id) || e.Scene.Object(id) != nil }); len(copies) == 0 {
 			return nil, fault.Inputf(`"it" refers to nothing yet; name the thing`)
 		}
 	case s.Name != "":
-		if copies = e.named(s.Name); len(copies) == 0 {
+		// "The toilet" is a thing before it is a space, and "the pond" a feature before it is the start of a name.
+		called := func(o scenegraph.Object) bool { return isCalled(o, concept.Words(s.Name)) }
+		if copies = e.regionsNamed(s.Name); copies == nil || slices.ContainsFunc(e.Graph.Objects, called) {
+			copies = e.named(s.Name)
+		}
+		if len(copies) == 0 {
 			return nil, e.unknown(s.Name)
 		}
 	default:
 		for i, o := range e.Scene.Objects {
-			if e.Scene.Room == nil || !conceptOf(&e.Scene.Objects[i]).Has(concept.Opening) {
+			if !e.Graph.Indoors() || !conceptOf(&e.Scene.Objects[i]).Has(concept.Opening) {
 				copies = append(copies, o.ID)
 			}
 		}
@@ -95,7 +103,7 @@ func (e *Editor) candidates(s operation.Selector) ([]string, error) {
 
 // byID returns the copies that had an id at the start of the edit, or else those that have it now.
 func (e *Editor) byID(id string) (copies []string) {
-	if isScenery(id) {
+	if isScenery(id) || e.isRegion(id) {
 		return []string{id}
 	}
 	if now, known := e.now[id]; known {
@@ -236,7 +244,7 @@ func (e *Editor) related(copies []string, r operation.Relation) (found []string,
 	if err != nil {
 		return nil, err
 	}
-	g := &scenegraph.Graph{Objects: e.Graph.Objects, Room: e.Graph.Room, Duplicate: e.Graph.Duplicate}
+	g := &scenegraph.Graph{Objects: e.Graph.Objects, Room: e.Graph.Room, Site: e.Graph.Site, Duplicate: e.Graph.Duplicate}
 	for _, id := range without(copies, targets) {
 		types := []scenegraph.RelationType{r.Type}
 		if held := r.Type == "" || r.Type == scenegraph.On; held && e.Scene.Object(id).Fixed {
@@ -244,7 +252,10 @@ func (e *Editor) related(copies []string, r operation.Relation) (found []string,
 		} else if held || r.Type == scenegraph.In { // People say "in the bookcase" and "on the tray" alike.
 			types = []scenegraph.RelationType{scenegraph.On, scenegraph.In}
 		}
-		for _, target := range targets {
+		if slices.Contains(targets, e.spaceOf(id)) {
+			found = append(found, id)
+		}
+		for _, target := range only(targets, func(id string) bool { return e.Graph.Space(id) == nil }) {
 			for _, t := range types {
 				g.Relations = append(g.Relations, scenegraph.Relation{Subject: id, Type: t, Target: target, Part: r.Part})
 			}

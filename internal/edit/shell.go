@@ -22,39 +22,65 @@ func (e *Editor) setGround(ctx context.Context, op operation.SetGround) error {
 	case (op.Ground == scenegraph.GroundWater) != (e.Scene.Ground == scenegraph.GroundWater):
 		return fault.Inputf("things stand otherwise on water, so all would move; change graph.json, and run setpiece make --graph with it")
 	}
-	if e.Graph.Room != nil { // The colour was that of the old floor.
+	spaces, err := e.spaces(op.Space)
+	if err != nil {
+		return err
+	}
+	// A colour was that of the old ground.
+	for _, space := range spaces {
+		space.Ground, space.FloorColor = op.Ground, ""
+	}
+	if e.Graph.Room != nil {
 		e.Graph.Room.FloorColor = ""
 	}
-	e.Graph.Ground, e.Last = op.Ground, []string{scenegraph.TargetGround}
+	if e.Graph.OnLand() {
+		e.Graph.Site.GroundColor, e.Scene.Site.GroundColor = "", ""
+	}
+	if e.Last = []string{cmp.Or(op.Space, scenegraph.TargetGround)}; op.Space == "" {
+		e.Graph.Ground = op.Ground
+	}
 	return e.solve(ctx, nil, nil, nil)
 }
 
-func (e *Editor) paintRoom(ctx context.Context, op operation.PaintRoom) (err error) {
+func (e *Editor) paintRoom(ctx context.Context, op operation.PaintRoom) error {
 	switch {
-	case e.Scene.Room == nil:
+	case !e.Graph.Indoors():
 		return fault.Inputf("the scene is in no room, so it has no walls or floor to paint; name a thing, or another ground")
-	case op == operation.PaintRoom{}:
+	case op.Walls+op.Floor == "":
 		return fault.Inputf("it says no colour; give walls or floor")
 	}
-	room := e.Graph.Room
+	spaces, err := e.spaces(op.Space)
+	if room := e.Graph.Room; room != nil && err == nil {
+		err = repaint(op, e.Scene.Room, e.Scene.Ground, &room.WallColor, &room.FloorColor)
+	}
+	for _, room := range e.Scene.Site.Rooms() {
+		if space := e.Graph.Space(room.Space); slices.Contains(spaces, space) && err == nil {
+			err = repaint(op, room, cmp.Or(space.Ground, e.Scene.Ground), &space.WallColor, &space.FloorColor)
+		}
+	}
+	if err != nil {
+		return err
+	}
+	if e.Last = []string{cmp.Or(op.Space, scenegraph.TargetWall)}; op.Walls == "" {
+		e.Last = []string{cmp.Or(op.Space, scenegraph.TargetGround)}
+	}
+	return e.solve(ctx, nil, nil, nil)
+}
+
+// repaint sets the colours of the walls and the floor of one room.
+func repaint(op operation.PaintRoom, room *scene.Room, ground scenegraph.Ground, walls, floor *string) (err error) {
 	if op.Floor != "" {
-		own, known := paint.Linear(cmp.Or(room.FloorColor, string(e.Scene.Ground)))
+		own, known := paint.Linear(cmp.Or(*floor, string(ground)))
 		if !known { // No finish has the name of this ground.
 			own, _ = paint.Linear("grey")
 		}
-		if room.FloorColor, err = coat(op.Floor, own); err != nil {
-			return err
-		}
-		e.Last = []string{scenegraph.TargetGround}
+		*floor, err = coat(op.Floor, own)
 	}
-	if op.Walls != "" {
-		plaster := e.Scene.Room.Wall(scene.Walls()[0]).Mesh.Parts[0].Material.Color
-		if room.WallColor, err = coat(op.Walls, [3]float64(plaster[:3])); err != nil {
-			return err
-		}
-		e.Last = []string{scenegraph.TargetWall}
+	if op.Walls != "" && err == nil {
+		plaster := room.Wall(room.Faces()[0].Wall).Mesh.Parts[0].Material.Color
+		*walls, err = coat(op.Walls, [3]float64(plaster[:3]))
 	}
-	return e.solve(ctx, nil, nil, nil)
+	return err
 }
 
 // coat returns the colour that is asked for a surface, which has a linear colour now.

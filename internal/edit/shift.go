@@ -171,13 +171,13 @@ func (e *Editor) makeWay(ctx context.Context, before *Editor, copies []string, c
 	return nil
 }
 
-// wayOut returns the direction away from what a copy is drawn up to, or else toward the middle of the scene.
+// wayOut returns the direction away from what a copy is drawn up to, or else toward the middle of its room.
 func (e *Editor) wayOut(id string) r3.Vector {
 	at := e.outline(id, id).Center
 	if beside := e.leader(id); beside != "" && conceptOf(e.Scene.Object(id)).Has(concept.DrawnUp) {
 		return plan.Lift(at.Sub(e.outline(beside, id).Center).Normalize(), 0)
 	}
-	return plan.Lift(at.Mul(-1).Normalize(), 0)
+	return plan.Lift(e.about(id).Floor().Center.Sub(at).Normalize(), 0)
 }
 
 // astray returns by how much, in radians, a copy's heading is not the one that a change asked for.
@@ -188,7 +188,7 @@ func astray(before, after *scene.Scene, c layout.Change) float64 {
 // miss tells how a change was not made, if it was not.
 func miss(before, after *scene.Scene, c layout.Change, vague bool) (_ diagnostic.Diagnostic, missed bool) {
 	const step = 0.1 // metres by which furniture may rise, as on to a rug
-	if was, is := before.Object(c.ID), after.Object(c.ID); !is.Fixed && conceptOf(is).Has(concept.Furniture) && is.Position.Z > was.Position.Z+step {
+	if was, is := before.Object(c.ID), after.Object(c.ID); !is.Fixed && conceptOf(is).Has(concept.Furniture) && is.Position.Z > was.Position.Z+step && !slices.Contains(is.RestingOn, scenegraph.TargetGround) {
 		return diagnostic.New(diagnostic.NotMoved, "%s has no room there, and lies on %s", c.ID, strings.Join(is.RestingOn, " and ")).Try("first move what is in the way"), true
 	}
 	if c.Move == (r3.Vector{}) {

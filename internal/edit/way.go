@@ -21,7 +21,7 @@ func (e *Editor) misses(relations []scenegraph.Relation) bool {
 // movables returns the copies that stand on the floor or hang on a wall by themselves, and could make way for some others.
 func (e *Editor) movables(others []string) (copies []string) {
 	for i, o := range e.Scene.Objects {
-		if !slices.Contains(others, o.ID) && e.bearer(o.ID) == "" && !conceptOf(&e.Scene.Objects[i]).Has(concept.Opening|concept.Covering|concept.Ceiling|concept.Rooted) {
+		if !slices.Contains(others, o.ID) && (len(others) == 0 || e.spaceOf(o.ID) == e.spaceOf(others[0])) && e.bearer(o.ID) == "" && !conceptOf(&e.Scene.Objects[i]).Has(concept.Opening|concept.Covering|concept.Ceiling|concept.Rooted) {
 			copies = append(copies, o.ID)
 		}
 	}

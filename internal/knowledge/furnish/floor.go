@@ -40,18 +40,11 @@ func (s *siting) floor(kinds []*place.Site) error {
 	return s.fillSpaces()
 }
 
-// serves reports whether a type of room is another, or does for it.
-func serves(roomType, other string) bool {
-	kind, name := place.SpaceOf(roomType)
-	_, wanted := place.SpaceOf(other)
-	return name == wanted || slices.Contains(kind.Serves, wanted)
-}
-
 // serving returns the indexes of the spaces that do for the first of some types that any does for.
 func (s *siting) serving(types ...string) (found []int) {
 	for _, wanted := range types {
 		for i, space := range s.g.Site.Spaces {
-			if serves(space.Type, wanted) {
+			if place.Serves(space.Type, wanted) {
 				found = append(found, i)
 			}
 		}
@@ -66,8 +59,8 @@ func (s *siting) serving(types ...string) (found []int) {
 func (s *siting) completeSpaces(usual []string) {
 	site, named := s.g.Site, slices.Clone(s.g.Site.Spaces)
 	for _, roomType := range usual {
-		given := func(space scenegraph.Space) bool { return serves(space.Type, roomType) }
-		if slices.ContainsFunc(named, given) || slices.ContainsFunc(site.Without, func(name string) bool { return serves(name, roomType) }) {
+		given := func(space scenegraph.Space) bool { return place.Serves(space.Type, roomType) }
+		if slices.ContainsFunc(named, given) || slices.ContainsFunc(site.Without, func(name string) bool { return place.Serves(name, roomType) }) {
 			continue
 		}
 		kind, _ := place.SpaceOf(roomType)
@@ -115,6 +108,11 @@ func (s *siting) planFloor() {
 	}
 	hall := slices.IndexFunc(site.Spaces, func(space scenegraph.Space) bool { kind, _ := place.SpaceOf(space.Type); return kind.Hall })
 	hallSpace := scenegraph.Space{ID: s.freeID("", place.Hall), Type: place.Hall}
+	if first := site.Spaces[0]; !slices.ContainsFunc(site.Spaces, func(space scenegraph.Space) bool {
+		return space.WallColor != first.WallColor || space.FloorColor != first.FloorColor
+	}) {
+		hallSpace.WallColor, hallSpace.FloorColor = first.WallColor, first.FloorColor // They were asked for the whole floor.
+	}
 	if hall >= 0 {
 		hallSpace, site.Spaces = site.Spaces[hall], slices.Delete(site.Spaces, hall, hall+1)
 	}

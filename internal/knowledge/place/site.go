@@ -199,6 +199,13 @@ func SpaceOf(roomType string) (*Space, string) {
 	return &s, roomType
 }
 
+// Serves reports whether a type of room is another, or does for it.
+func Serves(roomType, other string) bool {
+	kind, name := SpaceOf(roomType)
+	_, wanted := SpaceOf(other)
+	return name == wanted || slices.Contains(kind.Serves, wanted)
+}
+
 func (t *places) checkSite(s *Site) error {
 	const widest, highest = 1000, 50 // metres
 	err := cmp.Or(inRange("width", s.Width, widest), inRange("depth", s.Depth, widest), inRange("relief", s.Relief, highest), known("look", s.Looks, t.looks), t.checkEntries(s.Has))

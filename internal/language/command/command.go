@@ -29,6 +29,8 @@ type Scene interface {
 	// FreeID returns an id like the one given that neither the scene nor some other new objects have.
 	FreeID(id string, others []scenegraph.Object) string
 	Indoors() bool
+	// Site returns the floor or the land, or nil.
+	Site() *scenegraph.Site
 	// RoomSize returns the width, depth and height of the room, if there is one.
 	RoomSize() r3.Vector
 }
@@ -41,6 +43,8 @@ type Thing struct {
 	Front    r3.Vector // the way that it faces
 	Fixed    bool
 	On       string // the id of the copy that it stands on, if any
+	// Space and Feature are set for those parts of a site.
+	Space, Feature bool
 }
 
 // A Command is one part of an edit.
@@ -332,8 +336,8 @@ func (r *reader) command(w words) (operation.List, error) {
 	verb := takeVerb(&rest)
 	ops, err := r.try(
 		func() (operation.List, error) { return r.echo(w) },
-		func() (operation.List, error) { return r.repaint(w) },
-		func() (operation.List, error) { return r.ground(w) },
+		func() (operation.List, error) { return r.bySpace(w, r.repaint) },
+		func() (operation.List, error) { return r.bySpace(w, r.ground) },
 		func() (operation.List, error) { return r.trimmed(verb, rest) },
 		func() (operation.List, error) { return r.counted(verb, rest) },
 		func() (operation.List, error) { return r.imperative(verb, w[:len(w)-len(rest)], rest) },

@@ -55,6 +55,10 @@ func (r *reader) heads(w words) (all []head) {
 			if !n.Is(lexicon.Room) {
 				length = 1
 			}
+			if r.onFloor() && !n.Is(lexicon.Dwelling) { // It has no such space, or no such thing in it.
+				_, err := r.scene.Select(operation.Selector{Name: n.Name})
+				return []head{{referent: referent{left: len(rest) - length, err: cmp.Or(err, unread(w))}, things: []Thing{}}}
+			}
 			return []head{{referent: referent{left: len(rest) - length}, things: []Thing{{ID: scenegraph.TargetRoom, Name: scenegraph.TargetRoom}}}}
 		}
 	}

@@ -8,6 +8,7 @@ import (
 	"setpiece/diagnostic"
 	"setpiece/internal/base/fault"
 	"setpiece/internal/knowledge/concept"
+	"setpiece/internal/knowledge/place"
 	"setpiece/internal/language/grammar"
 	"setpiece/internal/language/lexicon"
 	"setpiece/operation"
@@ -16,7 +17,7 @@ import (
 
 // tags are colours by which the things of the scene are marked in a text that is handed to the
 // grammar of descriptions, and found again in its graph.
-var tags = []string{"maroon", "olive", "teal", "magenta", "indigo", "lavender", "crimson", "turquoise"}
+var tags = []string{"maroon", "teal", "magenta", "indigo", "crimson", "turquoise", "olive", "lavender"}
 
 // A passage is a piece of a command, rewritten as a description.
 type passage struct {
@@ -27,6 +28,8 @@ type passage struct {
 	// moved is the things that the passage places. It can then bring in nothing, so that "a chair" is any
 	// chair of the scene.
 	moved []Thing
+	// space is the id of the one that it is set in, if it says.
+	space string
 }
 
 // newPassage returns an empty passage that will not use as a tag any colour that w has.
@@ -41,7 +44,9 @@ func (p *passage) mark(things referent, each bool) error {
 	}
 	tag, name := p.free[0], split(things.all[0].Name)
 	g, _, err := grammar.Extract("the " + tag + " " + name.String())
-	if misread := err != nil || len(g.Objects) != 1 || g.Objects[0].Color != tag || len(g.Relations) > 0; misread {
+	if things.all[0].Feature {
+		name = split(place.FeatureOf(things.all[0].Name).Name)
+	} else if misread := err != nil || len(g.Objects) != 1 || g.Objects[0].Color != tag || len(g.Relations) > 0; misread {
 		name = words{"box"}
 	}
 	article := words{"the"}
@@ -53,8 +58,14 @@ func (p *passage) mark(things referent, each bool) error {
 }
 
 // append adds words, with each reference to the scene marked.
-func (p *passage) append(w words) error {
+func (p *passage) append(w words) (err error) {
 	for len(w) > 0 {
+		if spaces, found := p.reader.space(w); found && len(p.text) > 0 && lexicon.Lookup(p.text[len(p.text)-1]).Is(lexicon.Preposition) {
+			if w, err = p.enter(spaces, w); err != nil {
+				return err
+			}
+			continue
+		}
 		things, found := p.existing(w)
 		if !found {
 			p.text, w = append(p.text, w[0]), w[1:]
@@ -92,7 +103,7 @@ func (p *passage) existing(w words) (referent, bool) {
 	}
 	found := slices.DeleteFunc(p.references(w, mostPlaces), func(f referent) bool {
 		// "The top shelf of the bookcase" is a part, though the scene may have shelves.
-		return f.is(scenegraph.TargetRoom, scenegraph.TargetCeiling) && !pronoun || w[len(w)-f.left:].startsWithAny("of") || len(f.source) > 0
+		return f.is(scenegraph.TargetRoom, scenegraph.TargetCeiling) && !pronoun || w[len(w)-f.left:].startsWithAny("of") || len(f.source) > 0 || f.err == nil && f.all[0].Space
 	})
 	if len(found) == 0 {
 		return referent{}, false
@@ -135,13 +146,15 @@ func (p *passage) read(w words) (objects []scenegraph.Object, relations []operat
 	text := p.text.String()
 	if p.scene.Indoors() {
 		text = "In a room, " + text
+	} else if p.scene.Site() != nil {
+		text = "In " + anyLand + ", " + text
 	}
 	g, diagnostics, err := grammar.Extract(text)
 	if err != nil {
 		return nil, nil, fault.Inputf(`no thing or place was understood; say it as in "add a lamp on the desk"`)
 	}
-	if g.Site != nil {
-		return nil, nil, refusal{fault.Inputf(`a space or a feature cannot be added by an edit; name it in the description, and make the scene again`)}
+	if err := p.checkSite(g.Site); err != nil {
+		return nil, nil, err
 	}
 	for _, d := range diagnostics {
 		for tag := range p.marked {
@@ -150,6 +163,9 @@ func (p *passage) read(w words) (objects []scenegraph.Object, relations []operat
 		p.note(d.At(d.Words, diagnostic.Span{})) // Its span is in the passage, which the user never saw.
 	}
 	things := map[string]operation.Things{} // by the id in g
+	for i := 0; g.Site != nil && i < len(g.Site.Features); i++ {
+		things[g.Site.Features[i].ID] = p.marked[g.Site.Features[i].Color].ids()
+	}
 	for _, o := range g.Objects {
 		if marked, ok := p.marked[o.Color]; ok {
 			things[o.ID] = marked.ids()
@@ -197,6 +213,11 @@ func (p *passage) read(w words) (objects []scenegraph.Object, relations []operat
 		relations = append(relations, operation.Relation{
 			Subject: meant(r.Subject), Type: r.Type, Target: meant(r.Target), Second: meant(r.Second), Part: r.Part, Distance: r.Distance, Angle: r.Angle, Frame: r.Frame,
 		})
+	}
+	for _, o := range g.Objects {
+		if p.space != "" && concerned(o.ID) {
+			relations = append(relations, operation.Relation{Subject: things[o.ID], Type: scenegraph.In, Target: operation.IDs(p.space)})
+		}
 	}
 	return objects, relations, nil
 }

@@ -273,8 +273,10 @@ func suits(thing, target Thing) words {
 	a, b := concept.For(thing.Name), concept.For(target.Name)
 	fits := thing.along("extent") < mostShare*target.along("extent") && !a.Has(concept.Floor|concept.Furniture)
 	switch {
-	case target.ID == scenegraph.TargetRoom:
+	case target.ID == scenegraph.TargetRoom, target.Space:
 		return words{"in"}
+	case target.Feature:
+		return onto(thing, target)
 	case a.Has(concept.Wearable) && b.Has(concept.Being), a.Has(concept.Drapery) && b.Has(concept.Glazed):
 		return words{"on"}
 	case b.Has(concept.Container) && !b.Has(concept.Surface|concept.Shelving|concept.Closed) && (fits || a.Has(concept.Stemmed) || !a.Has(concept.Floor|concept.Furniture)):

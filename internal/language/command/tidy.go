@@ -15,11 +15,15 @@ func (r *reader) tidy(things referent, w words) (operation.List, error) {
 	if len(w.after("neatly")) > 0 {
 		return nil, unread(w)
 	}
-	whole := things.is(scenegraph.TargetRoom)
+	whole := things.is(scenegraph.TargetRoom) || things.all[0].Space
 	if !whole && !concept.For(things.all[0].Name).Has(concept.Furniture) {
 		return r.arrange("row", things, nil)
 	}
-	all, err := r.scene.Select(operation.Selector{All: true})
+	everything := operation.Selector{All: true}
+	if things.all[0].Space {
+		everything.Where = []operation.Relation{{Type: scenegraph.In, Target: things.ids()}}
+	}
+	all, err := r.scene.Select(everything)
 	if err != nil {
 		return nil, err
 	}

@@ -72,7 +72,7 @@ func (w *world) auditSite(g *scenegraph.Graph) {
 		usual = kind.Spaces
 	}
 	for _, s := range w.spaces {
-		like := func(roomType string) bool { return serves(roomType, s.Type) || serves(s.Type, roomType) }
+		like := func(roomType string) bool { return places.Serves(roomType, s.Type) || places.Serves(s.Type, roomType) }
 		found := len(list.Keep(site.Spaces, func(other scenegraph.Space) bool { return like(other.Type) }))
 		found = cmp.Or(found, len(list.Keep(usual, like)))
 		wanted := len(list.Keep(w.spaces, func(other *space) bool { return other.Type == s.Type }))

@@ -255,13 +255,13 @@ func (r *reader) addSpaces(n *syntax.Noun) []*space {
 		count = 2
 	}
 	if r.kind != nil && n.Definite() { // The bedroom of a studio flat is its one room.
-		if i := slices.IndexFunc(r.kind.Spaces, func(usual string) bool { return serves(usual, roomType) }); i >= 0 && !serves(roomType, r.kind.Spaces[i]) {
+		if i := slices.IndexFunc(r.kind.Spaces, func(usual string) bool { return places.Serves(usual, roomType) }); i >= 0 && !places.Serves(roomType, r.kind.Spaces[i]) {
 			roomType = r.kind.Spaces[i]
 		}
 	}
 	kind, _ := places.SpaceOf(roomType)
 	hosts := r.topic
-	if !slices.ContainsFunc(kind.Off, func(other string) bool { return serves(hosts[0].Type, other) }) {
+	if !slices.ContainsFunc(kind.Off, func(other string) bool { return places.Serves(hosts[0].Type, other) }) {
 		return r.newSpaces(roomType, count, n.Span)
 	}
 	if n.Count == 0 {
@@ -283,17 +283,10 @@ func spaceType(n *syntax.Noun) string {
 	return own
 }
 
-// serves reports whether a type of room is another, or does for it.
-func serves(roomType, other string) bool {
-	kind, name := places.SpaceOf(roomType)
-	_, wanted := places.SpaceOf(other)
-	return name == wanted || slices.Contains(kind.Serves, wanted)
-}
-
 // recallSpaces returns the spaces that n speaks of again, or nil.
 func (r *reader) recallSpaces(n *syntax.Noun) []*space {
 	wanted := spaceType(n)
-	all := slices.DeleteFunc(slices.Clone(r.spaces), func(s *space) bool { return wanted != anyRoom && !serves(s.Type, wanted) })
+	all := slices.DeleteFunc(slices.Clone(r.spaces), func(s *space) bool { return wanted != anyRoom && !places.Serves(s.Type, wanted) })
 	own := slices.DeleteFunc(slices.Clone(all), func(s *space) bool { return s.Type != wanted })
 	counted := len(all) > 0 && all[0].span == r.whole.span // by "a two-bedroom flat", which has no more
 	switch last := len(all) - 1; {
@@ -314,7 +307,7 @@ func (r *reader) recallSpaces(n *syntax.Noun) []*space {
 		r.turnTo(next)
 		next.Type = wanted
 		return []*space{next}
-	case wanted != lastWord(wanted) && !serves(wanted, all[0].Type) && !n.Definite():
+	case wanted != lastWord(wanted) && !places.Serves(wanted, all[0].Type) && !n.Definite():
 		return nil
 	}
 	return all[:1]

@@ -9,6 +9,9 @@ import (
 
 func TestEverySiteIsReachedByItsName(t *testing.T) {
 	for _, site := range places.Sites() {
+		if site.Generic { // Another of its words names a site.
+			continue
+		}
 		text := "A " + site.Name
 		if exactly(site.Name, places.Find) != nil && len(site.Spaces) == 0 {
 			text = "An outdoor " + site.Name

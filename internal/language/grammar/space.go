@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	places "setpiece/internal/knowledge/place"
 	"setpiece/scenegraph"
 )
 
@@ -108,8 +109,8 @@ func (w *world) addUsualSpaces() {
 		usual = w.kind.Spaces
 	}
 	for _, roomType := range usual {
-		given := slices.ContainsFunc(w.spaces, func(s *space) bool { return serves(s.Type, roomType) })
-		denied := slices.ContainsFunc(w.whole.Without, func(name string) bool { return serves(name, roomType) })
+		given := slices.ContainsFunc(w.spaces, func(s *space) bool { return places.Serves(s.Type, roomType) })
+		denied := slices.ContainsFunc(w.whole.Without, func(name string) bool { return places.Serves(name, roomType) })
 		if !given && !denied && (len(w.spaces) == 0 || w.kind != nil && w.whole.WallColor+w.whole.FloorColor != "") {
 			w.newSpaces(roomType, 1, w.whole.span)
 		}
