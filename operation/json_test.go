@@ -17,7 +17,7 @@ func TestOperationsSurviveJSONAndFitTheSchema(t *testing.T) {
 	cup := Things{{Name: "cup", Where: []Relation{{Type: scenegraph.On, Target: IDs("desk")}}, Except: Things{{Last: true}}, All: true}}
 	ops := List{
 		Add{Objects: []scenegraph.Object{{ID: "mat", Name: "mat"}}, Relations: []Relation{{Subject: IDs("mat"), Type: scenegraph.Under, Target: cup}}},
-		Resize{cup, Sizing{Times: Size{Height: 2}}}, ResizeRoom{Sizing{Plus: Size{Width: -1}}}, SetGround{scenegraph.GroundSand}, PaintRoom{Walls: "blue", Floor: Darker},
+		Resize{cup, Sizing{Times: Size{Height: 2}}}, ResizeRoom{Sizing{Plus: Size{Width: -1}}}, SetGround{Ground: scenegraph.GroundSand}, PaintRoom{Walls: "blue", Floor: Darker},
 	}
 	data, err := json.Marshal(ops)
 	var read List

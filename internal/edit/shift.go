@@ -65,6 +65,9 @@ func (e *Editor) carry(ctx context.Context, copies []string, how shifting, chang
 		return fault.Inputf("that is past the limit of %d m for one move; move it less far", farthestMove)
 	}
 	changes = slices.DeleteFunc(changes, func(c layout.Change) bool { return c == layout.Change{ID: c.ID} })
+	if err := e.weed(ctx, changes); err != nil {
+		return err
+	}
 	e.single(copies)
 	if len(how.relations) > 0 {
 		e.spellOut(func(r scenegraph.Relation) bool { return names(r.Subject, copies) && r.Type == scenegraph.Facing })
@@ -128,6 +131,10 @@ func (e *Editor) carry(ctx context.Context, copies []string, how shifting, chang
 		return !slices.ContainsFunc(changes, func(c layout.Change) bool { _, missed := miss(before.Scene, after.Scene, c, how.vague); return missed })
 	})
 	for _, c := range changes {
+		went := e.outline(c.ID, c.ID).Center.Sub(before.outline(c.ID, c.ID).Center).Sub(plan.Flat(c.Move))
+		if e.Graph.OnLand() && went.Norm() > c.Move.Norm()+e.Scene.Object(c.ID).Bounds().Extent() && err == nil {
+			return fault.Inputf("%s has no room there or anywhere near; name another place, or first remove what is in the way", c.ID)
+		}
 		if d, missed := miss(before.Scene, e.Scene, c, how.vague); missed {
 			e.note(d.About(e.Scene.Object(c.ID).Object))
 		}

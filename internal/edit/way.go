@@ -4,7 +4,10 @@ import (
 	"context"
 	"math"
 	"slices"
+	"strings"
 
+	"setpiece/diagnostic"
+	"setpiece/geom"
 	"setpiece/internal/knowledge/concept"
 	"setpiece/internal/spatial/measure"
 	"setpiece/internal/spatial/plan"
@@ -38,6 +41,27 @@ func (e *Editor) inTheWay(c layout.Change, spared []string) []string {
 	return only(e.movables(spared), func(id string) bool {
 		return !e.Scene.Object(id).Fixed && plan.Of(goal.Bounds()).Gap(plan.Of(e.Scene.Object(id).Bounds())) <= 0
 	})
+}
+
+// weed removes the low plants of the scenery from where some changes take things on land.
+func (e *Editor) weed(ctx context.Context, changes []layout.Change) error {
+	const low, margin = 1.2, 0.1 // metres
+	var weeds []string
+	for _, c := range changes {
+		goal := *e.Scene.Object(c.ID)
+		goal.Pose = goal.Pivot(goal.Bounds().Center(), geom.Yaw(c.Turn)).Shift(c.Move)
+		for _, o := range e.Scene.Objects {
+			if e.Graph.OnLand() && o.Object != goal.Object && plan.Of(goal.Bounds()).Gap(plan.Of(o.Bounds())) < margin && sides(&o).Z < low &&
+				e.Graph.Object(o.ID).Optional && conceptOf(&o).Has(concept.Plant) && !conceptOf(&o).Has(concept.Enclosing) {
+				weeds = append(weeds, without([]string{o.ID}, weeds)...)
+			}
+		}
+	}
+	if len(weeds) == 0 || slices.ContainsFunc(changes, func(c layout.Change) bool { return names(e.Scene.Object(c.ID).Object, weeds) }) {
+		return nil
+	}
+	e.note(diagnostic.New(diagnostic.Note, "%s grew there, and made way", strings.Join(weeds, ", ")))
+	return e.remove(ctx, weeds)
 }
 
 // clearPlace finds where copies would stand by some relations in a room with nothing else, and has what

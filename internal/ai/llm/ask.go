@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"net/http"
+	"reflect"
 	"slices"
 	"strings"
 
@@ -30,7 +31,8 @@ const (
 )
 
 // Ask returns the model's answer as a T, which must be a struct with no maps, interfaces or fixed
-// arrays. Every field is required, a pointer may be null, and the model writes fields in order,
+// arrays. Every field is asked for, one tagged omitempty is excused, a pointer may be null,
+// and the model writes fields in order,
 // so put reasoning first. Describe a field with a jsonschema_description tag, and list its values
 // with jsonschema:"enum=a,enum=b" or by giving its type the method of [Enum].
 //
@@ -109,6 +111,7 @@ func accept[T any](reply string, schema *jsonschema.Schema, check func(*T) error
 	if err := json.Unmarshal(text, &value); err != nil {
 		return answer, fmt.Errorf("not JSON: %w", err)
 	}
+	supply(value, reflect.TypeFor[T]())
 	if problems := conform(value, schema, "answer"); len(problems) > 0 {
 		return answer, errors.Join(problems[:min(len(problems), 10)]...)
 	}

@@ -96,6 +96,27 @@ func unions(schema *jsonschema.Schema) (found []*jsonschema.Schema) {
 	return found
 }
 
+// supply gives an empty value to each text or list that is tagged omitempty, and that value lacks.
+func supply(value any, t reflect.Type) {
+	if t.Kind() == reflect.Pointer {
+		t = t.Elem()
+	}
+	if items, ok := value.([]any); ok && t.Kind() == reflect.Slice {
+		for _, item := range items {
+			supply(item, t.Elem())
+		}
+	}
+	if fields, ok := value.(map[string]any); ok && t.Kind() == reflect.Struct {
+		for _, field := range reflect.VisibleFields(t) {
+			name, option, _ := strings.Cut(field.Tag.Get("json"), ",")
+			if empty, ok := map[reflect.Kind]any{reflect.String: "", reflect.Slice: []any{}}[field.Type.Kind()]; ok && option == "omitempty" && fields[name] == nil {
+				fields[name] = empty
+			}
+			supply(fields[name], field.Type)
+		}
+	}
+}
+
 // conform lists the ways in which value breaks a schema from strictSchema. A field that may be
 // null may also be absent, or unstated, which is made null. The general validators compile their
 // meta-schemas as the program starts, which would cost every command more than a whole offline parse.

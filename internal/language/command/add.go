@@ -200,7 +200,9 @@ func (r *reader) add(verb string, w words) (operation.List, error) {
 	if err != nil {
 		return nil, err
 	}
-	if len(objects) == 0 {
+	if n, _ := syntax.ReadNoun(w); len(objects) == 0 && n.Is(lexicon.Room) {
+		return nil, errNoSuchPlace
+	} else if len(objects) == 0 {
 		return nil, fault.Inputf(`it names nothing new; say "add a lamp" or "add another chair"`)
 	}
 	if slices.Contains([]string{"stack", "row", "pile", "scattered"}, verb) && objects[0].Count > 1 {

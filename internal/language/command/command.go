@@ -332,6 +332,9 @@ func (r *reader) command(w words) (operation.List, error) {
 	if at := slices.Index(w, "further"); at > 0 && at+1 < len(w) && startsWithCount(w[at-1:at]) && r.has(w[at+1], false) {
 		w = join(w[:at], words{"more"}, w[at+1:])
 	}
+	if err := r.checkSpaces(w); err != nil {
+		return nil, err
+	}
 	rest := w
 	verb := takeVerb(&rest)
 	ops, err := r.try(

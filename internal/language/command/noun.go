@@ -51,11 +51,14 @@ func (r *reader) heads(w words) (all []head) {
 	}
 	rest = w
 	if rest.drop("the", "this", "my") && len(rest) > 0 { // the bedroom
+		if r.onFloor() && lexicon.Lookup(rest[0]).Is(lexicon.Dwelling) {
+			return []head{{referent: referent{left: len(rest) - 1}, things: scenery(scenegraph.TargetRoom).all}}
+		}
 		if n, length := syntax.ReadNoun(rest[:min(len(rest), 2)]); r.scene.Indoors() && length > 0 && !lexicon.Lookup(rest[0]).Is(lexicon.Region) && !n.Is(lexicon.Region) && (n.Is(lexicon.Room) || lexicon.Lookup(rest[0]).Is(lexicon.Room)) {
 			if !n.Is(lexicon.Room) {
 				length = 1
 			}
-			if r.onFloor() && !n.Is(lexicon.Dwelling) { // It has no such space, or no such thing in it.
+			if r.onFloor() && !n.Is(lexicon.Dwelling) { // There is no such thing in that space.
 				_, err := r.scene.Select(operation.Selector{Name: n.Name})
 				return []head{{referent: referent{left: len(rest) - length, err: cmp.Or(err, unread(w))}, things: []Thing{}}}
 			}

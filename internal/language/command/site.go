@@ -8,12 +8,15 @@ import (
 	"setpiece/internal/knowledge/concept"
 	"setpiece/internal/knowledge/place"
 	"setpiece/internal/language/lexicon"
+	"setpiece/internal/language/syntax"
 	"setpiece/operation"
 	"setpiece/scenegraph"
 )
 
 // anyLand sets a passage outdoors.
 const anyLand = "open country"
+
+var errNoSuchPlace = refusal{fault.Inputf("it names a space, a feature or a site that the scene does not have, and an edit cannot add one; name it in the description, and make the scene anew")}
 
 // space returns the spaces that words start with, also where those go on to name a surface: "the kitchen walls".
 func (r *reader) space(w words) (referent, bool) {
@@ -35,6 +38,23 @@ func (r *reader) space(w words) (referent, bool) {
 }
 
 func (r *reader) onFloor() bool { return r.scene.Indoors() && r.scene.Site() != nil }
+
+// checkSpaces refuses words that speak of a space which the floor does not have, lest they be read without it.
+func (r *reader) checkSpaces(w words) error {
+	for i := 0; r.onFloor() && i < len(w); i++ {
+		for length := min(len(w)-i, longestNoun); length > 1 && w[i] == "the"; length-- {
+			n, read := syntax.ReadNoun(w[i : i+length])
+			if read != length || !n.Is(lexicon.Room) || n.Is(lexicon.Dwelling) || n.Name == scenegraph.TargetRoom {
+				continue
+			}
+			if _, err := r.scene.Select(operation.Selector{Name: n.Name, All: true}); err != nil && (i+length == len(w) || !r.has(w[i+1:i+length+1].String(), true)) { // but the office chair
+				return refusal{err}
+			}
+			break
+		}
+	}
+	return nil
+}
 
 // bySpace reads a command about the walls or the floor, which is for the spaces that it names if it names some.
 func (r *reader) bySpace(w words, read func(words) (operation.List, error)) (operation.List, error) {
@@ -101,7 +121,7 @@ func (p *passage) checkSite(site *scenegraph.Site) error {
 	}
 	unmarked := func(f scenegraph.Feature) bool { _, marked := p.marked[f.Color]; return !marked }
 	if len(site.Spaces) > 0 || slices.ContainsFunc(site.Features, unmarked) || slices.ContainsFunc(strings.Split(site.Type, " in "), foreign) {
-		return refusal{fault.Inputf("it names a space, a feature or a site that the scene does not have, and an edit cannot add one; name it in the description, and make the scene anew")}
+		return errNoSuchPlace
 	}
 	return nil
 }

@@ -1,6 +1,7 @@
 package llmparse
 
 import (
+	"errors"
 	"fmt"
 	"strings"
 
@@ -12,6 +13,7 @@ import (
 type answer struct {
 	Reasoning string      `json:"reasoning"`
 	Room      *room       `json:"room"`
+	Sites     []site      `json:"site,omitempty"`
 	Ground    *ground     `json:"ground"`
 	Objects   []object    `json:"objects"`
 	Relations []statement `json:"relations"`
@@ -36,11 +38,42 @@ type roomDetails struct {
 	Bare    bool     `json:"bare"`
 }
 
+// A site comes as a list of one or none, and has zero for what is unstated, as no more fields may be null.
+type site struct {
+	Type     string    `json:"type"`
+	Area     float64   `json:"area"`
+	Width    float64   `json:"width"`
+	Depth    float64   `json:"depth"`
+	Style    []string  `json:"style"`
+	Without  []string  `json:"without"`
+	Bare     bool      `json:"bare"`
+	Spaces   []space   `json:"spaces"`
+	Features []feature `json:"features"`
+}
+
+type space struct {
+	ID        string   `json:"id"`
+	Type      string   `json:"type"`
+	Area      float64  `json:"area"`
+	Shape     shape    `json:"shape"`
+	Off       string   `json:"off"`
+	Open      []string `json:"open"`
+	WallColor string   `json:"wall_color"`
+}
+
+type feature struct {
+	ID     string  `json:"id"`
+	Name   string  `json:"name"`
+	Length float64 `json:"length"`
+	Width  float64 `json:"width"`
+}
+
 type object struct {
 	ID          string                  `json:"id"`
 	Name        string                  `json:"name"`
 	Description string                  `json:"description"`
 	Count       int                     `json:"count"`
+	Space       string                  `json:"space,omitempty"`
 	Rows        *int                    `json:"rows"`
 	Size        scenegraph.Size         `json:"size" jsonschema:"enum=small,enum=medium,enum=large"`
 	Extent      float64                 `json:"extent"`
@@ -67,10 +100,15 @@ type statement struct {
 type (
 	relationType string
 	ground       string
+	shape        string
 )
+
+// rectangle is the shape that a graph leaves unsaid.
+const rectangle = "rectangle"
 
 func (relationType) Values() []string { return words(scenegraph.RelationTypes()) }
 func (ground) Values() []string       { return words(scenegraph.Grounds()) }
+func (shape) Values() []string        { return append(words(scenegraph.Shapes()), rectangle) }
 
 func words[S ~string](values []S) []string {
 	out := make([]string, len(values))
@@ -80,19 +118,28 @@ func words[S ~string](values []S) []string {
 	return out
 }
 
-func (a *answer) empty() bool { return len(a.Objects) == 0 && a.Room == nil }
+func (a *answer) empty() bool { return len(a.Objects) == 0 && a.Room == nil && len(a.Sites) == 0 }
 
 // check returns what the model must mend.
 func (a *answer) check() error {
 	if a.empty() {
 		return nil // Asking again would only press the model to invent something.
 	}
-	if err := a.graph().Validate(); err != nil {
+	g := a.graph()
+	if err := g.Validate(); err != nil {
 		return err
 	}
+	if len(a.Sites) > 1 {
+		return errors.New("site: there are several; give one, with all its spaces or features")
+	}
+	for i := 0; g.Site != nil && i < len(g.Site.Spaces); i++ {
+		if g.Site.Spaces[i].Shape != "" && len(g.Site.Spaces) > 1 {
+			return fmt.Errorf("site.spaces[%d].shape: only a lone space has one; give %q, and put the words in left_out", i, rectangle)
+		}
+	}
 	for i, r := range a.Relations {
-		if target := value(r.Target); a.Room == nil && (target == scenegraph.TargetWall || target == scenegraph.TargetCeiling) {
-			return fmt.Errorf("relations[%d].target: there is no %s, as room is null; give a room, or outdoors make it an object with another id", i, target)
+		if target := value(r.Target); !g.Indoors() && (target == scenegraph.TargetWall || target == scenegraph.TargetCeiling) {
+			return fmt.Errorf("relations[%d].target: there is no %s, as room is null; give a room or spaces, or outdoors make it an object with another id", i, target)
 		}
 	}
 	return nil
@@ -109,6 +156,9 @@ func (a *answer) graph() *scenegraph.Graph {
 		more := value(r.More)
 		g.Room.Area, g.Room.Style, g.Room.Seats, g.Room.Without, g.Room.Bare = more.Area, more.Style, more.Seats, more.Without, more.Bare
 	}
+	if len(a.Sites) > 0 {
+		g.Site = a.Sites[0].site()
+	}
 	for _, o := range a.Objects {
 		g.Objects = append(g.Objects, o.object())
 	}
@@ -121,9 +171,27 @@ func (a *answer) graph() *scenegraph.Graph {
 	return g
 }
 
+func (s site) site() *scenegraph.Site {
+	out := &scenegraph.Site{Type: strings.ToLower(s.Type), Area: s.Area, Width: s.Width, Depth: s.Depth, Style: s.Style, Without: s.Without, Bare: s.Bare}
+	for _, p := range s.Spaces {
+		own := scenegraph.Space{ID: p.ID, Type: strings.ToLower(p.Type), Area: p.Area, Off: p.Off, WallColor: p.WallColor}
+		if p.Shape != rectangle {
+			own.Shape = scenegraph.Shape(p.Shape)
+		}
+		if len(p.Open) > 0 { // Even an empty list would keep an open kitchen shut.
+			own.Open = p.Open
+		}
+		out.Spaces = append(out.Spaces, own)
+	}
+	for _, f := range s.Features {
+		out.Features = append(out.Features, scenegraph.Feature{ID: f.ID, Name: strings.ToLower(f.Name), Length: f.Length, Width: f.Width})
+	}
+	return out
+}
+
 func (o object) object() scenegraph.Object {
 	out := scenegraph.Object{
-		ID: o.ID, Name: strings.ToLower(strings.TrimSpace(o.Name)), Description: o.Description,
+		ID: o.ID, Name: strings.ToLower(strings.TrimSpace(o.Name)), Description: o.Description, Space: o.Space,
 		Color: value(o.Color), Material: value(o.Material), Arrangement: value(o.Arrangement), Posture: value(o.Posture),
 		Size: o.Size, Width: value(o.Width), Depth: value(o.Depth), Height: value(o.Height),
 	}

@@ -13,6 +13,7 @@ import (
 	"setpiece/diagnostic"
 	"setpiece/internal/ai/llm"
 	"setpiece/internal/base/fault"
+	"setpiece/internal/knowledge/place"
 	"setpiece/internal/knowledge/relation"
 	"setpiece/internal/language/grammar"
 	"setpiece/scenegraph"
@@ -21,13 +22,17 @@ import (
 //go:embed prompt.txt
 var promptText string
 
-// prompt returns the instructions, with a line for each relation.
+// prompt returns the instructions, with a line for each relation, and the kinds of feature.
 func prompt() string {
 	var lines strings.Builder
 	for _, r := range relation.All() {
 		fmt.Fprintln(&lines, strings.TrimSpace(fmt.Sprintf("- %s: %s. %s", r.Name, r.Means, r.Hint)))
 	}
-	return strings.Replace(promptText, "{{relations}}", lines.String(), 1)
+	var features []string
+	for _, f := range place.Features() {
+		features = append(features, f.Name)
+	}
+	return strings.NewReplacer("{{relations}}", lines.String(), "{{features}}", strings.Join(features, ", ")).Replace(promptText)
 }
 
 // Extract returns the valid graph of text, and tells of what the model left out, by its own word or not.
