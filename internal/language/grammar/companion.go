@@ -105,7 +105,7 @@ func (r *reader) attach(l *link, p syntax.Phrase, list []group) {
 		r.deny(n, l.host)
 	case l.means == lexicon.MeansPurpose:
 		r.purpose(l, p)
-	case l.means == lexicon.MeansMade && l.host.first().lies() && tangible(n) && !n.Is(lexicon.Material): // a road lined with trees
+	case l.means == lexicon.MeansMade && l.host.first().lies() && (tangible(n) || n.Is(lexicon.Room)) && !n.Is(lexicon.Material): // a road lined with trees
 		r.attach(&link{host: l.host, means: lexicon.MeansHave}, p, list)
 		return
 	case l.means == lexicon.MeansMade:

@@ -17,7 +17,8 @@ import (
 type plot struct {
 	feature *places.Feature
 	ground  scenegraph.Ground // if the text gives one
-	taken   bool              // the text took it for granted: "the pavement"
+	at      *[2]float64
+	taken   bool // the text took it for granted: "the pavement"
 }
 
 // lies reports whether t is a feature.
@@ -63,8 +64,10 @@ func (r *reader) introduceFeature(n *syntax.Noun, t terrain) referent {
 	for _, text := range r.qualities(n, t, ref{thing: f}) {
 		if word := lexicon.Lookup(text); exactly(text, findLand) != nil {
 			r.land.add(exactly(text, findLand), text, true)
-		} else if !word.Is(lexicon.Color, lexicon.Shade, lexicon.Size) && !slices.Contains(r.land.Style, text) && len(r.land.Style) < mostListed {
-			r.land.Style = append(r.land.Style, text)
+		} else if !word.Is(lexicon.Color, lexicon.Shade, lexicon.Size) && r.land.implied == t.name {
+			r.land.style(text)
+		} else if !word.Is(lexicon.Color, lexicon.Shade, lexicon.Size) {
+			r.leave(assumed("is made as any such feature is", "give it a size, a ground or a colour, or its outline in a graph"), n.Span)
 		}
 	}
 	return referent{things: group{{thing: f}}, fresh: true}
@@ -76,7 +79,7 @@ func belonging(host, t *thing) scenegraph.RelationType {
 	switch kind := host.feature; {
 	case c.Has(concept.Enclosing) && !kind.Linear():
 		return scenegraph.Around
-	case host.holds(t.name):
+	case host.holds(t.name), host.afloat() && floats(c):
 		return scenegraph.In
 	case c.Serves("bridge") && (kind.Linear() || host.afloat()):
 		return scenegraph.Across
@@ -86,6 +89,11 @@ func belonging(host, t *thing) scenegraph.RelationType {
 		return scenegraph.Near
 	}
 	return scenegraph.In
+}
+
+// floats reports whether a thing belongs on any water.
+func floats(c *concept.Concept) bool {
+	return slices.ContainsFunc(places.Features(), func(f *places.Feature) bool { return f.Ground == scenegraph.GroundWater && places.Among(c, f.Holds) })
 }
 
 // suitFeature returns the relation that a preposition means between a thing and a feature, or "".
@@ -115,6 +123,9 @@ func (w *world) placeByFeatures() {
 			w.facts[i].kind = ""
 			w.invert(f)
 		case f.second.lies() || f.target.lies() && f.kind == scenegraph.Between:
+			if f.second.thing == nil { // between two fields
+				w.facts[i].target.copy, f.second = 1, ref{f.target.thing, 2}
+			}
 			w.facts[i].kind, w.facts[i].second = scenegraph.Near, ref{}
 			w.state(fact{subject: f.subject, kind: scenegraph.Near, target: f.second, span: f.span})
 		case f.target.lies():
@@ -138,7 +149,9 @@ func (w *world) invert(f fact) {
 		scenegraph.Around: scenegraph.In, scenegraph.Under: scenegraph.Across,
 	}[f.kind]
 	switch span := cmp.Or(f.span, f.subject.span); {
-	case f.target.thing == nil && (f.kind == scenegraph.On || f.kind == scenegraph.CenterAligned):
+	case f.target.thing == nil && f.kind == scenegraph.CenterAligned && f.subject.count == 1:
+		f.subject.at = &[2]float64{}
+	case f.target.thing == nil && f.kind == scenegraph.On && f.part == "":
 	case f.target.lies() && (f.kind == scenegraph.Near || f.span.End == 0):
 		w.leave(assumed("is wherever the land has room for it", `give the features their "at" in a graph`), f.subject.span)
 	case !known || f.target.thing == nil || f.target.lies() || f.kind == scenegraph.Around && f.subject.feature.Linear():
@@ -195,7 +208,7 @@ func (w *world) dealOver(i int) {
 
 // asFeatures returns each copy of a feature as a graph has it.
 func (t *thing) asFeatures(id func(name string) string) (all []scenegraph.Feature) {
-	f := scenegraph.Feature{Name: t.name, Ground: t.ground, Color: t.Color}
+	f := scenegraph.Feature{Name: t.name, At: t.at, Ground: t.ground, Color: t.Color}
 	for _, m := range t.Measures {
 		size := sizeOf(m)
 		switch {

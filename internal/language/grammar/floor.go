@@ -30,6 +30,7 @@ type space struct {
 	off, open        *space
 	span             diagnostic.Span
 	id               string
+	counted          bool // by the name of the floor
 }
 
 // housed reports whether the text has named a room or a floor.
@@ -139,11 +140,12 @@ func (r *reader) inside(n *syntax.Noun, u use) (referent, bool) {
 		return referent{place: scenegraph.TargetRoom}, true
 	}
 	kind, name := ending(n, places.FindSpace)
-	spare := kind != nil && r.whole != nil && !n.Is(lexicon.Place) && (n.Is(lexicon.Nook) && (r.kind != nil || strings.Contains(name, " ")) || n.Head.Concept() == nil && !n.Is(lexicon.Abstract))
+	listed := !u.target && r.before().Kind == syntax.Separator && r.sentence.At(r.at-3).Noun.Is(lexicon.Room) // a kitchen and a toilet
+	spare := kind != nil && r.whole != nil && !n.Is(lexicon.Place) && (listed || n.Is(lexicon.Nook) && (r.kind != nil || strings.Contains(name, " ")) || n.Head.Concept() == nil && !n.Is(lexicon.Abstract))
 	switch {
 	case n.Toy || r.outdoors && r.whole == nil || !n.Is(lexicon.Room) && !spare:
 		return referent{}, false
-	case r.whole == nil && !r.anotherRoom(n, u):
+	case r.whole == nil && !r.anotherRoom(n, u) && (kind == nil || !r.housed() || n.Definite() || u.target || !r.roomsFollow()):
 		return referent{}, false
 	case n.Name == anyRoom && n.Definite() && len(n.Words) == 1 && !n.Plural && n.Determiner != "each":
 		return referent{place: scenegraph.TargetRoom}, true
@@ -166,6 +168,11 @@ func (r *reader) inside(n *syntax.Noun, u use) (referent, bool) {
 		r.turnTo(r.whole)
 	case joined && u.target && strings.HasPrefix(r.before().Text, "open"): // a kitchen that opens onto the lounge
 		earlier.open = spaces[0]
+		r.turnTo(r.whole)
+	case joined && u.target && r.before().Kind == syntax.Verbal && r.sentence.At(r.at-1).Means() == lexicon.MeansTo: // a corridor leading to two offices
+		for _, s := range spaces {
+			s.off = earlier
+		}
 		r.turnTo(r.whole)
 	case u.target && len(u.subject) == 0 && beside(u.kind):
 		r.leave(unplanned, r.here())
@@ -220,7 +227,9 @@ func (r *reader) enterFloor(n *syntax.Noun) {
 		if room == anyRoom { // The living room is one of them.
 			count, room = max(1, count-1), anyBedroom
 		}
-		r.newSpaces(room, int(min(count, scenegraph.MaxSpaces+1)), n.Span)
+		for _, s := range r.newSpaces(room, int(min(max(1, count), scenegraph.MaxSpaces+1)), n.Span) {
+			s.counted = true
+		}
 		if count != math.Trunc(count) { // 2.5 bath
 			r.newSpaces("half bath", 1, n.Span)
 		}
@@ -286,9 +295,12 @@ func spaceType(n *syntax.Noun) string {
 // recallSpaces returns the spaces that n speaks of again, or nil.
 func (r *reader) recallSpaces(n *syntax.Noun) []*space {
 	wanted := spaceType(n)
-	all := slices.DeleteFunc(slices.Clone(r.spaces), func(s *space) bool { return wanted != anyRoom && !places.Serves(s.Type, wanted) })
+	all := slices.DeleteFunc(slices.Clone(r.spaces), func(s *space) bool {
+		unnamed := s.counted && s.Type == lastWord(s.Type) && places.Serves(wanted, s.Type) // one of those counted may be the kids' room
+		return wanted != anyRoom && !places.Serves(s.Type, wanted) && !unnamed
+	})
 	own := slices.DeleteFunc(slices.Clone(all), func(s *space) bool { return s.Type != wanted })
-	counted := len(all) > 0 && all[0].span == r.whole.span // by "a two-bedroom flat", which has no more
+	counted := len(all) > 0 && all[0].counted // by "a two-bedroom flat", which has no more
 	switch last := len(all) - 1; {
 	case last < 0 || n.Another || !n.Definite() && !counted && (!isBare(n) && n.Count != 1 || last == 0 && n.Count == 1):
 		return nil
@@ -302,7 +314,7 @@ func (r *reader) recallSpaces(n *syntax.Noun) []*space {
 		return own[:1]
 	case n.Ordinal < 0 || n.Determiner == "other" || n.Size == string(scenegraph.Small):
 		return all[last:]
-	case wanted != lastWord(wanted) && counted: // Each that is told apart is the next: the master bedroom, the guest bedroom.
+	case wanted != all[last].Type && wanted != anyRoom && counted && slices.ContainsFunc(all, func(s *space) bool { return s.Type == lastWord(s.Type) }): // Each that is told apart is the next: the master bedroom, the guest bedroom.
 		next := all[max(0, slices.IndexFunc(all, func(s *space) bool { return s.Type == lastWord(s.Type) }))]
 		r.turnTo(next)
 		next.Type = wanted

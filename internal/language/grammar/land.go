@@ -80,7 +80,7 @@ func (r *reader) terrainOf(n *syntax.Noun) terrain {
 	case t.site == nil || len(featureName) > len(t.name): // A car park is no park.
 		t.site, t.name = nil, featureName
 	case len(featureName) < len(t.name) || !slices.ContainsFunc(t.site.Features, alike):
-		if r.land == nil && !slices.ContainsFunc(n.Words, func(text string) bool { return lexicon.Lookup(text).Is(lexicon.Enclosed) }) {
+		if r.land == nil && !(n.Definite() && t.feature.Open) && !slices.ContainsFunc(n.Words, func(text string) bool { return lexicon.Lookup(text).Is(lexicon.Enclosed) }) {
 			t.feature = nil
 		}
 	}
@@ -108,6 +108,8 @@ func (r *reader) meansLand(n *syntax.Noun, t terrain, u use) bool {
 		return false
 	case slices.ContainsFunc(r.sentence, func(p syntax.Phrase) bool { return p.Noun != n && p.Noun.Is(lexicon.Room) }) && !open:
 		return false
+	case object != nil && t.site != nil && (len(r.sentence) == 1 && len(r.things) == 0 || strings.HasPrefix(t.name, "outdoor ")) && object.Has(concept.Large):
+		return true
 	case object != nil && object.Has(concept.Large): // a flower bed
 		return t.feature != nil && (open || u.subject.first().is(lexicon.Building))
 	case object != nil && !several: // sheep in a pen
@@ -170,13 +172,19 @@ func (r *reader) nameSite(n *syntax.Noun, t terrain, wider bool) {
 	for _, text := range r.qualities(n, t, ref{}) {
 		if kind := exactly(text, findLand); kind != nil { // a forest campsite
 			l.add(kind, text, true)
-		} else if !slices.Contains(l.Style, text) && len(l.Style) < mostListed {
-			l.Style = append(l.Style, text)
+		} else {
+			l.style(text)
 		}
 	}
 	r.land.measure(n.Measures)
 	if n.Count > 1 {
 		r.leave(cannot("more than one such place", "describe one at a time"), n.Span)
+	}
+}
+
+func (l *land) style(word string) {
+	if !slices.Contains(l.Style, word) && len(l.Style) < mostListed {
+		l.Style = append(l.Style, word)
 	}
 }
 

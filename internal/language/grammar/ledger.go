@@ -140,7 +140,7 @@ func (w *world) auditTokens(tokens []syntax.Token) {
 			w.leave(mood, t.Span)
 		case t.Is(lexicon.Unmade) && t.Is(lexicon.Adverb, lexicon.Adjective) && !t.Is(lexicon.Room, lexicon.Setting) && !w.pictured(t.Span):
 			w.leave(unmade[t.Value(lexicon.Unmade)], t.Span)
-		case t.Is(lexicon.Storeyed) && w.whole != nil && t.Is(lexicon.Adverb):
+		case t.Is(lexicon.Storeyed) && w.whole != nil && t.Is(lexicon.Adverb, lexicon.Dwelling):
 			w.leave(storeyed, t.Span)
 		case t.Is(lexicon.Emptiness) && t.Is(lexicon.Adverb) && w.room != nil:
 			w.room.Bare = true

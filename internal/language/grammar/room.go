@@ -151,7 +151,7 @@ func resize(room *scenegraph.Room, measures []syntax.Measure) {
 // set off from t and far too large for it.
 func (r *reader) sizesRoom(measures []syntax.Measure, t ref) bool {
 	const narrowestRoom, largestThing = 2, 1.3 // metres; times the usual size
-	if len(measures) == 0 || r.room == nil && !measures[0].OfRoom {
+	if len(measures) == 0 || r.room == nil && (r.land == nil || t.lies()) && !measures[0].OfRoom {
 		return false
 	}
 	m := measures[0]
@@ -161,7 +161,7 @@ func (r *reader) sizesRoom(measures []syntax.Measure, t ref) bool {
 	if c := t.concept(); r.pronominal && r.room != nil && c != nil && len(m.Metres) == 1 && m.Axis != "height" { // It is 5 m long.
 		return m.Metres[0] > max(narrowestRoom, largestThing*largestThing*max(c.Size.X, c.Size.Y)) || r.room.Depth+r.room.Width > 0 && r.room.Depth*r.room.Width == 0
 	}
-	setOff := r.before().Kind == syntax.Separator || r.pronominal || r.room.Width == 0 && r.before().Kind != syntax.Verbal
+	setOff := r.before().Kind == syntax.Separator || r.pronominal || r.room != nil && r.room.Width == 0 && r.before().Kind != syntax.Verbal
 	if !setOff || len(m.Metres) < 2 || min(m.Metres[0], m.Metres[1]) < narrowestRoom || m.Grid() && t.thing != nil && t.count == int(m.Metres[0]*m.Metres[1]) {
 		return false
 	}

@@ -30,14 +30,14 @@ func (r *reader) scenery(n *syntax.Noun, u use) (referent, bool) {
 		return referent{}, false
 	case n.Is(lexicon.About) && n.Definite() && r.about(n) != nil:
 		return referent{things: group{{thing: r.about(n)}}}, true
-	case n.Is(lexicon.Room) && r.land != nil && r.room == nil && (r.tensed || len(r.subjects) > 0):
+	case n.Is(lexicon.Room) && r.room == nil && (r.land != nil && (r.tensed || len(r.subjects) > 0) || u.subject.first().is(lexicon.Building) && !u.target && outbuilding(n) != nil):
 		return r.building(n, u), true
 	case n.Is(lexicon.Room) && r.room == nil && (n.Determiner == "a" && beside(u.kind) || n.Has("outdoor")): // A bench in front of a shop is not in it.
 		r.leave(unmade["site"], n.Span)
 		r.outdoors = true
 		return referent{place: scenegraph.TargetGround}, true
 	case n.Is(lexicon.Room), r.entersBuilding(n, u), r.namesPlace(n, u), n.Is(lexicon.Setting) && n.Has("indoor") && r.room == nil,
-		len(r.things) == 0 && n.Is(lexicon.Abstract, lexicon.Region) && n.Of == nil && roomType(n) != anyRoom: // basement storage
+		len(r.things) == 0 && n.Is(lexicon.Abstract, lexicon.Region) && n.Of == nil && roomType(n) != anyRoom && !n.Has("outdoor"): // basement storage
 		r.enter(n)
 		return referent{place: scenegraph.TargetRoom}, true
 	case place == scenegraph.TargetRoom: // An "area" is the room only if nothing else is.
@@ -118,7 +118,7 @@ func (r *reader) settle(n *syntax.Noun, u use) {
 
 // entersBuilding reports whether n, which may be an object, is the room: "inside a barn", "a bar".
 func (r *reader) entersBuilding(n *syntax.Noun, u use) bool {
-	if !n.Is(lexicon.Building) || n.Toy || n.Plural || r.outdoors || r.room != nil && r.room.Type != n.Name {
+	if !n.Is(lexicon.Building) || n.Toy || n.Plural || r.outdoors || n.Has("outdoor") || r.room != nil && r.room.Type != n.Name {
 		return false
 	}
 	next := r.sentence.At(r.at)

@@ -80,11 +80,15 @@ func (w *world) floorSite(id func(name string) string) *scenegraph.Site {
 		w.leave(unshaped, all.span)
 	}
 	for _, s := range w.spaces {
-		s.id = id(cmp.Or(s.Type, anyRoom))
+		if s.Type = cmp.Or(s.Type, anyRoom); s.Type == anyRoom { // That id is every scene's.
+			s.id = id("space")
+		} else {
+			s.id = id(s.Type)
+		}
 	}
 	for _, s := range w.spaces {
 		own := scenegraph.Space{
-			ID: s.id, Type: cmp.Or(s.Type, anyRoom), Shape: s.shape, Seats: s.Seats, Style: s.Style,
+			ID: s.id, Type: s.Type, Shape: s.shape, Seats: s.Seats, Style: s.Style,
 			WallColor: cmp.Or(s.WallColor, all.WallColor), FloorColor: cmp.Or(s.FloorColor, all.FloorColor),
 		}
 		if w.whole != nil {

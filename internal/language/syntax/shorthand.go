@@ -46,7 +46,7 @@ func mend(tokens []token) []token {
 			out = append(out, t.as("in diameter"))
 		case t.Text == "right" && previous.Text == comma && next.Text == comma: // a desk, right, and
 			i++
-		case t.Text == "flat" && (strings.HasSuffix(previous.Text, "bedroom") || strings.HasSuffix(previous.Text, "-bed") || next.Text == "with" && previous.Describes() || previous.Text == "a" && (next.mark() || next.Text == "with")):
+		case t.Text == "flat" && (strings.HasSuffix(previous.Text, "bedroom") || strings.HasSuffix(previous.Text, "-bed") || next.Text == "with" && (previous.Describes() || previous.Is(lexicon.Person)) || previous.Text == "a" && (next.mark() || next.Text == "with")):
 			out = append(out, t.as("apartment"))
 		case t.Text == "another" && next.counts() && next.Text != "one" && !at(i+2).Is(lexicon.Unit, lexicon.Number):
 			out, i = append(out, next, t.as("more")), i+1
