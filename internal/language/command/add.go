@@ -112,7 +112,7 @@ func (r *reader) forEveryone(w words) words {
 // no such seats or it is nothing to eat or drink from.
 func (r *reader) lays(said words, seats referent) words {
 	c := concept.For(newThing(said).Name)
-	if !said.startsWithAny("a", "an", "one") || !concept.For(seats.all[0].Name).Has(concept.DrawnUp) || !c.IsA(concept.Called("tableware")) && !c.Has(concept.Container) {
+	if !said.startsWithAny("a", "an", "one") || !concept.For(seats.all[0].Name).Has(concept.DrawnUp) || !slices.Contains(c.On, "table") && !c.Has(concept.Container) {
 		return nil
 	}
 	all, _ := r.scene.Select(operation.Selector{All: true})

@@ -20,6 +20,7 @@ var (
 	unexcepted = misread("nothing was left out for it", `name the two kinds apart, as in "three bowls with an apple each, and two more bowls"`)
 	undenied   = misread("it seems to be denied, and is in the scene", "leave it out of the description")
 	unborne    = misread("nothing is on it or in it", `name both things, as in "the lamp is on the desk"`)
+	upended    = misread("they would stand on what they could hold", `say it as in "eight apples in two bowls"`)
 	lost       = misread("it seems to name a thing that is not in the scene", `name it in a phrase of its own, as in "and a lamp on the desk"`)
 )
 
@@ -232,8 +233,13 @@ func (v review) nouns() {
 	}
 }
 
-// supports doubts a new thing that the text puts something on or in, and the graph does not.
+// supports doubts a new thing that the text puts something on or in and the graph does not, and bowls that stand on apples.
 func (v review) supports() {
+	for _, f := range v.facts {
+		if t := f.target; f.kind == scenegraph.On && t.thing != nil && t.small() && !t.bears() && t.copies() > f.subject.copies() && f.subject.bears() && !t.heaped() && f.subject.count > 1 {
+			v.suspect(upended, f.subject.span)
+		}
+	}
 	for _, sentence := range v.sentences {
 		for i, p := range sentence {
 			if p.Kind != syntax.Prepositional || p.Negated || p.Noun == nil || p.Noun.Determiner != "a" || p.Means() != string(scenegraph.On) && p.Means() != string(scenegraph.In) {

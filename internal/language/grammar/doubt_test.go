@@ -28,6 +28,8 @@ func TestAMisreadingIsDoubted(t *testing.T) {
 		{"Three plates, each with a cookie except the last", func(w *world) { w.things[1].count, w.excepted = 3, nil }, unexcepted},
 		{"A desk with no lamp", func(w *world) { (&reader{world: w}).introduce(w.sentences[0][1].Noun) }, undenied},
 		{"A desk and a lamp", func(w *world) { w.things = w.things[:1] }, lost},
+		{"Eight apples on two plates", func(w *world) { w.facts[0].subject, w.facts[0].target = w.facts[0].target, w.facts[0].subject }, upended},
+		{"Two desks and two lamps", recount(1, 1), uncounted},
 		{"A cup on a tray", func(w *world) { w.facts, w.things[0].facts = nil, nil }, unborne},
 	} {
 		doubts := func(spoil func(*world)) bool {

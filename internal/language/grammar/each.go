@@ -191,5 +191,5 @@ func (r *reader) distributes(n *syntax.Noun) bool {
 	if had := cmp.Or(next.Noun, r.sentence.At(r.at+1).Noun); had != nil && had.Plural && had.Count == 0 { // "Both hold lamps" is one each.
 		has = false
 	}
-	return n.Determiner == "each" || has && (n.Both || n.Pronoun == "one" && n.Count > 1 || n.Pronoun == "them" && r.words(n.Span) == "all")
+	return n.Determiner == "each" || has && (n.Both || n.Pronoun == "one" && (n.Count > 1 || n.Plural) || n.Pronoun == "them" && r.words(n.Span) == "all")
 }

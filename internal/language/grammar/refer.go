@@ -177,8 +177,14 @@ func (r *reader) complete(t *thing, of *syntax.Noun) {
 		for _, content := range r.introduce(of).things {
 			if content.vague {
 				content.count = times(content.count, t.count)
+			} else if t.count > 1 && !t.vague {
+				content.multiply(group{{thing: t}})
 			}
-			r.state(fact{subject: content, kind: holding(t, content.thing), target: ref{thing: t}})
+			kind := holding(t, content.thing)
+			if content.is(lexicon.Seat) { // a table of six chairs
+				kind = having(t, content.thing)
+			}
+			r.state(fact{subject: content, kind: kind, target: ref{thing: t}})
 		}
 	case t.name == "vase" && of.Is(lexicon.Bloom, lexicon.Plant): // One model has both, and stems would not fit another's neck.
 		t.name, t.details = "flower vase", append(t.details, "of "+text)

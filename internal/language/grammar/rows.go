@@ -59,7 +59,7 @@ func (r *reader) arrange(things group, n *syntax.Noun) {
 func (r *reader) rowLength(n *syntax.Noun) bool {
 	row := r.sentence.At(r.at).Noun
 	t := r.recent(func(t *thing) bool { return t.count > 1 && (t.Arrangement != "" || row.Is(lexicon.Arrangement)) })
-	if t == nil || n.Count == 0 || n.Pronoun != "one" && r.likeliest(n) != t && tangible(n) || r.sentence.At(r.at).Kind != syntax.Prepositional || row == nil {
+	if t == nil || n.Count == 0 || n.Pronoun != "one" && r.likeliest(n) != t && tangible(n) && (!n.Is(lexicon.Person) || !t.is(lexicon.Person)) || r.sentence.At(r.at).Kind != syntax.Prepositional || row == nil {
 		return false
 	}
 	if !row.Is(lexicon.Arrangement) && (row.Pronoun == "" || t.Rows == 0) || row.Determiner != "each" && r.sentence[r.at].Means() != lexicon.MeansTo {

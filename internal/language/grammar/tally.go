@@ -54,6 +54,16 @@ func (v review) counts() (counts, ranks []float64) {
 	return counts, ranks
 }
 
+// named returns how many copies the words at span brought in.
+func (v review) named(span diagnostic.Span) (copies int) {
+	for _, t := range v.things {
+		if overlap(t.span, span) {
+			copies += t.count
+		}
+	}
+	return copies
+}
+
 // quantities doubts each number and measurement that the graph does not have.
 func (v review) quantities() {
 	counts, ranks := v.counts()
@@ -74,6 +84,11 @@ func (v review) quantities() {
 		case q.Value <= 1 || first.Is(lexicon.Vague) || (before.Text == "or" || before.Text == "to") && v.at(q.From-2).Text != "" && !v.at(q.From-2).Is(lexicon.Noun):
 		case head.Lemma == "row" || head.Lemma == "column" && inRows:
 			if !slices.Contains(ranks, q.Value) {
+				v.suspect(uncounted, span)
+			}
+		case head.Plural && !head.Is(lexicon.Group, lexicon.Set) && v.named(head.Span) > 0 && len(v.excepted)+len(v.gone) == 0 && !v.spells(first.Text):
+			// The same number elsewhere does not make up for too few.
+			if named := float64(v.named(head.Span)); named < q.Value || !slices.Contains(counts, q.Value) && !divides(named) {
 				v.suspect(uncounted, span)
 			}
 		case slices.Contains(counts, q.Value) || v.spells(first.Text):

@@ -2,6 +2,7 @@ package syntax
 
 import (
 	"slices"
+	"strings"
 
 	"setpiece/internal/language/lexicon"
 )
@@ -16,6 +17,10 @@ func (l line) head(from int) token {
 
 // sharing reads "shared equally between three bowls" and "divide ten pens among five cups" as where the things are.
 func sharing(before, rest line) (line, int) {
+	if hosts := before.last(); rest[0].among("share", "sharing") && hosts.Plural && hosts.Is(lexicon.Container, lexicon.Surface, lexicon.Shelving) && !hosts.Is(lexicon.Seat) &&
+		rest.head(1).Plural && !rest.head(1).Is(lexicon.Furniture, lexicon.Large) {
+		return before.with(rest[0], "holding"), 1
+	}
 	if !rest[0].among("share", "shared", "split", "divide", "divided", "distribute", "distributed", "dealt", "sorted", "spread", "broken") {
 		return before, 0
 	}
@@ -43,8 +48,14 @@ func sharing(before, rest line) (line, int) {
 	return append(before.with(rest[0], "put"), rest[1:object]...).with(rest[at], where), at + 1
 }
 
-// everyOne reads "every one of six stools" as "each of the six stools".
+// everyOne reads "every one of six stools" as "each of the six stools" and "a piece" as "each", and drops
+// the "each" that "two stacks of three plates" does not need.
 func everyOne(before, rest line) (line, int) {
+	if last := before.last(); last.Plural && rest[0].Text == "a" && rest.at(1).Text == "piece" && rest.at(2).Text != "of" {
+		return before.with(rest[0], "each"), 2
+	} else if n := len(before); last.Plural && rest[0].Text == "each" && before.at(n-2).counts() && before.at(n-3).Text == "of" && before.at(n-4).Plural && (rest.at(1).mark() || rest.at(1).among("on", "in")) {
+		return before, 1
+	}
 	if rest[0].among("each", "every") && rest.at(1).Text == "one" && rest.at(2).Text == "of" && rest.at(3).counts() {
 		return before.with(rest[0], "each", "of", "the"), 3
 	}
@@ -53,6 +64,15 @@ func everyOne(before, rest line) (line, int) {
 
 // columns reads "three columns of five" and "with 4 rows and 6 columns" as so many rows of so many.
 func columns(before, rest line) (line, int) {
+	if number, ok := strings.CutSuffix(rest[0].Text, "-row"); ok { // a 4-row, 5-column grid
+		at := map[bool]int{true: 2, false: 1}[rest.at(1).among(comma, "by", "and", "x")]
+		if other, ok := strings.CutSuffix(rest.at(at).Text, "-column"); ok {
+			return before.with(rest[0], number, "x").with(rest[at], other), at + 1
+		}
+	}
+	if rest[0].Text == "square" && before.last().Text == "a" && rest.at(1).among("formation", "pattern", "arrangement", "layout", "shape") && rest.at(2).Text != "of" {
+		return append(before, rest[0]), 2
+	}
 	if !rest[0].counts() || !rest.at(1).among("rows", "columns") {
 		return before, 0
 	}
@@ -66,6 +86,7 @@ func columns(before, rest line) (line, int) {
 		return before, 0
 	case rest[1].Text == "columns" && rest[2].Text == "of":
 		return append(before, each).with(rest[1], "rows", "of").with(rest[0], rest[0].Text), second + 1
+	case rest[1].Text == "rows" && rest[2].among("x", "by") && other.among("seats", "places"):
 	case !other.among("rows", "columns") || other.Text == rest[1].Text:
 		return before, 0
 	case other.Text == "rows":
@@ -75,6 +96,8 @@ func columns(before, rest line) (line, int) {
 		length++
 	} else if last := before.last(); last.among("with", "having", "has", comma) && slices.ContainsFunc(before[max(0, len(before)-longestRun):], func(t token) bool { return t.Plural && t.Concept() != nil }) {
 		before = before[:len(before)-1].with(last, "in")
+	} else if last.Plural && last.Concept() != nil {
+		before = before.with(last, "in")
 	}
 	return append(append(before, rows).with(rest[1], "rows", "of"), each), length
 }
@@ -102,4 +125,16 @@ func apartFrom(before, rest line) (line, int) {
 		return before.with(rest[0], "except"), 2
 	}
 	return before, 0
+}
+
+// source reads "picks a cup from a shelf" as where the cup is.
+func source(before, rest line) (line, int) {
+	host := rest.head(1)
+	if !rest[0].among("from", "off") || before.last().Concept() == nil || !rest.at(1).Is(lexicon.Determiner) || !host.Is(lexicon.Surface, lexicon.Shelving, lexicon.Container) ||
+		!slices.ContainsFunc(before[max(0, len(before)-longestRun/3):], func(t token) bool {
+			return slices.ContainsFunc([]string{"pick", "grab", "fetch", "lift", "retriev"}, func(stem string) bool { return strings.HasPrefix(t.Text, stem) && t.Concept() == nil && !t.Is(lexicon.Inverse) })
+		}) {
+		return before, 0
+	}
+	return before.with(rest[0], map[bool]string{true: "on", false: "in"}[host.Is(lexicon.Surface, lexicon.Shelving)]), 1
 }

@@ -59,6 +59,9 @@ func (c *chunker) number() (value float64, ok bool) {
 			return total + value, true // two single beds
 		}
 		ok = c.take().Known()
+		if next := c.peek(1); numeral(t) >= 100 && !t.Is(lexicon.Vague) && c.peek(0).Text == "and" && next.counts() && !next.digits() && numeral(next) < 100 { // a hundred and ten
+			c.take()
+		}
 	}
 	if ok {
 		value += c.andAHalf()

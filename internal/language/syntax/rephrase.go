@@ -39,7 +39,7 @@ func rephrase(tokens []token) []token {
 	var out line
 	for len(tokens) > 0 {
 		length := 0
-		for _, plainer := range []phrasing{numbering, rating, heading, sharing, everyOne, columns, allSides, apartFrom, order, label, roomCounts, bedsAndBaths, signature, ranks, rowsApart, height, afterthought, earlyException, repeated, gift, ends, possession, particle, absence, lateDenial} {
+		for _, plainer := range []phrasing{numbering, source, rating, heading, sharing, everyOne, columns, allSides, apartFrom, order, label, roomCounts, bedsAndBaths, signature, ranks, rowsApart, height, afterthought, earlyException, repeated, gift, ends, possession, particle, absence, lateDenial} {
 			if out, length = plainer(out, tokens); length > 0 {
 				break
 			}
@@ -239,6 +239,13 @@ func absence(before, rest line) (line, int) {
 		return append(before.with(rest[1], "no"), t), 4
 	case opens && t.Text == "the" && rest.at(1).Concept() != nil && rest.at(2).among("has", "have") && rest.at(3).Text == "been" && (rest.at(4).Text == "removed" || rest.at(5).among("away", "out")):
 		return append(before.with(t, "no"), rest[1]), map[bool]int{true: 5, false: 6}[rest[4].Text == "removed"]
+	case t.Text == "never" && rest.at(1).Text == "mind" && rest.at(2).Text == "the":
+		return before.with(t, "no"), 3
+	case t.Text == "the" && rest.at(1).Concept() != nil && isBe(rest.at(2)) && rest.at(3).among("missing", "gone", "absent") && rest.at(4).mark() && (opens || before.last().Text == "where"):
+		if !opens {
+			before = before[:len(before)-1].with(t, "with")
+		}
+		return append(before.with(t, "no"), rest[1]), 4
 	case t.Text == "under" && rest.at(1).Text == "no" && rest.at(2).Text == "circumstances":
 		return before.with(t, "not"), 3
 	case t.Text == "do" && rest.at(1).Text == "not" && rest.at(2).among("bother", "worry") && rest.at(3).among("with", "about"):

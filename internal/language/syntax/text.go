@@ -74,7 +74,7 @@ var (
 	contractions = []string{
 		"can't", "can not", "cannot", "can not", "won't", "will not", "n't", " not", "'re", " are", "'d ", " would ", "'ll", " will", "'ve", " have", "i'm", "i am",
 		"^2", "2", "w/o", "without", "w/ ", "with ", "and/or", "or", "e.g.", "such as", "i.e.", "", "sq. m. ", "sqm ", "sq. ft. ", "sqft ", "sq.", "sq ", "a baker's dozen of", "13", "a baker's dozen", "13", "approx.", "about", "''", `"`,
-		"arm's reach", "reach", "a stone's throw from", "near", "a stone's throw away", "nearby", "bird's-eye", "birds eye", "bird's eye", "birds eye",
+		"bob's your uncle", "job done", "arm's reach", "reach", "a stone's throw from", "near", "a stone's throw away", "nearby", "bird's-eye", "birds eye", "bird's eye", "birds eye",
 	}
 )
 
