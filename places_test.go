@@ -219,6 +219,20 @@ func BenchmarkPlace(b *testing.B) {
 	}
 }
 
+func TestRowsKeepAStatedGap(t *testing.T) {
+	r := mustCompose(t, "Crates in 3 columns of 2, spaced 1 m apart", Options{})
+	if crates := kindsOf(r.Scene, "crate"); !r.OK() || len(crates) != 6 || lines(crates, alongX)*lines(crates, alongY) != 6 || lines(crates, alongX) == 6 || lines(crates, alongY) == 6 {
+		t.Errorf("%d crates in %d by %d; unmet %v", len(crates), lines(crates, alongX), lines(crates, alongY), r.Scene.Unmet)
+	}
+}
+
+func TestABallRestsOnTheThinBottomOfItsBox(t *testing.T) {
+	r := mustCompose(t, "A ball in an open box", Options{})
+	if on := r.Scene.Object("ball").RestingOn; !slices.ContainsFunc(on, func(id string) bool { return id != scenegraph.TargetGround }) {
+		t.Errorf("it rests on %q", on)
+	}
+}
+
 func TestStatedRowsAreKeptOrFallShort(t *testing.T) {
 	r := mustCompose(t, "An 8 by 7 m classroom with four rows of four desks", Options{})
 	if desks := kindsOf(r.Scene, "desk"); !r.OK() || lines(desks, alongX) != 4 || lines(desks, alongY) != 4 {

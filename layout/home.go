@@ -257,7 +257,7 @@ func (p *pass) spread(things []*thing, lv *level) {
 
 func spreadOnLattice(copies []*thing, lv *level, region plan.Rect) {
 	all, k := pieces(copies), copies[0].kind
-	pattern.Lattice(all, k.Rows, k.Columns, region.Half, !lv.bounded())
+	pattern.Lattice(all, k.Rows, k.Columns, region.Half, !lv.bounded(), copies[len(copies)-1].spacing)
 	for i, t := range copies {
 		t.home = &home{lv, region.World(all[i].At), region.Yaw(), cost.Rank}
 	}

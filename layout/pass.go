@@ -102,6 +102,10 @@ func (p *pass) bind() {
 	stated := measure.Links(p.Graph, p.Indoors(), items)
 	implied := list.Keep(measure.Links(p.Implied, p.Indoors(), items), func(l *measure.Link) bool { return l.Index >= len(p.Graph.Relations) })
 	for i, dealt := range slices.Concat(stated, implied) {
+		if k := p.of[dealt.Subject].kind; k.Columns > 0 && dealt.Distance != nil && dealt.Relation.Subject == dealt.Relation.Target {
+			p.of[dealt.Subject].spacing = dealt.Distance // Their lattice keeps it.
+			continue
+		}
 		l := &link{Link: dealt, subject: p.of[dealt.Subject], target: p.of[dealt.Target], second: p.of[dealt.Second], implied: i >= len(stated)}
 		p.links, l.subject.links = append(p.links, l), append(l.subject.links, l)
 		for _, other := range []*thing{l.target, l.second} {

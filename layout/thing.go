@@ -42,6 +42,8 @@ type thing struct {
 	failures int
 	levels   map[string][]*level // that it offers, by part
 	allotted bool                // its riders have their homes
+	// spacing is the gap that it was given to its neighbours in rows and columns, if any.
+	spacing *float64
 }
 
 func (t *thing) String() string { return t.ID }

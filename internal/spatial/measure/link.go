@@ -95,7 +95,7 @@ func Links(g *scenegraph.Graph, indoors bool, items map[string]*Item) []*Link {
 			if atop && o != nil && o.Arrangement == scenegraph.Stack && r.Subject != r.Target {
 				base.targets = base.targets[len(base.targets)-1:]
 			}
-			links = append(links, deal(base, find(r.Second))...)
+			links = append(links, deal(base, find(r.Second), g.Object(r.Subject))...)
 		}
 	}
 	countSharers(links)
@@ -138,7 +138,7 @@ func displaced(g *scenegraph.Graph, r scenegraph.Relation) bool {
 }
 
 // deal makes one link for each subject.
-func deal(base Link, seconds []*Item) []*Link {
+func deal(base Link, seconds []*Item, subjects *scenegraph.Object) []*Link {
 	var links []*Link
 	peers := map[*Item][]*Item{}
 	n, m := len(base.subjects), len(base.targets)
@@ -151,6 +151,9 @@ func deal(base Link, seconds []*Item) []*Link {
 		switch {
 		case m > 0 && base.Relation.Subject == base.Relation.Target:
 			l.Target = partner(base.Entry, base.targets, k)
+			if base.Distance != nil && subjects != nil && subjects.Columns > 0 && k > 0 && k%subjects.Columns == 0 && k < m { // The first of a row follows the first of the row before.
+				l.Target = base.targets[k-subjects.Columns]
+			}
 			if l.Target == nil {
 				continue
 			}

@@ -15,7 +15,8 @@ func Shape(n, rows, columns int) (int, int) {
 }
 
 // Lattice lays like pieces out by rows and columns, in a rectangle about the origin or on open ground.
-func Lattice(pieces []*Piece, rows, columns int, half r2.Point, open bool) {
+// The gap between them is apart, if that is given.
+func Lattice(pieces []*Piece, rows, columns int, half r2.Point, open bool, apart *float64) {
 	const gap, aisle = 0.3, 0.5 // of a piece's unit, where there is room
 	rows, columns = Shape(len(pieces), rows, columns)
 	var tight r2.Point
@@ -23,7 +24,9 @@ func Lattice(pieces []*Piece, rows, columns int, half r2.Point, open bool) {
 		tight = r2.Point{X: max(tight.X, p.Frontage()), Y: max(tight.Y, p.reach()+p.Elbow())}
 	}
 	pitch := tight.Add(r2.Point{X: gap, Y: aisle}.Mul(pieces[0].Unit))
-	if !open {
+	if apart != nil {
+		pitch = r2.Point{X: pieces[0].Width + *apart, Y: pieces[0].Depth + *apart}
+	} else if !open {
 		pitch = r2.Point{X: max(tight.X, min(pitch.X, 2*half.X/float64(columns))), Y: max(tight.Y, min(pitch.Y, 2*half.Y/float64(rows)))}
 	}
 	for i, p := range pieces {
