@@ -32,6 +32,8 @@ func (w *world) graph() *scenegraph.Graph {
 	switch g.Site = w.floorSite(freeID); {
 	case g.Site != nil:
 		g.Room = nil
+	case w.land != nil && w.room != nil && !slices.ContainsFunc(w.things, (*thing).lies): // A plant nursery with a ceiling is a room.
+		w.room.Type = cmp.Or(w.room.Type, w.land.Type, anyRoom)
 	case w.land != nil:
 		g.Site = &w.land.Site
 	case w.room != nil:

@@ -78,7 +78,7 @@ func (v review) quantities() {
 		divides := func(count float64) bool { return count > 0 && math.Mod(count, q.Value) == 0 }
 		switch {
 		case q.Measure != nil:
-			if !v.measures(q.Measure, ranks) && !(v.told(q.Span, anyReason) && v.at(q.To-1).Text == "mm") { // a 35 mm lens
+			if !v.measures(q.Measure, ranks) && (!v.told(q.Span, anyReason) || v.at(q.To-1).Text != "mm") { // a 35 mm lens
 				v.suspect(unsized, q.Span)
 			}
 		case q.Value <= 1 || first.Is(lexicon.Vague) || (before.Text == "or" || before.Text == "to") && v.at(q.From-2).Text != "" && !v.at(q.From-2).Is(lexicon.Noun):

@@ -132,7 +132,9 @@ func source(before, rest line) (line, int) {
 	host := rest.head(1)
 	if !rest[0].among("from", "off") || before.last().Concept() == nil || !rest.at(1).Is(lexicon.Determiner) || !host.Is(lexicon.Surface, lexicon.Shelving, lexicon.Container) ||
 		!slices.ContainsFunc(before[max(0, len(before)-longestRun/3):], func(t token) bool {
-			return slices.ContainsFunc([]string{"pick", "grab", "fetch", "lift", "retriev"}, func(stem string) bool { return strings.HasPrefix(t.Text, stem) && t.Concept() == nil && !t.Is(lexicon.Inverse) })
+			return slices.ContainsFunc([]string{"pick", "grab", "fetch", "lift", "retriev"}, func(stem string) bool {
+				return strings.HasPrefix(t.Text, stem) && t.Concept() == nil && !t.Is(lexicon.Inverse)
+			})
 		}) {
 		return before, 0
 	}
