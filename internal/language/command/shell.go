@@ -37,7 +37,7 @@ func (r *reader) repaint(w words) (operation.List, error) {
 	}
 	color := surfaceColor(verb, said.without("left", "right", "back", "front", "far", "one", "accent", "feature"))
 	switch {
-	case !named || color == "" || slices.ContainsFunc(said, func(word string) bool { return r.has(word, false) }):
+	case !named || color == "" || said.peek("floor") != "" || slices.ContainsFunc(said, func(word string) bool { return r.has(word, false) }):
 		return nil, nil
 	case single && said.has("left", "right", "back", "front", "far", "one", "accent", "feature"):
 		return nil, refusal{fault.Inputf(`the walls have one colour; say "paint the walls %s"`, color)}

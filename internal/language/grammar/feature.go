@@ -33,7 +33,7 @@ func (p plot) holds(name string) bool {
 
 // recallFeature returns the feature that n speaks of again: "the road" for a street, "the water" for a pond.
 func (r *reader) recallFeature(n *syntax.Noun, u use) group {
-	if r.land == nil || !n.Definite() && !(isBare(n) && u.target) {
+	if r.land == nil || !n.Definite() && (!isBare(n) || !u.target) {
 		return nil
 	}
 	if best := r.likeliest(n); best != nil {

@@ -80,7 +80,7 @@ func (r *reader) terrainOf(n *syntax.Noun) terrain {
 	case t.site == nil || len(featureName) > len(t.name): // A car park is no park.
 		t.site, t.name = nil, featureName
 	case len(featureName) < len(t.name) || !slices.ContainsFunc(t.site.Features, alike):
-		if r.land == nil && !(n.Definite() && t.feature.Open) && !slices.ContainsFunc(n.Words, func(text string) bool { return lexicon.Lookup(text).Is(lexicon.Enclosed) }) {
+		if r.land == nil && (!n.Definite() || !t.feature.Open) && !slices.ContainsFunc(n.Words, func(text string) bool { return lexicon.Lookup(text).Is(lexicon.Enclosed) }) {
 			t.feature = nil
 		}
 	}

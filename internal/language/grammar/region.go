@@ -98,7 +98,7 @@ func (r *reader) relateToRegion(subjects group, w whereabouts, region scenegraph
 		if w.noun.Of == nil && w.noun.Owner == nil && part == bothSides && r.flanks(s) {
 			continue // They flank the desk on the left and right.
 		}
-		if (w.noun.Determiner == "each" || (s.count == 1 || s.apiece == 1) && (w.noun.Both || w.noun.Plural && w.noun.Side == "opposite" && len(subjects) == 1)) && s.copy == 0 && !r.pronominal && !oneASide && !(s.vague && w.found.things.first().lies()) && !s.is(lexicon.Drapery) {
+		if (w.noun.Determiner == "each" || (s.count == 1 || s.apiece == 1) && (w.noun.Both || w.noun.Plural && w.noun.Side == "opposite" && len(subjects) == 1)) && s.copy == 0 && !r.pronominal && !oneASide && (!s.vague || !w.found.things.first().lies()) && !s.is(lexicon.Drapery) {
 			r.countPlaces(s, w, region, part)
 		}
 		if len(w.found.things) == 0 {
