@@ -163,7 +163,7 @@ func (r *reader) inside(n *syntax.Noun, u use) (referent, bool) {
 	joined := earlier != r.whole && earlier != spaces[0] && len(u.subject) == 0
 	r.named = spaces[0]
 	switch {
-	case joined && strings.HasSuffix(r.words(diagnostic.Span{Start: r.before().Span.End, End: n.Span.Start}), "off"): // a bathroom off the bedroom
+	case joined && strings.HasSuffix(r.words(diagnostic.Span{Start: min(r.before().Span.End, n.Span.Start), End: n.Span.Start}), "off"): // a bathroom off the bedroom
 		earlier.off = spaces[0]
 		r.turnTo(r.whole)
 	case joined && u.target && strings.HasPrefix(r.before().Text, "open"): // a kitchen that opens onto the lounge

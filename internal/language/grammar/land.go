@@ -291,7 +291,7 @@ func (w *world) concludeLand() {
 		w.leaveLand()
 	default:
 		if w.room != nil { // Only a corner or a ceiling had called for one.
-			l.Bare, w.room = l.Bare || w.room.Bare, nil
+			l.Bare, w.room, w.floor = l.Bare || w.room.Bare, nil, floor{}
 		}
 		if l.Type = strings.Join(l.names, " in "); l.Type == "" {
 			l.Type = l.implied
