@@ -106,7 +106,7 @@ func (r *reader) meansLand(n *syntax.Noun, t terrain, u use) bool {
 		return true
 	case n.Is(lexicon.Room) && !several, n.Is(lexicon.Place) && !several, n.Is(lexicon.Portion, lexicon.Group) && t.crop != nil:
 		return false
-	case slices.ContainsFunc(r.sentence, func(p syntax.Phrase) bool { return p.Noun != n && p.Noun.Is(lexicon.Room) }) && !open:
+	case !open && slices.ContainsFunc(r.sentence, func(p syntax.Phrase) bool { return p.Noun != n && housing(p.Noun) }):
 		return false
 	case object != nil && t.site != nil && (len(r.sentence) == 1 && len(r.things) == 0 || strings.HasPrefix(t.name, "outdoor ")) && object.Has(concept.Large):
 		return true
@@ -122,6 +122,11 @@ func (r *reader) meansLand(n *syntax.Noun, t terrain, u use) bool {
 	}
 	grounded := u.subject.first().is(lexicon.Being, lexicon.Large) && n.Name == t.name && !n.Is(lexicon.Abstract, lexicon.Part)
 	return !n.Is(lexicon.Color, lexicon.Group) && (open && !n.Is(lexicon.Abstract) || grounded) || n.Is(lexicon.Abstract) && r.land != nil && n.Definite() && u.target
+}
+
+// housing reports whether n is a room, or what only a room has.
+func housing(n *syntax.Noun) bool {
+	return n.Is(lexicon.Room) || n.Is(lexicon.Place) && n.Head.Value(lexicon.Place) == scenegraph.TargetCeiling
 }
 
 // outside reads a noun that names a site outdoors or a feature of one, and reports whether n does.
