@@ -1,6 +1,7 @@
 package setpiece
 
 import (
+	"maps"
 	"math"
 	"os"
 	"path/filepath"
@@ -135,6 +136,22 @@ func TestATableIsFilledInRows(t *testing.T) {
 	}
 	if boxes := kindsOf(r.Scene, "archive box"); len(boxes) != 6 || lines(boxes, alongY) != 2 || lines(boxes, alongX) != 3 {
 		t.Errorf("%d boxes stand in %d by %d lines", len(boxes), lines(boxes, alongY), lines(boxes, alongX))
+	}
+}
+
+func TestTablesDifferInTheirMeals(t *testing.T) {
+	t.Parallel()
+	r, err := ComposeGraph(t.Context(), &scenegraph.Graph{Room: &scenegraph.Room{Type: "cafeteria"}}, Options{Assets: testAssets})
+	if err != nil {
+		t.Fatal(err)
+	}
+	meals := map[string]string{}
+	for _, o := range kindsOf(r.Scene, "meal tray") {
+		meals[o.RestingOn[0]] += o.Object + " "
+	}
+	tables, different := len(kindsOf(r.Scene, "booth table")), slices.Compact(slices.Sorted(maps.Values(meals)))
+	if len(meals) != tables || len(different) < 4 {
+		t.Errorf("%d of %d tables have meals, which are %q", len(meals), tables, different)
 	}
 }
 

@@ -226,6 +226,16 @@ func TestAFeatureThatAPlaceLacksIsGivenRoom(t *testing.T) {
 	}
 }
 
+func TestASiteKeepsItsMainThingsWhenAFeatureTakesTheirPlace(t *testing.T) {
+	t.Parallel()
+	s := onLand(t, `{"objects":[],"site":{"type":"playground","features":[{"id":"pond","name":"pond","length":10,"width":9}]}}`, Options{}).Scene
+	for _, word := range []string{"frame", "swing", "slide", "seesaw"} {
+		if len(endingIn(s, word)) == 0 {
+			t.Errorf("the pond cost the playground its %s", word)
+		}
+	}
+}
+
 func TestWhatIsAskedForOutdoorsIsLargeInThePicture(t *testing.T) {
 	t.Parallel()
 	for thing, siteType := range map[string]string{"deer": "forest", "cabin": "pine forest", "dog": "park", "lighthouse": "coast", "scarecrow": "corn field", "piano": "beach"} {

@@ -135,29 +135,50 @@ func (w *writer) write(s *slot) (objects []scenegraph.Object) {
 		colors = s.Colors
 	}
 	material, asset := w.paint(w.choose(s.Material)), w.choose(s.Asset)
-	for i, color := range colors {
-		n := (s.exact + i) / len(colors)
+	kinds, hosts := len(colors), []int(nil)
+	if s.Mix != nil && s.rides() {
+		kinds, hosts = max(kinds, len(s.Mix)), w.rng.Perm(s.exact)
+	}
+	for i := range kinds {
+		n := (s.exact + i) / kinds
 		if n == 0 {
 			continue
 		}
+		name, asset := s.name, asset
+		if hosts != nil {
+			name, asset = mixed(s.Mix[i%len(s.Mix)], name, asset)
+		}
 		o := scenegraph.Object{
-			ID: w.unique("", s.name), Name: s.name, Color: w.paint(color), Material: material, Asset: asset,
+			ID: w.unique("", name), Name: name, Color: w.paint(colors[i%len(colors)]), Material: material, Asset: asset,
 			Width: s.Width, Depth: s.Depth, Height: s.Height, Extent: s.Extent, Arrangement: s.Arrangement, Posture: s.Posture,
 			Group: w.groups[s.node], At: w.offset(s), Optional: !s.required && !s.concept.Has(concept.Passage),
 		}
 		if describe := cmp.Or(s.Describe, w.describe); describe != "" {
-			o.Description = describe + " " + s.name
+			o.Description = describe + " " + name
 		}
 		if n > 1 {
 			o.Count = n
 		}
 		w.ids[s], objects = o.ID, append(objects, o)
-		w.relate(s, o)
+		if hosts == nil {
+			w.relate(s, o)
+		} else {
+			w.relateTo(s, o, hosts[:n])
+			hosts = hosts[n:]
+		}
 	}
 	if len(objects) > 1 {
 		s.exact = objects[len(objects)-1].Copies()
 	}
 	return objects
+}
+
+// mixed returns the name and the model of a thing, with one of them replaced by an item of a mix.
+func mixed(item, name, asset string) (_, _ string) {
+	if strings.Contains(item, ":") {
+		return name, item
+	}
+	return item, asset
 }
 
 // offset returns a slot's exact place in its group, or nil.
@@ -211,6 +232,27 @@ const smallThing = 0.35
 
 // relate adds a slot's relations for one of its objects. Where there are fewer of it than of its hosts, each is on any of them.
 func (w *writer) relate(s *slot, o scenegraph.Object) {
+	if s.rides() && o.Copies() < s.bearers() {
+		w.relateTo(s, o, w.rng.Perm(s.bearers())[:o.Copies()])
+		return
+	}
+	w.g.Relations = append(w.g.Relations, w.relationsOf(s, o)...)
+}
+
+// relateTo puts each copy of an object on the host of a number. Numbers past the last host begin again at the first.
+func (w *writer) relateTo(s *slot, o scenegraph.Object, hosts []int) {
+	for _, r := range w.relationsOf(s, o) {
+		for i, host := range hosts {
+			one := r
+			if one.Subject = w.g.CopyIDs(o)[i]; s.bearers() > 1 {
+				one.Target = fmt.Sprintf("%s#%d", r.Target, host%s.bearers()+1)
+			}
+			w.g.Relations = append(w.g.Relations, one)
+		}
+	}
+}
+
+func (w *writer) relationsOf(s *slot, o scenegraph.Object) (relations []scenegraph.Relation) {
 	for _, name := range s.relations() {
 		r := scenegraph.Relation{Subject: o.ID, Type: scenegraph.RelationType(name), Target: s.Of, Angle: s.Angle}
 		if s.by != nil && s.At == nil {
@@ -219,14 +261,7 @@ func (w *writer) relate(s *slot, o scenegraph.Object) {
 		if r.Type != scenegraph.Facing && r.Type != scenegraph.Rotation {
 			r.Part, r.Distance = s.Part, s.Distance
 		}
-		if !s.rides() || o.Copies() >= s.bearers() {
-			w.g.Relations = append(w.g.Relations, r)
-			continue
-		}
-		for i, host := range w.rng.Perm(s.bearers())[:o.Copies()] {
-			one := r
-			one.Subject, one.Target = w.g.CopyIDs(o)[i], fmt.Sprintf("%s#%d", r.Target, host+1)
-			w.g.Relations = append(w.g.Relations, one)
-		}
+		relations = append(relations, r)
 	}
+	return relations
 }

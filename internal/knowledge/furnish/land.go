@@ -12,7 +12,6 @@ import (
 	"setpiece/internal/base/list"
 	"setpiece/internal/knowledge/concept"
 	"setpiece/internal/knowledge/place"
-	"setpiece/internal/spatial/plan"
 	"setpiece/scenegraph"
 )
 
@@ -222,11 +221,11 @@ func (s *siting) fillLand(kinds []*place.Site, ids map[string]string) *design {
 		if i > 0 {
 			d.wide, d.deep = min(d.wide, mostGrown), min(d.deep, mostGrown)
 		}
-		entries := list.Keep(kind.Has, func(e place.Entry) bool {
+		entries := list.Keep(s.movedAside(kind.Has, i == 0), func(e place.Entry) bool {
 			if e.At == nil || e.Of != "" { // What grows is that of the last site, as in a campsite in the desert.
 				return i == len(kinds)-1 || e.Pattern != scenegraph.Scatter || e.Of != "" || !concept.For(e.Names()[0]).Has(concept.Canopied)
 			}
-			return i == 0 && !slices.ContainsFunc(s.cleared, func(r plan.Rect) bool { return r.Gap(s.entryPlan(e)) < 0 && e.Rows+e.Columns == 0 })
+			return i == 0 && !s.displaced(e)
 		})
 		if i == len(kinds)-1 {
 			entries = slices.Concat(entries, kind.Surroundings())

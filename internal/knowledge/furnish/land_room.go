@@ -83,6 +83,23 @@ func (s *siting) makeRoom(kind *place.Site, ids map[string]string, asked []scene
 	})
 }
 
+// displaced reports whether an entry's exact place has been given to a feature.
+func (s *siting) displaced(e place.Entry) bool {
+	return e.At != nil && e.Of == "" && e.Rows+e.Columns == 0 && slices.ContainsFunc(s.cleared, func(r plan.Rect) bool { return r.Gap(s.entryPlan(e)) < 0 })
+}
+
+// movedAside returns a site's entries. If it is the main one, the few lone things that tell it take any free place once they are displaced.
+func (s *siting) movedAside(entries []place.Entry, main bool) []place.Entry {
+	const telling = 4
+	entries = slices.Clone(entries)
+	for i, e := range entries[:min(telling, len(entries))] {
+		if main && e.Count == nil && s.displaced(e) {
+			entries[i].At, entries[i].Turn = nil, 0
+		}
+	}
+	return entries
+}
+
 // featurePlan returns about what a feature takes of the land at a place.
 func featurePlan(f scenegraph.Feature, at [2]float64) plan.Rect {
 	const margin = 0.5 // metres

@@ -87,11 +87,8 @@ func (d *design) variants(o scenegraph.Object, s *slot) []scenegraph.Object {
 			own.Count = 0
 		}
 		if len(mix) > 0 {
-			if name := mix[i%len(mix)]; strings.Contains(name, ":") {
-				own.Asset = name
-			} else {
-				own.Name, own.Description = name, strings.Replace(o.Description, o.Name, name, 1)
-			}
+			own.Name, own.Asset = mixed(mix[i%len(mix)], o.Name, o.Asset)
+			own.Description = strings.Replace(o.Description, o.Name, own.Name, 1)
 		}
 		if len(v.Colors) > 0 {
 			own.Color = v.Colors[(firstColor+i)%len(v.Colors)]

@@ -2,9 +2,11 @@ package framing
 
 import (
 	"cmp"
+	"maps"
 	"math"
 	"slices"
 
+	"github.com/golang/geo/r2"
 	"github.com/golang/geo/r3"
 
 	"setpiece/geom"
@@ -56,24 +58,28 @@ func (st *Stage) interior(aspect float64) (best Shot, ok bool) {
 	const perDegree, enough = 0.003, 0.7 // what turning from the liked side costs, as a share of the worth; and the share of what was asked for
 	const keptWorth = 0.98
 	azimuths, most, shown := []float64{26, -26, 40, -40, 0}, math.Inf(-1), 0.0
-	for _, worth := range st.worths {
-		if worth == askedWorth {
-			azimuths = []float64{26, -26, 40, -40, 0, 64, -64, 116, -116, 154, -154}
-		}
+	if slices.Contains(slices.Collect(maps.Values(st.worths)), askedWorth) {
+		azimuths = append(azimuths, 64, -64, 116, -116, 154, -154)
+	} else if shot, ok := st.downAnAisle(); ok {
+		return shot, true
 	}
 	if long := st.room.Depth / st.room.Width; long > 1.7 {
 		azimuths = append([]float64{12 / long, -12 / long}, azimuths[4:]...)
 	}
-	liked, side := azimuths[0], st.likedSide()
-	for i, azimuth := range azimuths {
-		if i*st.triangles() > triangleBudget {
-			break
+	liked, side, tried := azimuths[0], st.likedSide(), 0
+	for _, aim := range st.aims() {
+		for _, azimuth := range azimuths {
+			if tried*st.triangles() > triangleBudget {
+				break
+			}
+			tried++
+			shot := st.lookingIn(aim, side*azimuth*degree, aspect)
+			worth, asked := st.shows(shot, aspect)
+			if worth *= 1 - perDegree*math.Abs(math.Abs(azimuth)-liked); worth > most {
+				best, most, shown = shot, worth, asked
+			}
 		}
-		shot := st.lookingIn(side*azimuth*degree, aspect)
-		worth, asked := st.shows(shot, aspect)
-		if worth *= 1 - perDegree*math.Abs(math.Abs(azimuth)-liked); worth > most {
-			best, most, shown = shot, worth, asked
-		}
+		azimuths = azimuths[:min(len(azimuths), 5)]
 	}
 	for range 3 { // steps closer, while that loses next to nothing
 		closer, c := best, &best.Camera
@@ -85,6 +91,69 @@ func (st *Stage) interior(aspect float64) (best Shot, ok bool) {
 		best = closer
 	}
 	return best, shown >= enough
+}
+
+// centrepiece returns the largest of the telling things that stands on the floor and is the only one of its name, or −1.
+func (st *Stage) centrepiece() (best int) {
+	const low = 0.3                      // metres
+	named, most := map[string]int{}, 1.5 // square metres
+	for _, o := range st.Objects[:st.count] {
+		named[o.Name]++
+	}
+	best = -1
+	for i, o := range st.Objects[:st.count] {
+		if size := st.extents[i]; st.worths[o.Object] > otherWorth && named[o.Name] == 1 && !o.Fixed && size.Z > low && size.X*size.Y > most {
+			best, most = i, size.X*size.Y
+		}
+	}
+	return best
+}
+
+// aims returns the points of the floor to look at: its middle and, if the centrepiece is to one side, a point on that side.
+func (st *Stage) aims() []r2.Point {
+	const apart, share = 0.5, 0.6 // metres; and of the way to it
+	if i := st.centrepiece(); i >= 0 && math.Abs(st.bounds[i].Center().X) > apart {
+		return []r2.Point{{}, {X: share * st.bounds[i].Center().X}}
+	}
+	return []r2.Point{{}}
+}
+
+// downAnAisle returns the shot along the most central aisle, if the telling things stand in long rows that are too tall to see over.
+func (st *Stage) downAnAisle() (shot Shot, ok bool) {
+	const tall, narrowest, widest, shortest, before, aside = 1.8, 0.9, 2.4, 4, 0.9, 0.15 // metres
+	telling := map[string]bool{}
+	for _, o := range st.Objects[:st.count] {
+		telling[o.Name] = telling[o.Name] || st.worths[o.Object] > otherWorth
+	}
+	var left, right []geom.Box
+	for i, o := range st.Objects[:st.count] {
+		if front := o.Rotation.Front().X; telling[o.Name] && st.extents[i].Z > tall && !o.Fixed && math.Abs(front) > 0.9 {
+			if front > 0 {
+				left = append(left, st.bounds[i])
+			} else {
+				right = append(right, st.bounds[i])
+			}
+		}
+	}
+	for _, l := range left {
+		aisle := geom.EmptyBox()
+		for _, r := range right {
+			if width := r.Min.X - l.Max.X; narrowest < width && width < widest {
+				aisle = aisle.Add(r.Min).Add(r3.Vector{X: l.Max.X, Y: r.Max.Y})
+			}
+		}
+		x := aisle.Center().X
+		if aisle.Max.Y-aisle.Min.Y < shortest || ok && math.Abs(x) >= math.Abs(shot.Camera.Target.X) {
+			continue
+		}
+		eye := r3.Vector{X: x + aside, Y: max(aisle.Min.Y-before, aside-st.room.Depth/2), Z: eyeHeight}
+		if !slices.ContainsFunc(st.bounds[:st.count], func(b geom.Box) bool {
+			return b.Grow(before/2).Meets(geom.Box{Min: eye, Max: eye}) && b.Max.Z > eyeHeight
+		}) {
+			shot, ok = Shot{Camera: geom.Camera{Position: eye, Target: r3.Vector{X: x, Y: aisle.Center().Y, Z: eyeHeight - aside}, Field: eyeField}, Roofed: true}, true
+		}
+	}
+	return shot, ok
 }
 
 // likedSide returns 1 if a room's telling things are better seen from the right, and −1 if from the left.
@@ -99,14 +168,14 @@ func (st *Stage) likedSide() float64 {
 	return math.Copysign(1, toRight+1e-6)
 }
 
-// lookingIn returns the shot from an azimuth that stands as far back as it can while it sees only the room.
-func (st *Stage) lookingIn(azimuth, aspect float64) (shot Shot) {
+// lookingIn returns the shot at a point from an azimuth that stands as far back as it can while it sees only the room.
+func (st *Stage) lookingIn(aim r2.Point, azimuth, aspect float64) (shot Shot) {
 	const step = 0.1 // metres
 	from, reach := raster.Direction(azimuth, 0), math.Hypot(st.room.Width, st.room.Depth)
 	eye := min(1.15+0.075*reach, 0.7*st.room.Height)
 	pitch := math.Atan2(eye-min(1, eye/1.6), 0.62*reach) + degree
 	for distance := 0.0; distance < reach; distance += step {
-		at := plan.Lift(plan.Flat(from).Mul(distance), eye)
+		at := plan.Lift(aim.Add(plan.Flat(from).Mul(distance)), eye)
 		camera := geom.Camera{Position: at, Target: at.Sub(raster.Direction(azimuth, pitch).Mul(max(1, distance))), Field: interiorField(st.room)}
 		if distance > 0 && !st.fills(camera, aspect) {
 			break
@@ -178,16 +247,18 @@ func (st *Stage) inTheWay(from r3.Vector) (ids []string) {
 	return ids
 }
 
-// shows returns the worth of what a shot shows, less what looms before the lens, and the share of what was asked for that it shows.
+// shows returns the worth of what a shot shows, less if it crops the centrepiece, for a bare middle and for what looms before the lens; and the share of what was asked for that it shows.
 func (st *Stage) shows(shot Shot, aspect float64) (worth, asked float64) {
 	const large, near, looming = 0.06, 1.3, 12 // the share of a picture that does any thing justice; metres; and the cost of a picture full of what is so near
-	mask := st.Drawing(shot).Mask(smallView(shot, aspect))
+	const bareCost, flat = 0.2, 0.1            // the share of the worth that a middle of bare floor loses; and the metres of what may be cropped
+	view := smallView(shot, aspect)
+	mask := st.Drawing(shot).Mask(view)
 	pixels, byKind := float64(len(mask.IDs)), map[string]float64{}
 	for i, n := range mask.Counts()[:st.count] {
 		byKind[st.Objects[i].Object] += float64(n)
 	}
 	_, _, forward := shot.Camera.Axes()
-	seen, wanted, from := 0.0, 0.0, forward.Mul(-1)
+	seen, wanted, from, centrepiece := 0.0, 0.0, forward.Mul(-1), st.centrepiece()
 	for i, o := range st.Objects[:st.count] {
 		n, first := byKind[o.Object]
 		if delete(byKind, o.Object); !first {
@@ -201,12 +272,42 @@ func (st *Stage) shows(shot Shot, aspect float64) (worth, asked float64) {
 		if st.backTo(i, from) {
 			n /= 20
 		}
-		worth += st.worths[o.Object] * min(1, math.Sqrt(n/pixels/justice))
+		shown := min(1, math.Sqrt(n/pixels/justice))
+		if i == centrepiece { // Less than half of it is worse than none.
+			shown *= 2*inFrame(st.outlines[i], shot.Camera, aspect) - 1
+		}
+		worth += st.worths[o.Object] * shown
 	}
+	worth *= 1 - bareCost*bareMiddle(mask.IDs, view)
 	for i, depth := range mask.Depth {
 		if id := mask.IDs[i]; id != raster.None && int(id) < st.count && depth < near {
 			worth -= looming / pixels
 		}
 	}
 	return worth, (seen + 1e-9) / (wanted + 1e-9)
+}
+
+// inFrame returns the share of some points that a camera has in its picture.
+func inFrame(points []r3.Vector, c geom.Camera, aspect float64) (share float64) {
+	right, up, forward := c.Axes()
+	for _, p := range points {
+		p = p.Sub(c.Position)
+		if half := p.Dot(forward) * math.Tan(c.Field/2); math.Abs(p.Dot(up)) < half && math.Abs(p.Dot(right)) < half*aspect {
+			share += 1 / float64(len(points))
+		}
+	}
+	return share
+}
+
+// bareMiddle returns the share of a mask's middle, below the horizon, that shows nothing.
+func bareMiddle(ids []int32, view raster.View) float64 {
+	bare, all := 0.0, 1e-9
+	for y := view.Height / 2; y < view.Height*5/6; y++ {
+		for _, id := range ids[y*view.Width:][view.Width/4 : view.Width*3/4] {
+			if all++; id == raster.None {
+				bare++
+			}
+		}
+	}
+	return bare / all
 }
