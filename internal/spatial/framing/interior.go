@@ -93,27 +93,30 @@ func (st *Stage) interior(aspect float64) (best Shot, ok bool) {
 	return best, shown >= enough
 }
 
-// centrepiece returns the largest of the telling things that stands on the floor and is the only one of its name, or −1.
-func (st *Stage) centrepiece() (best int) {
-	const low = 0.3                      // metres
-	named, most := map[string]int{}, 1.5 // square metres
+// centrepieces returns the large telling things that stand on the floor, and are the only ones of their names.
+func (st *Stage) centrepieces() (found []int) {
+	const low, large = 0.3, 1.5 // metres, and square metres
+	named := map[string]int{}
 	for _, o := range st.Objects[:st.count] {
 		named[o.Name]++
 	}
-	best = -1
 	for i, o := range st.Objects[:st.count] {
-		if size := st.extents[i]; st.worths[o.Object] > otherWorth && named[o.Name] == 1 && !o.Fixed && size.Z > low && size.X*size.Y > most {
-			best, most = i, size.X*size.Y
+		if size := st.extents[i]; st.worths[o.Object] > otherWorth && named[o.Name] == 1 && !o.Fixed && size.Z > low && size.X*size.Y > large {
+			found = append(found, i)
 		}
 	}
-	return best
+	return found
 }
 
-// aims returns the points of the floor to look at: its middle and, if the centrepiece is to one side, a point on that side.
+// aims returns the points of the floor to look at: its middle and, if the centrepieces are to one side, a point on that side.
 func (st *Stage) aims() []r2.Point {
-	const apart, share = 0.5, 0.6 // metres; and of the way to it
-	if i := st.centrepiece(); i >= 0 && math.Abs(st.bounds[i].Center().X) > apart {
-		return []r2.Point{{}, {X: share * st.bounds[i].Center().X}}
+	const apart, share = 0.5, 0.6 // metres; and of the way to them
+	x, pieces := 0.0, st.centrepieces()
+	for _, i := range pieces {
+		x += st.bounds[i].Center().X / float64(len(pieces))
+	}
+	if math.Abs(x) > apart {
+		return []r2.Point{{}, {X: share * x}}
 	}
 	return []r2.Point{{}}
 }
@@ -247,7 +250,7 @@ func (st *Stage) inTheWay(from r3.Vector) (ids []string) {
 	return ids
 }
 
-// shows returns the worth of what a shot shows, less if it crops the centrepiece, for a bare middle and for what looms before the lens; and the share of what was asked for that it shows.
+// shows returns the worth of what a shot shows, less if it crops a centrepiece, for a bare middle and for what looms before the lens; and the share of what was asked for that it shows.
 func (st *Stage) shows(shot Shot, aspect float64) (worth, asked float64) {
 	const large, near, looming = 0.06, 1.3, 12 // the share of a picture that does any thing justice; metres; and the cost of a picture full of what is so near
 	const bareCost, flat = 0.2, 0.1            // the share of the worth that a middle of bare floor loses; and the metres of what may be cropped
@@ -258,7 +261,7 @@ func (st *Stage) shows(shot Shot, aspect float64) (worth, asked float64) {
 		byKind[st.Objects[i].Object] += float64(n)
 	}
 	_, _, forward := shot.Camera.Axes()
-	seen, wanted, from, centrepiece := 0.0, 0.0, forward.Mul(-1), st.centrepiece()
+	seen, wanted, from, centrepieces := 0.0, 0.0, forward.Mul(-1), st.centrepieces()
 	for i, o := range st.Objects[:st.count] {
 		n, first := byKind[o.Object]
 		if delete(byKind, o.Object); !first {
@@ -273,7 +276,7 @@ func (st *Stage) shows(shot Shot, aspect float64) (worth, asked float64) {
 			n /= 20
 		}
 		shown := min(1, math.Sqrt(n/pixels/justice))
-		if i == centrepiece { // Less than half of it is worse than none.
+		if slices.Contains(centrepieces, i) { // Less than half of it is worse than none.
 			shown *= 2*inFrame(st.outlines[i], shot.Camera, aspect) - 1
 		}
 		worth += st.worths[o.Object] * shown
