@@ -244,3 +244,23 @@ func TestARoomThatIsTwoPlacesHasTheMainThingOfEach(t *testing.T) {
 		}
 	}
 }
+
+func TestEachSpaceHasWhatItIsFor(t *testing.T) {
+	for text, want := range map[string]map[string]int{
+		"A 65 square metre apartment with a home office":           {"desk": 1},
+		"A house with two bedrooms and a dining room":              {"dining table": 1, "dining chair": 4},
+		"An office floor with two meeting rooms and ten desks":     {"table": 2, "desk": 10, "office chair": 10},
+		"A restaurant with eight tables, a kitchen and a restroom": {"chair": 16, "toilet": 1, "sink": 1},
+		"A clinic with a waiting room and three surgeries":         {"desk": 3, "chair": 6},
+	} {
+		t.Run(text, func(t *testing.T) {
+			t.Parallel()
+			s := mustCompose(t, text, Options{Seed: 1}).Scene
+			for kind, n := range want {
+				if got := len(kindsOf(s, kind)); got < n {
+					t.Errorf("it has %d of %s, and needs %d", got, kind, n)
+				}
+			}
+		})
+	}
+}

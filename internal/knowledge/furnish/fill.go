@@ -112,6 +112,9 @@ func fill(g *scenegraph.Graph, p *place.Place, seed uint64, alone bool) (_ *desi
 	return d, warnings
 }
 
+// cramped is the share of its usual floor below which a place keeps to its first plan, which needs the least.
+const cramped = 0.6
+
 // describedEnough is the number of things from which a description says itself what its place holds.
 const describedEnough = 3
 
@@ -181,7 +184,9 @@ func newDesign(g *scenegraph.Graph, p *place.Place, seed uint64) *design {
 		}
 		d.area = d.wide * width * d.deep * depth
 	}
-	d.looks = looks
+	if d.looks = looks; d.wide*d.deep < cramped {
+		d.plan = planOf(p, 0)
+	}
 	if look := place.Looks()[d.choose(looks)]; look != nil {
 		if g.Ground == "" { // a floor that the user gave keeps its colour
 			room.FloorColor = cmp.Or(room.FloorColor, d.choose(look.Floors))

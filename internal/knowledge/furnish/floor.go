@@ -12,6 +12,7 @@ import (
 	"setpiece/diagnostic"
 	"setpiece/geom"
 	"setpiece/internal/base/list"
+	"setpiece/internal/knowledge/concept"
 	"setpiece/internal/knowledge/place"
 	"setpiece/internal/spatial/partition"
 	"setpiece/internal/spatial/plan"
@@ -27,9 +28,10 @@ func (s *siting) floor(kinds []*place.Site) error {
 			s.completeSpaces(kinds[0].Spaces)
 		}
 		s.joinSpaces()
+	}
+	if s.house(); planned {
 		s.planFloor()
 	}
-	s.house()
 	if planned || s.placer != nil {
 		s.addDoors()
 		s.addWindows()
@@ -170,6 +172,8 @@ func (s *siting) brief(hallType string, needsHall bool) partition.Brief {
 		if like := s.serving(space.Type); len(like) > 1 && like[0] == i {
 			room.Area *= first
 		}
+		taken := s.floorTaken(space.ID)
+		room.Area, room.Least = max(room.Area, room.Area/2+taken), max(room.Least, taken)
 		if room.Exact = space.Area > 0; room.Exact {
 			room.Area, room.Least, room.Side = space.Area, min(room.Least, 0.95*space.Area), min(room.Side, 0.8*math.Sqrt(space.Area))
 			spare -= room.Area
@@ -187,6 +191,21 @@ func (s *siting) brief(hallType string, needsHall bool) partition.Brief {
 		b.NeedsHall = true
 	}
 	return b
+}
+
+// floorTaken returns the square metres that the user's furniture takes of a space, with the room to use it.
+func (s *siting) floorTaken(space string) (area float64) {
+	const beside, before, seated = 0.2, 0.7, 0.9 // metres; and more each way for what is sat at
+	for _, o := range s.g.Objects {
+		if c := concept.For(o.Name); o.Space == space && c.Has(concept.Furniture) && !c.Has(concept.DrawnUp|concept.Covering) {
+			size := r2.Point{X: cmp.Or(o.Width, c.Size.X) + beside, Y: cmp.Or(o.Depth, c.Size.Y) + before}
+			if c.Has(concept.SatAt | concept.SatRound) {
+				size = size.Add(r2.Point{X: seated, Y: seated})
+			}
+			area += float64(o.Copies()) * size.X * size.Y
+		}
+	}
+	return area
 }
 
 // loneOutline returns the outline of a space that has the floor to itself.
@@ -255,7 +274,8 @@ func (s *siting) house() {
 				return outline.Distance(r2.Point{X: o.Pose.Position[0], Y: o.Pose.Position[1]})
 			}
 			kind, _ := place.SpaceOf(space.Type)
-			merit := outline.Area() / (outline.Area() + 10)
+			area := cmp.Or(outline.Area(), space.Area, kind.Area[1])
+			merit := area / (area + 10)
 			if kind.Through > 0 && !kind.Hall {
 				merit++
 			}
@@ -272,8 +292,10 @@ func useFor(p *place.Place, noun string) (best float64) {
 		d.expand(e, scope{stock: p.Stock})
 	}
 	for i, s := range d.slots {
-		if alike := s.alike(noun); alike > sameWord {
-			best = max(best, float64(alike)+1/float64(1+i))
+		for _, name := range place.Words(s.Name) { // any that it might have had
+			if alike := (&slot{name: name, concept: concept.For(name)}).alike(noun); alike > sameWord {
+				best = max(best, float64(alike)+1/float64(1+i))
+			}
 		}
 	}
 	return best

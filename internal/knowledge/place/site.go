@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"maps"
+	"math"
 	"slices"
 
 	"setpiece/internal/knowledge/concept"
@@ -179,7 +180,7 @@ func FindSpace(roomType string) (*Space, []string) {
 
 // SpaceOf returns what a type of room needs, and the name that it is known by. One with no entry has that of its kind, or a part of its own usual floor.
 func SpaceOf(roomType string) (*Space, string) {
-	const least, usual, anyArea = 0.3, 0.6, 18 // shares of the floor that the place has when it stands alone; and square metres
+	const least, usual, anyArea = 0.45, 0.8, 18 // shares of the floor that the place has when it stands alone; and square metres
 	if name, _ := find(roomType, table().spaceNames, func(*string) bool { return false }); name != nil {
 		return table().spaces[*name], *name
 	}
@@ -193,7 +194,7 @@ func SpaceOf(roomType string) (*Space, string) {
 	if p != nil {
 		width, _ := Range(p.Width)
 		depth, _ := Range(p.Depth)
-		area = cmp.Or(width*depth, area)
+		area, s.Side = cmp.Or(width*depth, area), max(s.Side, math.Sqrt(least)*min(width, depth))
 	}
 	s.Area = [2]float64{max(s.Area[0], least*area), max(s.Area[1], usual*area)}
 	return &s, roomType
