@@ -75,9 +75,12 @@ func (s *siting) fillSpaces() error {
 	return nil
 }
 
-// putFirst has the groups that hold some things set down before all others, in that order.
+// putFirst has the groups that were asked for set down first, and then those that hold some things, in that order.
 func (d *design) putFirst(names []string) {
 	d.nodes = list.SortedBy(d.nodes, func(n *node) float64 {
+		if n.outermost().required {
+			return -1
+		}
 		rank := slices.IndexFunc(names, func(name string) bool {
 			return slices.ContainsFunc(d.slots, func(s *slot) bool { return s.node.outermost() == n.outermost() && s.alike(name) >= sameFamily })
 		})

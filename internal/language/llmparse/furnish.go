@@ -92,6 +92,9 @@ func (d *design) place(name string) (*place.Place, error) {
 		return nil, errors.New("has: the list is empty; furnish the room")
 	}
 	p := &place.Place{Name: name, Is: cmp.Or(d.Like, place.Anywhere().Name), Width: d.Width, Depth: d.Depth, Height: d.Height, Looks: []string{d.Look}}
+	if p.Is == place.Anywhere().Name { // a darkroom has no window
+		p.Without = []string{"windows", "picture", "plant"}
+	}
 	if len(d.Stock) > 0 {
 		p.Stock = d.Stock
 	}

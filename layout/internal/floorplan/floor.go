@@ -49,6 +49,13 @@ func (f *Floor) Avoid(shapes []Shape) { f.shapes = append(f.shapes, shapes...) }
 // that found room, where they are. Copies that are required must come first.
 func (f *Floor) Lay(g scenegraph.Group, copies [][]Block) []Block {
 	placed := f.lay(g, copies)
+	if len(placed) == 0 && len(copies) == 1 && g.Pattern == scenegraph.InRows && copies[0][0].lightest() == Solid { // a long table may fit the other way
+		turned := g
+		if turned.Faces = "right"; g.Faces == "left" || g.Faces == "right" {
+			turned.Faces = "front"
+		}
+		placed = f.lay(turned, copies)
+	}
 	if standing := copies[0][0].lightest() == Solid || copies[0][0].Required; len(placed) == 0 && standing && (g.Walls != nil || g.Zone != "") {
 		g.Walls, g.Zone = nil, "" // anywhere is better than nowhere
 		return f.lay(g, copies)
