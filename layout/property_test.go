@@ -30,8 +30,9 @@ func randomGraph(rng *rand.Rand) *scenegraph.Graph {
 		g.Objects = append(g.Objects, scenegraph.Object{ID: fmt.Sprint(name, i), Name: name, Count: max(1, rng.IntN(6)-2)})
 	}
 	pick := func() string { return g.Objects[rng.IntN(len(g.Objects))].ID }
+	types := slices.DeleteFunc(scenegraph.RelationTypes(), func(r scenegraph.RelationType) bool { return r == scenegraph.Along }) // between things it is near
 	for range len(g.Objects) {
-		r := scenegraph.Relation{Subject: pick(), Type: scenegraph.RelationTypes()[rng.IntN(len(scenegraph.RelationTypes()))], Target: pick()}
+		r := scenegraph.Relation{Subject: pick(), Type: types[rng.IntN(len(types))], Target: pick()}
 		if r.Type == scenegraph.Between {
 			r.Second = pick()
 		}

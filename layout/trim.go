@@ -47,8 +47,12 @@ func Trim(g *scenegraph.Graph, s *scene.Scene) *scenegraph.Graph {
 	trimGroups(g, asked)
 
 	unmet, report, stated := map[int]bool{}, measure.Check(g, s), len(g.Relations)
+	held := map[string]bool{}
 	for _, f := range report.Relations {
-		unmet[f.Index] = unmet[f.Index] || !f.Met && g.Object(f.Subject).Optional && !measure.Holding(f.Relation)
+		held[f.Subject] = held[f.Subject] || f.Met && measure.Holding(f.Relation)
+	}
+	for _, f := range report.Relations {
+		unmet[f.Index] = unmet[f.Index] || !f.Met && g.Object(f.Subject).Optional && (!measure.Holding(f.Relation) || held[f.Subject])
 	}
 	i := -1
 	g.Relations = slices.DeleteFunc(g.Relations, func(scenegraph.Relation) bool { i++; return unmet[i] })

@@ -77,6 +77,9 @@ func (s *siting) fillSpaces() error {
 
 // putFirst has the groups that were asked for set down first, and then those that hold some things, in that order.
 func (d *design) putFirst(names []string) {
+	if i := slices.IndexFunc(d.slots, func(s *slot) bool { return len(names) == 1 && !s.dropped && s.alike(names[0]) >= sameFamily }); i >= 0 {
+		d.slots[i].required = true // the one thing that the space is for
+	}
 	d.nodes = list.SortedBy(d.nodes, func(n *node) float64 {
 		if n.outermost().required {
 			return -1

@@ -58,7 +58,11 @@ func (f *Floor) Lay(g scenegraph.Group, copies [][]Block) []Block {
 	}
 	if standing := copies[0][0].lightest() == Solid || copies[0][0].Required; len(placed) == 0 && standing && (g.Walls != nil || g.Zone != "") {
 		g.Walls, g.Zone = nil, "" // anywhere is better than nowhere
-		return f.lay(g, copies)
+		placed = f.lay(g, copies)
+	}
+	if lone := copies[0][0]; len(placed) == 0 && len(copies) == 1 && !f.site.Boxed() && lone.Focal && lone.lightest() == Solid { // no wall of a round room is long enough
+		g.Pattern = scenegraph.InRows
+		placed = f.lay(g, copies)
 	}
 	return placed
 }
