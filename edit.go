@@ -67,7 +67,11 @@ func (o Options) change(ctx context.Context, text string, do func(*job, *edit.Ed
 	if err != nil {
 		return nil, err
 	}
-	return j.deliver(ctx, reviewed)
+	r, err := j.deliver(ctx, reviewed)
+	if r != nil {
+		r.Changed, r.Renamed = editor.Last, editor.Renamed()
+	}
+	return r, err
 }
 
 // history returns what the edits since a scene was made leave for the next.

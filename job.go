@@ -90,6 +90,9 @@ func (o Options) reopen() (*job, *Result, error) {
 	if err != nil {
 		return nil, nil, err
 	}
+	if o.Known != nil && o.Known.Dir == o.Dir && o.Known.Current() {
+		return j, o.Known, nil
+	}
 	r, err := Open(o.Dir)
 	if err != nil {
 		j.end()

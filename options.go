@@ -26,6 +26,8 @@ type Options struct {
 	// Dir is the folder to write the run in: a new or empty one, or an earlier run. If it is empty,
 	// the result stays in memory.
 	Dir string
+	// Known is an earlier result of the run in Dir. If that is still [Result.Current], an edit starts from it and reads nothing.
+	Known *Result
 	// Render says how to make the pictures of a run in Dir. With nil, none are made.
 	Render *RenderConfig
 

@@ -36,9 +36,17 @@ type Result struct {
 	Dir string
 	// Moved lists the files of that folder that had to make way, and where they are now.
 	Moved []Move
+	// After an edit, Changed lists the copies that it changed last, and Renamed has the new id of each
+	// copy that has another now. That is empty for one that is gone.
+	Changed []string
+	Renamed map[string]string
 
 	measured *measure.Report
+	stamp    string
 }
+
+// Current reports whether r is what its folder holds now.
+func (r *Result) Current() bool { return r.stamp != "" && r.stamp == runfolder.Stamp(r.Dir) }
 
 // OK reports whether every relation is met, nothing is physically wrong and there is no shortfall.
 func (r *Result) OK() bool {
@@ -50,13 +58,14 @@ func (r *Result) GLB() ([]byte, error) { return runfolder.GLB(r.Scene) }
 
 // Open reads the run in dir and measures it as it stands, with any pose that was edited by hand.
 func Open(dir string) (*Result, error) {
+	stamp := runfolder.Stamp(dir) // first, so that a change meanwhile is seen later
 	g, s, err := runfolder.Read(dir)
 	if err != nil {
 		return nil, err
 	}
 	stored, unmet, penalty := s.Score, len(s.Unmet), s.Warnings.Penalty()
 	r := measured(g, s)
-	r.Dir = dir
+	r.Dir, r.stamp = dir, stamp
 	if len(s.Unmet) == unmet && len(r.Faults) == 0 {
 		s.Score = stored * (penalty / s.Warnings.Penalty()) // it may also hold a reviewer's verdicts
 	}
@@ -132,7 +141,7 @@ func (j *job) commit(ctx context.Context, r *Result) error {
 		return j.folder.Explain(err)
 	}
 	err := j.folder.Commit(j.origin, pictured()...)
-	r.Dir, r.Moved = j.Dir, j.moved()
+	r.Dir, r.Moved, r.stamp = j.Dir, j.moved(), runfolder.Stamp(j.Dir)
 	return err
 }
 

@@ -116,11 +116,29 @@ type Arrange struct {
 	Relations   []Relation             `json:"relations,omitempty" jsonschema_description:"Where, with no subject. Without any, they stay on what they stand on."`
 }
 
-// SetPose takes one thing to a position and a heading, where it comes to rest on what is below.
+// SetPose lets one thing go at a position and a heading, with all that it carries. It comes to rest on
+// what is below, or as near as there is room. What hangs on a wall goes to the nearest one.
 type SetPose struct {
 	Things Things          `json:"things"`
 	Pose   scenegraph.Pose `json:"pose"`
 	Pin    bool            `json:"pin,omitempty" jsonschema_description:"Keeps it there when the graph is made again."`
+	With   Things          `json:"with,omitempty" jsonschema_description:"Others that move and turn with it."`
+	Near   bool            `json:"near,omitempty" jsonschema_description:"It is no shortfall if it has to step aside."`
+}
+
+// Pin keeps things where they are through a shuffle, and when the graph is made again.
+type Pin struct {
+	Things Things `json:"things"`
+	Off    bool   `json:"off,omitempty" jsonschema_description:"Frees them instead."`
+}
+
+// Shuffle lays out some things, or one part of the scene, in another way. Each keeps what it carries,
+// and doors, windows, what is pinned and all else stay. With no fields, it is the whole room.
+type Shuffle struct {
+	Things Things          `json:"things,omitempty" jsonschema_description:"They stay on or by what they are."`
+	Space  string          `json:"space,omitempty" jsonschema_description:"In place of things: the id of a space or a feature."`
+	Zone   scenegraph.Zone `json:"zone,omitempty" jsonschema_description:"A half or a quarter of the room or the space, such as back or front left."`
+	Seed   uint64          `json:"seed,omitempty" jsonschema_description:"Chooses among the arrangements."`
 }
 
 // SetGround changes what the scene stands on; in a room, the floor, which loses any colour that it was given.
@@ -216,6 +234,12 @@ func (Arrange) Op() string { return "arrange" }
 // Op returns "set-pose".
 func (SetPose) Op() string { return "set-pose" }
 
+// Op returns "pin".
+func (Pin) Op() string { return "pin" }
+
+// Op returns "shuffle".
+func (Shuffle) Op() string { return "shuffle" }
+
 // Op returns "set-ground".
 func (SetGround) Op() string { return "set-ground" }
 
@@ -229,6 +253,6 @@ func (ResizeRoom) Op() string { return "resize-room" }
 func Kinds() List {
 	return List{
 		Add{}, Remove{}, Replace{}, Copy{}, Relate{}, Move{}, Approach{}, Cross{}, Turn{}, Face{}, Tip{},
-		Resize{}, Paint{}, Remodel{}, Swap{}, Arrange{}, SetPose{}, SetGround{}, ResizeRoom{}, PaintRoom{},
+		Resize{}, Paint{}, Remodel{}, Swap{}, Arrange{}, SetPose{}, Pin{}, Shuffle{}, SetGround{}, ResizeRoom{}, PaintRoom{},
 	}
 }

@@ -80,7 +80,9 @@ func (opName) Values() (names []string) {
 	for _, kind := range operation.Kinds() {
 		names = append(names, kind.Op())
 	}
-	return slices.DeleteFunc(names, func(name string) bool { return name == operation.SetPose{}.Op() })
+	return slices.DeleteFunc(names, func(name string) bool {
+		return name == operation.SetPose{}.Op() || name == operation.Pin{}.Op() || name == operation.Shuffle{}.Op()
+	})
 }
 
 func (relationType) Values() []string { return texts(scenegraph.RelationTypes()) }

@@ -47,7 +47,11 @@ func (e *Editor) apply(ctx context.Context, op operation.Operation) error {
 	case operation.Arrange:
 		return on(ctx, e, op.Things, op, e.arrange)
 	case operation.SetPose:
-		return on(ctx, e, op.Things, op, e.setPose)
+		return e.setPose(ctx, op)
+	case operation.Pin:
+		return on(ctx, e, op.Things, op, e.pin)
+	case operation.Shuffle:
+		return e.shuffle(ctx, op)
 	case operation.SetGround:
 		return e.setGround(ctx, op)
 	case operation.PaintRoom:

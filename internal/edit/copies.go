@@ -135,7 +135,7 @@ func (e *Editor) rename(to map[string]string) {
 	}
 	for i := range e.Scene.Objects {
 		o := &e.Scene.Objects[i]
-		change(&o.ID)
+		change(&o.ID, &o.Parent)
 		o.Object, _ = scenegraph.SplitCopy(o.ID)
 		for k := range o.RestingOn {
 			change(&o.RestingOn[k])

@@ -86,6 +86,13 @@ func (e *Editor) clone() *Editor {
 // Now returns the id that a copy of the first scene has now, or "" if it is gone.
 func (e *Editor) Now(first string) string { return e.now[first] }
 
+// Renamed returns what [Editor.Now] gives for each copy whose id has changed.
+func (e *Editor) Renamed() map[string]string {
+	renamed := maps.Clone(e.now)
+	maps.DeleteFunc(renamed, func(was, is string) bool { return was == is })
+	return renamed
+}
+
 // Do carries out the commands in text. Each is read against the scene that the one before it left.
 func (e *Editor) Do(ctx context.Context, text string) error {
 	if err := checkText(text); err != nil {

@@ -295,23 +295,3 @@ func (e *Editor) face(ctx context.Context, copies []string, op operation.Face) e
 		return layout.Change{ID: id, Turn: math.Remainder(yaw-e.Scene.Object(id).Rotation.Heading(), 2*math.Pi)}
 	})
 }
-
-// setPose moves a copy as a hand would: it is let go at the pose, and what held it before no longer does.
-func (e *Editor) setPose(ctx context.Context, copies []string, op operation.SetPose) error {
-	if len(copies) != 1 {
-		return fault.Inputf("%d things cannot have one pose; name one", len(copies))
-	}
-	if op.Pin {
-		copies = e.detach(copies)
-	}
-	o := e.Scene.Object(copies[0])
-	if !o.Fixed {
-		e.release(copies)
-	}
-	change := layout.Change{ID: o.ID, Move: vector(op.Pose.Position).Sub(o.Position), Turn: math.Remainder(op.Pose.Yaw*math.Pi/180-o.Rotation.Heading(), 2*math.Pi)}
-	if err := e.carry(ctx, copies, shifting{}, []layout.Change{change}); err != nil || !op.Pin {
-		return err
-	}
-	e.repin(copies)
-	return nil
-}

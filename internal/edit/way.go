@@ -45,23 +45,32 @@ func (e *Editor) inTheWay(c layout.Change, spared []string) []string {
 
 // weed removes the low plants of the scenery from where some changes take things on land.
 func (e *Editor) weed(ctx context.Context, changes []layout.Change) error {
+	weeds := e.weeds(changes)
+	if len(weeds) == 0 {
+		return nil
+	}
+	e.note(diagnostic.New(diagnostic.Note, "%s grew there, and made way", strings.Join(weeds, ", ")))
+	return e.remove(ctx, weeds)
+}
+
+func (e *Editor) weeds(changes []layout.Change) (weeds []string) {
 	const low, margin = 1.2, 0.1 // metres
-	var weeds []string
-	for _, c := range changes {
-		goal := *e.Scene.Object(c.ID)
-		goal.Pose = goal.Pivot(goal.Bounds().Center(), geom.Yaw(c.Turn)).Shift(c.Move)
+	for i := 0; e.Graph.OnLand() && i < len(changes); i++ {
+		goal := *e.Scene.Object(changes[i].ID)
+		goal.Pose = goal.Pivot(goal.Bounds().Center(), geom.Yaw(changes[i].Turn)).Shift(changes[i].Move)
+		spot := plan.Of(goal.Bounds())
 		for _, o := range e.Scene.Objects {
-			if e.Graph.OnLand() && o.Object != goal.Object && plan.Of(goal.Bounds()).Gap(plan.Of(o.Bounds())) < margin && sides(&o).Z < low &&
+			near := plan.Flat(o.Position).Sub(spot.Center).Norm() < spot.Half.Norm()+2*low // which spares most the measuring
+			if near && o.Object != goal.Object && spot.Gap(plan.Of(o.Bounds())) < margin && sides(&o).Z < low &&
 				e.Graph.Object(o.ID).Optional && conceptOf(&o).Has(concept.Plant) && !conceptOf(&o).Has(concept.Enclosing) {
 				weeds = append(weeds, without([]string{o.ID}, weeds)...)
 			}
 		}
 	}
-	if len(weeds) == 0 || slices.ContainsFunc(changes, func(c layout.Change) bool { return names(e.Scene.Object(c.ID).Object, weeds) }) {
+	if slices.ContainsFunc(changes, func(c layout.Change) bool { return names(e.Scene.Object(c.ID).Object, weeds) }) {
 		return nil
 	}
-	e.note(diagnostic.New(diagnostic.Note, "%s grew there, and made way", strings.Join(weeds, ", ")))
-	return e.remove(ctx, weeds)
+	return weeds
 }
 
 // clearPlace finds where copies would stand by some relations in a room with nothing else, and has what
