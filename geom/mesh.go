@@ -36,6 +36,8 @@ type Part struct {
 	Colors    [][4]float32 // linear RGBA, multiplied into the material's colour
 	Triangles [][3]uint32  // anticlockwise seen from outside, where there is an outside
 	Material  *Material    // nil for a plain matt grey
+	Joint     *Joint       // that it moves with; nil for a part that stays
+	Mass      float64      // kilograms, if its maker says
 }
 
 // UVsFor returns the texture coordinates that t follows, which the part may lack.
@@ -71,7 +73,10 @@ func (m *Mesh) Transformed(scale r3.Vector, pose Pose) *Mesh {
 			materials[part.Material] = part.Material.Scaled(math.Cbrt(scale.X*scale.Y*scale.Z), "thicknessFactor", "attenuationDistance")
 		}
 		part.Material = materials[part.Material]
-		part.Positions = mapVertices(part.Positions, in.World)
+		part.Positions, part.Mass = mapVertices(part.Positions, in.World), part.Mass*scale.X*scale.Y*scale.Z
+		part.Joint = part.Joint.Mapped(func(v r3.Vector) r3.Vector {
+			return pose.Apply(r3.Vector{X: v.X * scale.X, Y: v.Y * scale.Y, Z: v.Z * scale.Z})
+		})
 		part.Normals = mapVertices(part.Normals, func(v Vertex) r3.Vector {
 			n := v.Vector()
 			return pose.Rotation.Apply(r3.Vector{X: n.X / scale.X, Y: n.Y / scale.Y, Z: n.Z / scale.Z}).Normalize()

@@ -114,7 +114,7 @@ func (e *encoder) mesh(m *geom.Mesh, name string) (*int, error) {
 			return nil, err
 		}
 		mesh.Primitives = append(mesh.Primitives, p)
-		layout = fmt.Appendf(layout, "%q%v%d,%d;", part.Name, p.Attributes, *p.Indices, *p.Material)
+		layout = fmt.Appendf(layout, "%#v%v%d,%d;", p.Extras, p.Attributes, *p.Indices, *p.Material)
 	}
 	if len(mesh.Primitives) > 0 {
 		e.meshes[m] = new(intern(e.layouts, string(layout), &e.doc.Meshes, func() *gltf.Mesh { return mesh }))
@@ -148,8 +148,8 @@ func (e *encoder) primitive(part geom.Part) (*gltf.Primitive, error) {
 		return nil, err
 	}
 	p.Material = &material
-	if part.Name != "" {
-		p.Extras = map[string]string{"name": part.Name}
+	if part.Name != "" || part.Joint != nil || part.Mass > 0 {
+		p.Extras = extrasOf(&part)
 	}
 	if len(part.Normals) == n {
 		p.Attributes[gltf.NORMAL] = e.attribute(gltf.NORMAL, gltf.AccessorVec3, n, func(i int, out []float32) {

@@ -102,6 +102,7 @@ func (m matrix) apply(part geom.Part) geom.Part {
 		return part
 	}
 	out := part
+	out.Joint, out.Mass = part.Joint.Mapped(m.point), part.Mass*math.Abs(m.determinant())
 	out.Material = part.Material.Scaled(math.Cbrt(math.Abs(m.determinant())), "thicknessFactor") // glTF gives it in the mesh's frame
 	out.Positions = make([]geom.Vertex, len(part.Positions))
 	for i, v := range part.Positions {

@@ -159,7 +159,9 @@ func (f *File) build(uses []use) (*geom.Mesh, error) {
 			return nil, err
 		}
 		for _, part := range parts {
-			part.Name = cmp.Or(part.Name, u.name)
+			if part.Name = cmp.Or(part.Name, u.name); len(uses) > 1 { // the names of joints hold within one node
+				part.Joint = nil
+			}
 			placed := u.at.times(copies[0]).apply(part)
 			if len(copies) > 1 {
 				placed = geom.Part{Name: part.Name, Material: placed.Material}

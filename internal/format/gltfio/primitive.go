@@ -116,6 +116,7 @@ func (f *File) part(n *gltf.Node, p *gltf.Primitive) (part geom.Part, err error)
 		s.used = renumber(part.Triangles)
 	}
 	part.Name, part.Material = extra[string](p.Extras, "name"), surface.Material
+	part.Joint, part.Mass = jointIn(p.Extras), max(0, extra[float64](p.Extras, "mass"))
 	part.Positions = collect(s, p.Attributes, gltf.POSITION, vertex, 3)
 	part.Normals = collect(s, p.Attributes, gltf.NORMAL, vertex, 3)
 	part.UVs = collect(s, p.Attributes, surface.coordinates(0), uv, 2)

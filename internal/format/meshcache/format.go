@@ -26,6 +26,8 @@ type storedPart struct {
 	Name     string
 	Material int // into Materials; −1 for none
 	Lengths  [6]int
+	Joint    *geom.Joint
+	Mass     float64
 }
 
 func encode(e Entry) []byte {
@@ -45,7 +47,7 @@ func encode(e Entry) []byte {
 	}
 	for _, p := range e.Mesh.Parts {
 		lengths := [6]int{len(p.Positions), len(p.Normals), len(p.UVs), len(p.Colors), len(p.Triangles), len(p.UVs2)}
-		h.Parts = append(h.Parts, storedPart{p.Name, slices.Index(materials, p.Material), lengths})
+		h.Parts = append(h.Parts, storedPart{p.Name, slices.Index(materials, p.Material), lengths, p.Joint, p.Mass})
 	}
 	var buf bytes.Buffer
 	buf.Grow(meshops.Bytes(e.Mesh) + 4096)
@@ -74,7 +76,7 @@ func decode(data []byte) (Entry, bool) {
 	for _, stored := range h.Parts {
 		n := stored.Lengths
 		p := geom.Part{
-			Name: stored.Name, Positions: sized[geom.Vertex](n[0]), Normals: sized[geom.Vertex](n[1]),
+			Name: stored.Name, Joint: stored.Joint, Mass: stored.Mass, Positions: sized[geom.Vertex](n[0]), Normals: sized[geom.Vertex](n[1]),
 			UVs: sized[[2]float32](n[2]), Colors: sized[[4]float32](n[3]), Triangles: sized[[3]uint32](n[4]), UVs2: sized[[2]float32](n[5]),
 		}
 		if stored.Material >= 0 {

@@ -34,18 +34,18 @@ func Fit(m *geom.Mesh, size r3.Vector) *geom.Mesh {
 
 // Map returns m under the linear map with the given rows, which must be a rotation or a mirror.
 func Map(m *geom.Mesh, rows [3]r3.Vector) *geom.Mesh {
+	point := func(p r3.Vector) r3.Vector { return r3.Vector{X: rows[0].Dot(p), Y: rows[1].Dot(p), Z: rows[2].Dot(p)} }
 	apply := func(in []geom.Vertex) []geom.Vertex {
 		out := slices.Clone(in)
 		for i, v := range in {
-			p := v.Vector()
-			out[i] = geom.VertexOf(r3.Vector{X: rows[0].Dot(p), Y: rows[1].Dot(p), Z: rows[2].Dot(p)})
+			out[i] = geom.VertexOf(point(v.Vector()))
 		}
 		return out
 	}
 	out := &geom.Mesh{Parts: slices.Clone(m.Parts)}
 	for i := range out.Parts {
 		p := &out.Parts[i]
-		p.Positions, p.Normals = apply(p.Positions), apply(p.Normals)
+		p.Positions, p.Normals, p.Joint = apply(p.Positions), apply(p.Normals), p.Joint.Mapped(point)
 		if rows[0].Cross(rows[1]).Dot(rows[2]) < 0 {
 			p.Triangles = reversed(p.Triangles)
 		}

@@ -38,6 +38,8 @@ type element struct {
 	blended  bool
 	fillet   float64 // how far apart blended surfaces start to flow together
 
+	joint *geom.Joint // that the block moves on, in its own frame
+
 	solids int // in all
 }
 

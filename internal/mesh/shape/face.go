@@ -14,6 +14,7 @@ type face struct {
 	corners [3]vertex
 	look    *look
 	grain   int // the axis that wood runs along
+	joint   *geom.Joint
 }
 
 // facesOf returns the triangles of a part with normals. Its grain follows the longest side of box.
@@ -52,7 +53,7 @@ func (f face) split(out []face, where func(a, b r3.Vector) (float64, bool)) []fa
 		}
 	}
 	v := f.corners
-	add := func(a, b, c vertex) { out = append(out, face{[3]vertex{a, b, c}, f.look, f.grain}) }
+	add := func(a, b, c vertex) { out = append(out, face{[3]vertex{a, b, c}, f.look, f.grain, f.joint}) }
 	for i := range 3 {
 		j, k := (i+1)%3, (i+2)%3
 		switch {
@@ -78,13 +79,17 @@ func (f face) split(out []face, where func(a, b r3.Vector) (float64, bool)) []fa
 	return append(out, f)
 }
 
-// assemble returns a part for each look, in the order of first use, without triangles of no area.
+// assemble returns a part for each look and joint, in the order of first use, without triangles of no area.
 func assemble(faces []face) *geom.Mesh {
 	type shared struct {
 		part, grain int
 		at, normal  geom.Vertex
 	}
-	mesh, parts, materials := &geom.Mesh{}, map[look]int{}, map[material]*geom.Material{}
+	type piece struct {
+		look
+		joint *geom.Joint
+	}
+	mesh, parts, materials := &geom.Mesh{}, map[piece]int{}, map[material]*geom.Material{}
 	indices := make(map[shared]uint32, len(faces))
 	for _, f := range faces {
 		rounded := geom.Part{Positions: []geom.Vertex{geom.VertexOf(f.corners[0].at), geom.VertexOf(f.corners[1].at), geom.VertexOf(f.corners[2].at)}}
@@ -92,13 +97,13 @@ func assemble(faces []face) *geom.Mesh {
 		if !(area.Norm2() > 0) {
 			continue
 		}
-		i, ok := parts[*f.look]
+		i, ok := parts[piece{*f.look, f.joint}]
 		if !ok {
 			if materials[f.look.material] == nil {
 				materials[f.look.material] = f.look.material.build()
 			}
-			i, parts[*f.look] = len(mesh.Parts), len(mesh.Parts)
-			mesh.Parts = append(mesh.Parts, geom.Part{Name: f.look.part, Material: materials[f.look.material]})
+			i, parts[piece{*f.look, f.joint}] = len(mesh.Parts), len(mesh.Parts)
+			mesh.Parts = append(mesh.Parts, geom.Part{Name: f.look.part, Joint: f.joint, Material: materials[f.look.material]})
 		}
 		part := &mesh.Parts[i]
 		var t [3]uint32

@@ -18,6 +18,8 @@ const curvedCrease, facetedCrease = 50 * degree, 10 * degree
 type mesher struct {
 	extent          float64
 	triangles, work int
+	joints          []placedJoint
+	within          *geom.Joint // that carries what is being meshed
 }
 
 // spend counts what a line costs, before the work is done wherever that is known.
@@ -33,6 +35,8 @@ func (m *mesher) spend(line, triangles, work int) {
 func (m *mesher) element(e element, outer frame) (faces []face) {
 	f := e.frame.then(outer)
 	switch {
+	case e.joint != nil:
+		return m.moving(e, outer)
 	case e.solid != nil:
 		return m.solid(e, f)
 	case e.blended:

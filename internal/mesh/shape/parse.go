@@ -10,7 +10,7 @@ import (
 	"setpiece/internal/base/suggest"
 )
 
-var statements = []string{"box", "ball", "cyl", "cone", "ring", "lathe", "tube", "rod", "slab", "blend", "use", "paint", "part", "cut", "stain", "stick"}
+var statements = []string{"box", "ball", "cyl", "cone", "ring", "lathe", "tube", "rod", "slab", "blend", "hinge", "slide", "use", "paint", "part", "cut", "stain", "stick"}
 
 type parser struct {
 	tokens
@@ -116,6 +116,8 @@ func (p *parser) statement(s scope) []element {
 		}
 		e = p.braced(s)
 		e.blended, e.fillet = true, fillet
+	case "hinge", "slide":
+		e = p.jointed(word, s)
 	case "use":
 		e = p.use(s)
 	default:

@@ -65,6 +65,7 @@ func Build(text string, others map[string]string) (mesh *geom.Mesh, err error) {
 	}
 	m := mesher{extent: box.Extent()}
 	faces := m.element(root, identity)
+	tellApart(m.joints)
 	if mesh = assemble(flatten(faces)); mesh.TriangleCount() == 0 {
 		fail(0, "make the solids thicker, or the cuts smaller", "nothing is left of the shape")
 	}

@@ -149,7 +149,7 @@ func mapped(part geom.Part, metres float64) geom.Part {
 		vertex uint32
 		uv     [2]float32
 	}
-	out, indices := geom.Part{Name: part.Name}, map[corner]uint32{}
+	out, indices := geom.Part{Name: part.Name, Joint: part.Joint}, map[corner]uint32{}
 	for _, t := range part.Triangles {
 		n := meshops.Area(&part, t).Normalize()
 		across, down := r3.Vector{X: 1}, r3.Vector{Y: 1}
