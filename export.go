@@ -27,12 +27,15 @@ const (
 	FormatOBJ   Format = "obj"   // with MTL
 )
 
+// Formats returns them all.
+func Formats() []Format { return []Format{FormatBlend, FormatUSD, FormatMJCF, FormatOBJ} }
+
 // Export writes the run in opts.Dir, with any pose that was edited by hand, into its subfolder
 // export/FORMAT, and returns the path of the main file. That folder needs nothing outside it. Of the
 // options it uses only Dir, Moved and, for [FormatBlend], the Blender of Render.
 func Export(ctx context.Context, format Format, opts Options) (string, error) {
-	if formats := []string{string(FormatBlend), string(FormatUSD), string(FormatMJCF), string(FormatOBJ)}; !slices.Contains(formats, string(format)) {
-		return "", fault.Inputf("export: no format %q; %s", format, suggest.Remedy(string(format), formats))
+	if !slices.Contains(Formats(), format) {
+		return "", fault.Inputf("export: no format %q; %s", format, suggest.Remedy(string(format), Formats()))
 	}
 	use := Options{Dir: opts.Dir, Moved: opts.Moved}
 	if format == FormatBlend {
