@@ -14,9 +14,9 @@ import (
 // row of their own, and "internal/" is left out. A package imports only from rows below its own,
 // and from under its own name.
 var rows = []string{
-	"cmd scripts",
-	"research mcp",
-	"research/batch",
+	"cmd scripts addon python",
+	"research mcp studio",
+	"research/batch workspace",
 	".",
 	"picture/report ai/vision format/export edit",
 	"layout supervisor picture/pictures picture/views format/importer",

@@ -16,8 +16,8 @@ import (
 	"setpiece/internal/picture/pictures"
 	"setpiece/internal/picture/raster"
 	"setpiece/internal/picture/views"
-	"setpiece/internal/spatial/framing"
 	"setpiece/internal/spatial/measure"
+	"setpiece/internal/workspace"
 	"setpiece/scene"
 )
 
@@ -46,6 +46,7 @@ type object struct {
 	ID       string     `json:"id"`
 	Asset    string     `json:"asset"`
 	Position [3]float64 `json:"position"`
+	Yaw      float64    `json:"yaw"`
 	Size     [3]float64 `json:"size"`
 	Fact     string     `json:"fact"`
 }
@@ -72,14 +73,14 @@ func summarize(r *setpiece.Result) summary {
 		return rounded
 	}
 	for i, o := range r.Scene.Objects[:min(s.Count, mostListed)] {
-		s.Objects = append(s.Objects, object{o.ID, o.Asset, millimetres(o.Position), millimetres(o.Bounds().Size()), report.Facts[i].Words})
+		s.Objects = append(s.Objects, object{o.ID, o.Asset, millimetres(o.Position), math.Round(o.Rotation.Heading()*1800/math.Pi)/10 + 0, millimetres(o.Bounds().Size()), report.Facts[i].Words})
 	}
 	return s
 }
 
-// answer returns a summary as text, with pictures. It has no structured content: several clients
+// answer returns some facts as text, with pictures. It has no structured content: several clients
 // would show the model that alone, and drop the pictures.
-func answer(s summary, pngs ...[]byte) (*mcp.CallToolResult, any, error) {
+func answer(s any, pngs ...[]byte) (*mcp.CallToolResult, any, error) {
 	text, err := json.Marshal(s)
 	result := &mcp.CallToolResult{Content: []mcp.Content{&mcp.TextContent{Text: string(text)}}}
 	for _, png := range pngs {
@@ -104,11 +105,10 @@ func show(r *setpiece.Result, failure error) (*mcp.CallToolResult, any, error) {
 			return answer(s, raster.PNG(texture.Fit(hero, 1024)))
 		}
 	}
-	stage := framing.New(r.Graph, r.Scene)
-	shot := stage.Hero(float64(width) / height)
-	view := raster.View{Camera: shot.Camera, Width: width, Height: height}
-	return answer(s, raster.PNG(stage.Drawing(shot).Picture(view, raster.Style{Outline: true, Supersample: 2, Background: color.Gray{Y: 230}})))
+	return answer(s, raster.PNG(workspace.Sketch(r, width, height, sketchy)))
 }
+
+var sketchy = raster.Style{Outline: true, Supersample: 2, Background: color.Gray{Y: 230}}
 
 // inspect answers with a result and its marked views.
 func inspect(r *setpiece.Result) (*mcp.CallToolResult, any, error) {

@@ -7,19 +7,13 @@ package mcp
 import (
 	"context"
 	"encoding/json"
-	"errors"
-	"io/fs"
-	"os"
-	"path/filepath"
-	"strings"
+	"fmt"
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
 	"setpiece"
-	"setpiece/internal/base/fault"
-	"setpiece/internal/base/suggest"
-	"setpiece/internal/runfolder"
 	"setpiece/internal/sources"
+	"setpiece/internal/workspace"
 	"setpiece/operation"
 	"setpiece/scenegraph"
 )
@@ -33,6 +27,8 @@ type Config struct {
 	// Search looks for models by name.
 	Search  func(ctx context.Context, name string) ([]sources.Row, error)
 	Version string
+
+	space *workspace.Workspace
 }
 
 const instructions = `Setpiece makes 3D scenes that are physically right. Call make with a description, or better with a
@@ -51,23 +47,22 @@ func Serve(ctx context.Context, cfg Config) error {
 
 // NewServer returns a server with every tool, after making its root folder if need be.
 func NewServer(cfg Config) (*mcp.Server, error) {
-	if err := os.MkdirAll(cfg.Root, 0o777); err != nil {
-		return nil, fault.Inputf("%s: %w; give a folder that you can write", cfg.Root, err)
-	}
-	root, err := filepath.EvalSymlinks(cfg.Root)
-	if err == nil {
-		cfg.Root, err = filepath.Abs(root)
-	}
-	if err != nil {
+	var err error
+	if cfg.space, err = workspace.Open(cfg.Root, cfg.Options); err != nil {
 		return nil, err
 	}
 	server := mcp.NewServer(&mcp.Implementation{Name: "setpiece", Version: cfg.Version}, &mcp.ServerOptions{Instructions: instructions})
 	readOnly := &mcp.ToolAnnotations{ReadOnlyHint: true}
 	mcp.AddTool(server, &mcp.Tool{Name: "make", Description: "Make a scene from a description or a scene graph, in the place of any earlier one of that name. graph_schema gives the graph's format."}, withProgress(cfg, Config.make))
 	mcp.AddTool(server, &mcp.Tool{Name: "edit", Description: "Change a scene in words or by typed operations, or go to another version of it. Whatever is not concerned keeps its exact pose."}, withProgress(cfg, Config.edit))
+	mcp.AddTool(server, &mcp.Tool{Name: "set_pose", Description: "Let one thing go at a position and a heading, with what it carries. It lands on what is below, and never inside another."}, withProgress(cfg, Config.setPose))
+	mcp.AddTool(server, &mcp.Tool{Name: "variants", Description: "Show what a description or a scene would be with other seeds, side by side. Nothing is written: make with the seed that you like."}, withProgress(cfg, Config.variants))
+	mcp.AddTool(server, &mcp.Tool{Name: "list_scenes", Description: "The scenes that there are, with the last changed first.", Annotations: readOnly}, cfg.list)
+	mcp.AddTool(server, &mcp.Tool{Name: "read_graph", Description: "The graph of a scene as it is now, with its furnishing and its edits, and the list of its versions.", Annotations: readOnly}, cfg.graph)
+	mcp.AddTool(server, &mcp.Tool{Name: "places", Description: "The places that are furnished when a description or a room's type names them, and the groups of things that they are made of. With a name, what that one holds.", Annotations: readOnly}, places)
 	mcp.AddTool(server, &mcp.Tool{Name: "check", Description: "Measure a scene: collisions, support, relations, and how well a room works. Shows three axis views with numbered marks.", Annotations: readOnly}, cfg.check)
 	mcp.AddTool(server, &mcp.Tool{Name: "render", Description: "Render a scene with Blender, which takes some seconds, and write its report and .blend file."}, withProgress(cfg, Config.render))
-	mcp.AddTool(server, &mcp.Tool{Name: "export", Description: "Write a scene for Blender, a USD program, MuJoCo or any OBJ reader."}, withProgress(cfg, Config.export))
+	mcp.AddTool(server, &mcp.Tool{Name: "export", Description: fmt.Sprint("Write a scene for another program, in one of the formats ", setpiece.Formats(), ".")}, withProgress(cfg, Config.export))
 	mcp.AddTool(server, &mcp.Tool{Name: "search_assets", Description: "Find 3D models by name. An id can be given as an object's asset in a graph.", Annotations: readOnly}, cfg.search)
 	mcp.AddTool(server, &mcp.Tool{Name: "graph_schema", Description: "The JSON Schema of a scene graph.", Annotations: readOnly},
 		func(context.Context, *mcp.CallToolRequest, struct{}) (*mcp.CallToolResult, any, error) {
@@ -80,54 +75,16 @@ func NewServer(cfg Config) (*mcp.Server, error) {
 	return server, nil
 }
 
-// options returns those for the scene of a name. No link may be on the way to its folder, or in it.
+// options returns those for the scene of a name, and existing those for one that must have been made.
 func (cfg Config) options(name string) (setpiece.Options, error) {
-	opts := cfg.Options
-	opts.Dir, opts.AssetDir, opts.ConfineAssets, opts.Render = filepath.Join(cfg.Root, name), cfg.Root, true, nil
-	if !filepath.IsLocal(name) || opts.Dir == cfg.Root || strings.HasPrefix(filepath.Base(opts.Dir), ".") {
-		return opts, fault.Inputf("scene: %q is not a folder inside the server's own; give a plain name, such as \"kitchen\"", name)
-	}
-	refuse := func(path string) error {
-		return fault.Inputf("scene: %q is a link, which could lead out of the server's folder; remove it, or give another name", cfg.relative(path))
-	}
-	for dir := opts.Dir; dir != cfg.Root; dir = filepath.Dir(dir) {
-		if info, err := os.Lstat(dir); err == nil && info.Mode()&(fs.ModeSymlink|fs.ModeIrregular) != 0 {
-			return opts, refuse(dir)
-		}
-		if dir != opts.Dir && runfolder.Is(dir) {
-			return opts, fault.Inputf("scene: %q is inside the scene %q; give a name of its own", name, cfg.relative(dir))
-		}
-	}
-	return opts, filepath.WalkDir(opts.Dir, func(path string, entry fs.DirEntry, err error) error {
-		if err == nil && entry.Type()&fs.ModeSymlink != 0 {
-			return refuse(path)
-		}
-		return nil // a folder that is not there yet is no fault
-	})
+	return cfg.reporting(cfg.space.Options(name))
 }
 
-// existing is options for a scene that must have been made.
 func (cfg Config) existing(name string) (setpiece.Options, error) {
-	opts, err := cfg.options(name)
-	if _, missing := os.Lstat(opts.Dir); err != nil || !errors.Is(missing, fs.ErrNotExist) {
-		return opts, err
-	}
-	entries, _ := os.ReadDir(cfg.Root) // The names are only a hint.
-	var names []string
-	for _, entry := range entries {
-		if entry.IsDir() && runfolder.Is(filepath.Join(cfg.Root, entry.Name())) {
-			names = append(names, entry.Name())
-		}
-	}
-	if names == nil {
-		return opts, fault.Inputf("scene: there is no scene %q; call make first", name)
-	}
-	return opts, fault.Inputf("scene: there is no scene %q; %s", name, suggest.Remedy(name, names))
+	return cfg.reporting(cfg.space.Existing(name))
 }
 
-func (cfg Config) relative(path string) string {
-	if rel, err := filepath.Rel(cfg.Root, path); err == nil {
-		return filepath.ToSlash(rel)
-	}
-	return path
+func (cfg Config) reporting(opts setpiece.Options, err error) (setpiece.Options, error) {
+	opts.Progress = cfg.Options.Progress
+	return opts, err
 }

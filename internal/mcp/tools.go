@@ -134,7 +134,7 @@ func (cfg Config) render(ctx context.Context, _ *mcp.CallToolRequest, in renderI
 
 type exportInput struct {
 	Scene string `json:"scene" jsonschema:"the scene's name"`
-	To    string `json:"to" jsonschema:"blend, usd, mjcf or obj"`
+	To    string `json:"to" jsonschema:"the format"`
 }
 
 func (cfg Config) export(ctx context.Context, _ *mcp.CallToolRequest, in exportInput) (*mcp.CallToolResult, any, error) {

@@ -1,4 +1,4 @@
-package mcp
+package workspace
 
 import (
 	"errors"
@@ -10,19 +10,22 @@ import (
 )
 
 func TestSceneNames(t *testing.T) {
-	cfg := Config{Root: t.TempDir()}
+	w, err := Open(t.TempDir(), setpiece.Options{})
+	if err != nil {
+		t.Fatal(err)
+	}
 	refused := func(name, want string) {
 		t.Helper()
-		if _, err := cfg.existing(name); !errors.Is(err, setpiece.ErrInput) || !strings.Contains(err.Error(), want) {
+		if _, err := w.Existing(name); !errors.Is(err, setpiece.ErrInput) || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s: got %v, want %q", name, err, want)
 		}
 	}
-	refused("den", "call make first")
-	opts := setpiece.Options{Dir: filepath.Join(cfg.Root, "den"), Assets: &setpiece.AssetConfig{Sources: []string{"placeholder"}}}
+	refused("den", "make one first")
+	opts := setpiece.Options{Dir: filepath.Join(w.Root, "den"), Assets: &setpiece.AssetConfig{Sources: []string{"placeholder"}}}
 	if _, err := setpiece.Compose(t.Context(), "a box", opts); err != nil {
 		t.Fatal(err)
 	}
-	if _, err := cfg.existing("den"); err != nil {
+	if _, err := w.Existing("den"); err != nil {
 		t.Error(err)
 	}
 	refused("dne", `did you mean "den"?`)
