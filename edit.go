@@ -57,6 +57,9 @@ func (o Options) change(ctx context.Context, text string, do func(*job, *edit.Ed
 		return j.resolver.Resolve(ctx, g, opts)
 	})
 	editor.Scene.Warnings, editor.History = nil, history(j.folder.Lineage())
+	if len(o.Selected) > 0 {
+		editor.Last = slices.DeleteFunc(slices.Clone(o.Selected), func(id string) bool { return before.Scene.Object(id) == nil })
+	}
 	if err := do(j, editor); err != nil {
 		return nil, err
 	}

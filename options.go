@@ -28,6 +28,8 @@ type Options struct {
 	Dir string
 	// Known is an earlier result of the run in Dir. If that is still [Result.Current], an edit starts from it and reads nothing.
 	Known *Result
+	// Selected are the copies that "it" and "them" mean in an edit. Without any, those are what was last changed.
+	Selected []string
 	// Render says how to make the pictures of a run in Dir. With nil, none are made.
 	Render *RenderConfig
 

@@ -4,6 +4,9 @@ import (
 	"errors"
 	"slices"
 
+	"setpiece/internal/base/textfile"
+	"setpiece/operation"
+
 	"github.com/spf13/cobra"
 
 	"setpiece"
@@ -12,6 +15,7 @@ import (
 func (a *app) editCommand() *cobra.Command {
 	var undo, redo, asJSON bool
 	var restore int
+	var operations string
 	var travel func(dir string) (*setpiece.Result, error) // to another version
 	cmd := &cobra.Command{
 		Use:   `edit DIR "TEXT"`,
@@ -25,16 +29,16 @@ thing settles. Every version is kept in DIR/history; "setpiece versions" lists t
   setpiece edit out --undo
   setpiece edit out --restore 3`,
 		Args: func(cmd *cobra.Command, args []string) error {
-			ways := []bool{len(args) > 1, undo, redo, cmd.Flags().Changed("restore")}
+			ways := []bool{len(args) > 1, cmd.Flags().Changed("operations"), undo, redo, cmd.Flags().Changed("restore")}
 			if len(args) == 0 || len(slices.DeleteFunc(ways, func(given bool) bool { return !given })) != 1 {
-				return errors.New(`give a run's folder, and then either a change in quotes, such as "remove the cat", or --undo, --redo or --restore`)
+				return errors.New(`give a run's folder, and then either a change in quotes, such as "remove the cat", or --operations, --undo, --redo or --restore`)
 			}
 			switch { // before a config file can set any of them
 			case undo:
 				travel = setpiece.Undo
 			case redo:
 				travel = setpiece.Redo
-			case len(args) == 1:
+			case cmd.Flags().Changed("restore"):
 				travel = func(dir string) (*setpiece.Result, error) { return setpiece.Restore(dir, restore) }
 			}
 			return nil
@@ -48,21 +52,42 @@ thing settles. Every version is kept in DIR/history; "setpiece versions" lists t
 			if err != nil {
 				return err
 			}
-			text, err := description(cmd, args[1:])
+			change, err := changer(cmd, args[1:], operations)
 			if err != nil {
 				return err
 			}
 			progress := newProgress(cmd)
 			opts.Dir, opts.Progress = args[0], progress.show
-			result, err := setpiece.Edit(cmd.Context(), text, opts)
+			result, err := change(opts)
 			progress.clear()
 			return summarize(cmd, result, err, asJSON)
 		},
 	}
+	cmd.Flags().StringVar(&operations, "operations", "", "a JSON `file` of typed operations, or - for standard input, in place of words")
 	cmd.Flags().BoolVar(&undo, "undo", false, "go back to the version before the last edit or make")
 	cmd.Flags().BoolVar(&redo, "redo", false, "go on to the version that was undone")
 	cmd.Flags().IntVar(&restore, "restore", 0, "go to the version of this `number`")
 	cmd.Flags().BoolVar(&asJSON, "json", false, "print the summary as JSON")
 	a.addMakeFlags(cmd)
 	return cmd
+}
+
+// changer reads the words or, if there are none, the file of operations, and returns what makes that change.
+func changer(cmd *cobra.Command, words []string, file string) (func(setpiece.Options) (*setpiece.Result, error), error) {
+	if len(words) > 0 {
+		text, err := description(cmd, words)
+		return func(opts setpiece.Options) (*setpiece.Result, error) { return setpiece.Edit(cmd.Context(), text, opts) }, err
+	}
+	var text string
+	var err error
+	if file == "-" {
+		text, err = readStdin(cmd)
+	} else {
+		text, err = textfile.Read(file)
+	}
+	var ops operation.List
+	if err == nil {
+		err = ops.UnmarshalJSON([]byte(text))
+	}
+	return func(opts setpiece.Options) (*setpiece.Result, error) { return setpiece.Apply(cmd.Context(), ops, opts) }, err
 }

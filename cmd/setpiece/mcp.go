@@ -10,7 +10,7 @@ func (a *app) mcpCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "mcp [DIR]",
 		Short: "Serve scenes to an assistant, by the Model Context Protocol",
-		Long: `Serve make, edit, check, render, export and asset search on standard input and output.
+		Long: `Serve tools that make, change, check, render and export scenes, on standard input and output.
 Each scene is a folder in DIR, which is "scenes" by default. Nothing outside it is written, apart from the cache
 and the data folder.`,
 		Example: "  setpiece mcp ~/scenes --quality draft",
@@ -24,11 +24,7 @@ and the data folder.`,
 			if err != nil {
 				return err
 			}
-			root := "scenes"
-			if len(args) > 0 {
-				root = args[0]
-			}
-			return mcp.Serve(cmd.Context(), mcp.Config{Root: root, Options: opts, Search: chain.Search, Version: buildVersion()})
+			return mcp.Serve(cmd.Context(), mcp.Config{Root: scenesFolder(args), Options: opts, Search: chain.Search, Version: buildVersion()})
 		},
 	}
 	a.addMakeFlags(cmd)
