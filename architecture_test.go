@@ -22,7 +22,7 @@ var rows = []string{
 	"layout supervisor picture/pictures picture/views format/importer",
 	"blender knowledge/furnish spatial/framing",
 	"spatial/measure runfolder language sources",
-	"spatial/site",
+	"spatial/site spatial/lighting",
 	"scene operation spatial/form",
 	"assets mesh/convex",
 	"knowledge/place mesh/paint format/meshfile",

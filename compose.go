@@ -10,6 +10,7 @@ import (
 	"setpiece/diagnostic"
 	"setpiece/internal/knowledge/furnish"
 	"setpiece/internal/knowledge/place"
+	"setpiece/internal/language/direction"
 	"setpiece/internal/language/llmparse"
 	"setpiece/internal/runfolder"
 	"setpiece/layout"
@@ -54,6 +55,9 @@ func (j *job) compose(ctx context.Context, g *scenegraph.Graph, described bool) 
 	g, err := j.furnish(ctx, g, described)
 	if err != nil {
 		return nil, err
+	}
+	if described {
+		direction.Read(g.Prompt).Switch(g) // "With the lights off" means those of the furnishing too.
 	}
 	d := supervisor.Draft{Graph: furnish.Imply(g)}
 	j.enter(StageResolve)

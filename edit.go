@@ -64,6 +64,9 @@ func (o Options) change(ctx context.Context, text string, do func(*job, *edit.Ed
 		return nil, err
 	}
 	j.origin = runfolder.Origin{Command: byEdit, Text: text, Memory: runfolder.Memory{Last: editor.Last, Touched: editor.Touched, Rejected: editor.Rejected}}
+	if !editor.Reframed {
+		j.before = before
+	}
 	editor.Scene.Seed = before.Scene.Seed
 	j.warnings = append(lasting(before.Scene, editor), editor.Diagnostics...)
 	reviewed, err := j.review(ctx, supervisor.Draft{Graph: editor.Graph, Models: editor.Models, Scene: editor.Scene})

@@ -37,7 +37,7 @@ func Export(ctx context.Context, format Format, opts Options) (string, error) {
 	if !slices.Contains(Formats(), format) {
 		return "", fault.Inputf("export: no format %q; %s", format, suggest.Remedy(string(format), Formats()))
 	}
-	use := Options{Dir: opts.Dir, Moved: opts.Moved}
+	use := Options{Dir: opts.Dir, Moved: opts.Moved, Assets: opts.Assets, CacheDir: opts.CacheDir}
 	if format == FormatBlend {
 		use.Render = cmp.Or(opts.Render, &RenderConfig{})
 	}
@@ -85,11 +85,16 @@ func (j *job) blend(ctx context.Context, r *Result) (export.Files, error) {
 	if j.studio.err != nil {
 		return nil, j.studio.err
 	}
+	j.restage(r)
+	lit, err := j.lit(ctx, r.Scene)
+	if err != nil {
+		return nil, err
+	}
 	if err := j.folder.WriteScene(r.Scene); err != nil {
 		return nil, j.folder.Explain(err)
 	}
 	path := j.folder.Path(pictures.Blend)
-	if err := pictures.SaveBlend(ctx, j.studio.process, r.Graph, r.Scene, j.folder.Path(runfolder.GLBFile), path); err != nil {
+	if err := pictures.SaveBlend(ctx, j.studio.process, r.Graph, lit, j.folder.Path(runfolder.GLBFile), path); err != nil {
 		return nil, err
 	}
 	data, err := os.ReadFile(path)

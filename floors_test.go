@@ -2,6 +2,7 @@ package setpiece
 
 import (
 	"cmp"
+	"flag"
 	"fmt"
 	"math"
 	"math/rand/v2"
@@ -82,8 +83,10 @@ func randomHome(seed uint64) *scenegraph.Graph {
 	return floorOf("apartment", float64(rng.IntN(2)*(38+15*len(types)+rng.IntN(20))), types...)
 }
 
+var homeCount = flag.Uint64("homes", 25, "how many random homes to test; each takes two seconds")
+
 func TestHomesAreWholeAndCanBeWalkedThrough(t *testing.T) {
-	homes, cache := uint64(200), t.TempDir()
+	homes, cache := *homeCount, t.TempDir()
 	if testing.Short() {
 		homes = 5
 	}

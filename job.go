@@ -28,6 +28,7 @@ type job struct {
 	studio      *studio           // nil without pictures
 
 	origin runfolder.Origin // of the version that is being made
+	before *Result          // the run that is being edited, whose cameras stay
 
 	warnings diagnostic.List
 	seconds  map[Stage]float64

@@ -14,6 +14,7 @@ import (
 	"setpiece/internal/picture/pictures"
 	"setpiece/internal/picture/report"
 	"setpiece/internal/runfolder"
+	"setpiece/internal/spatial/lighting"
 	"setpiece/internal/spatial/measure"
 	"setpiece/layout"
 	"setpiece/scene"
@@ -54,7 +55,13 @@ func (r *Result) OK() bool {
 }
 
 // GLB returns the scene as a self-contained binary glTF file.
-func (r *Result) GLB() ([]byte, error) { return runfolder.GLB(r.Scene) }
+func (r *Result) GLB() ([]byte, error) {
+	s := r.Scene.Clone()
+	if s.Cameras == nil {
+		stage(r.Graph, s, nil, 0)
+	}
+	return runfolder.GLB(s)
+}
 
 // Open reads the run in dir and measures it as it stands, with any pose that was edited by hand.
 func Open(dir string) (*Result, error) {
@@ -101,9 +108,16 @@ func pictured() []string { return append(pictures.Outputs(), report.Page, report
 
 // deliver makes a result of a reviewed draft and, if there is a folder, writes and renders it.
 func (j *job) deliver(ctx context.Context, reviewed *supervisor.Result) (*Result, error) {
+	reviewed.Graph = reviewed.Graph.Clone()
+	if err := j.settlePanorama(ctx, reviewed.Graph); err != nil {
+		return nil, err
+	}
 	s := reviewed.Scene
 	score := s.Score
 	s.Warnings = slices.Concat(j.warnings, s.Warnings, reviewed.Warnings).Distinct()
+	if lighting.Switch(reviewed.Graph, s); j.folder != nil {
+		stage(reviewed.Graph, s, j.before, j.Render.aspect())
+	}
 	r := measured(reviewed.Graph, s)
 	s.Score, r.Review = score/s.Warnings.Penalty(), reviewed
 	if j.folder == nil {

@@ -17,7 +17,7 @@ import (
 // *AssetConfig share its index and the models that are loaded; do not change or copy it after first use.
 type AssetConfig struct {
 	// Sources are asked in order. Empty means those in Custom, and then user, library, builtin,
-	// program, similar and placeholder. Only objaverse and generated have to be named.
+	// program, similar and placeholder. Only polyhaven, objaverse and generated have to be named.
 	Sources []string
 	// Custom are the caller's own sources, which Sources may list by name.
 	Custom []assets.Source
@@ -36,6 +36,8 @@ type AssetConfig struct {
 	// Generate sets up the source "generated", and Objaverse the source "objaverse".
 	Generate  GenerateConfig
 	Objaverse ObjaverseConfig
+	// PolyHavenURL is that of a mirror of the API, for the source "polyhaven".
+	PolyHavenURL string
 	// Progress is told of each download and each step of generation, from any goroutine.
 	Progress func(message string)
 
@@ -65,13 +67,18 @@ type ObjaverseConfig struct {
 
 // resolver returns the resolver of o's sources. The client is nil offline.
 func (o Options) resolver(client *llm.Client) (*assets.Resolver, error) {
+	return sources.NewResolver(o.sources(client))
+}
+
+func (o Options) sources(client *llm.Client) sources.Config {
 	a := cmp.Or(o.Assets, &AssetConfig{})
 	g := a.Generate
-	return sources.NewResolver(sources.Config{
+	return sources.Config{
 		Names: a.Sources, Custom: a.Custom, Paths: a.Paths, Libraries: a.Libraries, Transform: a.GLTFTransform,
 		Convert:  blender.Options{Path: a.Blender}.Convert,
 		CacheDir: o.CacheDir, DataDir: o.dataDir(), Client: client, Offline: a.Offline, Progress: a.Progress, Shared: &a.shared,
-		Generate:  generated.Config{ImageTo3D: g.ImageTo3D, Images: g.Images, Timeout: g.Timeout, Jobs: g.Jobs, Score: g.Score},
-		Objaverse: objaverse.Config{URL: a.Objaverse.URL, NonCommercial: a.Objaverse.NonCommercial},
-	})
+		Generate:     generated.Config{ImageTo3D: g.ImageTo3D, Images: g.Images, Timeout: g.Timeout, Jobs: g.Jobs, Score: g.Score},
+		Objaverse:    objaverse.Config{URL: a.Objaverse.URL, NonCommercial: a.Objaverse.NonCommercial},
+		PolyHavenURL: a.PolyHavenURL,
+	}
 }

@@ -1,6 +1,7 @@
 package assets
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"slices"
@@ -42,19 +43,25 @@ func newFinishCache() *memo.Cache[finishKey, finished] {
 }
 
 // finish returns a copy of a source's model, with its thickness and the object's colour and material.
-func (r *Resolver) finish(found *Model, o scenegraph.Object) (*Model, error) {
+func (r *Resolver) finish(ctx context.Context, found *Model, o scenegraph.Object) (*Model, error) {
 	if found == nil || found.Mesh == nil {
 		return nil, errors.New("it gave no mesh")
 	}
 	noun := concept.Of(o.Name)
 	key := finishKey{found.Mesh, o.Color, o.Material, noun != nil && noun.Has(concept.Covering)}
+	if isSurface(o.Material) {
+		key.material = ""
+	}
 	f, err := r.finished.Get(key, key.build)
 	if err != nil {
 		return nil, err
 	}
 	model := *found
 	model.Mesh, model.Warnings = f.mesh, slices.Concat(found.Warnings, f.warnings)
-	return &model, nil
+	if isSurface(o.Material) {
+		err = r.resurface(ctx, &model, o.Material)
+	}
+	return &model, err
 }
 
 func (k finishKey) build() (f finished, err error) {

@@ -32,7 +32,7 @@ func (r *Resolver) open(ctx context.Context, req Request, opts Options) (*Model,
 		if err != nil {
 			return nil, err
 		}
-		model, err := r.finish(found, req.Object)
+		model, err := r.finish(ctx, found, req.Object)
 		if err != nil {
 			return nil, fmt.Errorf("asset %q: %w", id, err)
 		}

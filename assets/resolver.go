@@ -118,7 +118,7 @@ func (r *Resolver) find(ctx context.Context, req Request) (*Model, error) {
 		names = append(names, source.Name())
 		model, err := source.Find(ctx, req)
 		if err == nil {
-			model, err = r.finish(model, req.Object)
+			model, err = r.finish(ctx, model, req.Object)
 		}
 		switch {
 		case ctx.Err() != nil:

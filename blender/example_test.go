@@ -8,6 +8,7 @@ import (
 
 	"setpiece/blender"
 	"setpiece/geom"
+	"setpiece/scene"
 	"setpiece/scenegraph"
 )
 
@@ -19,7 +20,7 @@ func Example() {
 	defer p.Close()
 	camera := geom.Camera{Position: r3.Vector{X: 2, Y: -4, Z: 1.6}, Target: r3.Vector{Z: 0.5}, Field: 0.5}
 	err = p.Run(context.Background(), blender.Job{
-		GLB: "out/scene.glb", Ground: scenegraph.GroundSand,
+		GLB: "out/scene.glb", Scene: &scene.Scene{Ground: scenegraph.GroundSand, Light: scenegraph.Light{Time: "sunset"}},
 		Shots: []blender.Shot{{Camera: camera, Width: 800, Height: 600, Picture: "beach.png"}},
 	})
 	if err != nil {

@@ -16,15 +16,11 @@ import (
 	"setpiece/internal/picture/raster"
 )
 
-// finish turns the layers that Blender wrote for a shot into its files. The ids are those of
+// finish turns the film of a shot into its files. The ids are those of
 // the mask's values, from 1.
-func finish(shot Shot, layers, ids []string) error {
-	film, err := film.Load(layers)
-	if err != nil {
-		return fmt.Errorf("reading what Blender rendered: %w", err)
-	}
+func finish(shot Shot, film *film.Film, look film.Look, ids []string) error {
 	if shot.Picture != "" {
-		if err := raster.WritePNG(shot.Picture, film.Picture()); err != nil {
+		if err := raster.WritePNG(shot.Picture, film.Picture(look)); err != nil {
 			return err
 		}
 	}

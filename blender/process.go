@@ -7,7 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"os"
+	"net"
 	"time"
 )
 
@@ -22,8 +22,13 @@ type Options struct {
 	// Timeout is the longest wait for any one picture or file. Zero means five minutes, and
 	// more for a large picture of high quality.
 	Timeout time.Duration
+	// Denoiser is the library of Open Image Denoise 2, for a Blender that was built without it. It needs python3.
+	Denoiser string
 	// Log, if set, receives all that Blender prints.
 	Log io.Writer
+	// Warm, if set, connects to a process that another program keeps with [Process.Share]. Only if that
+	// fails, or is busy, is a Blender started here.
+	Warm func(context.Context) (net.Conn, error)
 }
 
 // A Process is a running Blender. It is safe for concurrent use, and does one job at a time.
@@ -32,6 +37,7 @@ type Process struct {
 	options Options
 	turn    chan struct{} // held by whoever uses child
 	child   *child
+	last    *negative
 	closed  context.Context
 	close   context.CancelCauseFunc
 }
@@ -45,10 +51,16 @@ func Start(options Options) (*Process, error) {
 		return nil, err
 	}
 	p := &Process{options: options, turn: make(chan struct{}, 1)}
-	if p.child, err = launch(options, "serve.py"); err != nil {
+	p.closed, p.close = context.WithCancelCause(context.Background())
+	if options.Warm != nil {
+		go func() { // It may have to start too.
+			if conn, err := options.Warm(p.closed); err == nil {
+				_ = conn.Close()
+			}
+		}()
+	} else if p.child, err = launch(options, "serve.py"); err != nil {
 		return nil, err
 	}
-	p.closed, p.close = context.WithCancelCause(context.Background())
 	return p, nil
 }
 
@@ -64,13 +76,26 @@ func (p *Process) stop() error {
 	if p.child == nil {
 		return nil
 	}
-	defer func() { p.child = nil }()
+	defer func() { p.child, p.last = nil, nil }()
 	return p.child.stop()
 }
 
 // Run does a job. An error from Blender ends with the last lines of its log, and names a file
 // that holds the rest.
 func (p *Process) Run(ctx context.Context, job Job) error {
+	o, err := job.order()
+	if err != nil {
+		return err
+	}
+	if p.options.Warm != nil && p.closed.Err() == nil {
+		if done, err := p.borrow(ctx, o, job.Progress); done {
+			return err
+		}
+	}
+	return p.run(ctx, o, job.Progress)
+}
+
+func (p *Process) run(ctx context.Context, o order, progress func(shot int)) error {
 	select {
 	case p.turn <- struct{}{}:
 		defer func() { <-p.turn }()
@@ -86,67 +111,42 @@ func (p *Process) Run(ctx context.Context, job Job) error {
 			return err
 		}
 	}
-	w, err := job.wire(p.child.dir)
-	if err != nil {
-		return err
-	}
-	w.GPU = !p.options.NoGPU
-	collect, err := p.child.stage(&w)
-	if err != nil {
-		return err
-	}
-	line, err := json.Marshal(w)
-	if err != nil {
-		return err
-	}
-	p.child.send(line)
-	if err := p.follow(ctx, job, w); err != nil {
+	if err := p.do(ctx, o, progress); err != nil {
 		return errors.Join(err, p.stop())
 	}
-	return collect()
+	return nil
 }
 
 // patience allows for a machine some thirty times slower than two laptop cores.
-func patience(w wireJob) time.Duration {
+func (o order) patience() time.Duration {
 	samples := 0
-	for _, s := range w.Shots {
-		samples = max(samples, s.Width*s.Height*s.Samples)
+	for i, s := range o.Shots {
+		samples = max(samples, s.Width*s.Height*o.Efforts[i].Samples)
 	}
 	return 5*time.Minute + time.Duration(samples)*20*time.Microsecond
 }
 
-// follow finishes each shot as Blender reports it, until the job ends.
-func (p *Process) follow(ctx context.Context, job Job, w wireJob) error {
-	limit := cmp.Or(max(p.options.Timeout, 0), patience(w))
-	for {
-		select {
-		case <-ctx.Done():
-			return ctx.Err()
-		case <-p.closed.Done():
-			return errClosed
-		case <-time.After(limit):
-			return p.child.failure(fmt.Sprintf("made nothing for %v and was stopped", limit))
-		case e, alive := <-p.child.events:
-			switch {
-			case !alive:
-				return p.child.failure(fmt.Sprintf("ended unexpectedly (%v)", p.child.cmd.ProcessState))
-			case e.Event == "done":
-				return nil
-			case e.Event != "shot" || e.Index < 0 || e.Index >= len(job.Shots):
-				return p.child.failure("failed: " + e.Error)
-			}
-			layers := w.Shots[e.Index].Layers
-			layers = layers[:min(int(e.Files), len(layers))]
-			err := finish(job.Shots[e.Index], layers, e.IDs)
-			for _, path := range layers {
-				err = errors.Join(err, os.Remove(path))
-			}
-			if err != nil {
-				return err
-			}
-			if job.Progress != nil {
-				job.Progress(e.Index)
-			}
+// call sends the script a request, and waits for its answer.
+func (w *work) call(ctx context.Context, request any) (event, error) {
+	line, err := json.Marshal(request)
+	if err != nil {
+		return event{}, err
+	}
+	w.child.send(line)
+	limit := cmp.Or(max(w.options.Timeout, 0), w.patience())
+	select {
+	case <-ctx.Done():
+		return event{}, ctx.Err()
+	case <-w.closed.Done():
+		return event{}, errClosed
+	case <-time.After(limit):
+		return event{}, w.child.failure(fmt.Sprintf("made nothing for %v and was stopped", limit))
+	case e, alive := <-w.child.events:
+		if !alive {
+			return e, w.child.failure(fmt.Sprintf("ended unexpectedly (%v)", w.child.cmd.ProcessState))
+		} else if e.Event != "done" {
+			return e, w.child.failure("failed: " + e.Error)
 		}
+		return e, nil
 	}
 }

@@ -101,9 +101,9 @@ func TestEachCameraGetsItsOwnName(t *testing.T) {
 	for _, name := range []string{"Camera 2", "", "side", "side"} {
 		job.Shots = append(job.Shots, Shot{Name: name, Width: 8, Height: 8, Camera: geom.Camera{Position: r3.Vector{Y: -1}, Height: 1}})
 	}
-	w, err := job.wire(t.TempDir())
+	w, err := job.order()
 	var names []string
-	for _, shot := range w.Shots {
+	for _, shot := range w.Stage.Shots {
 		names = append(names, shot.Name)
 	}
 	if got := strings.Join(names, ", "); err != nil || got != "Camera 2, Camera 3, side, side 4" {

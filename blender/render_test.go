@@ -1,6 +1,7 @@
 package blender
 
 import (
+	"cmp"
 	"encoding/binary"
 	"encoding/json"
 	"errors"
@@ -82,7 +83,9 @@ func (r rig) render(t *testing.T, job Job, shot Shot) image.Image {
 
 // TestBlender runs on the Blender that SETPIECE_BLENDER names, or else on the one installed.
 func TestBlender(t *testing.T) {
-	p, err := Start(Options{Path: os.Getenv("SETPIECE_BLENDER"), NoGPU: true})
+	home, _ := os.UserHomeDir()
+	denoiser, _ := filepath.Glob(filepath.Join(cmp.Or(os.Getenv("XDG_DATA_HOME"), home+"/.local/share"), "setpiece/denoiser/libOpenImageDenoise.so.2"))
+	p, err := Start(Options{Path: os.Getenv("SETPIECE_BLENDER"), NoGPU: true, Denoiser: strings.Join(denoiser, "")})
 	if errors.Is(err, ErrNotFound) && os.Getenv("SETPIECE_BLENDER") == "" {
 		t.Skip(err)
 	} else if err != nil {
@@ -98,13 +101,19 @@ func TestBlender(t *testing.T) {
 	t.Run("coincident faces", r.coincident)
 	t.Run("a hull keeps water out", r.hull)
 	t.Run("room and files", r.room)
+	t.Run("hours", r.hours)
+	t.Run("fog", r.fog)
+	t.Run("a lamp lights what is near", r.lamp)
+	t.Run("walls have their colour", r.walls)
+	t.Run("only what changed is rendered again", r.amend)
+	t.Run("shared", r.shared)
 	t.Run("a broken file", r.broken)
 }
 
 func (r rig) grounds(t *testing.T) {
 	glb, seen := writeGLB(t, node("cube", cube(0.6, 0.04, 0.04))), map[color.NRGBA]bool{}
 	for _, ground := range scenegraph.Grounds() {
-		picture := r.render(t, Job{GLB: glb, Ground: ground}, Shot{Quality: QualityDraft})
+		picture := r.render(t, Job{GLB: glb, Scene: &scene.Scene{Ground: ground}}, Shot{Quality: QualityDraft})
 		if c := at(picture, top); c.R < 170 || c.R > 245 || c.G > 90 || c.B > 90 {
 			t.Errorf("%s: a red of 203 came out as %v", ground, c)
 		}
@@ -125,7 +134,7 @@ func (r rig) noise(t *testing.T) {
 	turned := node("cube", cube(0.6, 0.6, 0.6))
 	turned.Rotation = geom.Yaw(math.Pi / 4)
 	for _, quality := range []Quality{QualityDraft, QualityStandard} {
-		picture := r.render(t, Job{GLB: writeGLB(t, turned), Ground: scenegraph.GroundSand}, Shot{Quality: quality})
+		picture := r.render(t, Job{GLB: writeGLB(t, turned), Scene: &scene.Scene{Ground: scenegraph.GroundSand}}, Shot{Quality: quality})
 		roughness, last := 0.0, 0.0
 		for i := range 13 {
 			level := float64(at(picture, r3.Vector{X: 0.21, Y: -0.21, Z: 0.1 + 0.03*float64(i)}).R)
@@ -174,7 +183,7 @@ func (r rig) passes(t *testing.T) {
 }
 
 func (r rig) transparent(t *testing.T) {
-	picture := r.render(t, Job{GLB: writeGLB(t, node("cube", cube(1, 1, 1))), Ground: scenegraph.GroundGrass}, Shot{Transparent: true})
+	picture := r.render(t, Job{GLB: writeGLB(t, node("cube", cube(1, 1, 1))), Scene: &scene.Scene{Ground: scenegraph.GroundGrass}}, Shot{Transparent: true})
 	if cube, ground, shadow := at(picture, top).A, at(picture, aside).A, at(picture, r3.Vector{X: 0.5, Y: 0.2}).A; cube < 250 || ground > 30 || shadow < 60 {
 		t.Errorf("opacity: cube %d, ground %d, shadow %d", cube, ground, shadow)
 	}
@@ -190,7 +199,7 @@ func (r rig) coincident(t *testing.T) {
 func (r rig) hull(t *testing.T) {
 	tub := testmesh.Cup(0.7, 0.8, 0.2).Parts[0]
 	tub.Material = cube(0.8, 0.05, 0.05).Material
-	picture := r.render(t, Job{GLB: writeGLB(t, node("tub", tub)), Ground: scenegraph.GroundWater, Waterline: 0.12}, Shot{Quality: QualityDraft})
+	picture := r.render(t, Job{GLB: writeGLB(t, node("tub", tub)), Scene: &scene.Scene{Ground: scenegraph.GroundWater, Waterline: 0.12}}, Shot{Quality: QualityDraft})
 	if in, out := at(picture, r3.Vector{}), at(picture, r3.Vector{Y: -0.75, Z: 0.03}); in.R < 2*min(127, in.B) || out.R > 150 {
 		t.Errorf("its floor came out as %v, and its side under the water as %v", in, out)
 	}
@@ -203,7 +212,7 @@ func (r rig) room(t *testing.T) {
 		nodes = append(nodes, node(w.ID(), room.Wall(w).Mesh.Parts...))
 	}
 	dir := t.TempDir()
-	job := Job{GLB: writeGLB(t, nodes...), Room: room, Blend: filepath.Join(dir, "a.blend")}
+	job := Job{GLB: writeGLB(t, nodes...), Scene: &scene.Scene{Room: room}, Blend: filepath.Join(dir, "a.blend")}
 	if c := at(r.render(t, job, Shot{Hide: []string{scene.FrontWall.ID()}}), top); c.B < 150 || c.R > 110 {
 		t.Errorf("through the wall that is cut away, a blue cube came out as %v", c)
 	}

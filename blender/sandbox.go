@@ -2,6 +2,7 @@ package blender
 
 import (
 	"bytes"
+	"errors"
 	"io"
 	"os"
 	"path/filepath"
@@ -43,20 +44,21 @@ func makeScratch(sandboxed bool) (string, error) {
 
 // stage moves a job's files into the scratch folder of a sandboxed Blender. Once the job is done,
 // collect takes out what it made.
-func (c *child) stage(w *wireJob) (collect func() error, err error) {
+func (c *child) stage(o *order) (collect func() error, err error) {
 	if !c.sandboxed {
 		return func() error { return nil }, nil
 	}
-	glb, blend := w.GLB, w.Blend
-	if w.GLB = filepath.Join(c.dir, "scene.glb"); blend != "" {
-		w.Blend = filepath.Join(c.dir, "scene.blend")
-	}
-	return func() error {
-		if blend == "" {
-			return nil
+	for _, path := range []*string{&o.Stage.GLB, &o.Stage.Rig.Sky.HDRI} {
+		if outside := *path; filepath.IsAbs(outside) {
+			*path = filepath.Join(c.dir, "scene"+filepath.Ext(outside))
+			err = errors.Join(err, copyFile(outside, *path))
 		}
-		return copyFile(w.Blend, blend)
-	}, copyFile(glb, w.GLB)
+	}
+	blend := o.Blend
+	if blend != "" {
+		o.Blend = filepath.Join(c.dir, "scene.blend")
+	}
+	return func() error { return copyFile(o.Blend, blend) }, err
 }
 
 func copyFile(from, to string) error {

@@ -19,10 +19,12 @@ func TestAFlatpakIsGivenOnlyFilesInTheHome(t *testing.T) {
 for script; do :; done
 read -r job
 field() { printf %s "$job" | sed "s/.*\"$1\":\"\([^\"]*\)\".*/\1/"; }
-for path in "$script" "$(field glb)" "$(field blend)"; do
+glb=$(field glb)
+echo "$SETPIECE_EVENT_MARK"'{"event":"done"}'; read -r job
+for path in "$script" "$glb" "$(field save)"; do
   case $path in "$HOME"/*) ;; *) echo "cannot see $path"; exit 1;; esac
 done
-cp "$(field glb)" "$(field blend)"
+cp "$glb" "$(field save)"
 echo "$SETPIECE_EVENT_MARK"'{"event":"done"}'; read -r job`, 0)
 	job := Job{
 		GLB: filepath.Join(outside, "a.glb"), Blend: filepath.Join(outside, "out", "a.blend"),

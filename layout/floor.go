@@ -78,7 +78,7 @@ func floorOf(g *scenegraph.Graph, models map[string]*assets.Model, opts Options)
 		}
 		floor.Spaces = append(floor.Spaces, scene.Space{
 			ID: space.ID, Type: space.Type, Outline: geom.PolygonOf(space.Outline).Tidy(), Height: cmp.Or(g.Site.Height, usualCeiling),
-			Ground: space.Ground, WallColor: space.WallColor, FloorColor: space.FloorColor, Open: space.Open,
+			Ground: space.Ground, WallColor: space.WallColor, WallMaterial: space.WallMaterial, FloorColor: space.FloorColor, Open: space.Open,
 		})
 	}
 	// The doors that are pinned go in first, as each pierces its neighbour's half of the wall too.

@@ -149,9 +149,10 @@ type SetGround struct {
 
 // PaintRoom gives all the walls, the floor or both another colour. The floor keeps its pattern.
 type PaintRoom struct {
-	Walls string `json:"walls,omitempty" jsonschema_description:"A colour's name, #rrggbb, darker or lighter."`
-	Floor string `json:"floor,omitempty" jsonschema_description:"As for walls."`
-	Space string `json:"space,omitempty" jsonschema_description:"On a floor, the id of one space. Without it, all change."`
+	Walls    string `json:"walls,omitempty" jsonschema_description:"A colour's name, #rrggbb, darker or lighter."`
+	Floor    string `json:"floor,omitempty" jsonschema_description:"As for walls."`
+	Material string `json:"material,omitempty" jsonschema_description:"What the walls are to be faced with, such as brick."`
+	Space    string `json:"space,omitempty" jsonschema_description:"On a floor, the id of one space. Without it, all change."`
 }
 
 // The colours of a [PaintRoom] that start from the one that is there.
@@ -254,5 +255,6 @@ func Kinds() List {
 	return List{
 		Add{}, Remove{}, Replace{}, Copy{}, Relate{}, Move{}, Approach{}, Cross{}, Turn{}, Face{}, Tip{},
 		Resize{}, Paint{}, Remodel{}, Swap{}, Arrange{}, SetPose{}, Pin{}, Shuffle{}, SetGround{}, ResizeRoom{}, PaintRoom{},
+		SetLight{}, SetCamera{}, Switch{},
 	}
 }

@@ -23,6 +23,7 @@ type objectJSON struct {
 	Rotation  []float64     `json:"rotation"`
 	Scale     []float64     `json:"scale"`
 	Fixed     bool          `json:"fixed"`
+	Lit       bool          `json:"lit,omitempty"`
 	RestingOn []string      `json:"resting_on"`
 	Parent    string        `json:"parent,omitempty"`
 	Bounds    *boundsJSON   `json:"bounds,omitempty"`
@@ -43,7 +44,7 @@ func (o Object) MarshalJSON() ([]byte, error) {
 	out := objectJSON{
 		ID: o.ID, Object: o.Object, Name: o.Name, Asset: o.Asset, Source: o.Source,
 		Position: triple(o.Position), Rotation: []float64{q.X + 0, q.Y + 0, q.Z + 0, q.W}, Scale: triple(o.Scale),
-		Fixed: o.Fixed, RestingOn: append([]string{}, o.RestingOn...), Parent: o.Parent, Credit: o.Credit,
+		Fixed: o.Fixed, Lit: o.Lit, RestingOn: append([]string{}, o.RestingOn...), Parent: o.Parent, Credit: o.Credit,
 	}
 	if o.Mesh != nil {
 		box := o.Bounds()
@@ -73,7 +74,7 @@ func (o *Object) UnmarshalJSON(data []byte) error {
 	*o = Object{
 		ID: in.ID, Object: in.Object, Name: in.Name, Asset: in.Asset, Source: in.Source, Credit: in.Credit,
 		Instance: geom.Instance{Pose: geom.Pose{Position: vector(in.Position), Rotation: q}, Scale: vector(in.Scale)},
-		Fixed:    in.Fixed, RestingOn: in.RestingOn, Parent: in.Parent,
+		Fixed:    in.Fixed, Lit: in.Lit, RestingOn: in.RestingOn, Parent: in.Parent,
 	}
 	return nil
 }

@@ -15,13 +15,14 @@ const WallThickness = 0.12
 // A Room is a rectangular room centred on the origin, or one space of a site as [Site.Rooms] gives it.
 // Its sizes are those of the inside.
 type Room struct {
-	Type       string    `json:"type,omitempty"`
-	Width      float64   `json:"width"`
-	Depth      float64   `json:"depth"`
-	Height     float64   `json:"height"`
-	WallColor  string    `json:"wall_color,omitempty"`  // any colour that an object can have; off-white if it is empty or unknown
-	FloorColor string    `json:"floor_color,omitempty"` // likewise, or that of the ground
-	Openings   []Opening `json:"openings"`
+	Type         string    `json:"type,omitempty"`
+	Width        float64   `json:"width"`
+	Depth        float64   `json:"depth"`
+	Height       float64   `json:"height"`
+	WallColor    string    `json:"wall_color,omitempty"`    // any colour that an object can have; off-white if it is empty or unknown
+	FloorColor   string    `json:"floor_color,omitempty"`   // likewise, or that of the ground
+	WallMaterial string    `json:"wall_material,omitempty"` // any material that an object can have; plaster if it is empty or unknown
+	Openings     []Opening `json:"openings"`
 
 	// Space is the id of the space that it is, if it is one.
 	Space string `json:"-"`

@@ -24,9 +24,12 @@ type Scene struct {
 	// Waterline is the height of the surface when the ground is water. What floats reaches down to z = 0.
 	Waterline float64 `json:"waterline,omitempty"`
 	// A scene has a room, a site or neither.
-	Room    *Room    `json:"room,omitempty"`
-	Site    *Site    `json:"site,omitempty"`
-	Objects []Object `json:"objects"`
+	Room *Room `json:"room,omitempty"`
+	Site *Site `json:"site,omitempty"`
+	// Light is the graph's, and Cameras are where the graph's have been put. A scene that is in no folder has none.
+	Light   scenegraph.Light `json:"light,omitzero"`
+	Cameras []Camera         `json:"cameras,omitempty"`
+	Objects []Object         `json:"objects"`
 }
 
 // An Unmet is a relation of the graph that does not hold in the scene.
@@ -46,6 +49,8 @@ type Object struct {
 	geom.Instance
 	// Fixed is set for what is held in place and need not rest on anything.
 	Fixed bool
+	// Lit is set for a lamp, a screen or a fire that is on.
+	Lit bool
 	// RestingOn lists the copies that carry this one, or "ground".
 	RestingOn []string
 	// Parent is the copy that this one would move with, if any, so that the objects form a tree.
@@ -99,6 +104,6 @@ func (s *Scene) Clone() *Scene {
 	if s.Room != nil {
 		c.Room = s.Room.Clone()
 	}
-	c.Site = s.Site.Clone()
+	c.Site, c.Cameras = s.Site.Clone(), slices.Clone(s.Cameras)
 	return &c
 }

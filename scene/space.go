@@ -17,11 +17,12 @@ type Space struct {
 	ID   string `json:"id"`
 	Type string `json:"type"`
 	// Outline runs along the inside of outer walls, and along the middle of those that it shares.
-	Outline    geom.Polygon      `json:"outline"`
-	Height     float64           `json:"height,omitempty"`
-	Ground     scenegraph.Ground `json:"ground,omitempty"`
-	WallColor  string            `json:"wall_color,omitempty"`
-	FloorColor string            `json:"floor_color,omitempty"`
+	Outline      geom.Polygon      `json:"outline"`
+	Height       float64           `json:"height,omitempty"`
+	Ground       scenegraph.Ground `json:"ground,omitempty"`
+	WallColor    string            `json:"wall_color,omitempty"`
+	WallMaterial string            `json:"wall_material,omitempty"`
+	FloorColor   string            `json:"floor_color,omitempty"`
 	// Open lists spaces from which no wall parts it.
 	Open []string `json:"open,omitempty"`
 	// Openings are those that its own doors and windows fill. They pierce a neighbour's half of a wall too.
@@ -38,7 +39,7 @@ func (s *Site) Rooms() (rooms []*Room) {
 		outlines[i] = space.Outline.Tidy()
 	}
 	for i, space := range s.Spaces {
-		r := &Room{Type: space.Type, Height: space.Height, WallColor: space.WallColor, FloorColor: space.FloorColor, Space: space.ID}
+		r := &Room{Type: space.Type, Height: space.Height, WallColor: space.WallColor, WallMaterial: space.WallMaterial, FloorColor: space.FloorColor, Space: space.ID}
 		r.faces, r.Openings = facesOf(space.ID, outlines[i], slices.Delete(slices.Clone(outlines), i, i+1)), append([]Opening{}, space.Openings...)
 		r.Width, r.Depth = r.Inside().Size().X, r.Inside().Size().Y
 		rooms = append(rooms, r)

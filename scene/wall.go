@@ -147,7 +147,7 @@ func (r *Room) Pieces(w Wall, bottom, top float64) []geom.Box {
 // coordinates. Walls are derived from the room and are not among a scene's objects.
 func (r *Room) Wall(w Wall) Object { return r.wall(w, w.ID(), 0, r.Height) }
 
-// Shell returns the walls as pictures and exports have them.
+// Shell returns the walls as pictures and exports have them, with their pattern.
 func (r *Room) Shell() (walls []Object) {
 	for _, f := range r.Faces() {
 		if r.Space == "" || r.Height <= CutHeight {
@@ -156,18 +156,18 @@ func (r *Room) Shell() (walls []Object) {
 			walls = append(walls, r.wall(f.Wall, f.Wall.ID(), 0, CutHeight), r.wall(f.Wall, f.Wall.UpperID(), CutHeight, r.Height))
 		}
 	}
+	material, grain := paint.Wall(r.WallColor, r.WallMaterial)
+	for _, o := range walls {
+		for i, part := range o.Mesh.Parts {
+			o.Mesh.Parts[i] = grain.Lay(part, o.Scale)
+			o.Mesh.Parts[i].Material = material
+		}
+	}
 	return slices.DeleteFunc(walls, func(o Object) bool { return len(o.Mesh.Parts) == 0 })
 }
 
 func (r *Room) wall(w Wall, id string, bottom, top float64) Object {
-	plaster := &geom.Material{Name: "wall", Color: [4]float64{0.78, 0.76, 0.71, 1}, Roughness: 0.9}
-	if color, ok := paint.Linear(r.WallColor); ok {
-		for i, c := range color {
-			if plaster.Color[i] = c; r.WallColor[0] != '#' { // wall paint is softer than its name
-				plaster.Color[i] = 0.7*c + 0.14*max(color[0], color[1], color[2])
-			}
-		}
-	}
+	plaster := &geom.Material{Name: "wall", Color: paint.WallColor(r.WallColor, r.WallMaterial), Roughness: 0.9}
 	mesh, f := &geom.Mesh{}, r.Face(w)
 	for _, piece := range r.Pieces(w, bottom, top) {
 		mesh.Parts = append(mesh.Parts, f.Part(piece, plaster))

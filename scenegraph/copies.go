@@ -58,6 +58,11 @@ func (g *Graph) Clone() *Graph {
 	}
 	for i := range c.Objects {
 		c.Objects[i].Pose, c.Objects[i].At = cloned(c.Objects[i].Pose), cloned(c.Objects[i].At)
+		c.Objects[i].Lit = cloned(c.Objects[i].Lit)
+	}
+	c.Light.Azimuth, c.Cameras = cloned(g.Light.Azimuth), slices.Clone(g.Cameras)
+	for i, camera := range c.Cameras {
+		c.Cameras[i].Position, c.Cameras[i].Target = cloned(camera.Position), cloned(camera.Target)
 	}
 	for i := range c.Relations {
 		c.Relations[i].Distance = cloned(c.Relations[i].Distance)

@@ -14,6 +14,8 @@ type Graph struct {
 	Ground    Ground      `json:"ground,omitempty" jsonschema_description:"What the scene stands on; in a room, the floor."`
 	Room      *Room       `json:"room,omitempty" jsonschema_description:"Present for a scene in one rectangular room."`
 	Site      *Site       `json:"site,omitempty" jsonschema_description:"Present for a floor of several spaces, a room of another shape, or a place outdoors. Not with room."`
+	Light     Light       `json:"light,omitzero" jsonschema_description:"The time of day, the weather and the lamps of a studio."`
+	Cameras   []Camera    `json:"cameras,omitempty" jsonschema_description:"The pictures that are wanted. The first is the main one."`
 }
 
 // An Object is one thing, or several copies of it. Only ID and Name are required.
@@ -23,6 +25,7 @@ type Object struct {
 	Description string `json:"description,omitempty" jsonschema_description:"The fuller phrase, used to choose or generate a model."`
 	Color       string `json:"color,omitempty" jsonschema_description:"A colour to apply."`
 	Material    string `json:"material,omitempty" jsonschema_description:"A material to apply."`
+	Lit         *bool  `json:"lit,omitempty" jsonschema_description:"Whether a lamp, a screen or a fire is on. If absent, it goes with the light."`
 
 	// A number beats the asset's known size, which beats the class.
 	Size   Size    `json:"size,omitempty" jsonschema_description:"A rough class, used when nothing better is known."`
@@ -68,15 +71,16 @@ type Relation struct {
 // A Room makes a scene indoor. It is centred on the origin; a size left at zero is chosen to
 // suit the contents. Doors and windows are objects named so.
 type Room struct {
-	Type       string  `json:"type,omitempty" jsonschema_description:"Such as bedroom."`
-	Width      float64 `json:"width,omitempty" jsonschema_description:"Metres along x. Chosen to suit the contents if absent."`
-	Depth      float64 `json:"depth,omitempty" jsonschema_description:"Metres along y."`
-	Height     float64 `json:"height,omitempty" jsonschema_description:"Metres."`
-	Area       float64 `json:"area,omitempty" jsonschema_description:"Square metres of floor, which settle a width or depth that is absent."`
-	LeastWidth float64 `json:"least_width,omitempty" jsonschema_description:"Metres that a width which is absent has at least."`
-	LeastDepth float64 `json:"least_depth,omitempty" jsonschema_description:"Likewise for the depth."`
-	WallColor  string  `json:"wall_color,omitempty" jsonschema_description:"The colour of the walls."`
-	FloorColor string  `json:"floor_color,omitempty" jsonschema_description:"A colour for the ground, which keeps its pattern."`
+	Type         string  `json:"type,omitempty" jsonschema_description:"Such as bedroom."`
+	Width        float64 `json:"width,omitempty" jsonschema_description:"Metres along x. Chosen to suit the contents if absent."`
+	Depth        float64 `json:"depth,omitempty" jsonschema_description:"Metres along y."`
+	Height       float64 `json:"height,omitempty" jsonschema_description:"Metres."`
+	Area         float64 `json:"area,omitempty" jsonschema_description:"Square metres of floor, which settle a width or depth that is absent."`
+	LeastWidth   float64 `json:"least_width,omitempty" jsonschema_description:"Metres that a width which is absent has at least."`
+	LeastDepth   float64 `json:"least_depth,omitempty" jsonschema_description:"Likewise for the depth."`
+	WallColor    string  `json:"wall_color,omitempty" jsonschema_description:"The colour of the walls."`
+	WallMaterial string  `json:"wall_material,omitempty" jsonschema_description:"What the walls are faced with, such as brick, tile or wood."`
+	FloorColor   string  `json:"floor_color,omitempty" jsonschema_description:"A colour for the ground, which keeps its pattern."`
 
 	// These say how the room is to be furnished, and do nothing once it is.
 	Style   []string `json:"style,omitempty" jsonschema_description:"Words that change its furnishing, such as messy, minimalist, small or breakfast."`

@@ -47,6 +47,9 @@ func ReadFile(path string) (*Graph, error) {
 	for i := range g.Objects {
 		g.Objects[i].Asset = resolveAsset(dir, g.Objects[i].Asset)
 	}
+	if !slices.Contains(Panoramas(), g.Light.HDRI) {
+		g.Light.HDRI = resolveAsset(dir, g.Light.HDRI)
+	}
 	return g, nil
 }
 
@@ -102,6 +105,16 @@ func (g *Graph) normalize() {
 	g.Version = max(g.Version, Version)
 	keyword(&g.Duplicate)
 	keyword(&g.Ground)
+	keyword(&g.Light.Time)
+	keyword(&g.Light.Weather)
+	keyword(&g.Light.Setup)
+	keyword(&g.Light.Tone)
+	keyword(&g.Light.From)
+	for i := range g.Cameras {
+		keyword(&g.Cameras[i].Shot)
+		keyword(&g.Cameras[i].Angle)
+		keyword(&g.Cameras[i].Side)
+	}
 	if g.Site != nil {
 		for i := range g.Site.Spaces {
 			keyword(&g.Site.Spaces[i].Ground)

@@ -62,11 +62,12 @@ type Space struct {
 	Open    []string     `json:"open,omitempty" jsonschema_description:"The spaces from which no wall parts it."`
 	Off     string       `json:"off,omitempty" jsonschema_description:"The space that it is to be entered from."`
 
-	Ground     Ground   `json:"ground,omitempty" jsonschema_description:"Its floor, if that is not the scene's ground."`
-	WallColor  string   `json:"wall_color,omitempty" jsonschema_description:"The colour of its walls."`
-	FloorColor string   `json:"floor_color,omitempty" jsonschema_description:"A colour for its floor."`
-	Style      []string `json:"style,omitempty" jsonschema_description:"As for the site."`
-	Seats      int      `json:"seats,omitempty" jsonschema_description:"How many people it is furnished for."`
+	Ground       Ground   `json:"ground,omitempty" jsonschema_description:"Its floor, if that is not the scene's ground."`
+	WallColor    string   `json:"wall_color,omitempty" jsonschema_description:"The colour of its walls."`
+	WallMaterial string   `json:"wall_material,omitempty" jsonschema_description:"What its walls are faced with."`
+	FloorColor   string   `json:"floor_color,omitempty" jsonschema_description:"A colour for its floor."`
+	Style        []string `json:"style,omitempty" jsonschema_description:"As for the site."`
+	Seats        int      `json:"seats,omitempty" jsonschema_description:"How many people it is furnished for."`
 }
 
 // A Shape is the plan of a space that is no rectangle.
@@ -123,7 +124,7 @@ func (g *Graph) Feature(id string) *Feature {
 // Within returns the graph of one space as a room of its own: its objects, their groups, and the relations among them.
 // An object that names no space is in the first.
 func (g *Graph) Within(space Space) *Graph {
-	part := &Graph{Version: g.Version, Ground: space.Ground, Room: &Room{Type: space.Type, Height: g.Site.Height, WallColor: space.WallColor, FloorColor: space.FloorColor}}
+	part := &Graph{Version: g.Version, Ground: space.Ground, Room: &Room{Type: space.Type, Height: g.Site.Height, WallColor: space.WallColor, WallMaterial: space.WallMaterial, FloorColor: space.FloorColor}}
 	if part.Ground == "" {
 		part.Ground = g.Ground
 	}

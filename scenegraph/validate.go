@@ -39,6 +39,8 @@ func (g *Graph) Validate() error {
 		}
 	}
 	v.groups()
+	v.light(g.Light)
+	v.cameras()
 	if len(v.problems) == 0 {
 		v.contradictions()
 	}

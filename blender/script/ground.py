@@ -9,7 +9,7 @@ import grass
 import rooms
 import shapes
 import surfaces
-from job import Job
+from job import Job, Rig
 from nodes import material
 
 SLAB = 0.1  # the thickness of a room's floor, in metres
@@ -42,7 +42,7 @@ def sheet(name: str, corners: list[shapes.Point], surface: bpy.types.Material, a
 
 def lay(job: Job, parts: list[bpy.types.Object], center: Vector, span: float) -> None:
     """Adds "Ground" and, in a room, "Floor" and "Ceiling". The main picture is span high at center."""
-    kind, room = job["ground"], job["room"]
+    kind, room, rig = job["ground"], job["room"], job["rig"]
     level = (job["waterline"] if kind == "water" else 0) - SINK
     size = max([span, *((corner - center).length for part in parts for corner in shapes.bounds(part))])
     reach, middle = 40 * size, (center.x, center.y, 0)
@@ -50,24 +50,23 @@ def lay(job: Job, parts: list[bpy.types.Object], center: Vector, span: float) ->
     limit = (math.inf, math.inf)
     if room is None:
         corners: list[shapes.Point] = [(x + center.x, y + center.y, z) for x, y, z in shapes.rectangle(reach, reach, level)]
-        sheet("Ground", corners, surfaces.make(kind, middle, reach), afloat)
+        sheet("Ground", corners, surfaces.make(kind, middle, reach, rig, rig["backdrop"] if kind == "plain" else None), afloat)
     else:
         limit = (room["width"] / 2, room["depth"] / 2)
         x, y = limit[0] + room["wall"], limit[1] + room["wall"]
-        sheet("Ground", shapes.rectangle(reach, reach, -SLAB), surfaces.make("backdrop", middle, reach), [])
-        sheet("Floor", shapes.rectangle(x, y, level), surfaces.make(kind, middle, reach, room["floor"]), afloat)
-        edge = material("Floor edge")
+        sheet("Ground", shapes.rectangle(reach, reach, -SLAB), surfaces.make("backdrop", middle, reach, rig, rig["backdrop"]), [])
+        sheet("Floor", shapes.rectangle(x, y, level), surfaces.make(kind, middle, math.inf, rig, room["floor"]), afloat)
         sides = [(i, (i + 1) % 4, (i + 1) % 4 + 4, i + 4) for i in range(4)]
         corners = shapes.rectangle(x, y, -SLAB) + shapes.rectangle(x, y, level)
-        shapes.add("Floor edge", shapes.mesh("Floor edge", corners, sides, edge.finish(edge.matt(rooms.TRIM_COLORS["cut"]))))
-        ceiling(shapes.rectangle(x, y, room["height"] + SINK), room["ceiling"])
+        shapes.add("Floor edge", shapes.mesh("Floor edge", corners, sides, rooms.paint("cut")))
+        ceiling(shapes.rectangle(x, y, room["height"] + SINK), room["ceiling"], rig)
     if kind == "grass":
         grass.grow(parts, center, span, limit)
 
 
-def ceiling(corners: list[shapes.Point], color: list[float]) -> None:
+def ceiling(corners: list[shapes.Point], color: list[float], rig: Rig) -> None:
     """Only the camera sees the ceiling. The sky lights the room through it, with little noise."""
     t = material("Ceiling")
-    glow = t.node("Emission", {"Color": tuple(0.525 * c for c in color)})[0]
+    glow = t.node("Emission", {"Color": tuple(0.9 * c * sky for c, sky in zip(color, rig["sky"]["ambient"][1], strict=True))})[0]
     made = sheet("Ceiling", corners, t.finish(t.node("AddShader", {0: t.matt(tuple(color)), 1: glow})[0]), [])
     made.visible_shadow = made.visible_diffuse = made.visible_glossy = made.visible_transmission = False

@@ -18,10 +18,81 @@ class Shot(TypedDict):
     roofed: bool  # the ceiling shows, wherever the camera is
     transparent: bool
     passes: bool
-    samples: int
+    aperture: float  # an f-number, or zero
+    focus: float
     bounces: int
+
+
+class Take(TypedDict):
+    """One render of a shot."""
+
+    shot: int
+    width: int
+    height: int
+    region: list[int]  # left, top, right and bottom, in pixels
+    samples: int
     denoise: bool
-    layers: list[str]  # two paths to write to, or none for a camera that is only saved
+    layers: list[str]  # a path to write to, or two for halves whose difference shows their noise
+
+
+class Point(TypedDict):
+    """A position or a direction."""
+
+    X: float
+    Y: float
+    Z: float
+
+
+class Sky(TypedDict):
+    """Package lighting explains this and the next two."""
+
+    ambient: list[list[float]]
+    seen: list[list[float]]
+    beyond: list[float]
+    land: list[float]
+    clouds: float
+    cloud: list[float]
+    stars: float
+    orb: Point | None
+    glow: list[float]
+    hdri: str
+
+
+class Light(TypedDict):
+    """A sun or a lamp."""
+
+    name: str
+    kind: str
+    color: list[float]
+    power: float
+    position: Point
+    direction: Point
+    size: float
+    cone: float
+    of: str
+    unshaded: bool
+    through: str
+
+
+class Rig(TypedDict):
+    """All that lights a scene."""
+
+    sky: Sky
+    lights: list[Light]
+    backdrop: list[float] | None
+    falling: str
+    fog: float
+    open: list[str]
+    level: float
+
+
+class Thing(TypedDict):
+    """Where an object goes in the saved file."""
+
+    id: str
+    name: str
+    parent: str
+    collection: list[str]  # from the outermost
 
 
 class Window(TypedDict):
@@ -39,40 +110,30 @@ class Trim(TypedDict):
     """An upright prism that finishes a wall."""
 
     wall: str  # its id
-    kind: str  # "skirting", or "cut" for the top of a wall
+    kind: str  # "trim", or "cut" for the top of a wall
     outline: list[list[float]]
     bottom: float
     top: float
 
 
-class Shell(TypedDict):
-    """What finishes the walls of a room or a space."""
+class Room(TypedDict):
+    """The inside of a room that is centred on the origin, or of one space of a floor."""
 
+    outline: list[list[float]]
+    width: float
+    depth: float
     height: float
     wall: float  # thickness
+    floor: list[float] | None  # its colour on average, if not the ground's own
     ceiling: list[float]  # its colour
     windows: list[Window]
     trims: list[Trim]
 
 
-class Room(Shell):
-    """The inside of a room that is centred on the origin."""
-
-    width: float
-    depth: float
-    floor: list[float] | None  # its colour on average, if not the ground's own
-
-
-class Space(Shell):
-    """One room of a floor."""
-
-    outline: list[list[float]]
-
-
 class Site(TypedDict):
     """A floor, or land if it has no spaces. Its ground is in the GLB."""
 
-    spaces: list[Space]
+    spaces: list[Room]
 
 
 class Job(TypedDict):
@@ -84,5 +145,6 @@ class Job(TypedDict):
     room: Room | None
     site: Site | None
     shots: list[Shot]
-    blend: str
+    rig: Rig
+    things: list[Thing]
     gpu: bool

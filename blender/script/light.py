@@ -1,99 +1,110 @@
-"""Sky and lamps. A white surface that faces up comes out at about one, so colours stay true."""
+"""The sky and the lamps of a rig."""
 
 import math
+import os
 
 import bpy
-from mathutils import Matrix, Vector
+from mathutils import Vector
 
 import shapes
-from job import Room
-from nodes import Color, Tree
+from job import Light, Point, Rig, Room, Sky
+from nodes import Socket, Tree
 
-# What the camera sees where the ground ends.
-DAY_HORIZON, STUDIO_HORIZON, ROOM_HORIZON = (0.7, 0.8, 0.9), (0.46, 0.48, 0.52), (0.42, 0.47, 0.52)
-SUN_DISTANCE = 14  # metres from a window to the lamp that stands for the sun
+WATTS = 4 * math.pi**2  # of a lamp that makes white of a white surface one metre away
+ORB = 0.02  # the radius of the sun or the moon, in radians: larger than life, as in a photograph with a long lens
 
 
-def sky(horizon: Color, zenith: Color, seen_horizon: Color, seen_zenith: Color, cloudy: bool = False) -> None:
-    """A smooth sky. The camera sees a more colourful one than that which lights the scene."""
+def vector(point: Point) -> Vector:
+    """A point as Go spells it."""
+    return Vector((point["X"], point["Y"], point["Z"]))
+
+
+def seen(t: Tree, ray: Socket, sky: Sky) -> Socket:
+    """The colour of the sky in a direction."""
+    rise = t.vector("DOT_PRODUCT", ray, (0, 0, 1))
+    color = t.mix(t.remap(rise, -0.01, 0.26), *map(tuple, sky["seen"]))
+    if sky["stars"]:
+        star = t.node("TexVoronoi", {"Vector": ray, "Scale": 70})
+        spark = t.math("MULTIPLY", t.remap(star["Distance"], 0.1, 0.03), t.math("POWER", star["Color"], 3))
+        color = t.mix(t.math("MULTIPLY", spark, t.remap(rise, 0.01, 0.12, 0, sky["stars"])), color, (2.2, 2.3, 2.6))
+    if sky["orb"]:
+        apart = t.vector("DISTANCE", ray, tuple(vector(sky["orb"])))
+        color = t.mix(t.math("POWER", t.remap(apart, 0.55, -0.1), 3), color, tuple(sky["glow"]))
+        color = t.mix(t.remap(apart, ORB * 1.1, ORB * 0.9), color, tuple(1.5 + 2 * c for c in sky["glow"]))
+    if sky["clouds"]:
+        overhead, cover = t.vector("DIVIDE", ray, t.math("ADD", rise, 0.16)), max(0, sky["clouds"] - 1) * 0.25
+        puffs = t.remap(t.noise(overhead, 0.75, 4), 0.5 - cover, 0.74)
+        color = t.mix(t.math("MULTIPLY", puffs, t.remap(rise, 0, 0.07, 0, min(1, sky["clouds"]))), color, tuple(sky["cloud"]))
+    return color
+
+
+def panorama(name: str) -> bpy.types.Image:
+    """An HDRI, by its path or by Blender's own name for it."""
+    own = {os.path.splitext(light.name)[0]: light.path for light in bpy.context.preferences.studio_lights if light.type == "WORLD"}
+    image = bpy.data.images.load(own.get(name, name))
+    if not image.size[0]:
+        raise ValueError(f"{name} is no picture; give a .hdr or .exr panorama")
+    return image
+
+
+def world(sky: Sky) -> None:
+    """The camera sees a more colourful sky than that which lights the scene."""
     t = Tree(bpy.data.worlds.new("Sky"))
+    bpy.context.scene.world = t.owner
+    if sky["hdri"]:
+        t.finish(t.node("Background", {"Color": t.node("TexEnvironment", image=panorama(sky["hdri"]))[0]})[0])
+        t.owner.cycles.sampling_method, t.owner.cycles.sample_map_resolution = "MANUAL", 256
+        return
     ray = t.node("TexCoord")["Generated"]
     rise = t.vector("DOT_PRODUCT", ray, (0, 0, 1))
-    lighting = t.mix(t.remap(rise, 0, 0.8), horizon, zenith)
-    seen = t.mix(t.remap(rise, -0.01, 0.2), seen_horizon, seen_zenith)
-    if cloudy:
-        overhead = t.vector("DIVIDE", ray, t.math("ADD", rise, 0.16))
-        clouds = t.math("MULTIPLY", t.remap(t.noise(overhead, 0.75, 5), 0.5, 0.74), t.remap(rise, 0, 0.07, 0, 0.9))
-        seen = t.mix(clouds, seen, (0.92, 0.93, 0.95))
-    world = t.finish(t.either(t.seen(), *(t.node("Background", {"Color": color})[0] for color in (lighting, seen))))
-    world.cycles.sampling_method = "NONE"  # bounces find so even a sky; every light sample goes to the lamps
-    bpy.context.scene.world = world
+    ambient = t.mix(t.remap(rise, 0, 0.8), *map(tuple, sky["ambient"]))
+    # Metal and glass need something to mirror: broad bright and dark patches, as of windows and walls.
+    patches = t.math("MULTIPLY", t.math("SINE", t.vector("DOT_PRODUCT", ray, (5, 2, 1))), t.math("SINE", t.vector("DOT_PRODUCT", ray, (-1, 3, 4))))
+    mirrored = t.vector("MULTIPLY", ambient, t.remap(patches, -0.3, 0.6, 0.55, 1.9))
+    lighting = t.mix(t.node("LightPath")["Is Glossy Ray"], ambient, mirrored if not sky["clouds"] else t.mix(t.remap(rise, 0, 0.4), *map(tuple, sky["seen"])))
+    t.finish(t.either(t.seen(), *(t.node("Background", {"Color": color})[0] for color in (lighting, seen(t, ray, sky)))))
+    t.owner.cycles.sampling_method = "NONE"  # bounces find so even a sky; every light sample goes to the lamps
 
 
-def lamp(name: str, kind: str, color: Color, energy: float, position: Vector, direction: Vector) -> bpy.types.Object:
-    """A lamp that shines in a direction."""
-    data = bpy.data.lights.new(name, kind)
-    data.color, data.energy = color, energy
-    made = shapes.add(name, data)
-    made.location, made.rotation_euler = position, direction.to_track_quat("-Z", "Y").to_euler()
-    made.visible_camera = False
+def lamp(light: Light) -> bpy.types.Object:
+    """A new sun or lamp."""
+    data = bpy.data.lights.new(light["name"], {"directional": "SUN", "point": "POINT", "spot": "SPOT"}[light["kind"]])
+    data.color = light["color"]
+    if data.type == "SUN":
+        data.energy, data.angle = math.pi * light["power"], light["size"]
+    else:
+        data.energy, data.shadow_soft_size = WATTS * light["power"], light["size"]
+    if data.type == "SPOT":
+        data.spot_size, data.spot_blend = light["cone"], 0 if light["through"] else 0.45
+    data.cycles.use_multiple_importance_sampling = data.type == "SUN"  # no ray need look for so small a lamp
+    made = shapes.add(light["name"], data)
+    made.location, made.rotation_euler = vector(light["position"]), vector(light["direction"]).to_track_quat("-Z", "Y").to_euler()
+    made.visible_camera, made["of"] = False, light["of"]
     return made
 
 
-def key(viewer: Vector, aside: float, elevation: float, color: Color, energy: float, softness: float) -> None:
-    """The main light, so many degrees to the left of the direction to the viewer."""
-    level = Vector((viewer.x, viewer.y, 0))
-    level = Matrix.Rotation(math.radians(-aside), 3, "Z") @ (level.normalized() if level.length > 1e-3 else Vector((0, -1, 0)))
-    to_light = level * math.cos(math.radians(elevation)) + Vector((0, 0, math.sin(math.radians(elevation))))
-    lamp("Key light", "SUN", color, energy, to_light * 6, -to_light).data.angle = math.radians(softness)
-
-
-def daylight(viewer: Vector, aside: float = 58, elevation: float = 44) -> None:
-    """A hazy sun in a blue sky."""
-    sky((0.56, 0.59, 0.64), (0.34, 0.42, 0.56), DAY_HORIZON, (0.26, 0.48, 0.86), cloudy=True)
-    key(viewer, aside, elevation, (1, 0.93, 0.82), 2.22 / math.sin(math.radians(elevation)), 7)
-
-
-def studio(viewer: Vector) -> None:
-    """A large soft lamp in a pale room."""
-    sky((0.44, 0.45, 0.47), (0.48, 0.5, 0.54), STUDIO_HORIZON, (0.56, 0.58, 0.62))
-    key(viewer, 58, 47, (1, 0.96, 0.9), 2.8, 20)
-
-
-def from_above(viewer: Vector) -> None:
-    """Soft light that reaches into every space of a floor."""
-    sky((0.6, 0.58, 0.56), (0.72, 0.7, 0.67), ROOM_HORIZON, ROOM_HORIZON)
-    key(viewer, 40, 62, (1, 0.96, 0.91), 2.1, 22)
-
-
-def interior(viewer: Vector, room: Room, near: list[str]) -> None:
-    """Soft light from the open side, and sun through the largest far window or else a warm ceiling lamp.
-
-    Each sample goes to one lamp, so two lamps share them evenly where three would leave blotches.
-    """
-    sky((0.53, 0.51, 0.49), (0.6, 0.58, 0.56), ROOM_HORIZON, ROOM_HORIZON)
-    # The light comes from as far to one side as it can without having to pass a far wall.
-    leftward = math.degrees(math.atan2(viewer.x, -viewer.y)) % 90
-    key(viewer, leftward - 20 if leftward >= 45 else leftward - 70, 52, (1, 0.96, 0.91), 2.35, 13)
-    windows = [window for window in room["windows"] if window["wall"] not in near]
-    if not windows:
-        top, area = Vector((0, 0, room["height"] - 0.01)), room["width"] * room["depth"]
-        panel = lamp("Ceiling light", "AREA", (1, 0.84, 0.66), 1.3 * area, top, Vector((0, 0, -1))).data
-        panel.shape, panel.size, panel.size_y = "RECTANGLE", room["width"] * 0.25, room["depth"] * 0.25
-        return
-    window = max(windows, key=lambda window: window["width"] * window["height"])
+def shade(beam: bpy.types.Object, room: Room, through: str) -> None:
+    """Keeps a sunbeam off the top of the wall and the ground outside, with a shade round its window."""
+    beam.visible_glossy = False  # the camera looks into it, and floors would glare
+    window = next(window for window in room["windows"] if window["id"] == through)
     center, inward = Vector(window["center"]), Vector(window["inward"])
     along = inward.cross(Vector((0, 0, 1)))
-    beam = (inward - along * math.copysign(0.35, center.dot(along)) - Vector((0, 0, 0.75))).normalized()
-    sunbeam = lamp("Sunbeam", "SPOT", (1, 0.86, 0.66), 110 * SUN_DISTANCE**2, center - beam * SUN_DISTANCE, beam)
-    spot = sunbeam.data
-    spot.spot_size, spot.spot_blend, spot.shadow_soft_size = math.hypot(window["width"], window["height"]) / SUN_DISTANCE, 0, 0.02
-    sunbeam.visible_glossy = False  # the camera looks into it, and floors would glare
-    # A shade round the window keeps the beam off the top of the wall and the ground outside.
     sizes = ((window["width"] / 2, window["height"] / 2), (2 * window["width"] + 2 * window["height"],) * 2)
     outside = center - inward * room["wall"] * 0.6
     points = [outside + along * x + Vector((0, 0, z)) for size in sizes for x, z, _ in shapes.rectangle(size[0], size[1], 0)]
     # It is moved up the beam, and made smaller to match, so that it casts no other shadow.
-    points = [point.lerp(center - beam * SUN_DISTANCE, 0.9) for point in points]
-    shade = shapes.add("Shade", shapes.mesh("Shade", points, [(i, (i + 1) % 4, (i + 1) % 4 + 4, i + 4) for i in range(4)], None))
-    shade.visible_camera = shade.visible_diffuse = shade.visible_glossy = shade.visible_transmission = False
+    points = [point.lerp(beam.location, 0.9) for point in points]
+    made = shapes.add("Shade", shapes.mesh("Shade", points, [(i, (i + 1) % 4, (i + 1) % 4 + 4, i + 4) for i in range(4)], None))
+    made.visible_camera = made.visible_diffuse = made.visible_glossy = made.visible_transmission = False
+    made.display_type = "WIRE"
+
+
+def build(rig: Rig, objects: shapes.Objects, room: Room | None) -> None:
+    """Adds the sky and every lamp."""
+    world(rig["sky"])
+    for light in rig["lights"]:
+        made = lamp(light)
+        if room and light["name"] == "Sunbeam":
+            shade(made, room, light["through"])
+        for part in objects.get(light["of"], []) if light["unshaded"] else ():
+            part.visible_shadow = False

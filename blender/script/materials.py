@@ -10,6 +10,7 @@ from nodes import Socket, Tree
 GLASS_BOUNCES = 8  # enough for a look through two tumblers
 FROSTED = 0.25  # the roughness from which a pane blurs what is behind it
 HAZE = 0.12  # the light that a face of glass takes, and twice that from a lamp: else it is lost in an even sky
+SHADE = 0.72  # the share of a lamp's light that passes a glowing face
 NEARLY_CLOSED = 0.1  # the most of its area that a shell's openings may have
 
 
@@ -66,6 +67,12 @@ def overlay(t: Tree, share: Socket, shader: Socket) -> None:
     """Mixes a share of another shader into a material's surface."""
     surface = find(t.owner, "OUTPUT_MATERIAL").inputs["Surface"]  # type: ignore[union-attr]
     t.tree.links.new(t.either(share, feed(surface), shader), surface)
+
+
+def glows(shader: bpy.types.Node) -> bool:
+    """Whether a surface glows all over, as a lampshade or a flame does."""
+    color = shader.inputs["Emission" if bpy.app.version < (4, 0, 0) else "Emission Color"]
+    return not color.is_linked and max(color.default_value[:3]) * shader.inputs["Emission Strength"].default_value > 0
 
 
 def unmetal(shader: bpy.types.Node) -> None:
@@ -134,6 +141,8 @@ def adapt(material: bpy.types.Material, outline: bool, solid: bool) -> None:
         cut_out(t, shader)
         if transmission(material):
             glaze(t, shader, solid)
+        elif glows(shader):
+            overlay(t, t.math("MULTIPLY", t.node("LightPath")["Is Shadow Ray"], SHADE), t.node("BsdfTransparent")[0])
     if material.use_backface_culling and not solid:
         cull(t, outline)
 

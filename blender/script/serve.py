@@ -1,4 +1,4 @@
-"""Runs inside Blender: takes one job per line on standard input and reports on standard output."""
+"""Runs inside Blender: takes one request per line on standard input and answers on standard output."""
 
 import json
 import os
@@ -6,6 +6,7 @@ import queue
 import sys
 import threading
 import traceback
+from typing import Any
 
 import bpy
 
@@ -15,9 +16,10 @@ sys.path.insert(0, os.path.dirname(os.path.abspath(__file__)))
 import files
 import shots
 import stage
-from job import Job
+from library import Library
 
 MARK = os.environ["SETPIECE_EVENT_MARK"]
+LISTS = ("shots", "things", "lights", "open", "hide", "spaces", "windows", "trims")
 OLDEST = (3, 4, 0)
 
 
@@ -28,25 +30,38 @@ def tell(**event: object) -> None:
 
 
 def listen(lines: "queue.Queue[bytes]") -> None:
-    """Queues jobs. The input closes when our owner ends, however it ends, and then so do we."""
+    """Queues requests. The input closes when our owner ends, however it ends, and then so do we."""
     for line in sys.stdin.buffer:
         lines.put(line)
     os._exit(0)
 
 
-def run(job: Job) -> None:
-    """Builds the job's scene and writes everything that it asks for."""
-    objects = stage.load(job["glb"])
-    if not job["shots"]:
-        return
-    stage.dress(job, objects)
-    studio = shots.Studio(job, objects)
-    for index, shot in enumerate(job["shots"]):
-        if shot["layers"]:
-            tell(event="shot", index=index, files=studio.render(shot), ids=list(objects))
-    if job["blend"]:
-        studio.aim(job["shots"][0])
-        files.save_blend(job["blend"])
+def with_lists(fields: dict[str, Any]) -> dict[str, Any]:
+    """Go spells an empty list as null."""
+    return {name: [] if value is None and name in LISTS else value for name, value in fields.items()}
+
+
+class Session:
+    """Holds the scene between requests, and its meshes between scenes."""
+
+    def __init__(self) -> None:
+        bpy.ops.wm.read_homefile(use_empty=True, use_factory_startup=True)
+        self.library = Library()
+
+    def answer(self, request: dict[str, Any]) -> dict[str, object]:
+        """Builds a scene, renders one shot of it, or saves it."""
+        if job := request.get("stage"):
+            self.job, self.objects = job, self.library.load(job["glb"])
+            if job["shots"]:
+                stage.dress(job, self.objects)
+                self.studio = shots.Studio(job, self.objects)
+            return {"ids": list(self.objects), "changed": self.library.changed, "denoises": shots.DENOISES}
+        if take := request.get("take"):
+            self.studio.render(self.job["shots"][take["shot"]], take)
+        else:
+            self.studio.aim(self.job["shots"][0])
+            files.save_blend(self.job, self.objects, request["save"], request.get("gain", 1))
+        return {}
 
 
 def main() -> None:
@@ -55,16 +70,13 @@ def main() -> None:
         sys.exit(f"Blender {bpy.app.version_string} is too old; install 3.4 or later")
     lines: queue.Queue[bytes] = queue.Queue()
     threading.Thread(target=listen, args=(lines,), daemon=True).start()
+    session = Session()
     while True:
-        stage.clear()
-        line = lines.get()
         try:
-            run(json.loads(line))
-        except Exception as error:  # noqa: BLE001 (one bad job must not end a batch)
+            tell(event="done", **session.answer(json.loads(lines.get(), object_hook=with_lists)))
+        except Exception as error:  # noqa: BLE001 (its owner is told, and ends it)
             traceback.print_exc(file=sys.stdout)
             tell(event="failed", error=str(error).strip().rpartition("\n")[2] or type(error).__name__)
-        else:
-            tell(event="done")
 
 
 main()

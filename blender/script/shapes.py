@@ -6,6 +6,7 @@ import bpy
 from mathutils import Vector
 
 Point = Sequence[float]
+Prism = tuple[Sequence[Point], float, float]  # an outline, its bottom and its top
 Objects = dict[str, list[bpy.types.Object]]  # the mesh objects that make up each id
 
 
@@ -34,12 +35,16 @@ def rectangle(half_width: float, half_depth: float, z: float) -> list[Point]:
     return [(x * half_width, y * half_depth, z) for x, y in ((-1, -1), (1, -1), (1, 1), (-1, 1))]
 
 
-def prism(name: str, outline: Sequence[Point], bottom: float, top: float, material: bpy.types.Material) -> bpy.types.Object:
-    """A new upright prism."""
-    n = len(outline)
-    sides = [(i, (i + 1) % n, (i + 1) % n + n, i + n) for i in range(n)]
-    points = [(x, y, z) for z in (bottom, top) for x, y in outline]
-    return add(name, mesh(name, points, [*sides, range(n - 1, -1, -1), range(n, 2 * n)], material))
+def prisms(name: str, pieces: Sequence[Prism], material: bpy.types.Material) -> bpy.types.Object:
+    """A new object of upright prisms."""
+    points: list[Point] = []
+    faces: list[list[int]] = []
+    for outline, bottom, top in pieces:
+        n = len(outline)
+        sides = [(i, (i + 1) % n, (i + 1) % n + n, i + n) for i in range(n)]
+        faces += [[len(points) + i for i in face] for face in (*sides, range(n - 1, -1, -1), range(n, 2 * n))]
+        points += [(corner[0], corner[1], z) for z in (bottom, top) for corner in outline]
+    return add(name, mesh(name, points, faces, material))
 
 
 def bounds(part: bpy.types.Object) -> tuple[Vector, Vector]:

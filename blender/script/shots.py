@@ -10,8 +10,12 @@ from mathutils import Matrix, Vector
 
 import materials
 import shapes
-from job import Job, Shot
+import weather
+from job import Job, Shot, Take
 from shapes import Objects
+
+DENOISES = bool(_cycles.with_openimagedenoise)
+FEW_LAMPS = 3  # up to which a tree of them costs more than it saves
 
 
 @functools.cache
@@ -36,7 +40,9 @@ def use_gpu(kind: str) -> None:
 def camera(shot: Shot) -> bpy.types.Object:
     """A new camera for a shot."""
     data = bpy.data.cameras.new(shot["name"])
-    data.sensor_fit = "VERTICAL"
+    data.sensor_fit, data.sensor_height = "VERTICAL", 36 * min(1, shot["height"] / shot["width"])
+    if shot["aperture"]:
+        data.dof.use_dof, data.dof.aperture_fstop, data.dof.focus_distance = True, shot["aperture"], shot["focus"]
     if shot["field"]:
         data.lens = data.sensor_height / 2 / math.tan(shot["field"] / 2)
     else:
@@ -53,6 +59,7 @@ class Studio:
 
     def __init__(self, job: Job, objects: Objects) -> None:
         self.room, self.site, self.objects = job["room"], job["site"], objects
+        self.rig = job["rig"]
         self.scenery = {o.name.partition(".")[0]: o for o in bpy.data.collections["Scenery"].objects}
         self.cameras = {shot["name"]: camera(shot) for shot in job["shots"]}
         scene = bpy.context.scene
@@ -63,7 +70,8 @@ class Studio:
         cycles.blur_glossy, cycles.sample_clamp_indirect, cycles.filter_width = 1, 3, 1.3
         cycles.transparent_max_bounces = 24
         if hasattr(cycles, "use_light_tree"):
-            cycles.use_light_tree = False  # it costs more than it saves with so few lamps
+            cycles.use_light_tree = len(self.rig["lights"]) > FEW_LAMPS
+        cycles.device = "CPU"
         if job["gpu"] and find_gpu():
             use_gpu(find_gpu())
 
@@ -73,6 +81,8 @@ class Studio:
         scene.camera = self.cameras[shot["name"]]
         scene.render.resolution_x, scene.render.resolution_y = shot["width"], shot["height"]
         update(scene.render, film_transparent=shot["transparent"])
+        if self.rig["fog"]:
+            weather.mist(self.rig, shot)
         most = shot["bounces"] + 1 + materials.extra_bounces()
         update(scene.cycles, max_bounces=most, diffuse_bounces=shot["bounces"], glossy_bounces=shot["bounces"])
         hidden = set(shot["hide"])
@@ -84,6 +94,8 @@ class Studio:
         for o in bpy.data.collections["Scenery"].objects:
             if o.particle_systems and not self.room:
                 update(o, hide_render=shot["transparent"] or square_on)
+        for o in filter(None, map(self.scenery.get, ("Rain", "Snow"))):
+            update(o, hide_render=shot["transparent"])
         update(self.scenery["Ground"], is_shadow_catcher=shot["transparent"])
         for o in bpy.data.collections["Scenery"].objects:
             if self.site and o.name.startswith("Ceiling"):
@@ -93,19 +105,25 @@ class Studio:
             inside = abs(x) < self.room["width"] / 2 and abs(y) < self.room["depth"] / 2 and z < self.room["height"]
             update(self.scenery["Ceiling"], hide_render=not (inside or shot["roofed"]))
 
-    def render(self, shot: Shot) -> int:
-        """Returns how many layers it wrote: one that is denoised, or two halves whose difference shows their noise."""
+    def render(self, shot: Shot, take: Take) -> None:
+        """Writes the layers of a take."""
         self.aim(shot)
-        scene, layer = bpy.context.scene, bpy.context.view_layer
-        denoise = shot["denoise"] and bool(_cycles.with_openimagedenoise)
-        paths = shot["layers"][: 1 if denoise else 2]
-        update(scene.cycles, use_denoising=denoise, samples=shot["samples"] // len(paths))
-        if denoise and shot["samples"] < 32:  # at its best, the denoiser would take longer than the render
-            update(scene.cycles, denoising_prefilter="FAST")
+        scene, layer, paths = bpy.context.scene, bpy.context.view_layer, take["layers"]
+        render, (left, top, right, bottom) = scene.render, take["region"]
+        width, height = render.resolution_x, render.resolution_y = take["width"], take["height"]
+        render.use_border = render.use_crop_to_border = (right - left, bottom - top) != (width, height)
+        inside = 0.01  # of a pixel, as Blender rounds down
+        render.border_min_x, render.border_max_x = (left + inside) / width, (right + inside) / width
+        render.border_min_y, render.border_max_y = (height - bottom + inside) / height, (height - top + inside) / height
+        update(scene.cycles, use_denoising=take["denoise"], samples=take["samples"] // len(paths))
+        if take["denoise"]:  # at its best, the denoiser would take longer than a quick render
+            update(scene.cycles, denoising_prefilter="FAST" if take["samples"] < 32 else "ACCURATE")
             if hasattr(scene.cycles, "denoising_quality"):
-                update(scene.cycles, denoising_quality="BALANCED")
-        update(layer.cycles, denoising_store_passes=not denoise)
+                update(scene.cycles, denoising_quality="BALANCED" if take["samples"] < 32 else "HIGH")
+        update(layer.cycles, denoising_store_passes=True)
         update(layer, use_pass_z=shot["passes"], use_pass_normal=shot["passes"], use_pass_object_index=shot["passes"])
+        update(layer, use_pass_mist=bool(self.rig["fog"]))
+        scene.update_tag()
         settings = scene.render.image_settings
         if hasattr(settings, "media_type"):
             settings.media_type, settings.use_exr_interleave = "MULTI_LAYER_IMAGE", True
@@ -125,7 +143,6 @@ class Studio:
                 scene.cycles.device = "CPU"
                 bpy.ops.render.render()
             bpy.data.images["Render Result"].save_render(path)
-        return len(paths)
 
 
 def update(target: object, **values: object) -> None:

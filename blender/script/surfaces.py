@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import bpy
 
-import light
+from job import Rig
 from nodes import Color, Socket, Tree, material
 
 HORIZON = 1500  # metres that the land of a site reaches
@@ -172,34 +172,33 @@ def ridged(t: Tree, name: str, pitch: float, depth: float) -> Socket:
 
 
 class Surface(NamedTuple):
-    """A ground's shader, its colour on average, and that of the sky that it meets."""
+    """A ground's shader and its colour on average."""
 
     shader: Callable[[Tree], Socket]
     color: Color
-    horizon: Color
 
 
 SURFACES = {
-    "plain": Surface(plain, (0.62, 0.605, 0.58), light.STUDIO_HORIZON),
-    "backdrop": Surface(backdrop, (0.36, 0.41, 0.47), light.ROOM_HORIZON),
-    "wood": Surface(wood, (0.40, 0.29, 0.19), light.STUDIO_HORIZON),
-    "tile": Surface(tile, (0.58, 0.57, 0.54), light.STUDIO_HORIZON),
-    "carpet": Surface(carpet, (0.36, 0.33, 0.29), light.STUDIO_HORIZON),
-    "grass": Surface(turf, (0.15, 0.2, 0.08), light.DAY_HORIZON),
-    "sand": Surface(sand, (0.62, 0.48, 0.31), light.DAY_HORIZON),
-    "stone": Surface(stone, (0.32, 0.31, 0.28), light.DAY_HORIZON),
-    "snow": Surface(snow, (0.78, 0.81, 0.86), light.DAY_HORIZON),
-    "water": Surface(water, (0.06, 0.16, 0.2), light.DAY_HORIZON),
-    "still": Surface(still, (0.06, 0.16, 0.2), light.DAY_HORIZON),
-    "sea": Surface(sea, (0.06, 0.16, 0.2), light.DAY_HORIZON),
-    "asphalt": Surface(asphalt, (0.09, 0.093, 0.1), light.DAY_HORIZON),
-    "concrete": Surface(concrete, (0.43, 0.42, 0.39), light.DAY_HORIZON),
-    "paving": Surface(paving, (0.46, 0.42, 0.36), light.DAY_HORIZON),
-    "cobble": Surface(lambda t: pebbles(t, "cobble", 0.2, 0.12), (0.27, 0.25, 0.2), light.DAY_HORIZON),
-    "gravel": Surface(lambda t: pebbles(t, "gravel", 0.04, 0.1), (0.45, 0.39, 0.29), light.DAY_HORIZON),
-    "soil": Surface(soil, (0.19, 0.12, 0.06), light.DAY_HORIZON),
-    "furrows": Surface(lambda t: ridged(t, "furrows", 0.7, 0.12), (0.15, 0.08, 0.04), light.DAY_HORIZON),
-    "raked": Surface(lambda t: ridged(t, "raked", 0.16, 0.03), (0.62, 0.59, 0.52), light.DAY_HORIZON),
+    "plain": Surface(plain, (0.62, 0.605, 0.58)),
+    "backdrop": Surface(backdrop, (0.36, 0.41, 0.47)),
+    "wood": Surface(wood, (0.40, 0.29, 0.19)),
+    "tile": Surface(tile, (0.58, 0.57, 0.54)),
+    "carpet": Surface(carpet, (0.36, 0.33, 0.29)),
+    "grass": Surface(turf, (0.15, 0.2, 0.08)),
+    "sand": Surface(sand, (0.62, 0.48, 0.31)),
+    "stone": Surface(stone, (0.32, 0.31, 0.28)),
+    "snow": Surface(snow, (0.78, 0.81, 0.86)),
+    "water": Surface(water, (0.06, 0.16, 0.2)),
+    "still": Surface(still, (0.06, 0.16, 0.2)),
+    "sea": Surface(sea, (0.06, 0.16, 0.2)),
+    "asphalt": Surface(asphalt, (0.09, 0.093, 0.1)),
+    "concrete": Surface(concrete, (0.43, 0.42, 0.39)),
+    "paving": Surface(paving, (0.46, 0.42, 0.36)),
+    "cobble": Surface(lambda t: pebbles(t, "cobble", 0.2, 0.12), (0.27, 0.25, 0.2)),
+    "gravel": Surface(lambda t: pebbles(t, "gravel", 0.04, 0.1), (0.45, 0.39, 0.29)),
+    "soil": Surface(soil, (0.19, 0.12, 0.06)),
+    "furrows": Surface(lambda t: ridged(t, "furrows", 0.7, 0.12), (0.15, 0.08, 0.04)),
+    "raked": Surface(lambda t: ridged(t, "raked", 0.16, 0.03), (0.62, 0.59, 0.52)),
 }
 
 
@@ -213,17 +212,23 @@ def dye(t: Tree, name: str, color: list[float] | None, wide: bool) -> None:
         t.tint = t.vector("MULTIPLY", t.vary(patches, t.noise(at, 110, 3), 0.22 * amount), t.tint or (1, 1, 1))
 
 
-def make(name: str, center: Color, reach: float, color: list[float] | None = None, horizon: Color | None = None) -> bpy.types.Material:
-    """The material of a ground that fades into the horizon within reach of center. A color replaces its average."""
-    t = material(name)
+def make(name: str, center: Color, reach: float, rig: Rig, color: list[float] | None = None) -> bpy.types.Material:
+    """The material of a ground that fades into the sky within reach of center. A color replaces its average."""
+    t = material(name.title())
     surface = SURFACES[name]
+    t.owner.diffuse_color = (*(color or surface.color), 1)
     dye(t, name, color, reach == HORIZON)
+    fine = surface.shader(t)
+    if rig["falling"] == "rain" and name not in ("grass", "water", "still", "sea"):
+        puddle = t.remap(t.noise(t.position(), 1.3, 2), 0.4, 0.6, 0.3, 0.04)
+        sheen = t.node("BsdfGlossy", {"Color": (1, 1, 1), "Roughness": puddle})[0]
+        fine = t.either(t.node("Fresnel", {"IOR": 1.5})[0], t.either(0.35, fine, t.matt((0, 0, 0))), sheen)
     # Bounced light needs only the average colour, which is far cheaper and less noisy.
-    shader = t.either(t.seen(), t.matt(surface.color), surface.shader(t))
+    shader = t.either(t.seen(), t.matt(surface.color), fine)
     if reach == math.inf:
         return t.finish(shader)
-    near, far = (0.024, 0.13) if name == "plain" else (0.04, 1)  # a studio's light falls off just past the subject
+    sky = rig["sky"]
+    near, far = (0.024, 0.13) if name == "plain" and not sky["clouds"] else (0.04, 1)  # a studio's light falls off just past the subject
     haze = t.remap(t.vector("DISTANCE", t.position(), center), reach * near, reach * far)
-    made = t.finish(t.either(t.math("MULTIPLY", haze, t.seen()), shader, t.node("Emission", {"Color": horizon or surface.horizon})[0]))
-    made.diffuse_color = (*surface.color, 1)
-    return made
+    beyond = t.node("BsdfTransparent")[0] if sky["hdri"] else t.node("Emission", {"Color": tuple(sky["beyond"])})[0]
+    return t.finish(t.either(t.math("MULTIPLY", haze, t.seen()), shader, beyond))

@@ -57,7 +57,8 @@ thing settles. Every version is kept in DIR/history; "setpiece versions" lists t
 				return err
 			}
 			progress := newProgress(cmd)
-			opts.Dir, opts.Progress = args[0], progress.show
+			opts.Dir = args[0]
+			progress.watch(&opts)
 			result, err := change(opts)
 			progress.clear()
 			return summarize(cmd, result, err, asJSON)

@@ -49,3 +49,9 @@ func usualDataDir() string {
 	}
 	return filepath.Join(home, ".local", "share", "setpiece")
 }
+
+// installed returns where scripts/setup puts a file, on any system.
+func installed(folder, file string) string {
+	home, _ := os.UserHomeDir() // without one, the path does not exist
+	return filepath.Join(cmp.Or(os.Getenv("XDG_DATA_HOME"), filepath.Join(home, ".local", "share")), "setpiece", folder, file)
+}

@@ -89,7 +89,7 @@ An earlier run there is kept as a version, which "setpiece edit DIR --undo" brin
 				return makeVariants(cmd, variants, opts, compose)
 			}
 			progress := newProgress(cmd)
-			opts.Progress = progress.show
+			progress.watch(&opts)
 			result, err := compose(opts)
 			progress.clear()
 			return summarize(cmd, result, err, asJSON)

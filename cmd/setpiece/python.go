@@ -3,8 +3,6 @@ package main
 import (
 	"cmp"
 	"context"
-	"os"
-	"path/filepath"
 	"runtime"
 	"sync"
 
@@ -30,13 +28,11 @@ func (p *pythonFlags) add(cmd *cobra.Command, only ...string) {
 
 // program returns the worker's Python, which may not be installed.
 func (p *pythonFlags) program() string {
-	home, _ := os.UserHomeDir() // without one, the path does not exist
-	data := cmp.Or(os.Getenv("XDG_DATA_HOME"), filepath.Join(home, ".local", "share"))
 	inside := "bin/python"
 	if runtime.GOOS == "windows" {
 		inside = "Scripts/python.exe"
 	}
-	return cmp.Or(p.path, filepath.Join(data, "setpiece", "eval", inside))
+	return cmp.Or(p.path, installed("eval", inside))
 }
 
 // pythonWorker returns the program's one worker, which starts on first use.

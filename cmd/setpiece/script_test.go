@@ -21,7 +21,7 @@ type homeless struct{ *testing.M }
 func (m homeless) Run() int {
 	dir, err := os.MkdirTemp("", "setpiece-test-")
 	if err == nil {
-		err = errors.Join(os.Setenv("SETPIECE_CACHE", filepath.Join(dir, "cache")), os.Setenv("SETPIECE_DATA", filepath.Join(dir, "data")))
+		err = errors.Join(os.Setenv("SETPIECE_CACHE", filepath.Join(dir, "cache")), os.Setenv("SETPIECE_DATA", filepath.Join(dir, "data")), os.Setenv("SETPIECE_KEEP_WARM", "0"))
 	}
 	if err != nil {
 		panic(err)
@@ -41,6 +41,7 @@ func TestScripts(t *testing.T) {
 		RequireExplicitExec: true,
 		Setup: func(env *testscript.Env) error {
 			env.Setenv("HOME", filepath.Join(env.WorkDir, ".home"))
+			env.Setenv("SETPIECE_KEEP_WARM", "0")
 			env.Setenv("SETPIECE_CACHE", filepath.Join(env.WorkDir, ".cache"))
 			return nil
 		},

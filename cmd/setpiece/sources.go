@@ -25,9 +25,13 @@ import (
 func (s *settings) addAssetFlags(cmd *cobra.Command, only ...string) {
 	f, a := newGroup("3D models"), &s.assets
 	f.StringArrayVar(&a.Paths, "assets", nil, "the `path` of a model, a folder or zip of models, or a .sh3f library (repeatable)")
-	f.StringSliceVar(&a.Sources, "sources", nil, "a `list` of places to take models from, in order; objaverse and generated only if named (default: "+strings.Join(sources.Default(), ",")+")")
+	f.StringSliceVar(&a.Sources, "sources", nil, "a `list` of places to take models from, in order; polyhaven, objaverse and generated only if named (default: "+strings.Join(sources.Default(), ",")+")")
 	f.StringArrayVar(&a.Libraries, "libraries", nil, "a `folder` of installed Sweet Home 3D libraries (repeatable; default: the usual ones)")
 	f.StringVar(&a.GLTFTransform, "gltf-transform", "", "the `path` of the program that unpacks Draco, meshopt and KTX2 (default: on the PATH)")
+	addGroup(cmd, f, only...)
+
+	f = newGroup("With --sources polyhaven")
+	f.StringVar(&a.PolyHavenURL, "polyhaven-url", "", "the `address` of a mirror of its API")
 	addGroup(cmd, f, only...)
 
 	f = newGroup("With --sources objaverse")
@@ -54,8 +58,9 @@ func (s *settings) chain(client *llm.Client) (*sources.Chain, error) {
 		Names: a.Sources, Paths: a.Paths, Libraries: a.Libraries, Transform: a.GLTFTransform,
 		Convert:  blender.Options{Path: a.Blender}.Convert,
 		CacheDir: s.cacheDir(), DataDir: s.data, Client: client, Offline: a.Offline, Progress: a.Progress,
-		Generate:  generated.Config{ImageTo3D: g.ImageTo3D, Images: g.Images, Timeout: g.Timeout, Jobs: g.Jobs, Score: g.Score},
-		Objaverse: objaverse.Config{URL: a.Objaverse.URL, NonCommercial: a.Objaverse.NonCommercial},
+		Generate:     generated.Config{ImageTo3D: g.ImageTo3D, Images: g.Images, Timeout: g.Timeout, Jobs: g.Jobs, Score: g.Score},
+		Objaverse:    objaverse.Config{URL: a.Objaverse.URL, NonCommercial: a.Objaverse.NonCommercial},
+		PolyHavenURL: a.PolyHavenURL,
 	})
 }
 

@@ -102,6 +102,6 @@ programs, libraries, the cache, and the model's server and limits.`,
 	server.add(cmd, "temporal", "temporal-namespace", "temporal-queue")
 	a.addRenderFlags(cmd, "blender", "no-gpu", "render-timeout")
 	a.addModelFlags(cmd, "fresh", "model-timeout", "requests-per-minute", "token-budget")
-	a.addAssetFlags(cmd, "libraries", "gltf-transform", "objaverse-url", "image-to-3d", "images", "generate-timeout", "generate-jobs", "python", "clip-model")
+	a.addAssetFlags(cmd, "libraries", "gltf-transform", "objaverse-url", "polyhaven-url", "image-to-3d", "images", "generate-timeout", "generate-jobs", "python", "clip-model")
 	return cmd
 }

@@ -1,9 +1,12 @@
 package edit
 
 import (
+	"cmp"
 	"encoding/json"
 	"slices"
 
+	"setpiece/internal/base/fault"
+	"setpiece/internal/language/direction"
 	"setpiece/operation"
 	"setpiece/scenegraph"
 )
@@ -43,6 +46,9 @@ type step struct {
 	Walls       string      `json:"walls,omitempty"`
 	Floor       string      `json:"floor,omitempty"`
 	Space       string      `json:"space,omitempty"`
+	On          bool        `json:"on,omitempty"`
+	// Words ask for light or a camera in plain English, which is read as a user's is.
+	Words string `json:"words,omitempty"`
 }
 
 type newObject struct {
@@ -97,10 +103,24 @@ func texts[S ~string](values []S) (all []string) {
 
 // list returns the operations of an answer, or what the model must mend.
 func (a *answer) list() (ops operation.List, err error) {
-	data, err := json.Marshal(a.Operations)
-	if err != nil {
-		return nil, err
+	for _, s := range a.Operations {
+		if s.Words != "" {
+			d, ok := direction.Edit(s.Words)
+			if !ok {
+				return nil, fault.Inputf("%s: words: %.80q were not understood; use phrases like those of the instructions", s.Op, s.Words)
+			}
+			if len(s.Things) > 0 {
+				d.Camera.Camera.Subject = s.Things[0]
+			}
+			ops = append(ops, d.Operations()...)
+			continue
+		}
+		var one operation.List
+		data, err := json.Marshal([]step{s})
+		if err = cmp.Or(err, json.Unmarshal(data, &one)); err != nil {
+			return nil, err
+		}
+		ops = append(ops, one...)
 	}
-	err = json.Unmarshal(data, &ops)
-	return ops, err
+	return ops, nil
 }

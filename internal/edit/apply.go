@@ -56,6 +56,12 @@ func (e *Editor) apply(ctx context.Context, op operation.Operation) error {
 		return e.setGround(ctx, op)
 	case operation.PaintRoom:
 		return e.paintRoom(ctx, op)
+	case operation.SetLight:
+		return e.setLight(op)
+	case operation.SetCamera:
+		return e.setCamera(op)
+	case operation.Switch:
+		return e.switchOn(op)
 	case operation.ResizeRoom:
 		return e.resizeRoom(ctx, op)
 	}

@@ -133,6 +133,9 @@ func (e *Editor) rename(to map[string]string) {
 		r := &e.Graph.Relations[i]
 		change(&r.Subject, &r.Target, &r.Second)
 	}
+	for i := range e.Graph.Cameras {
+		change(&e.Graph.Cameras[i].Subject)
+	}
 	for i := range e.Scene.Objects {
 		o := &e.Scene.Objects[i]
 		change(&o.ID, &o.Parent)

@@ -45,6 +45,8 @@ type Editor struct {
 	Models map[string]*assets.Model
 	// Diagnostics tell of stand-in models, of relations that were brought to an end, and of what was not done.
 	Diagnostics diagnostic.List
+	// Reframed is set once a camera was asked to frame the scene afresh.
+	Reframed bool
 	History
 
 	resolve Resolver

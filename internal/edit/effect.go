@@ -6,6 +6,7 @@ import (
 
 	"setpiece/diagnostic"
 	"setpiece/internal/language/command"
+	"setpiece/internal/spatial/lighting"
 	"setpiece/operation"
 	"setpiece/scene"
 	"setpiece/scenegraph"
@@ -17,6 +18,11 @@ func (e *Editor) weigh(before *Editor, c command.Command) {
 		e.Scene.Ground != before.Scene.Ground || !reflect.DeepEqual(e.Scene.Room, before.Scene.Room) || !reflect.DeepEqual(e.Scene.Site, before.Scene.Site) {
 		return
 	}
+	if e.Reframed || !reflect.DeepEqual(e.Graph.Light, before.Graph.Light) || !reflect.DeepEqual(e.Graph.Cameras, before.Graph.Cameras) {
+		return
+	}
+	lighting.Switch(e.Graph, e.Scene)
+	lighting.Switch(before.Graph, before.Scene)
 	measured := slices.ContainsFunc(c.Operations, isMeasured)
 	for i := range e.Scene.Objects {
 		if was := before.Scene.Object(e.Scene.Objects[i].ID); was == nil || differs(was, &e.Scene.Objects[i], measured) {
@@ -60,7 +66,7 @@ func isMeasured(op operation.Operation) bool {
 // differs reports whether a copy has changed enough to be seen, or at all if the change was measured.
 func differs(was, is *scene.Object, measured bool) bool {
 	const seen, farthest = 0.1, 0.1 // as a share of its extent; metres
-	if was.Mesh != is.Mesh || was.Scale != is.Scale || was.Name != is.Name || measured && was.Pose != is.Pose {
+	if was.Mesh != is.Mesh || was.Scale != is.Scale || was.Name != is.Name || was.Lit != is.Lit || measured && was.Pose != is.Pose {
 		return true
 	}
 	a, b := was.Bounds(), is.Bounds()

@@ -18,6 +18,7 @@ import (
 // was asked just now stays in the graph even if it is unmet. An older relation of the concerned
 // copies gives way, with a warning, since its other end must not move.
 func (e *Editor) solve(ctx context.Context, concerned []string, changes []layout.Change, asked []scenegraph.Relation) error {
+	e.keepSubjects()
 	pinned := e.unpin(concerned)
 	failedBefore := map[scenegraph.Relation]bool{}
 	for _, u := range e.Scene.Unmet {

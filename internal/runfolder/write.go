@@ -7,33 +7,21 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
+	"strings"
 
 	"setpiece/assets"
-	"setpiece/geom"
-	"setpiece/internal/format/gltfio"
-	"setpiece/internal/spatial/site"
 	"setpiece/scene"
 	"setpiece/scenegraph"
 )
-
-// GLB returns a scene, with its walls and the ground of its site, as the bytes of scene.glb.
-func GLB(s *scene.Scene) ([]byte, error) {
-	objects := s.WithWalls()
-	nodes := make([]gltfio.Node, len(objects))
-	for i, o := range objects {
-		nodes[i] = gltfio.Node{Name: o.ID, Instance: o.Instance, ID: o.ID, Object: o.Object, Fixed: o.Fixed, Credit: gltfio.Credit(o.Credit)}
-	}
-	if ground := site.Scenery(s); ground != nil {
-		nodes = append(nodes, gltfio.Node{Name: site.SceneryName, Instance: geom.InPlace(ground)})
-	}
-	return gltfio.Encode(nodes)
-}
 
 // Credits returns the bytes of CREDITS.txt.
 func Credits(s *scene.Scene) []byte {
 	credits := make([]assets.Credit, len(s.Objects))
 	for i, o := range s.Objects {
 		credits[i] = o.Credit
+	}
+	if id, fetched := strings.CutPrefix(s.Light.HDRI, "polyhaven:"); fetched {
+		credits = append(credits, assets.PolyHavenCredit(id))
 	}
 	return []byte(assets.CreditsText(credits))
 }

@@ -2,6 +2,7 @@ package sources
 
 import (
 	"cmp"
+	"context"
 	"path/filepath"
 	"slices"
 	"sync"
@@ -17,6 +18,7 @@ import (
 	"setpiece/internal/sources/library"
 	"setpiece/internal/sources/objaverse"
 	"setpiece/internal/sources/placeholder"
+	"setpiece/internal/sources/polyhaven"
 	"setpiece/internal/sources/program"
 	"setpiece/internal/sources/similar"
 	"setpiece/internal/sources/user"
@@ -29,6 +31,7 @@ type Shared struct {
 	resizer   *catalog.Resizer
 	local     []assets.Source
 	objaverse *objaverse.Source
+	polyhaven *polyhaven.Source
 	workshop  *generated.Workshop
 	err       error
 }
@@ -41,10 +44,16 @@ func (s *Shared) start(cfg Config, names []string) {
 	own, s.err = user.New(files, reader, s.cache)
 	s.local = []assets.Source{own, library.New(archives, s.cache), builtin.Source{Cache: s.cache}, placeholder.Source{Cache: s.cache}}
 
-	// Unless it is named, Objaverse only serves pinned models that are in the cache.
+	// Unless it is named, Objaverse, like Poly Haven, only serves pinned models that are in the cache.
 	o := cfg.Objaverse
 	o.Reader, o.Progress, o.Offline = reader, cfg.Progress, cfg.Offline || !slices.Contains(names, "objaverse")
 	s.objaverse = objaverse.New(o, s.cache)
+
+	p := polyhaven.Config{URL: cfg.PolyHavenURL, Reader: reader, Progress: cfg.Progress, Offline: cfg.Offline || !slices.Contains(names, "polyhaven")}
+	if cfg.CacheDir != "" {
+		p.Dir = filepath.Join(cfg.CacheDir, "polyhaven")
+	}
+	s.polyhaven = polyhaven.New(p, s.cache)
 
 	g := cfg.Generate
 	g.Reader, g.Progress, g.Offline = reader, cfg.Progress, cfg.Offline
@@ -62,7 +71,7 @@ func (s *Shared) available(cfg Config) []assets.Source {
 	if cfg.DataDir != "" {
 		written.Dir = filepath.Join(cfg.DataDir, datadir.Programs)
 	}
-	return append(slices.Clone(s.local), program.New(written), s.objaverse, s.workshop.Source(cfg.Client))
+	return append(slices.Clone(s.local), program.New(written), s.polyhaven, s.objaverse, s.workshop.Source(cfg.Client))
 }
 
 // NewResolver returns a resolver for the chain that cfg describes. It reads no model and opens no connection.
@@ -72,6 +81,15 @@ func NewResolver(cfg Config) (*assets.Resolver, error) {
 		return nil, err
 	}
 	return chain.Resolver(), nil
+}
+
+// Panorama returns the path of one of Poly Haven's HDRIs.
+func (cfg Config) Panorama(ctx context.Context, id string) (string, error) {
+	cfg.Shared = cmp.Or(cfg.Shared, &Shared{})
+	if _, err := NewChain(cfg); err != nil {
+		return "", err
+	}
+	return cfg.Shared.polyhaven.Panorama(ctx, id)
 }
 
 // A Chain is the sources of one Config.

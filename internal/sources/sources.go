@@ -22,7 +22,7 @@ func Default() []string {
 }
 
 // Names returns every source that Setpiece has.
-func Names() []string { return append(Default(), "objaverse", "generated") }
+func Names() []string { return append(Default(), "polyhaven", "objaverse", "generated") }
 
 // A Config says where models may come from. The zero value gives the default chain, with no disk cache.
 type Config struct {
@@ -51,6 +51,8 @@ type Config struct {
 	// Progress are filled in from this Config.
 	Generate  generated.Config
 	Objaverse objaverse.Config
+	// PolyHavenURL is that of a mirror of its API.
+	PolyHavenURL string
 	// Progress, if set, is told of each slow step. It may be called from several goroutines.
 	Progress func(message string)
 	// Shared, if set, keeps what was loaded for later Configs that differ only in their Client.

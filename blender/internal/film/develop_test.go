@@ -48,7 +48,7 @@ func TestDenoiseKeepsTextureAndShadow(t *testing.T) {
 func TestToneRisesAndNeverClips(t *testing.T) {
 	last := float32(-1)
 	for v := float32(0.001); v < 50; v *= 1.1 {
-		got := tone([3]float32{v, v, v})[0]
+		got := tone([3]float32{v, v, v}, false)[0]
 		if got <= last || got >= 1 {
 			t.Fatalf("%v became %v, after %v", v, got, last)
 		}

@@ -1,8 +1,9 @@
-// Package film turns Cycles' linear layers into pictures. It removes noise where Blender has
+// Package film turns Cycles' linear layers into pictures. It removes noise where there is
 // no denoiser, and maps tones the same way whatever Blender's version.
 package film
 
 import (
+	"encoding/binary"
 	"errors"
 	"fmt"
 	"image"
@@ -12,14 +13,12 @@ import (
 	"sync"
 )
 
-// A Film is one finished render, or two independent halves of one.
-type Film struct {
-	halves []layers
-}
+// A Film is one render.
+type Film struct{ layers }
 
-// Load reads a film from its OpenEXR files.
-func Load(paths []string) (*Film, error) {
-	f := &Film{}
+// Load reads a film of some size from an OpenEXR file, or from two independent halves, whose noise it removes.
+func Load(paths []string, size image.Point) (*Film, error) {
+	var halves []layers
 	for _, path := range paths {
 		data, err := os.ReadFile(path)
 		if err != nil {
@@ -29,16 +28,17 @@ func Load(paths []string) (*Film, error) {
 		if err != nil {
 			return nil, fmt.Errorf("%s: %w", path, err)
 		}
-		guided := l.pass(albedoPass, "RGB") != nil && l.pass(normalPass, "XYZ") != nil
-		if l.pass(colorPass, "RGBA") == nil || len(paths) > 1 && !guided {
-			return nil, fmt.Errorf("%s: a pass is missing", path)
+		if l.pass(colorPass, "RGBA") == nil || l.pass(albedoPass, "RGB") == nil || l.pass(normalPass, "XYZ") == nil || image.Pt(l.width, l.height) != size {
+			return nil, fmt.Errorf("%s: a pass is missing, or it is not of size %v", path, size)
 		}
-		f.halves = append(f.halves, l)
+		halves = append(halves, l)
 	}
-	if len(f.halves) == 0 {
-		return nil, errors.New("no layers")
+	if len(halves) > 1 {
+		for c, channel := range denoise(halves[0], halves[1]) {
+			halves[0].channels[colorPass+"."+"RGBA"[c:c+1]] = channel
+		}
 	}
-	return f, nil
+	return &Film{halves[0]}, nil
 }
 
 // The names that Cycles gives its passes.
@@ -46,64 +46,33 @@ const (
 	colorPass  = "Combined"
 	albedoPass = "Denoising Albedo"
 	normalPass = "Denoising Normal"
+	mistPass   = "Mist"
 )
 
-// Picture returns the film in sRGB.
-func (f *Film) Picture() *image.NRGBA {
-	first := f.halves[0]
-	linear := first.pass(colorPass, "RGBA")
-	if len(f.halves) > 1 {
-		linear = denoise(first, f.halves[1])
-	}
-	out := image.NewNRGBA(image.Rect(0, 0, first.width, first.height))
-	eachRow(first.height, func(y int) {
-		for x := range first.width {
-			i := y*first.width + x
-			alpha := min(1, linear[3][i])
-			if alpha < 1.0/512 {
-				continue
+// Size returns the film's, in pixels.
+func (f *Film) Size() image.Point { return image.Pt(f.width, f.height) }
+
+// Guided returns the colour, the albedo and the normals one after another, each as three little-endian floats a pixel.
+func (f *Film) Guided() []byte {
+	data := make([]byte, 0, 3*12*f.width*f.height)
+	for _, pass := range [][][]float32{f.pass(colorPass, "RGB"), f.pass(albedoPass, "RGB"), f.pass(normalPass, "XYZ")} {
+		for i := range pass[0] {
+			for _, channel := range pass {
+				data = binary.LittleEndian.AppendUint32(data, math.Float32bits(channel[i]))
 			}
-			// Noise of under one step keeps smooth skies and floors free of bands.
-			dither := float32(uint16(x*49471+y*37345)) / (1 << 16)
-			for c, v := range tone([3]float32{linear[0][i] / alpha, linear[1][i] / alpha, linear[2][i] / alpha}) {
-				out.Pix[4*i+c] = uint8(sRGB()[int(max(0, min(1, v))*float32(len(sRGB())-1))] + dither)
-			}
-			out.Pix[4*i+3] = uint8(alpha*255 + 0.5)
 		}
-	})
-	return out
+	}
+	return data
 }
 
-// tone is the Khronos PBR Neutral curve, with a gentler toe so that black things keep their form.
-// It leaves lit colours as they are, and rolls highlights off towards white without ever clipping.
-func tone(c [3]float32) [3]float32 {
-	const reflection, knee, fade = 0.028, 0.76, 0.15
-	offset := float32(reflection)
-	if least := max(0, min(c[0], c[1], c[2])); least < 2*reflection {
-		offset = least - least*least/(4*reflection)
+// SetColor takes the colour from data like that of [Film.Guided].
+func (f *Film) SetColor(data []byte) {
+	for c, channel := range f.pass(colorPass, "RGB") {
+		for i := range channel {
+			channel[i] = math.Float32frombits(binary.LittleEndian.Uint32(data[4*(3*i+c):]))
+		}
 	}
-	c = [3]float32{c[0] - offset, c[1] - offset, c[2] - offset}
-	peak := max(c[0], c[1], c[2])
-	if peak < knee {
-		return c
-	}
-	rolled := 1 - (1-knee)*(1-knee)/(peak+1-2*knee)
-	kept := 1 / (fade*(peak-rolled) + 1)
-	for i, v := range c {
-		c[i] = v*rolled/peak*kept + rolled*(1-kept)
-	}
-	return c
 }
-
-// sRGB maps evenly spaced linear values to the range 0 to 255.
-var sRGB = sync.OnceValue(func() *[1 << 14]float32 {
-	table := new([1 << 14]float32)
-	for i := range table {
-		v := float64(i) / float64(len(table)-1)
-		table[i] = float32(255 * min(12.92*v, 1.055*math.Pow(max(v, 0.0031308), 1/2.4)-0.055))
-	}
-	return table
-})
 
 // Passes are what each pixel shows, row by row from the top.
 type Passes struct {
@@ -114,7 +83,7 @@ type Passes struct {
 
 // Passes returns the passes of a film that was rendered with them.
 func (f *Film) Passes() (Passes, error) {
-	l := f.halves[0]
+	l := f.layers
 	depth, normal, index := l.pass("Depth", "Z"), l.pass("Normal", "XYZ"), l.pass("IndexOB", "X")
 	if index == nil {
 		index = l.pass("Object Index", "X") // its name from Blender 5

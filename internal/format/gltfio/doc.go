@@ -15,6 +15,9 @@ type Node struct {
 	ID, Object string
 	Fixed      bool
 	Credit     Credit
+	// A node that is written may be one of these in place of a mesh.
+	Camera *Camera
+	Light  *Light
 }
 
 func toYUp[T float32 | float64](v [3]T) [3]T { return [3]T{v[0], v[2], -v[1]} }

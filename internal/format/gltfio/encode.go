@@ -46,6 +46,7 @@ func Encode(nodes []Node) ([]byte, error) {
 type encoder struct {
 	doc       *gltf.Document
 	bin       []byte
+	lights    []any
 	meshes    map[*geom.Mesh]*int // nil for a mesh with no triangles
 	layouts   map[string]int      // meshes, by the accessors and materials of their parts
 	accessors map[accessorKey]int
@@ -75,6 +76,11 @@ func (e *encoder) node(n Node) error {
 		Translation: toYUp([3]float64{n.Position.X, n.Position.Y, n.Position.Z}),
 		Rotation:    [4]float64{axis[0], axis[1], axis[2], q.W},
 		Scale:       [3]float64{n.Scale.X, n.Scale.Z, n.Scale.Y},
+	}
+	if n.Camera != nil {
+		e.camera(node, n.Camera)
+	} else if n.Light != nil {
+		e.light(node, n.Position, n.Light)
 	}
 	if n.ID != "" {
 		extras := map[string]any{"id": n.ID, "object": n.Object}

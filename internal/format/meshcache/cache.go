@@ -22,7 +22,7 @@ import (
 
 // format is part of every key. Raise it when the layout, or the way any model is converted or
 // any shape is meshed, changes.
-const format = 6
+const format = 7
 
 // budget is the memory, in bytes, that a Cache keeps meshes in.
 const budget = 256 << 20

@@ -138,6 +138,7 @@ type design struct {
 	area       float64 // of its floor
 
 	looks []string
+	lamps map[string]string // of the look
 
 	// features has the id of each feature of a site outdoors, by what entries call it.
 	features map[string]string
@@ -191,7 +192,11 @@ func newDesign(g *scenegraph.Graph, p *place.Place, seed uint64) *design {
 		if g.Ground == "" { // a floor that the user gave keeps its colour
 			room.FloorColor = cmp.Or(room.FloorColor, d.choose(look.Floors))
 		}
-		g.Ground, room.WallColor = cmp.Or(g.Ground, scenegraph.Ground(d.choose(look.Grounds))), cmp.Or(room.WallColor, d.choose(look.Walls))
+		g.Ground = cmp.Or(g.Ground, scenegraph.Ground(d.choose(look.Grounds)))
+		if walls := d.choose(look.Walls); room.WallColor+room.WallMaterial == "" {
+			room.WallColor, room.WallMaterial = place.Facing(walls)
+		}
+		g.Light.Tone, d.lamps = cmp.Or(g.Light.Tone, look.Tone), look.Lamps
 		if d.describe = look.Describe; len(look.Palettes) > 0 {
 			d.palette = look.Palettes[d.deal("palette", len(look.Palettes))]
 		}

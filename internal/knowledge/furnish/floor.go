@@ -111,9 +111,9 @@ func (s *siting) planFloor() {
 	hall := slices.IndexFunc(site.Spaces, func(space scenegraph.Space) bool { kind, _ := place.SpaceOf(space.Type); return kind.Hall })
 	hallSpace := scenegraph.Space{ID: s.freeID("", place.Hall), Type: place.Hall}
 	if first := site.Spaces[0]; !slices.ContainsFunc(site.Spaces, func(space scenegraph.Space) bool {
-		return space.WallColor != first.WallColor || space.FloorColor != first.FloorColor
+		return space.WallColor != first.WallColor || space.WallMaterial != first.WallMaterial || space.FloorColor != first.FloorColor
 	}) {
-		hallSpace.WallColor, hallSpace.FloorColor = first.WallColor, first.FloorColor // They were asked for the whole floor.
+		hallSpace.WallColor, hallSpace.WallMaterial, hallSpace.FloorColor = first.WallColor, first.WallMaterial, first.FloorColor // They were asked for the whole floor.
 	}
 	if hall >= 0 {
 		hallSpace, site.Spaces = site.Spaces[hall], slices.Delete(site.Spaces, hall, hall+1)

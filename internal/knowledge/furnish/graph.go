@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"setpiece/internal/base/list"
+	"setpiece/internal/knowledge"
 	"setpiece/internal/knowledge/concept"
 	"setpiece/scenegraph"
 )
@@ -152,6 +153,12 @@ func (w *writer) write(s *slot) (objects []scenegraph.Object) {
 			ID: w.unique("", name), Name: name, Color: w.paint(colors[i%len(colors)]), Material: material, Asset: asset,
 			Width: s.Width, Depth: s.Depth, Height: s.Height, Extent: s.Extent, Arrangement: s.Arrangement, Posture: s.Posture,
 			Group: w.groups[s.node], At: w.offset(s), Optional: !s.required && !s.concept.Has(concept.Passage),
+		}
+		for kind, other := range knowledge.Sorted(w.lamps) {
+			if concept.For(o.Name).IsA(concept.Exact(kind)) && o.Optional {
+				o.Name, o.Asset, o.Color, o.Width, o.Depth, o.Height, o.Extent = other, "", "", 0, 0, 0, 0
+				break
+			}
 		}
 		if describe := cmp.Or(s.Describe, w.describe); describe != "" {
 			o.Description = describe + " " + name

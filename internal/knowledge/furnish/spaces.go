@@ -62,7 +62,7 @@ func (s *siting) fillSpaces() error {
 			g.Objects = append(g.Objects, o)
 		}
 		g.Relations, g.Groups = append(g.Relations, part.Relations...), append(g.Groups, part.Groups...)
-		space.Ground, space.WallColor, space.FloorColor = part.Ground, part.Room.WallColor, part.Room.FloorColor
+		space.Ground, space.WallColor, space.WallMaterial, space.FloorColor = part.Ground, part.Room.WallColor, part.Room.WallMaterial, part.Room.FloorColor
 		// Rooms of one look share their floor.
 		look := strings.Join(d.looks, " ")
 		if first, ok := grounds[look]; !ok {

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"setpiece/internal/base/suggest"
+	"setpiece/internal/knowledge/concept"
 	"setpiece/internal/knowledge/relation"
 	"setpiece/scenegraph"
 )
@@ -39,6 +40,11 @@ func inRange(name string, field any, limit float64) error {
 }
 
 func (l *Look) check() (err error) {
+	for kind, other := range l.Lamps {
+		if concept.Exact(kind) == nil || concept.Exact(other) == nil {
+			return fmt.Errorf("lamps: %q or %q is no concept; name known things", kind, other)
+		}
+	}
 	for _, ground := range l.Grounds {
 		err = cmp.Or(err, oneOf("ground", scenegraph.Grounds(), scenegraph.Ground(ground)))
 	}

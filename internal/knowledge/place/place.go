@@ -6,6 +6,7 @@ import (
 	"cmp"
 	"maps"
 	"slices"
+	"strings"
 
 	"setpiece/internal/knowledge/concept"
 	"setpiece/scenegraph"
@@ -98,10 +99,23 @@ type Layout struct {
 
 // A Look is finishes and colours that belong together. One of each list is chosen for a room.
 type Look struct {
+	// Each of Walls is #rrggbb, a material, or both.
 	Walls, Grounds, Floors []string
+	// Lamps has the kind that takes the place of each kind of lamp that only furnishes.
+	Lamps map[string]string
+	Tone  scenegraph.Tone // of the light
 	// Palettes give the colours that entries call "main", "accent" and so on, and the materials that they call "wood".
 	Palettes []map[string]string
 	Describe string // words that help to choose models
+}
+
+// Facing returns the colour and the material of one of a look's walls.
+func Facing(walls string) (color, material string) {
+	if !strings.HasPrefix(walls, "#") {
+		return "", walls
+	}
+	color, material, _ = strings.Cut(walls, " ")
+	return color, material
 }
 
 // A Style is a word that changes how any place is furnished.

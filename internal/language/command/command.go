@@ -59,21 +59,23 @@ type Command struct {
 // asks for the next, which may speak of what that one added. Previous is the edit before this one.
 func Read(text, previous string, scene Scene) iter.Seq2[Command, error] {
 	return func(yield func(Command, error) bool) {
+		r := &reader{scene: scene}
+		directings, text := r.directings(text, joints)
 		all := split(text)
-		r := &reader{scene: scene, additive: all.has("too", "also", "well") || all.startsWithAny("and")}
+		r.additive = all.has("too", "also", "well") || all.startsWithAny("and")
 		all = r.spellOut(r.punctuate(all))
 		if before := r.clauses(split(previous)); len(before) > 0 {
 			r.previous = before[len(before)-1]
 		}
 		clauses := r.clauses(all)
-		if len(clauses) == 0 {
+		if len(clauses)+len(directings) == 0 {
 			yield(Command{Text: text}, fault.Inputf(`it says no change; say one, as in "put the cat on the table"`))
 			return
 		}
 		if left := unspoken(text); left != nil && !yield(Command{Text: text, Diagnostics: left}, nil) {
 			return
 		}
-		acted := false
+		acted := directings != nil
 		for len(clauses) > 0 {
 			w := clauses[0]
 			clauses, r.notes = clauses[1:], nil
@@ -98,6 +100,11 @@ func Read(text, previous string, scene Scene) iter.Seq2[Command, error] {
 				r.previous = w
 			}
 			acted, r.topic, r.unclear, r.lastPlace, r.nextPlace = true, nil, nil, r.nextPlace, nil
+		}
+		for _, d := range directings { // They come last, as they may speak of what was added.
+			if ops, err := r.direct(d.Directions); !yield(Command{Text: d.text, Operations: ops}, err) || err != nil {
+				return
+			}
 		}
 	}
 }
@@ -339,6 +346,7 @@ func (r *reader) command(w words) (operation.List, error) {
 	verb := takeVerb(&rest)
 	ops, err := r.try(
 		func() (operation.List, error) { return r.echo(w) },
+		func() (operation.List, error) { return r.switches(w) },
 		func() (operation.List, error) { return r.bySpace(w, r.repaint) },
 		func() (operation.List, error) { return r.bySpace(w, r.ground) },
 		func() (operation.List, error) { return r.trimmed(verb, rest) },

@@ -5,6 +5,8 @@ import (
 	"slices"
 
 	"setpiece/internal/base/fault"
+	"setpiece/internal/language/lexicon"
+	"setpiece/internal/mesh/paint"
 	"setpiece/operation"
 	"setpiece/scenegraph"
 )
@@ -35,14 +37,22 @@ func (r *reader) repaint(w words) (operation.List, error) {
 			named = named || r.it(false).is(scenegraph.TargetWall)
 		}
 	}
-	color := surfaceColor(verb, said.without("left", "right", "back", "front", "far", "one", "accent", "feature"))
+	var material string
+	finish := slices.DeleteFunc(said.without("left", "right", "back", "front", "far", "one", "accent", "feature", "exposed", "bare"), func(word string) bool {
+		if paint.IsMaterial(word) && !lexicon.Lookup(word).Is(lexicon.Color) {
+			material = word
+			return true
+		}
+		return false
+	})
+	color := surfaceColor(verb, finish)
 	switch {
-	case !named || color == "" || said.peek("floor") != "" || slices.ContainsFunc(said, func(word string) bool { return r.has(word, false) }):
+	case !named || color == "" && (material == "" || len(finish) > 0 || verb == "add" && single) || said.peek("floor") != "" || slices.ContainsFunc(said, func(word string) bool { return r.has(word, false) }):
 		return nil, nil
 	case single && said.has("left", "right", "back", "front", "far", "one", "accent", "feature"):
 		return nil, refusal{fault.Inputf(`the walls have one colour; say "paint the walls %s"`, color)}
 	}
-	return one(operation.PaintRoom{Walls: color})
+	return one(operation.PaintRoom{Walls: color, Material: material})
 }
 
 // surfaceColor returns the colour that a verb and some words give the walls or the floor, or "".

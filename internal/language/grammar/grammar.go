@@ -10,6 +10,7 @@ package grammar
 import (
 	"setpiece/diagnostic"
 	"setpiece/internal/base/fault"
+	"setpiece/internal/language/direction"
 	"setpiece/internal/language/syntax"
 	"setpiece/scenegraph"
 )
@@ -34,22 +35,24 @@ func Extract(text string) (*scenegraph.Graph, diagnostic.List, error) {
 		return nil, nil, err
 	}
 	w.doubt(g)
+	w.directions.Direct(g)
 	return g, w.account(), nil
 }
 
 // read returns what a text says, or false if it is not English.
 func read(text string) (w *world, english bool) {
-	sentences, english := syntax.Parse(text)
+	directions := direction.Read(text)
+	sentences, english := syntax.Parse(directions.Rest)
 	if !english {
 		return nil, false
 	}
-	w = &world{ledger: ledger{text: []rune(text), heard: map[*syntax.Noun]bool{}}, roomsAt: roomsIn(sentences)}
+	w = &world{ledger: ledger{text: []rune(text), directions: directions, heard: map[*syntax.Noun]bool{}}, roomsAt: roomsIn(sentences)}
 	r := &reader{world: w}
 	for _, sentence := range sentences {
 		r = &reader{world: w, sentence: sentence, firstFact: len(w.facts), earlierFact: r.firstFact, earlierSurface: r.surface()}
 		r.read()
 	}
-	w.sentences, w.tokens = sentences, syntax.Tokens(text)
+	w.sentences, w.tokens = sentences, syntax.Tokens(directions.Rest)
 	w.auditTokens(w.tokens)
 	w.conclude()
 	w.auditNouns(sentences)

@@ -24,7 +24,7 @@ func brief(g *scenegraph.Graph) string {
 	var scene, objects, relations []string
 	if r := g.Room; r != nil {
 		scene = stated(r.Type, "width=", r.Width, "depth=", r.Depth, "height=", r.Height, "area=", r.Area, "seats=", r.Seats,
-			"style=", strings.Join(r.Style, ","), "without=", strings.Join(r.Without, ","), "bare=", r.Bare, "walls=", r.WallColor, "floor=", r.FloorColor)
+			"style=", strings.Join(r.Style, ","), "without=", strings.Join(r.Without, ","), "bare=", r.Bare, "walls=", r.WallColor, "faced=", r.WallMaterial, "floor=", r.FloorColor)
 	}
 	if s := g.Site; s != nil {
 		scene = stated("site:"+s.Type, "width=", s.Width, "depth=", s.Depth, "height=", s.Height, "area=", s.Area,
@@ -38,6 +38,9 @@ func brief(g *scenegraph.Graph) string {
 		}
 	}
 	scene = append(scene, stated("", "ground=", g.Ground, "duplicate=", g.Duplicate)...)
+	l, c := g.Light, g.MainCamera()
+	scene = append(scene, stated("", "time=", l.Time, "weather=", l.Weather, "setup=", l.Setup, "tone=", l.Tone, "from=", l.From, "backdrop=", l.Backdrop,
+		"shot=", c.Shot, "view=", c.Angle, "side=", c.Side, "subject=", c.Subject, "lens=", c.Lens, "f/", c.Aperture, "blur=", c.Blur)...)
 	for _, o := range g.Objects {
 		objects = append(objects, strings.Join(stated(o.ID, "×", o.Count, "", o.Color, "", o.Material, "", o.Arrangement, "", o.Posture, "rows=", o.Rows, "columns=", o.Columns,
 			"extent=", o.Extent, "width=", o.Width, "depth=", o.Depth, "height=", o.Height, "/", o.Space), " "))

@@ -221,7 +221,7 @@ func (r *reader) qualities(n *syntax.Noun, t terrain, feature ref) (rest []strin
 		case word.Is(lexicon.Unmade) && !word.Is(lexicon.Adverb, lexicon.Adjective): // Those are audited as tokens.
 			r.leave(unmade[word.Value(lexicon.Unmade)], n.Span)
 		case word.Is(lexicon.Gloomy) && n.Color == "":
-			r.leave(unmade["light"], n.Span)
+			r.directions.Light.Light.Setup = cmp.Or(r.directions.Light.Light.Setup, "dim")
 		case lining.Is(lexicon.Plant, lexicon.Being) && !lining.Is(lexicon.Color) || lining.Head.Concept() != nil && feature.thing != nil && feature.feature.Rows: // a cactus garden
 			lining.Determiner, lining.Plural, lining.Span = "", true, n.Span
 			grow(lining)

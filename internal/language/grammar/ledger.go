@@ -7,15 +7,17 @@ import (
 
 	"setpiece/diagnostic"
 	"setpiece/internal/knowledge/place"
+	"setpiece/internal/language/direction"
 	"setpiece/internal/language/lexicon"
 	"setpiece/internal/language/syntax"
 )
 
 // A ledger accounts for the words that end nowhere in the graph.
 type ledger struct {
-	text    []rune
-	entries []entry
-	heard   map[*syntax.Noun]bool // the noun phrases that a reader has dealt with, in whatever way
+	text       []rune
+	directions direction.Directions // which no reader of phrases sees
+	entries    []entry
+	heard      map[*syntax.Noun]bool // the noun phrases that a reader has dealt with, in whatever way
 
 	// What a review needs besides the graph.
 	sentences []syntax.Sentence
@@ -50,7 +52,7 @@ var (
 	unringed         = reason{code: diagnostic.NotSupported, text: "can stand in a ring only around something, and in no other figure", remedy: `say what they are around, or ask for rows`}
 	motley           = reason{code: diagnostic.NotSupported, text: "has several colours, and only the first can be applied", remedy: "give one colour"}
 	unzoned          = reason{code: diagnostic.NotSupported, text: "is a part of a room, which cannot be furnished by its name yet", remedy: "name the things in it"}
-	unpainted        = cannot("that finish of a wall, the ceiling or the floor", "leave it out, and change that material in scene.glb")
+	unpainted        = cannot("that finish of one wall, the ceiling or the floor", "leave it out, and change that material in scene.glb")
 	unshaped         = cannot("that shape of a room or a floor", `give each space its "outline" in a graph`)
 	storeyed         = cannot("more than one storey", "describe one floor at a time")
 	unplanned        = cannot("a space to be beside another", `give each space its "outline" in a graph`)
@@ -62,10 +64,10 @@ var (
 
 	// unmade has a reason for each value of lexicon.Unmade.
 	unmade = map[string]reason{
-		"time":      cannot("a time of day", "leave it out, and light scene.glb in your own tool"),
-		"light":     cannot("a kind of light", "leave it out, and light scene.glb in your own tool"),
-		"weather":   cannot("weather", "leave it out"),
-		"camera":    cannot("a camera's view", "leave it out, and frame scene.glb in your own tool"),
+		"time":      undirected("a time of day", `"at night" or "at sunset"`),
+		"light":     undirected("a kind of light", `"warm light", "studio lighting" or "lit from the left"`),
+		"weather":   undirected("weather", `"overcast", "in fog", "in the rain" or "snowing"`),
+		"camera":    undirected("a camera's view", `"close-up", "from a low angle" or "with a 35 mm lens"`),
 		"site":      cannot("a place outdoors that is not known", "name the things in it, or a site that `setpiece places` lists"),
 		"aisle":     cannot("a way that is kept clear", `give a distance, as in "the desks are 1 m apart"`),
 		"effect":    cannot("an effect or a finish", "leave it out"),
@@ -75,6 +77,10 @@ var (
 
 func cannot(what, remedy string) reason {
 	return reason{diagnostic.NotSupported, "asks for " + what + ", which cannot be made yet", remedy, true}
+}
+
+func undirected(what, examples string) reason {
+	return reason{diagnostic.NotSupported, "asks for " + what + " that is not known", "say it as in " + examples, true}
 }
 
 func assumed(text, remedy string) reason {

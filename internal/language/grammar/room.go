@@ -8,6 +8,7 @@ import (
 	"setpiece/internal/base/list"
 	"setpiece/internal/language/lexicon"
 	"setpiece/internal/language/syntax"
+	"setpiece/internal/mesh/paint"
 	"setpiece/scenegraph"
 )
 
@@ -82,7 +83,7 @@ func (w *world) describeRoom(n *syntax.Noun) {
 		case strings.HasSuffix(text, "-free") && the(strings.TrimSuffix(text, "-free")).Head.Concept() != nil:
 			w.lacking = append(w.lacking, the(strings.TrimSuffix(text, "-free")).Name)
 		case word.Is(lexicon.Gloomy) && n.Color == "" && n.Material == "":
-			w.leave(unmade["light"], n.Span)
+			w.directions.Light.Light.Setup = cmp.Or(w.directions.Light.Light.Setup, "dim")
 		case word.Value(lexicon.Outline) != "":
 			w.current().shape, w.current().span = scenegraph.Shape(word.Value(lexicon.Outline)), n.Span
 		case word.Is(lexicon.Outline):
@@ -195,12 +196,24 @@ func (r *reader) paint(n *syntax.Noun) bool {
 		part = s.Head.Value(lexicon.Place)
 	}
 	oneWall := s != nil && s.Head.Value(lexicon.Place) == scenegraph.TargetWall && !s.Plural
-	return n.Material == "" && !oneWall && r.paintRoom(part, n)
+	return (n.Material == "" || part == scenegraph.TargetWall) && !oneWall && r.paintRoom(part, n)
+}
+
+// facing returns the material that n says walls are faced with, or nothing.
+func facing(n *syntax.Noun) string {
+	for _, text := range slices.Backward(strings.FieldsFunc(n.Material+" "+strings.Join(n.Words, " "), func(r rune) bool { return r == ' ' || r == '-' })) {
+		if paint.IsMaterial(text) && text != n.Color {
+			return text
+		}
+	}
+	return ""
 }
 
 // paintRoom gives all the walls, or the floor, the colour of n. It reports false for the ceiling or one wall.
 func (w *world) paintRoom(surface string, n *syntax.Noun) bool {
 	switch {
+	case w.room != nil && surface == scenegraph.TargetWall && facing(n) != "":
+		w.room.WallColor, w.room.WallMaterial = cmp.Or(n.Color, w.room.WallColor), facing(n)
 	case w.room == nil || n.Color == "":
 		return false
 	case surface == scenegraph.TargetGround:

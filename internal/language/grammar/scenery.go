@@ -63,7 +63,8 @@ func (r *reader) scenery(n *syntax.Noun, u use) (referent, bool) {
 			r.leave(unmeasured, n.Span)
 		}
 	case place != "":
-		if r.enter(nil); n.Color != "" && !r.paintRoom(place, n) || n.Material != "" || slices.ContainsFunc(n.Words, func(text string) bool { return lexicon.Lookup(text).Is(lexicon.Floor) && text != "plain" }) {
+		floored := slices.ContainsFunc(n.Words, func(text string) bool { return lexicon.Lookup(text).Is(lexicon.Floor) && text != "plain" })
+		if r.enter(nil); (n.Color+n.Material+facing(n) != "" || floored) && !r.paintRoom(place, n) {
 			r.leave(unpainted, n.Span)
 		}
 		if place == scenegraph.TargetCeiling && len(n.Measures) == 1 && len(n.Measures[0].Metres) == 1 {

@@ -89,7 +89,7 @@ func (w *world) floorSite(id func(name string) string) *scenegraph.Site {
 	for _, s := range w.spaces {
 		own := scenegraph.Space{
 			ID: s.id, Type: s.Type, Shape: s.shape, Seats: s.Seats, Style: s.Style,
-			WallColor: cmp.Or(s.WallColor, all.WallColor), FloorColor: cmp.Or(s.FloorColor, all.FloorColor),
+			WallColor: cmp.Or(s.WallColor, all.WallColor), WallMaterial: cmp.Or(s.WallMaterial, all.WallMaterial), FloorColor: cmp.Or(s.FloorColor, all.FloorColor),
 		}
 		if w.whole != nil {
 			own.Ground, own.Area, site.Height = s.ground, cmp.Or(s.Width*s.Depth, s.Area), cmp.Or(site.Height, s.Height)
@@ -115,7 +115,7 @@ func (w *world) addUsualSpaces() {
 	for _, roomType := range usual {
 		given := slices.ContainsFunc(w.spaces, func(s *space) bool { return places.Serves(s.Type, roomType) })
 		denied := slices.ContainsFunc(w.whole.Without, func(name string) bool { return places.Serves(name, roomType) })
-		if !given && !denied && (len(w.spaces) == 0 || w.kind != nil && w.whole.WallColor+w.whole.FloorColor != "") {
+		if !given && !denied && (len(w.spaces) == 0 || w.kind != nil && w.whole.WallColor+w.whole.WallMaterial+w.whole.FloorColor != "") {
 			w.newSpaces(roomType, 1, w.whole.span)
 		}
 	}

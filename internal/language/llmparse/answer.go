@@ -17,6 +17,7 @@ type answer struct {
 	Ground    *ground     `json:"ground"`
 	Objects   []object    `json:"objects"`
 	Relations []statement `json:"relations"`
+	Picture   string      `json:"picture,omitempty"`
 	Duplicate string      `json:"duplicate" jsonschema:"enum=none,enum=x,enum=y,enum=facing"`
 	LeftOut   []string    `json:"left_out"`
 }
@@ -31,11 +32,13 @@ type room struct {
 
 // roomDetails are one value that may be null, as some models take few such fields.
 type roomDetails struct {
-	Area    float64  `json:"area"`
-	Style   []string `json:"style"`
-	Seats   int      `json:"seats"`
-	Without []string `json:"without"`
-	Bare    bool     `json:"bare"`
+	Area         float64  `json:"area"`
+	Style        []string `json:"style"`
+	Seats        int      `json:"seats"`
+	Without      []string `json:"without"`
+	Bare         bool     `json:"bare"`
+	WallColor    string   `json:"wall_color,omitempty"`
+	WallMaterial string   `json:"wall_material,omitempty"`
 }
 
 // A site comes as a list of one or none, and has zero for what is unstated, as no more fields may be null.
@@ -155,6 +158,7 @@ func (a *answer) graph() *scenegraph.Graph {
 		g.Room = &scenegraph.Room{Type: strings.ToLower(r.Type), Width: value(r.Width), Depth: value(r.Depth), Height: value(r.Height)}
 		more := value(r.More)
 		g.Room.Area, g.Room.Style, g.Room.Seats, g.Room.Without, g.Room.Bare = more.Area, more.Style, more.Seats, more.Without, more.Bare
+		g.Room.WallColor, g.Room.WallMaterial = more.WallColor, more.WallMaterial
 	}
 	if len(a.Sites) > 0 {
 		g.Site = a.Sites[0].site()

@@ -15,6 +15,7 @@ import (
 	"setpiece/internal/base/fault"
 	"setpiece/internal/knowledge/place"
 	"setpiece/internal/knowledge/relation"
+	"setpiece/internal/language/direction"
 	"setpiece/internal/language/grammar"
 	"setpiece/scenegraph"
 )
@@ -53,17 +54,27 @@ func Extract(ctx context.Context, client *llm.Client, text string) (*scenegraph.
 	}
 	g := reply.graph()
 	g.Prompt = text
-	list := grammar.Audit(text, g)
+	list, restated := grammar.Audit(text, g), direction.Read(reply.Picture)
+	restated.Direct(g)
+	direction.Read(text).Direct(g) // The user's own words have the last say.
+	if left := unread(restated); left != "" {
+		reply.LeftOut = append(reply.LeftOut, left)
+	}
 	for _, words := range reply.LeftOut {
 		words = strings.TrimSpace(words)
 		told := func(d diagnostic.Diagnostic) bool {
 			return strings.Contains(words, d.Words) || strings.Contains(d.Words, words)
 		}
-		if !slices.ContainsFunc(list, told) && words != "" {
+		if !slices.ContainsFunc(list, told) && unread(direction.Read(words)) != "" {
 			list = append(list, leftOut(text, words))
 		}
 	}
 	return g, list, nil
+}
+
+// unread returns the words that some directions leave.
+func unread(d direction.Directions) string {
+	return strings.Trim(strings.Join(strings.Fields(d.Rest), " "), " ,.")
 }
 
 // leftOut tells of words that the model says it could not put in the graph.

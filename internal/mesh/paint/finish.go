@@ -1,6 +1,7 @@
 package paint
 
 import (
+	"cmp"
 	"embed"
 	"slices"
 	"strings"
@@ -8,7 +9,9 @@ import (
 
 	"golang.org/x/image/colornames"
 
+	"setpiece/internal/base/suggest"
 	"setpiece/internal/knowledge"
+	"setpiece/internal/mesh/pattern"
 	"setpiece/internal/mesh/texture"
 )
 
@@ -40,7 +43,20 @@ type finish struct {
 	surface *surface
 }
 
-type surface struct{ metallic, roughness, opacity float64 }
+type surface struct {
+	metallic, roughness, opacity float64
+	grain, wall                  *pattern.Pattern // of a thing and of a wall, or nil
+	jointed, bold                bool
+}
+
+func checkPattern(at knowledge.Place, names ...string) error {
+	for _, name := range names {
+		if name != "" && pattern.Named(name) == nil {
+			return at.Errorf("no pattern %q; %s", name, suggest.Remedy(name, pattern.Names()))
+		}
+	}
+	return nil
+}
 
 type sections struct {
 	Finishes map[string]struct {
@@ -48,28 +64,12 @@ type sections struct {
 		Color string
 		// Surface is how metallic, rough and opaque a material is, each from 0 to 1.
 		Surface *[3]float64
+		// Grain is its pattern, and Wall that of a wall which is faced with it, if that differs.
+		Grain, Wall string
+		// Jointed is set if a wall of it has mortar, and Bold if its pattern takes the place of a model's own picture.
+		Jointed, Bold bool
 	}
 }
-
-//go:embed grounds.toml
-var groundData embed.FS
-
-var grounds = knowledge.Define(groundData, func(files []knowledge.File[struct{ Grounds map[string]string }]) (map[string]rgb, error) {
-	all := map[string]rgb{}
-	for _, file := range files {
-		for name, hex := range knowledge.Sorted(file.Data.Grounds) {
-			color := parseHex(strings.TrimPrefix(hex, "#"))
-			if color == nil {
-				return nil, file.At("grounds", name).Errorf("its color is %q; give #rrggbb", hex)
-			}
-			all[name] = *color
-		}
-	}
-	return all, nil
-})
-
-// OfGround returns the linear colour that a ground has on average.
-func OfGround(name string) [3]float64 { return grounds()[name] }
 
 var finishes = knowledge.Define(data, func(files []knowledge.File[sections]) (map[string]finish, error) {
 	all := map[string]finish{}
@@ -83,7 +83,10 @@ var finishes = knowledge.Define(data, func(files []knowledge.File[sections]) (ma
 				if slices.Min(s[:]) < 0 || slices.Max(s[:]) > 1 {
 					return nil, file.At("finishes", name).Errorf("its surface is out of range; give three numbers from 0 to 1")
 				}
-				f.surface = &surface{s[0], s[1], s[2]}
+				if err := checkPattern(file.At("finishes", name), e.Grain, e.Wall); err != nil {
+					return nil, err
+				}
+				f.surface = &surface{s[0], s[1], s[2], pattern.Named(e.Grain), pattern.Named(cmp.Or(e.Wall, e.Grain)), e.Jointed, e.Bold}
 			}
 			for _, name := range append(e.Also, name) {
 				all[name] = f

@@ -16,6 +16,7 @@ import (
 	"setpiece/geom"
 	"setpiece/internal/knowledge/concept"
 	"setpiece/internal/mesh/meshops"
+	"setpiece/internal/mesh/pattern"
 	"setpiece/internal/mesh/texture"
 	"setpiece/internal/picture/raster"
 )
@@ -261,8 +262,17 @@ func dominant(all []*coat) []*coat {
 // refinish changes the coat's parts in mesh. A colour within tolerance of the wanted one is kept.
 func (c *coat) refinish(mesh *geom.Mesh, want finish, tolerance float64) {
 	m := *c.material
+	var grain *pattern.Pattern
 	if s := want.surface; s != nil {
 		resurface(&m, s)
+		if grain = c.regrain(&m, s); grain != nil || c.pixels != nil && m.ColorMap == nil {
+			own := c.color()
+			bare := *c
+			bare.material, bare.pixels, bare.texel, c = &m, nil, rgb{1, 1, 1}, &bare
+			for i := range own {
+				m.Color[i] = own[i] / max(c.vertex[i], 1e-4)
+			}
+		}
 		if s.metallic > 0.5 || s.opacity < 1 {
 			tolerance = 0 // yellow paint does not pass for gold
 		}
@@ -271,7 +281,9 @@ func (c *coat) refinish(mesh *geom.Mesh, want finish, tolerance float64) {
 		tolerance <= alike && !c.mostlyPassesFor(*want.color))
 	if recolor {
 		gain := 1.0
-		if c.pixels != nil {
+		if c.isPatterned() {
+			gain = 1 / c.texel.luminance()
+		} else if c.pixels != nil {
 			m.ColorMap, gain = texture.Replace(m.ColorMap, grey(c.pixels, c.texel.luminance())), 1/greyLevel
 		}
 		for i, v := range want.color {
@@ -279,8 +291,14 @@ func (c *coat) refinish(mesh *geom.Mesh, want finish, tolerance float64) {
 		}
 		retint(&m, *want.color)
 	}
+	if grain != nil {
+		grain.Match(&m)
+	}
 	for _, i := range c.parts {
 		part := &mesh.Parts[i]
+		if grain != nil {
+			*part = grain.Lay(*part, meshops.Even(1))
+		}
 		part.Material = &m
 		if recolor && len(part.Colors) > 0 {
 			part.Colors = slices.Clone(part.Colors)
@@ -290,6 +308,31 @@ func (c *coat) refinish(mesh *geom.Mesh, want finish, tolerance float64) {
 			}
 		}
 	}
+}
+
+// isPatterned reports whether the coat's colour map is pale and grey, and so serves for any colour.
+func (c *coat) isPatterned() bool {
+	const pale = 0.55
+	if c.pixels == nil || c.texel.luminance() < pale {
+		return false
+	}
+	return !slices.ContainsFunc(c.patches, func(p patch) bool { return p.color[0] != p.color[1] || p.color[1] != p.color[2] })
+}
+
+// regrain takes from m, the coat's material, any maps that the new stuff has no use for, and returns the pattern
+// to lay in their place. A model's own picture stays, unless the pattern is bold.
+func (c *coat) regrain(m *geom.Material, s *surface) *pattern.Pattern {
+	if s.grain != nil && s.grain.Covers(c.material) {
+		s.grain.Cover(m)
+		return nil
+	}
+	if m.ColorMap != nil && !s.bold && !c.isPatterned() || m.Alpha == geom.Cutout || m.EmissionMap != nil {
+		return nil
+	}
+	if s.grain != nil || m.ColorMap != nil {
+		m.ColorMap, m.NormalMap, m.OcclusionMap = nil, nil, nil
+	}
+	return s.grain
 }
 
 // resurface makes m of another stuff. Its lacquer, nap and glassiness go, but glass stays real glass.

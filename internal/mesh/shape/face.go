@@ -118,7 +118,7 @@ func assemble(faces []face) *geom.Mesh {
 			t[k], indices[key] = uint32(len(part.Positions)), uint32(len(part.Positions))
 			part.Positions, part.Normals = append(part.Positions, key.at), append(part.Normals, key.normal)
 			if across := others[f.grain]; part.Material.ColorMap != nil {
-				part.UVs = append(part.UVs, [2]float32{key.at[f.grain] / grainLength, (key.at[across[0]] + 0.8*key.at[across[1]]) / grainWidth})
+				part.UVs = append(part.UVs, [2]float32{key.at[f.grain] / float32(100*wood.Width), (key.at[across[0]] + 0.8*key.at[across[1]]) / float32(100*wood.Height)})
 			}
 		}
 		part.Triangles = append(part.Triangles, t)

@@ -2,12 +2,10 @@ package shape
 
 import (
 	"cmp"
-	"image"
-	"math"
 	"strings"
-	"sync"
 
 	"setpiece/geom"
+	"setpiece/internal/mesh/pattern"
 	"setpiece/internal/mesh/texture"
 )
 
@@ -60,26 +58,9 @@ func (m material) build() *geom.Material {
 		out.Alpha = geom.Blend
 	}
 	if m.finish == "wood" {
-		out.ColorMap = grain()
+		wood.Cover(out)
 	}
 	return out
 }
 
-// grainLength and grainWidth are the centimetres of wood that the picture of its grain covers.
-const grainLength, grainWidth = 90, 22
-
-// grain returns a pale picture of wavy streaks that run from left to right.
-var grain = sync.OnceValue(func() *geom.Texture {
-	const width, height = 64, 256
-	picture := image.NewGray(image.Rect(0, 0, width, height))
-	for i := range picture.Pix {
-		u, v := 2*math.Pi*float64(i%width)/width, 2*math.Pi*float64(i/width)/height
-		v += 0.07*math.Sin(u+2*math.Sin(v)) + 0.03*math.Sin(2*u+3*v)
-		streaks := 0.0
-		for _, waves := range []float64{2, 5, 11, 19, 31, 53} {
-			streaks += math.Sin(waves*v + waves*waves)
-		}
-		picture.Pix[i] = uint8(min(255, 240+4*streaks))
-	}
-	return texture.PNG(picture)
-})
+var wood = pattern.Named("wood")

@@ -18,6 +18,7 @@ import (
 	"setpiece/internal/mesh/testmesh"
 	"setpiece/internal/spatial/framing"
 	"setpiece/scene"
+	"setpiece/scenegraph"
 )
 
 func study() *scene.Scene {
@@ -36,6 +37,7 @@ func TestMakeWritesEveryPictureOfARoom(t *testing.T) {
 	}
 	defer p.Close()
 	s, dir := study(), t.TempDir()
+	s.Cameras = []scene.Camera{framing.New(nil, s).Camera(scenegraph.Camera{}, 50.0/90)}
 	var nodes []gltfio.Node
 	for _, o := range framing.New(nil, s).Objects {
 		nodes = append(nodes, gltfio.Node{Name: o.ID, ID: o.ID, Instance: o.Instance})

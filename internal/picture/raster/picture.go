@@ -15,6 +15,7 @@ import (
 type Style struct {
 	Unlit      bool // the surfaces' own colours, with no shading
 	Outline    bool // dark lines between instances and at steps in depth
+	Creases    bool // corners and gaps are darker
 	Background color.Color
 	// Supersample is the number of samples along each side of a pixel. Zero means one.
 	Supersample int
@@ -55,6 +56,9 @@ func (s *Scene) Picture(v View, style Style) *image.NRGBA {
 			}
 			*pixel = sum.pixel(n * n)
 		}
+	}
+	if style.Creases {
+		f.darkenCreases(out, n)
 	}
 	return out
 }

@@ -7,7 +7,6 @@ import (
 	"math"
 
 	"setpiece/internal/format/gltfio"
-	"setpiece/internal/spatial/framing"
 	"setpiece/scene"
 	"setpiece/scenegraph"
 )
@@ -28,7 +27,7 @@ func orbitOf(g *scenegraph.Graph, s *scene.Scene) (orbit, error) {
 	if viewer == nil {
 		return orbit{Absent: "This build of Setpiece has no 3D viewer. Open scene.glb in any glTF viewer to orbit the scene."}, nil
 	}
-	objects, camera := exhibit(g, s, (*framing.Stage).Hero) // a room is cut away as in the hero picture
+	objects, camera := exhibit(g, s, nil) // a room is cut away as in the hero picture
 	nodes := make([]gltfio.Node, len(objects))
 	for i, o := range objects {
 		nodes[i] = gltfio.Node{Name: o.ID, Instance: o.Instance}

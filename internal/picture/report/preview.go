@@ -13,6 +13,7 @@ import (
 	"setpiece/geom"
 	"setpiece/internal/picture/raster"
 	"setpiece/internal/spatial/framing"
+	"setpiece/internal/spatial/site"
 	"setpiece/scene"
 	"setpiece/scenegraph"
 )
@@ -36,7 +37,7 @@ func Preview(g *scenegraph.Graph, s *scene.Scene) ([]byte, error) {
 }
 
 // exhibit returns what is shown of a scene without Blender, and from where. A room gets its floor,
-// and the camera and the walls of the shot that roomShot chooses.
+// and the camera and the walls of the shot that roomShot chooses, or with nil those of the main picture.
 func exhibit(g *scenegraph.Graph, s *scene.Scene, roomShot func(*framing.Stage, float64) framing.Shot) ([]scene.Object, geom.Camera) {
 	const aspect = float64(previewWidth) / previewHeight
 	if s.Room == nil && s.Site == nil {
@@ -48,20 +49,17 @@ func exhibit(g *scenegraph.Graph, s *scene.Scene, roomShot func(*framing.Stage, 
 		return s.Objects, raster.Fit{From: raster.Direction(0.45, 0.4), Field: math.Pi / 6, Aspect: aspect, Margin: 0.04}.Points(corners)
 	}
 	stage := framing.New(g, s)
-	if s.Site != nil {
-		roomShot = (*framing.Stage).Hero
+	var shot framing.Shot
+	if len(s.Cameras) > 0 && roomShot == nil {
+		shot = framing.Shot{Camera: s.Cameras[0].View(), Hide: s.Cameras[0].Hide}
+	} else if roomShot == nil || s.Site != nil {
+		shot = stage.Hero(aspect)
+	} else {
+		shot = roomShot(stage, aspect)
 	}
-	shot := roomShot(stage, aspect)
 	kept := slices.DeleteFunc(slices.Clone(stage.Objects), func(o scene.Object) bool { return slices.Contains(shot.Hide, o.ID) })
 	if s.Room != nil {
-		kept = append(kept, floor(s.Room))
+		kept = append(kept, scene.Object{ID: site.GroundName(s), Instance: geom.InPlace(site.Drawn(s))})
 	}
 	return kept, shot.Camera
-}
-
-func floor(r *scene.Room) scene.Object {
-	slab := r.Inside().Grow(scene.WallThickness)
-	slab.Max.Z = -0.001 // under any rug
-	mesh := &geom.Mesh{Parts: []geom.Part{geom.BoxPart(slab, &geom.Material{Color: [4]float64{0.45, 0.4, 0.34, 1}, Roughness: 0.9})}}
-	return scene.Object{ID: "floor", Instance: geom.Instance{Mesh: mesh, Scale: r3.Vector{X: 1, Y: 1, Z: 1}}}
 }

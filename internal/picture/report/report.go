@@ -114,6 +114,9 @@ func Write(dir string, g *scenegraph.Graph, s *scene.Scene, measured *measure.Re
 	for i, room := range s.Site.Rooms() {
 		p.Views = append(p.Views, present(dir, []picture{{pictures.SpaceView(i, room), "In the " + room.Type}})...)
 	}
+	for i, c := range slices.Backward(s.Cameras) {
+		p.Views = append(present(dir, []picture{{pictures.CameraView(i, c), c.Name}}), p.Views...)
+	}
 	var err error
 	if p.Review, err = readReview(dir); err != nil {
 		return err

@@ -44,6 +44,7 @@ func NewMaker(s Settings, local setpiece.Options) (*Maker, error) {
 		return nil, err
 	}
 	if o.Render != nil {
+		o.Render.Blender.Warm = nil // A batch keeps its own.
 		if o.Render.Process, err = blender.Start(o.Render.Blender); err != nil {
 			return nil, fmt.Errorf("%w\nA batch with --no-render needs no Blender", err)
 		}

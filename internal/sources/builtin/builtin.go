@@ -19,9 +19,9 @@ import (
 	"setpiece/internal/base/suggest"
 	"setpiece/internal/format/meshcache"
 	"setpiece/internal/knowledge"
+	"setpiece/internal/mesh/pattern"
 	"setpiece/internal/mesh/shape"
 	"setpiece/internal/sources/builtin/building"
-	"setpiece/internal/sources/builtin/pattern"
 	"setpiece/internal/sources/catalog"
 )
 

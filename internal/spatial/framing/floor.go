@@ -1,6 +1,7 @@
 package framing
 
 import (
+	"cmp"
 	"math"
 	"slices"
 
@@ -24,7 +25,7 @@ func (st *Stage) cutDown(from r3.Vector) (ids []string) {
 	}
 	for i, o := range st.Objects {
 		w, high := st.walls[i], st.bounds[i].Max.Z > scene.CutHeight+0.01
-		if high && (w != "" && !stands[w] || w == "" && o.Fixed && i < st.count && st.bounds[i].Max.Z > st.spaces[0].Height-wallReach) {
+		if high && !st.named[o.Object] && (w != "" && !stands[w] || w == "" && o.Fixed && i < st.count && st.bounds[i].Max.Z > st.spaces[0].Height-wallReach) {
 			ids = append(ids, o.ID)
 		}
 	}
@@ -37,12 +38,7 @@ func (st *Stage) dollsHouse(aspect float64) Shot {
 	if len(st.spaces) == 1 {
 		elevation = 36
 	}
-	var best Shot
-	least, triangles := math.Inf(1), st.triangles()
-	for i, a := range angles([]float64{22, -22}, 0.002, []float64{elevation}, 0) {
-		if a.cost >= least || i*triangles > triangleBudget {
-			break
-		}
+	return st.cheapest(angles([]float64{22, -22}, 0.002, []float64{elevation}, 0), func(a angle) (Shot, float64) {
 		from := raster.Direction(a.azimuth*degree, a.elevation*degree)
 		shot, points := Shot{Hide: st.cutDown(from)}, []r3.Vector{}
 		for k, o := range st.Objects {
@@ -50,12 +46,9 @@ func (st *Stage) dollsHouse(aspect float64) Shot {
 				points = append(points, st.outlines[k]...)
 			}
 		}
-		shot.Camera = raster.Fit{From: from, Field: heroField, Aspect: aspect, Margin: 0.015}.Points(points)
-		if cost := a.cost + st.loss(shot, aspect); cost < least {
-			best, least = shot, cost
-		}
-	}
-	return best
+		shot.Camera = raster.Fit{From: from, Field: cmp.Or(st.field, heroField), Aspect: aspect, Margin: 0.015}.Points(points)
+		return shot, st.loss(shot, aspect)
+	})
 }
 
 // Within returns what a person sees of one space of a floor, from the corner or the doorway that shows the most of it.
@@ -77,7 +70,7 @@ func (st *Stage) Within(space int, aspect float64) Shot {
 		for _, along := range []float64{max(0, f.Half-inset), 0} {
 			eye := plan.Lift(f.Middle.Add(f.Along.Mul(along)).Add(f.Inward.Mul(inset)), height)
 			ahead := contents.Center().Sub(plan.Flat(eye))
-			shot := Shot{Camera: geom.Camera{Position: eye, Target: plan.Lift(contents.Center(), height-min(0.45, 0.25*ahead.Norm())), Field: field}}
+			shot := Shot{Camera: geom.Camera{Position: eye, Target: plan.Lift(contents.Center(), height-min(0.45, 0.25*ahead.Norm())), Field: cmp.Or(st.field, field)}}
 			mask := drawing.Mask(smallView(shot, aspect))
 			pixels, worth := float64(len(mask.IDs)), 0.0
 			for i, n := range mask.Counts()[:st.count] {

@@ -5,10 +5,12 @@ import (
 	"math"
 	"slices"
 
+	"github.com/golang/geo/r2"
 	"github.com/golang/geo/r3"
 
 	"setpiece/geom"
 	"setpiece/internal/picture/raster"
+	"setpiece/internal/spatial/plan"
 	"setpiece/scene"
 )
 
@@ -49,7 +51,13 @@ func angles(azimuths []float64, perAzimuth float64, elevations []float64, perEle
 func (st *Stage) Hero(aspect float64) Shot {
 	switch {
 	case st.land != nil:
-		return st.landscape(aspect)
+		shot := st.landscape(aspect)
+		if c := &shot.Camera; st.field > 0 && st.field < c.Field && st.askedPoints(r2.Point{}) != nil { // A long lens stands back.
+			c.Position = c.Target.Add(c.Position.Sub(c.Target).Mul(math.Tan(c.Field/2) / math.Tan(st.field/2)))
+			c.Position.Z = max(c.Position.Z, st.land.Ground(plan.Flat(c.Position))+eyeHeight)
+		}
+		shot.Camera.Field = cmp.Or(st.field, shot.Camera.Field)
+		return shot
 	case st.spaces != nil:
 		return st.Perspective(aspect)
 	case st.worths != nil:
@@ -65,7 +73,11 @@ func (st *Stage) whole(aspect float64) Shot {
 	points, margin := st.subject()
 	fit := raster.Fit{Field: heroField, Aspect: aspect, Margin: margin}
 	if st.room != nil {
-		return st.best(angles(roomCorners, 0.0004, []float64{26, 40}, 0.012), fit, points)
+		candidates := angles(roomCorners, 0.0004, []float64{26, 40}, 0.012)
+		for _, azimuth := range []float64{0, 90, -90, 180} { // Square on, three walls stay, with all that is on them.
+			candidates = append(candidates, angle{azimuth, 30, 0.3})
+		}
+		return st.best(candidates, fit, points)
 	}
 	var elevations []float64
 	elevations, fit.Field = st.stance(points)
@@ -75,17 +87,14 @@ func (st *Stage) whole(aspect float64) Shot {
 // stance returns the elevations of a person who stands back to see it all, and so looks down on
 // small things and across at tall ones, and a lens that outdoors brings in the horizon.
 func (st *Stage) stance(points []r3.Vector) (elevations []float64, field float64) {
-	box := geom.EmptyBox()
-	for _, p := range points {
-		box = box.Add(p)
-	}
+	box := boxOf(points)
 	size := box.Size()
 	switch {
-	case size.Z < size.Y/3: // spread over the ground
+	case size.Z < size.Y/3 && !st.timed: // spread over the ground
 		return []float64{28, 18, 9, 38, 48, 58}, heroField
 	case st.outdoors && size.Z > 3:
 		return []float64{4, 11, 20, 32, 46, 58}, openField
-	case st.outdoors && need(box) > 0.6:
+	case st.outdoors && need(box) > 0.6, st.timed:
 		return []float64{14, 7, 23, 34, 46, 58}, openField
 	case size.Z > 1.6:
 		return []float64{14, 7, 23, 34, 46, 58}, heroField
@@ -95,17 +104,23 @@ func (st *Stage) stance(points []r3.Vector) (elevations []float64, field float64
 
 // best returns the shot of the points from the angle whose cost and hidden objects weigh least.
 func (st *Stage) best(candidates []angle, fit raster.Fit, points []r3.Vector) Shot {
-	triangles := st.triangles()
-	var best Shot
-	least := math.Inf(1)
+	fit.Field = cmp.Or(st.field, fit.Field)
+	return st.cheapest(candidates, func(a angle) (Shot, float64) {
+		fit.From = raster.Direction(a.azimuth*degree, a.elevation*degree)
+		shot := Shot{Camera: fit.Points(points), Hide: st.cutAway(fit.From)}
+		return shot, st.loss(shot, fit.Aspect)
+	})
+}
+
+// cheapest returns the shot whose loss and angle cost least, of as many as the size of the scene allows.
+func (st *Stage) cheapest(candidates []angle, try func(angle) (Shot, float64)) (best Shot) {
+	least, triangles := math.Inf(1), st.triangles()
 	for i, a := range candidates {
 		if a.cost >= least || i*triangles > triangleBudget {
 			break
 		}
-		fit.From = raster.Direction(a.azimuth*degree, a.elevation*degree)
-		shot := Shot{Camera: fit.Points(points), Hide: st.cutAway(fit.From)}
-		if cost := a.cost + st.loss(shot, fit.Aspect); cost < least {
-			best, least = shot, cost
+		if shot, loss := try(a); a.cost+loss < least {
+			best, least = shot, a.cost+loss
 		}
 	}
 	return best
@@ -120,7 +135,10 @@ func (st *Stage) loss(shot Shot, aspect float64) float64 {
 	view := smallView(shot, aspect)
 	seen := st.Drawing(shot).Mask(view).Counts()
 	sum, witnesses := 0.0, 0.0
-	for i := 0; i < st.count; i += 1 + st.count/maxWitnesses {
+	for i := range st.count {
+		if i%(1+st.count/maxWitnesses) != 0 && st.worths[st.Objects[i].Object] != askedWorth || witnesses > 2*maxWitnesses {
+			continue
+		}
 		alone := st.drawing.Only(func(j int) bool { return j == i }).Mask(view).Counts()[i]
 		if alone == 0 {
 			continue // too small for the mask to tell
@@ -138,6 +156,9 @@ func (st *Stage) loss(shot Shot, aspect float64) float64 {
 			loss *= 0.4 // a door or window is missed less than furniture
 		} else {
 			loss += fromBehind(st.Objects[i], st.extents[i], shot.Camera)
+		}
+		if st.worths[st.Objects[i].Object] == askedWorth {
+			loss *= 4
 		}
 		if st.Objects[i].Object == st.lead {
 			loss *= 1.5

@@ -55,11 +55,11 @@ func worths(g *scenegraph.Graph, s *scene.Scene) map[string]float64 {
 // interior returns a wide shot that a furnished room fills, as a photographer would take it with the
 // near walls away. It reports false if no such shot shows most of what was asked for.
 func (st *Stage) interior(aspect float64) (best Shot, ok bool) {
-	const perDegree, enough = 0.003, 0.7 // what turning from the liked side costs, as a share of the worth; and the share of what was asked for
+	const perDegree, enough = 0.003, 0.8 // what turning from the liked side costs, as a share of the worth; and the share of what was asked for
 	const keptWorth = 0.98
 	azimuths, most, shown := []float64{26, -26, 40, -40, 0}, math.Inf(-1), 0.0
 	if slices.Contains(slices.Collect(maps.Values(st.worths)), askedWorth) {
-		azimuths = append(azimuths, 64, -64, 116, -116, 154, -154)
+		azimuths = append(azimuths, 64, -64, 90, -90, 116, -116, 154, -154)
 	} else if shot, ok := st.downAnAisle(); ok {
 		return shot, true
 	}
@@ -75,7 +75,7 @@ func (st *Stage) interior(aspect float64) (best Shot, ok bool) {
 			tried++
 			shot := st.lookingIn(aim, side*azimuth*degree, aspect)
 			worth, asked := st.shows(shot, aspect)
-			if worth *= 1 - perDegree*math.Abs(math.Abs(azimuth)-liked); worth > most {
+			if worth *= 1 - perDegree*math.Abs(math.Abs(azimuth)-liked); asked > shown || asked == shown && worth > most {
 				best, most, shown = shot, worth, asked
 			}
 		}
@@ -153,7 +153,7 @@ func (st *Stage) downAnAisle() (shot Shot, ok bool) {
 		if !slices.ContainsFunc(st.bounds[:st.count], func(b geom.Box) bool {
 			return b.Grow(before/2).Meets(geom.Box{Min: eye, Max: eye}) && b.Max.Z > eyeHeight
 		}) {
-			shot, ok = Shot{Camera: geom.Camera{Position: eye, Target: r3.Vector{X: x, Y: aisle.Center().Y, Z: eyeHeight - aside}, Field: eyeField}, Roofed: true}, true
+			shot, ok = Shot{Camera: geom.Camera{Position: eye, Target: r3.Vector{X: x, Y: aisle.Center().Y, Z: eyeHeight - aside}, Field: cmp.Or(st.field, eyeField)}, Roofed: true}, true
 		}
 	}
 	return shot, ok
@@ -179,7 +179,7 @@ func (st *Stage) lookingIn(aim r2.Point, azimuth, aspect float64) (shot Shot) {
 	pitch := math.Atan2(eye-min(1, eye/1.6), 0.62*reach) + degree
 	for distance := 0.0; distance < reach; distance += step {
 		at := plan.Lift(aim.Add(plan.Flat(from).Mul(distance)), eye)
-		camera := geom.Camera{Position: at, Target: at.Sub(raster.Direction(azimuth, pitch).Mul(max(1, distance))), Field: interiorField(st.room)}
+		camera := geom.Camera{Position: at, Target: at.Sub(raster.Direction(azimuth, pitch).Mul(max(1, distance))), Field: cmp.Or(st.field, interiorField(st.room))}
 		if distance > 0 && !st.fills(camera, aspect) {
 			break
 		}
@@ -270,7 +270,9 @@ func (st *Stage) shows(shot Shot, aspect float64) (worth, asked float64) {
 		justice := large
 		if st.worths[o.Object] == askedWorth {
 			justice = min(large, 0.01*st.extents[i].Norm2())
-			seen, wanted = seen+min(1, n), wanted+1
+			if wanted++; n > 0 && !(st.backTo(i, from) && st.walls[i] != "") {
+				seen++
+			}
 		}
 		if st.backTo(i, from) {
 			n /= 20
@@ -295,7 +297,7 @@ func inFrame(points []r3.Vector, c geom.Camera, aspect float64) (share float64) 
 	right, up, forward := c.Axes()
 	for _, p := range points {
 		p = p.Sub(c.Position)
-		if half := p.Dot(forward) * math.Tan(c.Field/2); math.Abs(p.Dot(up)) < half && math.Abs(p.Dot(right)) < half*aspect {
+		if half := p.Dot(forward)*math.Tan(c.Field/2) + c.Height/2; math.Abs(p.Dot(up)) < half && math.Abs(p.Dot(right)) < half*aspect {
 			share += 1 / float64(len(points))
 		}
 	}

@@ -45,11 +45,7 @@ func (st *Stage) landAlong(fit raster.Fit) (shot Shot) {
 			points = append(points, plan.Lift(corner, st.land.Ground(corner)))
 		}
 	}
-	box := geom.EmptyBox()
-	for _, p := range points {
-		box = box.Add(p)
-	}
-	area := plan.Of(box)
+	area := plan.Of(boxOf(points))
 	for i, o := range st.Objects[:st.count] {
 		if at := plan.Flat(o.Position); area.Holds(at) {
 			points = append(points, st.outlines[i]...)
@@ -116,14 +112,11 @@ func (st *Stage) landscape(aspect float64) Shot {
 	if points == nil {
 		return best
 	}
-	most, triangles, box, elevations := st.worthOf(best, aspect), st.triangles(), geom.EmptyBox(), []float64{14, 22, 7, 33}
+	most, triangles, box, elevations := st.worthOf(best, aspect), st.triangles(), boxOf(points), []float64{14, 22, 7, 33}
 	if st.land.Land().Type != "" && !st.cutsAsked(best.Camera, aspect) {
 		most += ownWorth
 	}
-	for _, p := range points {
-		box = box.Add(p)
-	}
-	if box.Size().Z > tall {
+	if box.Size().Z > tall || st.timed {
 		elevations = []float64{4, 12, 22}
 	}
 	for i, a := range angles([]float64{6, -16, 28, -38, 52, -58}, 0.0012, elevations, 0.008) {

@@ -2,12 +2,15 @@
 package framing
 
 import (
+	"cmp"
 	"math"
 	"slices"
 
 	"github.com/golang/geo/r3"
 
 	"setpiece/geom"
+	"setpiece/internal/knowledge/concept"
+	"setpiece/internal/mesh/paint"
 	"setpiece/internal/picture/raster"
 	"setpiece/internal/spatial/plan"
 	"setpiece/internal/spatial/site"
@@ -16,9 +19,6 @@ import (
 )
 
 const degree = math.Pi / 180
-
-// inStudio lists the grounds that are not drawn under a sky.
-var inStudio = []scenegraph.Ground{"", scenegraph.GroundPlain, scenegraph.GroundWood, scenegraph.GroundTile, scenegraph.GroundCarpet}
 
 // A Shot is a camera and what is left out of its picture.
 type Shot struct {
@@ -39,9 +39,12 @@ type Stage struct {
 	view     scenegraph.View // of land
 	related  []string        // the features that what was asked for is placed by
 	outdoors bool
-	count    int // of objects that are not walls
+	timed    bool // the sky tells something, so it should show
+	count    int  // of objects that are not walls
 	lead     string
+	field    float64            // of the lens that is asked for, or zero
 	copies   map[string]int     // by the graph's id
+	named    map[string]bool    // by the graph's id: whether it was asked for and is no door or window
 	shelters map[string]bool    // by the graph's id: whether something is meant to be under it
 	worths   map[string]float64 // by the graph's id, in a furnished room
 	bounds   []geom.Box
@@ -53,7 +56,8 @@ type Stage struct {
 
 // New prepares a scene. The graph, which may be nil, says which object matters most.
 func New(g *scenegraph.Graph, s *scene.Scene) *Stage {
-	st := &Stage{Objects: s.WithWalls(), room: s.Room, count: len(s.Objects), outdoors: !slices.Contains(inStudio, s.Ground)}
+	st := &Stage{Objects: s.WithWalls(), room: s.Room, count: len(s.Objects), outdoors: !paint.Indoor(string(s.Ground))}
+	st.timed = s.Light.Time != "" || s.Light.Weather != ""
 	st.copies, st.shelters, st.worths, st.spaces = map[string]int{}, map[string]bool{}, worths(g, s), s.Site.Rooms()
 	if s.Site.OnLand() {
 		st.survey(g, s.Site)
@@ -65,7 +69,11 @@ func New(g *scenegraph.Graph, s *scene.Scene) *Stage {
 		st.copies[o.Object]++
 	}
 	if g != nil && len(g.Objects) > 0 {
-		st.lead = g.Objects[0].ID
+		st.lead = slices.MaxFunc(g.Objects, func(a, b scenegraph.Object) int { return cmp.Compare(st.worths[a.ID], st.worths[b.ID]) }).ID
+		st.named = map[string]bool{}
+		for _, o := range g.Objects {
+			st.named[o.ID] = !o.Optional && !concept.For(o.Name).Has(concept.Opening)
+		}
 		for _, r := range g.Relations {
 			if id, _ := scenegraph.SplitCopy(r.Target); r.Type == scenegraph.Under {
 				st.shelters[id] = true
@@ -157,14 +165,11 @@ func (st *Stage) Along(axis Axis, field, aspect float64) Shot {
 
 // Turntable returns shots that go once round what the hero shot frames, starting from its side.
 func (st *Stage) Turntable(hero Shot, frames int, aspect float64) []Shot {
-	if hero.Roofed && frames > 0 {
+	if _, _, forward := hero.Camera.Axes(); frames > 0 && (hero.Roofed || hero.Camera.Field == 0 || forward.Z > 0 && st.land == nil) {
 		hero = st.whole(aspect)
 	}
 	points, margin := st.subject()
-	box := geom.EmptyBox()
-	for _, p := range points {
-		box = box.Add(p)
-	}
+	box := boxOf(points)
 	_, _, forward := hero.Camera.Axes()
 	if st.land != nil { // over the trees
 		forward = plan.Lift(plan.Flat(forward).Normalize(), -math.Tan(circling)).Normalize()

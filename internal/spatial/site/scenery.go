@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"maps"
 	"slices"
+	"strings"
 
 	"github.com/golang/geo/r2"
 	"github.com/golang/geo/r3"
@@ -23,7 +24,7 @@ const Horizon = 1500
 // SceneryName is that of the scenery in files.
 const SceneryName = "Site"
 
-// GroundPrefix starts the name of each material of the scenery that has a ground's pattern, which follows it.
+// GroundPrefix starts the name of each part of the scenery that is a ground, which follows it. Its material's name also has its colour.
 const GroundPrefix = "ground "
 
 // A patch is an area of the ground with one look.
@@ -73,8 +74,23 @@ func Scenery(sc *scene.Scene) *geom.Mesh {
 	}
 	s.grid(xs, ys, s.patches)
 	s.banks(sc.Site.Features)
+	return s.mesh()
+}
+
+// mesh returns the faces, with each ground's pattern laid on from above.
+func (s *surface) mesh() *geom.Mesh {
 	mesh := &geom.Mesh{}
 	for _, part := range list.Keep(s.parts, func(p *geom.Part) bool { return len(p.Triangles) > 0 }) {
+		if ground, ok := strings.CutPrefix(part.Name, GroundPrefix); ok {
+			m := part.Material
+			m.Name += " " + paint.Hex([3]float64(m.Color[:3])) // which its pattern would hide
+			if p := paint.Ground(ground, m); p != nil {
+				p.Match(m)
+				for _, v := range part.Positions {
+					part.UVs = append(part.UVs, [2]float32{v[0] / float32(p.Width), -v[1] / float32(p.Height)})
+				}
+			}
+		}
 		mesh.Parts = append(mesh.Parts, *part)
 	}
 	return mesh
@@ -85,9 +101,6 @@ func (s *surface) part(ground scenegraph.Ground, color string) *geom.Part {
 	m := geom.Material{Name: "paint", Color: [4]float64{0.5, 0.5, 0.5, 1}, Roughness: 0.9}
 	if ground != "" {
 		m.Name = GroundPrefix + string(ground)
-	}
-	if ground == scenegraph.GroundWater {
-		m.Roughness = 0.08
 	}
 	rgb, ok := paint.Linear(color)
 	if !ok {

@@ -44,7 +44,7 @@ func (br *Brief) Room(old *scene.Room, growth float64) *scene.Room {
 	if asked == nil {
 		return nil
 	}
-	room := &scene.Room{Type: asked.Type, Width: asked.Width, Depth: asked.Depth, Height: asked.Height, WallColor: asked.WallColor, FloorColor: asked.FloorColor, Openings: []scene.Opening{}}
+	room := &scene.Room{Type: asked.Type, Width: asked.Width, Depth: asked.Depth, Height: asked.Height, WallColor: asked.WallColor, WallMaterial: asked.WallMaterial, FloorColor: asked.FloorColor, Openings: []scene.Opening{}}
 	if old != nil {
 		room.Width, room.Depth, room.Height = cmp.Or(room.Width, old.Width), cmp.Or(room.Depth, old.Depth), cmp.Or(room.Height, old.Height)
 		return room

@@ -14,7 +14,7 @@ import (
 	"setpiece/internal/base/suggest"
 	"setpiece/internal/knowledge"
 	"setpiece/internal/knowledge/concept"
-	"setpiece/internal/sources/builtin/pattern"
+	"setpiece/internal/mesh/pattern"
 )
 
 //go:embed buildings.toml

@@ -11,8 +11,8 @@ import (
 
 	"setpiece/geom"
 	"setpiece/internal/mesh/meshops"
+	"setpiece/internal/mesh/pattern"
 	"setpiece/internal/mesh/shape"
-	"setpiece/internal/sources/builtin/pattern"
 )
 
 // A block is four walls, centred on the origin, and the roof on them.

@@ -5,8 +5,8 @@ import (
 	"testing"
 
 	"setpiece/internal/mesh/meshops"
+	"setpiece/internal/mesh/pattern"
 	"setpiece/internal/mesh/shape"
-	"setpiece/internal/sources/builtin/pattern"
 )
 
 func TestCoursesAreLevelAndOfARealSize(t *testing.T) {
@@ -21,7 +21,7 @@ func TestCoursesAreLevelAndOfARealSize(t *testing.T) {
 	}
 	for _, triangle := range wall.Triangles {
 		for _, v := range triangle {
-			if z := float64(wall.Positions[v][2]); meshops.Area(&wall, triangle).Z == 0 && math.Abs(float64(wall.UVs[v][1])+z/1.5) > 1e-5 {
+			if z := float64(wall.Positions[v][2]); meshops.Area(&wall, triangle).Z == 0 && math.Abs(float64(wall.UVs[v][1])+z/pattern.Named("brick").Height) > 1e-5 {
 				t.Errorf("at a height of %g m, v is %g", z, wall.UVs[v][1])
 			}
 		}
