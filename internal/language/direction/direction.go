@@ -126,7 +126,8 @@ func (r *reader) counts(m match) bool {
 	case m.Switch != "":
 		return !r.edit && r.switched(m) != nil && (!m.Last || r.ends(m.to) || r.words[m.to].text == "and" || r.words[m.to].text == "at") && !r.lightsBy(m)
 	case m.Lamp:
-		return givesLight(r.thingAt(m.to))
+		ofOneThing := m.from > 0 && m.to-m.from == 2 && slices.Contains([]string{"is", "are"}, r.words[m.from-1].text) // The desk is lit by a lamp.
+		return givesLight(r.thingAt(m.to)) && !ofOneThing
 	case m.Quality:
 		return r.lightAfter(m.to) > 0 || r.speaksOfLight(m)
 	case m.Takes != "":
