@@ -43,3 +43,20 @@ func BenchmarkEightObjects(b *testing.B) {
 		}
 	}
 }
+
+// BenchmarkEditWarm times the picture after an edit of a furnished room, with Blender running.
+func BenchmarkEditWarm(b *testing.B) {
+	p, err := blender.Start(blender.Options{})
+	if err != nil {
+		b.Skip(err)
+	}
+	defer p.Close()
+	opts := Options{CacheDir: b.TempDir(), Dir: b.TempDir(), Assets: &AssetConfig{}, Render: &RenderConfig{Process: p}}
+	_, err = Compose(b.Context(), "A living room", opts)
+	for i := 0; err == nil && b.Loop(); i++ {
+		_, err = Edit(b.Context(), "make the coffee table "+[]string{"red", "blue"}[i%2], opts)
+	}
+	if err != nil {
+		b.Fatal(err)
+	}
+}

@@ -187,8 +187,11 @@ func (s Shot) wire(rig lighting.Rig) (wireShot, effort, error) {
 	case !(distance > 0 && span > 0 && c.Field < math.Pi):
 		return wireShot{}, effort, errors.New("the camera sees nothing; give it a target apart from its position, and a field below π or a height")
 	}
+	if !rig.Studio { // A place has many more edges than a few things in a studio.
+		effort.Samples += effort.Samples / 3
+	}
 	if s.Quality != QualityFinal { // Each sample goes to one lamp, and through one point of the lens.
-		const lampsInASample, most = 2, 3
+		const lampsInASample, most = 3, 3
 		effort.Samples *= min(most, 1+max(0, len(rig.Lights)-2)/lampsInASample+int(min(1, math.Ceil(s.Aperture))))
 	}
 	right, up, forward := c.Axes()

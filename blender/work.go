@@ -93,9 +93,12 @@ func (p *Process) do(ctx context.Context, o order, progress func(shot int)) (err
 }
 
 func (w *work) look(gain float64) film.Look {
-	const bloom = 0.55
+	const bloom, vignette = 0.55, 0.24
 	fog := w.Stage.Rig.Sky.Beyond
 	look := film.Look{Gain: float32(gain), Fog: [3]float32{float32(fog[0]), float32(fog[1]), float32(fog[2])}}
+	if w.Stage.Rig.Backdrop == nil { // One that was asked for is even.
+		look.Vignette = vignette
+	}
 	if w.Stage.Rig.Dark {
 		look.Bloom = bloom
 	}

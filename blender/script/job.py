@@ -84,6 +84,7 @@ class Rig(TypedDict):
     fog: float
     open: list[str]
     level: float
+    studio: bool
 
 
 class Thing(TypedDict):

@@ -13,8 +13,8 @@ HORIZON = 1500  # metres that the land of a site reaches
 
 
 def plain(t: Tree) -> Socket:
-    """A studio floor."""
-    return t.matt(SURFACES["plain"].color)
+    """A studio floor, which mirrors a little of what stands on it."""
+    return t.polished(SURFACES["plain"].color, 0.22, ior=1.3)
 
 
 def backdrop(t: Tree) -> Socket:
@@ -179,7 +179,7 @@ class Surface(NamedTuple):
 
 
 SURFACES = {
-    "plain": Surface(plain, (0.62, 0.605, 0.58)),
+    "plain": Surface(plain, (0.66, 0.62, 0.565)),
     "backdrop": Surface(backdrop, (0.36, 0.41, 0.47)),
     "wood": Surface(wood, (0.40, 0.29, 0.19)),
     "tile": Surface(tile, (0.58, 0.57, 0.54)),
@@ -228,7 +228,7 @@ def make(name: str, center: Color, reach: float, rig: Rig, color: list[float] | 
     if reach == math.inf:
         return t.finish(shader)
     sky = rig["sky"]
-    near, far = (0.024, 0.13) if name == "plain" and not sky["clouds"] else (0.04, 1)  # a studio's light falls off just past the subject
+    near, far = (0.024, 0.13) if name == "plain" and rig["studio"] else (0.04, 1)  # a studio's light falls off just past the subject
     haze = t.remap(t.vector("DISTANCE", t.position(), center), reach * near, reach * far)
     beyond = t.node("BsdfTransparent")[0] if sky["hdri"] else t.node("Emission", {"Color": tuple(sky["beyond"])})[0]
     return t.finish(t.either(t.math("MULTIPLY", haze, t.seen()), shader, beyond))

@@ -12,6 +12,8 @@ type Look struct {
 	Gain  float32
 	Fog   [3]float32 // the colour of what the mist pass hides, if there is one
 	Bloom float32    // the share of the brightest light that spreads round it
+	// Vignette is the share of the light that the corners lose.
+	Vignette float32
 }
 
 // Level returns how brightly most of what the film shows is lit, whatever its colour: 1 makes white of white.
@@ -48,13 +50,14 @@ func (f *Film) Picture(look Look) *image.NRGBA {
 			if alpha < 1.0/512 {
 				continue
 			}
-			rgb := glow.at(x, y)
+			u, v := 2*float32(x)/float32(f.width)-1, 2*float32(y)/float32(f.height)-1
+			rgb, gain := glow.at(x, y), look.Gain*(1-look.Vignette*(u*u+v*v)/2)
 			for c := range rgb {
 				v := linear[c][i] / alpha
 				if mist != nil && alpha == 1 {
 					v += thickest * mist[0][i] * (look.Fog[c] - v)
 				}
-				rgb[c] += v * look.Gain
+				rgb[c] += v * gain
 			}
 			// Noise of under one step keeps smooth skies and floors free of bands.
 			dither := float32(uint16(x*49471+y*37345)) / (1 << 16)

@@ -31,12 +31,14 @@ type Rig struct {
 	Level float64 `json:"level"`
 	Stops float64 `json:"stops"`
 	Dark  bool    `json:"dark"`
+	// Studio is set for things that stand in no room and under no sky.
+	Studio bool `json:"studio"`
 }
 
 // Gain returns what a picture is multiplied by, before the Stops, if most of what it shows is lit to some level.
 // By day that is little, so that colours stay true. At night it leaves a scene dark, and still readable.
 func (r Rig) Gain(level float64) float64 {
-	least, most := 0.85, 1.7
+	least, most := 0.9, 1.5
 	if r.Dark || r.Sky.HDRI != "" {
 		least, most = 0.3, 3
 	}
@@ -96,15 +98,15 @@ const (
 type mood struct {
 	hour
 	change
-	inside bool
-	beam   Color // of the sun in a window
+	inside, studio bool
+	beam           Color // of the sun in a window
 }
 
 func moodOf(s *scene.Scene) mood {
 	l, name := s.Light, day
 	m := mood{inside: len(s.Rooms()) > 0}
 	if !m.inside && s.Site == nil && l.Weather == "" && (paint.Indoor(string(s.Ground)) || l.Setup == studio) {
-		name = studio
+		name, m.studio = studio, l.Time == ""
 	}
 	m.hour = table().Hours[cmp.Or(string(l.Time), name)]
 	if m.inside {
@@ -170,7 +172,7 @@ func (m *mood) dark() bool { return m.Lit || m.Lamps > 0 }
 func Of(s *scene.Scene, camera geom.Camera) Rig {
 	m := moodOf(s)
 	seen := m.hour.Sky
-	r := Rig{Level: m.hour.Level, Stops: s.Light.Exposure, Dark: m.dark(), Falling: m.Falling, Fog: max(m.Fog, m.Haze), Lights: []Light{}, Open: []string{}, Sky: Sky{
+	r := Rig{Level: m.hour.Level, Stops: s.Light.Exposure, Dark: m.dark(), Studio: m.studio, Falling: m.Falling, Fog: max(m.Fog, m.Haze), Lights: []Light{}, Open: []string{}, Sky: Sky{
 		Ambient: m.hour.Ambient, Seen: [2]Color{seen.Horizon, seen.Zenith}, Beyond: seen.Horizon, Land: m.Indoors.Land,
 		Clouds: seen.Clouds, Cloud: seen.Cloud, Stars: seen.Stars, Glow: seen.Glow, HDRI: s.Light.HDRI,
 	}}
