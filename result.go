@@ -57,7 +57,7 @@ func (r *Result) OK() bool {
 // GLB returns the scene as a self-contained binary glTF file.
 func (r *Result) GLB() ([]byte, error) {
 	s := r.Scene.Clone()
-	if s.Cameras == nil {
+	if s.Cameras == nil && r.Graph != nil {
 		stage(r.Graph, s, nil, 0)
 	}
 	return runfolder.GLB(s)

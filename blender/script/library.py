@@ -94,12 +94,12 @@ class Library:
         self.placed: dict[str, list[list[float]]] = {}
         self.changed: list[list[list[float]]] = []  # the corners of each thing that came or went with the last scene
 
-    def load(self, path: str) -> Objects:
+    def load(self, path: str, snowed: bool) -> Objects:
         """Replaces the scene by a file's. Things are named by their ids, which pass indexes count from one."""
         file = File(path)
-        nodes = [(node, file.digest("meshes", node["mesh"])) for node in file.json.get("nodes", ()) if "mesh" in node]
+        nodes = [(node, file.digest("meshes", node["mesh"]) + "*" * snowed) for node in file.json.get("nodes", ()) if "mesh" in node]
         self.keep({key for _, key in nodes})
-        self.fetch(file, {key: node["mesh"] for node, key in nodes if key not in self.meshes})
+        self.fetch(file, {key: node["mesh"] for node, key in nodes if key not in self.meshes}, snowed)
         objects: Objects = {}
         placed = {}
         for node, key in nodes:
@@ -129,7 +129,7 @@ class Library:
         for blocks in (data.materials, data.node_groups, data.images):
             data.batch_remove([block for block in blocks if not block.users and block.name != "Render Result"])
 
-    def fetch(self, file: File, meshes: dict[str, int]) -> None:
+    def fetch(self, file: File, meshes: dict[str, int], snowed: bool) -> None:
         """Imports some meshes of a file, and readies them for Cycles."""
         if not meshes:
             return
@@ -142,6 +142,8 @@ class Library:
         bpy.data.batch_remove(list(bpy.data.objects))
         things = [mesh for mesh in new.values() if not any(material.name.startswith(GROUND) for material in mesh.materials)]
         materials.prepare(things)
+        for material in {material for mesh in things for material in mesh.materials if snowed}:
+            materials.snow(material)
         for mesh in things:
             unstick(mesh)
         self.meshes.update(new)

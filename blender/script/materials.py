@@ -130,6 +130,15 @@ def cull(t: Tree, outline: bool) -> None:
     overlay(t, hidden, t.node("BsdfTransparent")[0])
 
 
+def snow(material: bpy.types.Material) -> None:
+    """Whitens what faces the sky, in drifts."""
+    t = Tree(material, keep=True)
+    geometry = t.node("NewGeometry")
+    drift = t.noise(geometry["Position"], 0.4, 2)
+    slope = t.math("MULTIPLY_ADD", drift, 0.3, t.node("SeparateXYZ", {0: geometry["Normal"]})["Z"])
+    overlay(t, t.remap(slope, 0.62, 0.74), t.matt((0.86, 0.88, 0.92)))
+
+
 def adapt(material: bpy.types.Material, outline: bool, solid: bool) -> None:
     """Changes one material, for faces that form an outline, solid glass or neither."""
     t = Tree(material, keep=True)

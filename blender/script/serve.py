@@ -51,7 +51,7 @@ class Session:
     def answer(self, request: dict[str, Any]) -> dict[str, object]:
         """Builds a scene, renders one shot of it, or saves it."""
         if job := request.get("stage"):
-            self.job, self.objects = job, self.library.load(job["glb"])
+            self.job, self.objects = job, self.library.load(job["glb"], job["rig"]["falling"] == "snow")
             if job["shots"]:
                 stage.dress(job, self.objects)
                 self.studio = shots.Studio(job, self.objects)

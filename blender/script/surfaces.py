@@ -9,6 +9,7 @@ import bpy
 from job import Rig
 from nodes import Color, Socket, Tree, material
 
+LOW_LIGHT = 0.6  # the level of a dramatic set-up is below this
 HORIZON = 1500  # metres that the land of a site reaches
 
 
@@ -218,7 +219,8 @@ def make(name: str, center: Color, reach: float, rig: Rig, color: list[float] | 
     surface = SURFACES[name]
     t.owner.diffuse_color = (*(color or surface.color), 1)
     dye(t, name, color, reach == HORIZON)
-    fine = surface.shader(t)
+    # In low light a polished floor mirrors the lamps, and nothing else.
+    fine = t.matt(surface.color) if name == "plain" and rig["level"] < LOW_LIGHT else surface.shader(t)
     if rig["falling"] == "rain" and name not in ("grass", "water", "still", "sea"):
         puddle = t.remap(t.noise(t.position(), 1.3, 2), 0.4, 0.6, 0.3, 0.04)
         sheen = t.node("BsdfGlossy", {"Color": (1, 1, 1), "Roughness": puddle})[0]

@@ -31,8 +31,8 @@ func TestEveryWordIsAccountedFor(t *testing.T) {
 		"A café table with a 🧿":                           "not-understood(🧿)",
 		"A lamp. 4 x 5 m.":                                "not-understood(4 x 5 m)",
 		"A desk and some equipment":                       "not-understood(some equipment)",
-		"A tent in a forest at night":                     "not-supported(at night)",
-		"A bedroom with a pink ceiling, top-down view":    "not-supported(a pink ceiling) not-supported(top-down view)",
+		"A tent in a forest at night":                     "",
+		"A bedroom with a pink ceiling, top-down view":    "not-supported(a pink ceiling)",
 		"A painting of a stormy sea hangs on a wall":      "",
 		"A bedroom with a bed, copied face to face":       "not-supported(copied)",
 		"A book on a box. The box is on the book.":        "contradiction(on the book)",
@@ -53,7 +53,7 @@ func TestAudit(t *testing.T) {
 		"A sofa with a lamp":               "not-understood(a lamp)",
 		"Two tables with four chairs each": "not-understood(Two tables) not-understood(four chairs)",
 		"Two cups":                         "not-understood(Two cups)",
-		"A sofa at sunset":                 "not-supported(sunset)",
+		"A sofa under a pink ceiling":      "not-supported(a pink ceiling)",
 		"Une lampe sur une table":          "",
 	} {
 		if got := told(text, Audit(text, g)); got != want {

@@ -124,7 +124,7 @@ func boundsOf(mesh *geom.Mesh, parts ...int) geom.Box {
 // Glow returns the mesh of a thing with its shade, flame or screen as bright as its switch has it. Dark is a [Rig]'s.
 // What is off keeps its glow at a strength of zero, so that it can be switched on again.
 func Glow(o *scene.Object, dark bool) *geom.Mesh {
-	const inTheDark, shade, screen = 2.4, 0.7, 0.35 // a strength, and two glows
+	const inTheDark, shade = 2.4, 0.7 // a strength, and a glow
 	f, can := fittingOf(o)
 	if !can {
 		return o.Mesh
@@ -141,17 +141,16 @@ func Glow(o *scene.Object, dark bool) *geom.Mesh {
 			continue
 		case !o.Lit:
 			strength = 0
-		case ours && dark && f.Power > 0:
+		case ours && dark && f.Power > 0 && f.Glows == nil:
 			strength = inTheDark
 		case ours:
 			strength = 1
 		}
 		if !emits(out.Parts[i]) {
-			glow := cmp.Or(f.Color, lamplight()).times(shade)
-			if own := Color(m.Color[:3]); f.Beam == front && f.Glows != nil { // A screen shows what it did, only brighter.
-				glow = own.full().greyed(0.25).times(min(1, screen*(0.4+8*own.level())))
+			m.Emission, was = cmp.Or(f.Color, lamplight()).times(shade), -1
+			if f.Beam == front && f.Glows != nil {
+				show(&out.Parts[i], &m)
 			}
-			m.Emission, was = glow, -1
 		}
 		if strength != was {
 			m.SetFactor("emissive_strength", "emissiveStrength", strength)

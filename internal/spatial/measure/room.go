@@ -148,7 +148,7 @@ func (w *World) survey(space *site.Site, items []*Item, report *RoomReport) (ent
 	}
 	for _, opening := range openings {
 		for _, it := range obstacles {
-			if it.Blocks(opening) > 0.1 && (it.Floored() || it.Fixed) {
+			if it.Blocks(opening) > 0.1 && (it.Floored() || it.Fixed || it.Clearance() < CoveringThickness) {
 				report.Problems = append(report.Problems, Fault{ID: it.ID, Other: opening.ID, Kind: Blocking, Words: it.ID + " blocks " + opening.ID})
 			}
 		}
