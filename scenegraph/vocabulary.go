@@ -116,6 +116,10 @@ const (
 	GroundSoil     Ground = "soil"
 	GroundFurrows  Ground = "furrows"
 	GroundRaked    Ground = "raked"
+
+	GroundBrick     Ground = "brick"
+	GroundMarble    Ground = "marble"
+	GroundChequered Ground = "chequered" // white tiles, and black ones or those of the floor's colour
 )
 
 // RelationTypes returns every relation type. A later release may add to them.
@@ -131,6 +135,7 @@ func Grounds() []Ground {
 	return []Ground{
 		GroundPlain, GroundGrass, GroundWood, GroundSand, GroundWater, GroundStone, GroundTile, GroundCarpet, GroundSnow,
 		GroundAsphalt, GroundConcrete, GroundPaving, GroundCobble, GroundGravel, GroundSoil, GroundFurrows, GroundRaked,
+		GroundBrick, GroundMarble, GroundChequered,
 	}
 }
 

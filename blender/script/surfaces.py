@@ -96,6 +96,23 @@ def tile(t: Tree) -> Socket:
     return t.polished(t.mix(joint, (0.22, 0.21, 0.2), color), 0.18)
 
 
+def chequered(t: Tree) -> Socket:
+    """White squares, and black ones or those of the colour that was asked for."""
+    at = t.position()
+    dark = tuple(tint * own for tint, own in zip(t.tint, SURFACES["chequered"].color, strict=True)) if t.tint else (0.02, 0.02, 0.022)
+    t.tint = None
+    white = t.node("TexChecker", {"Vector": t.vector("MULTIPLY_ADD", at, (1, 1, 0), (0, 0, 0.1)), "Scale": 2.5})[1]
+    return t.polished(t.mix(white, dark if min(dark) < 0.6 else (0.02, 0.02, 0.022), (0.72, 0.71, 0.68)), 0.16)
+
+
+def marble(t: Tree) -> Socket:
+    """Large polished slabs, each veined in its own way."""
+    at = t.position()
+    slab, joint = cells(t, at, (0.8, 0.8), 0.003)
+    off = t.math("ABSOLUTE", t.math("SUBTRACT", t.noise(t.vector("MULTIPLY_ADD", slab, (9, 9, 0), at), 0.7, 4), 0.5))
+    return t.polished(t.mix(joint, (0.4, 0.39, 0.38), t.mix(t.remap(off, 0, 0.025), (0.46, 0.46, 0.47), (0.74, 0.73, 0.7))), 0.1)
+
+
 def carpet(t: Tree) -> Socket:
     """A short pile, brushed this way and that."""
     at = t.position()
@@ -137,12 +154,12 @@ def concrete(t: Tree) -> Socket:
     return t.matt(t.mix(joint, (0.2, 0.2, 0.19), color))
 
 
-def paving(t: Tree) -> Socket:
-    """Staggered slabs."""
+def staggered(t: Tree, name: str, size: tuple[float, float], gap: float, variety: float) -> Socket:
+    """Slabs or bricks in rows."""
     at = t.position()
-    row = t.vector("DOT_PRODUCT", t.vector("FLOOR", t.vector("MULTIPLY", at, (0, 1 / 0.6, 0))), (0, 1, 0))
-    slab, joint = cells(t, t.vector("MULTIPLY_ADD", row, (0.45, 0, 0), at), (0.9, 0.6), 0.025)
-    color = t.vary(t.vary(SURFACES["paving"].color, slab, 0.055), t.noise(at, 1.5, 5, 0.7), 0.12)
+    row = t.vector("DOT_PRODUCT", t.vector("FLOOR", t.vector("MULTIPLY", at, (0, 1 / size[1], 0))), (0, 1, 0))
+    slab, joint = cells(t, t.vector("MULTIPLY_ADD", row, (size[0] / 2, 0, 0), at), size, gap)
+    color = t.vary(t.vary(SURFACES[name].color, slab, variety), t.noise(at, 1.5, 5, 0.7), 0.12)
     return t.matt(t.mix(joint, (0.17, 0.16, 0.14), color))
 
 
@@ -194,7 +211,10 @@ SURFACES = {
     "sea": Surface(sea, (0.06, 0.16, 0.2)),
     "asphalt": Surface(asphalt, (0.09, 0.093, 0.1)),
     "concrete": Surface(concrete, (0.43, 0.42, 0.39)),
-    "paving": Surface(paving, (0.46, 0.42, 0.36)),
+    "paving": Surface(lambda t: staggered(t, "paving", (0.9, 0.6), 0.025, 0.055), (0.46, 0.42, 0.36)),
+    "brick": Surface(lambda t: staggered(t, "brick", (0.22, 0.11), 0.007, 0.2), (0.33, 0.1, 0.056)),
+    "marble": Surface(marble, (0.72, 0.7, 0.67)),
+    "chequered": Surface(chequered, (0.3, 0.29, 0.28)),
     "cobble": Surface(lambda t: pebbles(t, "cobble", 0.2, 0.12), (0.27, 0.25, 0.2)),
     "gravel": Surface(lambda t: pebbles(t, "gravel", 0.04, 0.1), (0.45, 0.39, 0.29)),
     "soil": Surface(soil, (0.19, 0.12, 0.06)),

@@ -292,6 +292,9 @@ func (r *reader) take(m match) {
 	r.Recolours = r.Recolours || m.Exposure && !slices.ContainsFunc(r.words, func(w word) bool {
 		return in(w, "light", "picture") || w.text == "scene" || w.text == "exposure" || w.text == "lights"
 	})
+	if m.Lamp && r.words[m.to-2].text == "only" {
+		r.switches[nil], r.switches[r.thingAt(m.to)] = false, true
+	}
 	switch {
 	case m.Switch != "":
 		r.takeSwitch(m)

@@ -38,6 +38,8 @@ func TestDescriptions(t *testing.T) {
 		{`a sign that says "good night"`, "", `a sign that says "good night"`},
 		{"the third book from the left is red", "", "the third book from the left is red"},
 		{"a lamp is on the desk", "", "a lamp is on the desk"},
+		{"a plate, square picture", "aspect:1", "a plate,"},
+		{"a square picture on a wall", "", "a square picture on a wall"},
 		{"a café 🐶 at dusk", "time:dusk", "a café 🐶"},
 	} {
 		d := Read(c[0])

@@ -11,6 +11,13 @@ import (
 func (d Directions) Direct(g *scenegraph.Graph) {
 	g.Light = g.Light.With(d.Light.Light)
 	d.bring(g)
+	outdoor := func(o scenegraph.Object) bool {
+		own := concept.For(o.Name)
+		return own.Has(concept.Large) && !own.Has(concept.Furniture)
+	}
+	if (g.Light.Time != "" || g.Light.Weather != "") && g.Ground == "" && g.Site == nil && g.Room == nil && slices.ContainsFunc(g.Objects, outdoor) {
+		g.Ground = scenegraph.GroundGrass
+	}
 	if g.Light.Weather == "snow" && !g.Indoors() && (g.Ground == "" || g.Ground == scenegraph.GroundGrass) {
 		g.Ground = scenegraph.GroundSnow
 	}

@@ -1,6 +1,7 @@
 package grammar
 
 import (
+	"cmp"
 	"fmt"
 	"reflect"
 	"strings"
@@ -78,5 +79,26 @@ func TestPlacesAndTheirColours(t *testing.T) {
 	}
 	if _, said, _ := Extract("A kitchen with one red wall"); len(said.Shortfalls()) != 1 {
 		t.Errorf("one red wall gives %v", said)
+	}
+}
+
+func TestFloorsAndSkiesDecideTheGround(t *testing.T) {
+	for text, want := range map[string]string{
+		"A kitchen with a concrete floor":                  "concrete kitchen",
+		"A dining room with a black and white tiled floor": "chequered dining room",
+		"A vase on a marble floor":                         "marble",
+		"A barn":                                           "barn",
+		"A barn at sunset":                                 "grass",
+		"A church in falling snow":                         "snow",
+		"A cafe at night":                                  "cafe",
+		"A desk at night":                                  "",
+	} {
+		g, _, err := Extract(text)
+		if err != nil {
+			t.Fatal(err)
+		}
+		if got := strings.TrimSpace(string(g.Ground) + " " + cmp.Or(g.Room, &scenegraph.Room{}).Type); got != want {
+			t.Errorf("%s: got %q, want %q", text, got, want)
+		}
 	}
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"setpiece/internal/base/list"
 	"setpiece/internal/knowledge/concept"
 	places "setpiece/internal/knowledge/place"
 	"setpiece/internal/language/lexicon"
@@ -126,8 +127,14 @@ func (r *reader) entersBuilding(n *syntax.Noun, u use) bool {
 	furnished := next.Means() == lexicon.MeansHave && next.Noun.Is(lexicon.Furniture) && n.Is(lexicon.Large)
 	known, _ := places.Find(n.Name)
 	furnished = furnished || next.Means() == lexicon.MeansHave && next.Noun != nil && known != nil && !known.Generic && r.peopled(n, next.Noun)
-	alone := len(r.things) == 0 && !u.target && (furnished || n.Is(lexicon.Nook) && len(r.sentence) == 1 || n.Head.Concept() == nil && n.Name == n.Head.Lemma)
+	alone := len(r.things) == 0 && !u.target && (furnished || n.Is(lexicon.Nook) && r.onlyNames(n) || n.Head.Concept() == nil && n.Name == n.Head.Lemma)
 	return r.room != nil || alone || n.Has("indoor") || u.kind == scenegraph.In && r.likeliest(n) == nil && (n.Is(lexicon.Large) || !u.subject.small())
+}
+
+// onlyNames reports whether n is all that the sentence says. With a sky, a building is seen from outside: "a barn at sunset".
+func (r *reader) onlyNames(n *syntax.Noun) bool {
+	light := r.directions.Light.Light
+	return len(r.sentence) == 1 && (light.Time == "" && light.Weather == "" || !n.Is(lexicon.Large))
 }
 
 // peopled reports whether a building that has n must be a room: a stable with horses, or a bar with more than its stools.
@@ -150,7 +157,7 @@ func (r *reader) namesPlace(n *syntax.Noun, u use) bool {
 	}
 	name := placeName(n)
 	whole := thing != nil && (!strings.Contains(name, " ") || concept.Exact(name) != nil) // the name is also that of a thing
-	return name != "" && (!whole || n.Has("indoor") || thing.Has(concept.Furniture|concept.Floor) && len(r.sentence) == 1 && len(n.Words) == len(strings.Fields(name)))
+	return name != "" && (!whole || n.Has("indoor") || thing.Has(concept.Furniture|concept.Floor) && r.onlyNames(n) && len(n.Words) == len(strings.Fields(name)))
 }
 
 // placeName returns the last words of n if they name a place of its own kind, or nothing.
@@ -209,7 +216,10 @@ func (w *world) pave(n *syntax.Noun) {
 			w.ground = cmp.Or(w.ground, implied)
 		}
 	}
-	w.ground = cmp.Or(w.ground, plain)
+	colours := list.Keep(n.Words, func(text string) bool { return lexicon.Lookup(text).Is(lexicon.Color) })
+	if w.ground = cmp.Or(w.ground, plain); w.ground == scenegraph.GroundTile && len(colours) == 2 && slices.Contains(colours, "white") {
+		w.ground = scenegraph.GroundChequered
+	}
 }
 
 // describeGround reads the end of "the ground is sandy", and reports whether that is what n is.

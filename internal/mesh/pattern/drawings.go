@@ -16,6 +16,7 @@ var patterns = map[string]*Pattern{
 	"rubble":   {Width: 2, Height: 2, relief: 0.025, side: 384, draw: weathered(rubble, 0.2)},
 	"glazed":   {Width: 1.2, Height: 1.2, relief: 0.0015, side: 384, draw: courses(6, 12, 0.05, 0.97, 0.7, 0.04)},
 	"squares":  {Width: 1.6, Height: 1.6, relief: 0.001, side: 256, draw: squares},
+	"chequers": {Width: 1.6, Height: 1.6, relief: 0.001, side: 256, draw: chequers},
 	"parquet":  {Width: 2.24, Height: 2.24, relief: 0.001, side: 384, draw: floorboards},
 	"panels":   {Width: 2.24, Height: 2.24, relief: 0.004, side: 384, draw: func(u, v float64) spot { return floorboards(v, u) }},
 	"concrete": {Width: 2.4, Height: 2.4, relief: 0.002, side: 384, draw: concrete},
@@ -107,6 +108,14 @@ func squares(u, v float64) spot {
 		return spot{shade: 0.62, joint: true}
 	}
 	return spot{shade: 0.93 + 0.05*noise(int(column), int(row)) + 0.05*cloud(u, v, 8, 3), height: 1, gloss: 0.3}
+}
+
+func chequers(u, v float64) spot {
+	s := squares(u, v)
+	if (int(4*u)+int(4*v))%2 == 0 {
+		s.shade *= 0.2
+	}
+	return s
 }
 
 // strips is boards side by side, each with a shadow along one edge.

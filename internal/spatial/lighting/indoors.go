@@ -1,6 +1,7 @@
 package lighting
 
 import (
+	"cmp"
 	"math"
 	"slices"
 
@@ -13,11 +14,12 @@ import (
 // house lights a room as a photographer would who could take its ceiling and near walls away. The sky stands
 // for the light that would bounce about it, which takes far fewer samples.
 func (r *Rig) house(s *scene.Scene, m *mood, viewer float64, lamps []Light) {
-	const bounced, facing = 0.075, 0.15 // the level that lamps add everywhere; and the cosine from which a wall is near
+	const bounced, facing = 0.1, 0.15 // the level that lamps add everywhere; and the cosine from which a wall is near
 	r.Falling, r.Fog, r.Sky.Beyond = "", 0, Color{0.42, 0.47, 0.52}.times(min(1, math.Pow(r.Level/table().Hours[day].Indoors.Level, 2)))
 	if m.dark() && len(lamps) > 0 {
+		main := slices.MaxFunc(lamps, func(a, b Light) int { return cmp.Compare(a.Power, b.Power) })
 		for i := range r.Sky.Ambient {
-			r.Sky.Ambient[i] = r.Sky.Ambient[i].plus(lamps[0].Color.times(bounced * min(1, 0.3+lamps[0].Power)))
+			r.Sky.Ambient[i] = r.Sky.Ambient[i].plus(main.Color.times(bounced * min(1, 0.3+main.Power)))
 		}
 	} else if m.dark() {
 		r.Level *= 0.55
