@@ -3,14 +3,17 @@ package setpiece
 import (
 	"errors"
 	"math"
+	"os"
 	"path/filepath"
 	"reflect"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
 
 	"github.com/qmuntal/gltf"
 
+	"setpiece/blender"
 	"setpiece/geom"
 	"setpiece/internal/picture/raster"
 	"setpiece/internal/spatial/framing"
@@ -138,5 +141,30 @@ func TestAPanoramaOutsideTheFolderIsRefusedIfConfined(t *testing.T) {
 		if _, err := ComposeGraph(t.Context(), g, Options{Assets: testAssets, AssetDir: t.TempDir(), ConfineAssets: true}); !errors.Is(err, ErrInput) || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s: got %v", hdri, err)
 		}
+	}
+}
+
+func TestBlenderFileIsAnArtistsFile(t *testing.T) {
+	t.Parallel()
+	program, err := blender.Find(os.Getenv("SETPIECE_BLENDER"))
+	if err != nil || testing.Short() {
+		t.Skip("no Blender, or no time for it:", err)
+	}
+	r := mustCompose(t, "A bedroom at night with only a table lamp on a wooden table, and two chairs", Options{Dir: t.TempDir()})
+	var got struct {
+		Objects          map[string]struct{ Parent, Collection, Data, Type string }
+		Materials, Loose []string
+		Images           int
+	}
+	lastJSON(t, &got, program, "--background", "--factory-startup", "--python-exit-code", "1", "--python", "testdata/blender_outline.py", "--", exported(t, r.Dir, FormatBlend))
+	lamp, light := got.Objects["table-lamp"], got.Objects["table-lamp light"]
+	if lamp.Parent != "table" || lamp.Collection != "Bedroom" || light.Parent != "table-lamp" || light.Collection != "Lights" || got.Objects[r.Scene.Cameras[0].Name].Type != "CAMERA" {
+		t.Errorf("the outline is %+v", got.Objects)
+	}
+	if a, b := got.Objects["chair#1"].Data, got.Objects["chair#2"].Data; a != "Chair" || b != a {
+		t.Errorf("the chairs have the meshes %q and %q", a, b)
+	}
+	if junk := regexp.MustCompile(`_|\.\d|\d\d\d`); slices.ContainsFunc(got.Materials, junk.MatchString) || got.Images == 0 || len(got.Loose) > 0 {
+		t.Errorf("materials %q, with %d pictures, of which %q are not packed", got.Materials, got.Images, got.Loose)
 	}
 }
