@@ -124,7 +124,7 @@ func stillHolds(code diagnostic.Code, was, is *scene.Object) bool {
 		return is.Asset == was.Asset && is.Name == was.Name
 	case diagnostic.SizeNotKept, diagnostic.Resized:
 		return is.Asset == was.Asset && is.Scale == was.Scale
-	case diagnostic.NotMoved, diagnostic.RowsNotKept, diagnostic.BlockedOpening: // Two were about that command, and the last is measured afresh.
+	case diagnostic.NotMoved, diagnostic.RowsNotKept, diagnostic.BlockedOpening, diagnostic.NotOpened: // Two were about that command, and two are measured afresh.
 		return false
 	}
 	return code.Shortfall() && is.Mesh == was.Mesh

@@ -24,11 +24,15 @@ const (
 	FormatBlend Format = "blend" // for Blender, with cameras, lights and packed textures
 	FormatUSD   Format = "usd"   // with preview-surface materials and rigid bodies
 	FormatMJCF  Format = "mjcf"  // for MuJoCo
+	FormatURDF  Format = "urdf"  // for PyBullet and ROS
+	FormatSDF   Format = "sdf"   // for Gazebo
 	FormatOBJ   Format = "obj"   // with MTL
 )
 
 // Formats returns them all.
-func Formats() []Format { return []Format{FormatBlend, FormatUSD, FormatMJCF, FormatOBJ} }
+func Formats() []Format {
+	return []Format{FormatBlend, FormatUSD, FormatMJCF, FormatURDF, FormatSDF, FormatOBJ}
+}
 
 // Export writes the run in opts.Dir, with any pose that was edited by hand, into its subfolder
 // export/FORMAT, and returns the path of the main file. That folder needs nothing outside it. Of the
@@ -59,6 +63,12 @@ func Export(ctx context.Context, format Format, opts Options) (string, error) {
 	case FormatMJCF:
 		main = export.MJCFFile
 		files, err = export.MJCF(ctx, r.Scene)
+	case FormatURDF:
+		main = export.URDFFile
+		files, err = export.URDF(ctx, r.Scene)
+	case FormatSDF:
+		main = export.SDFFile
+		files, err = export.SDF(ctx, r.Scene)
 	case FormatOBJ:
 		main = export.OBJFile
 		files, err = export.OBJ(r.Scene)

@@ -124,7 +124,9 @@ func (r *Resolver) find(ctx context.Context, req Request) (*Model, error) {
 		case ctx.Err() != nil:
 			return nil, ctx.Err()
 		case err == nil:
-			model.Source, model.Warnings = source.Name(), append(warnings, model.Warnings...)
+			model.Source = source.Name()
+			model = r.jointed(ctx, req, model)
+			model.Warnings = append(warnings, model.Warnings...)
 			return model, nil
 		case !errors.Is(err, ErrNotFound):
 			warnings = append(warnings, diagnostic.Failure(err, "source %s failed for %q", source.Name(), req.Object.Name))

@@ -18,6 +18,7 @@ const (
 	RowsNotKept    Code = "rows-not-kept"   // stated rows and columns that found no room
 	BlockedOpening Code = "blocked-door"    // a door that cannot be opened or reached
 	NotMoved       Code = "not-moved"       // an edit that could not be carried out as far as it asked
+	NotOpened      Code = "not-opened"      // a door, a drawer or a lid that could not be opened or shut as asked
 )
 
 // The codes of the others, which only warn.
@@ -35,7 +36,7 @@ const (
 	Note          Code = "note"           // anything else
 )
 
-var shortfalls = []Code{NotUnderstood, NotSupported, Contradiction, UnknownPlace, Placeholder, Substitute, ColorNotShown, SizeNotKept, RowsNotKept, BlockedOpening, NotMoved}
+var shortfalls = []Code{NotUnderstood, NotSupported, Contradiction, UnknownPlace, Placeholder, Substitute, ColorNotShown, SizeNotKept, RowsNotKept, BlockedOpening, NotMoved, NotOpened}
 
 // Shortfall reports whether the code tells of something that was asked for and not delivered.
 func (c Code) Shortfall() bool { return slices.Contains(shortfalls, c) }

@@ -46,6 +46,14 @@ func (b Box) Union(o Box) Box {
 	}
 }
 
+// Within returns the part of b that is in o, which may be empty.
+func (b Box) Within(o Box) Box {
+	return Box{
+		r3.Vector{X: max(b.Min.X, o.Min.X), Y: max(b.Min.Y, o.Min.Y), Z: max(b.Min.Z, o.Min.Z)},
+		r3.Vector{X: min(b.Max.X, o.Max.X), Y: min(b.Max.Y, o.Max.Y), Z: min(b.Max.Z, o.Max.Z)},
+	}
+}
+
 // Grow returns b with every face moved outward by margin.
 func (b Box) Grow(margin float64) Box {
 	m := r3.Vector{X: margin, Y: margin, Z: margin}

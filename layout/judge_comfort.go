@@ -44,6 +44,9 @@ func (p *pass) zonesOf(t *thing, zones []zone) []zone {
 			add(t.Rect.Beyond(side, t.reserve[i]), bottom, top, cost.Reserved)
 		}
 	}
+	if rect, bottom, top, ok := t.Sweep(); ok {
+		add(rect, bottom, top, cost.Sweep)
+	}
 	switch floor := bottom - t.Clearance(); {
 	case !p.Indoors() || t.host() != nil:
 	case p.opens(t) && t.Has(concept.Passage):
@@ -123,7 +126,7 @@ func (j *judge) comfort(s spot, rect plan.Rect) float64 {
 	}
 	var own [8]zone
 	for _, z := range j.zonesOf(t, own[:0]) {
-		if lv := j.floor; lv.bounded() && !t.Fixed {
+		if lv := j.floor; lv.bounded() && !t.Fixed && (z.term != cost.Sweep || lv.host == nil) {
 			sum += j.pay(z.term, min(1, lost*sticksOut(z.rect, lv.region)/min(elbowRoom, z.breadth())), nil)
 		}
 		for _, other := range j.zones {

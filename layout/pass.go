@@ -26,6 +26,7 @@ type pass struct {
 	mover    contact.Mover
 	things   []*thing
 	sequence []*thing // in which they are placed
+	jointed  []*thing // that have doors or drawers
 	links    []*link
 	of       map[*measure.Item]*thing
 	ground   *level
@@ -52,6 +53,7 @@ func (pr *problem) newPass(number int, factors []float64, growth float64) *pass 
 	p.world = measure.NewWorld(pr.site(growth))
 	p.mover.World, p.ground, p.ways = p.world, groundOf(p.world.Site), waysOf(p.world.Site)
 	p.cast()
+	p.jointed = list.Keep(p.things, func(t *thing) bool { return len(t.Form.Joints()) > 0 })
 	p.bind()
 	p.takeApart()
 	for _, t := range p.things {
@@ -73,12 +75,12 @@ func (p *pass) cast() {
 		for rank, id := range p.Graph.CopyIDs(*k.Object) {
 			t := &thing{kind: k, number: len(p.things), rank: rank}
 			if scale, ok := p.past.scaleOf(id); ok && p.factors[k.Index] == 1 {
-				t.Item = p.world.NewItem(id, k.Name, form.Of(k.Model.Mesh, scale))
+				t.Item = p.world.NewItem(id, k.Name, k.FormAt(scale))
 			} else if growth := p.growthOf(k, rank); growth != 1 {
-				t.Item = p.world.NewItem(id, k.Name, form.Of(k.Model.Mesh, k.Scale.Mul(growth)))
+				t.Item = p.world.NewItem(id, k.Name, k.FormAt(k.Scale.Mul(growth)))
 			} else {
 				if f == nil {
-					f = form.Of(k.Model.Mesh, k.Thickened(k.Scale.Mul(p.factors[k.Index])))
+					f = k.FormAt(k.Thickened(k.Scale.Mul(p.factors[k.Index])))
 				}
 				t.Item = p.world.NewItem(id, k.Name, f)
 			}
@@ -162,7 +164,7 @@ func (p *pass) scene() *scene.Scene {
 		k := t.kind
 		s.Objects = append(s.Objects, scene.Object{
 			ID: t.ID, Object: k.ID, Name: k.Name, Asset: k.Model.ID, Source: k.Model.Source, Credit: k.Model.Credit,
-			Instance: geom.Instance{Mesh: k.Model.Mesh, Pose: t.Body.Pose, Scale: t.Form.Scale}, Fixed: t.Fixed,
+			Instance: geom.Instance{Mesh: k.Model.Mesh, Pose: t.Body.Pose, Scale: t.Form.Scale}, Fixed: t.Fixed, Matter: k.Matter(),
 		})
 		// Everything floats with the same part of it under water, so the smallest sets the depth.
 		const draughtShare = 0.3

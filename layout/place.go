@@ -161,7 +161,7 @@ func (p *pass) try(t *thing, w approach, s spot) trial {
 		s.at = s.at.Add(shift)
 		footing, grip = w.reach(s)
 	}
-	if grip == contact.Loose || p.world.Outside(t.Item) > physics.Skin || p.inDoorway(t) || p.careful && p.upsets(t, footing) {
+	if grip == contact.Loose || p.world.Outside(t.Item) > physics.Skin || p.inDoorway(t) || p.inSweep(t, footing) || p.careful && p.upsets(t, footing) {
 		return trial{}
 	}
 	p.world.Add(t.Item, footing.On)
@@ -182,6 +182,14 @@ func (p *pass) inDoorway(t *thing) bool {
 	}
 	return slices.ContainsFunc(p.ways, func(way zone) bool { return way.intrusion(t.Rect, t.Box.Min.Z, t.Box.Max.Z) > 0 }) ||
 		slices.ContainsFunc(p.world.Near(t.Box.Grow(reach), t.Item), func(door *measure.Item) bool { return door.Has(concept.Passage) && t.Blocks(door) > 0 })
+}
+
+// inSweep reports whether a posed thing that only furnishes would keep a door or a drawer from opening.
+func (p *pass) inSweep(t *thing, footing measure.Footing) bool {
+	const reach = 1 // metres
+	return t.kind.Optional && p.past == nil && slices.ContainsFunc(p.jointed, func(owner *thing) bool {
+		return owner.Placed() && owner.Box.Grow(reach).Meets(t.Box) && !slices.Contains(footing.On, owner.Item) && t.InSweepOf(owner.Item) > 0
+	})
 }
 
 // upsets reports whether a posed thing would give way with what bears it. That is slow to find, and cannot be

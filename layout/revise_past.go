@@ -83,7 +83,7 @@ func (pr *problem) recall() (*past, error) {
 // to be placed afresh, another size. A scale that was edited by hand is otherwise kept.
 func differs(k *brief.Kind, o *scene.Object, afresh bool) bool {
 	apart := func(a, b r3.Vector) bool { return a.Sub(b).Norm() > 1e-6*(1+a.Norm()) }
-	if o.Mesh != k.Model.Mesh && (apart(o.Mesh.Bounds().Size(), k.Native) || o.Mesh.TriangleCount() != k.Model.Mesh.TriangleCount()) {
+	if o.Mesh != k.Model.Mesh && (apart(o.Mesh.AsMade().Bounds().Size(), k.Native) || o.Mesh.TriangleCount() != k.Model.Mesh.TriangleCount()) {
 		return true
 	}
 	return afresh && k.Extent+k.Width+k.Depth+k.Height > 0 && apart(o.Scale, k.Scale)

@@ -44,7 +44,7 @@ func (p *pass) levelsInside(host *thing, part string) []*level {
 // entering returns the approaches into the hollow of a host: as the thing stands, lying, or on end
 // against the rim.
 func (p *pass) entering(t, host *thing) []approach {
-	if !host.hollow() || p.without(Surfaces) {
+	if !host.hollow() || len(measure.Compartments(host.Item, t.support.Part)) > 0 || p.without(Surfaces) {
 		return nil
 	}
 	cavity := host.Form.Cavity()

@@ -83,6 +83,19 @@ type Tip struct {
 	Posture scenegraph.Posture `json:"posture"`
 }
 
+// Open opens a door, a drawer or a lid of each thing, as far as there is room. What is in a drawer goes with it.
+type Open struct {
+	Things Things  `json:"things"`
+	Part   string  `json:"part,omitempty" jsonschema_description:"Such as top drawer, or all. Without one, it is what one opens to open the thing."`
+	Share  float64 `json:"share,omitempty" jsonschema_description:"How far, up to 1, which is fully and the default."`
+}
+
+// Close shuts a door, a drawer or a lid of each thing.
+type Close struct {
+	Things Things `json:"things"`
+	Part   string `json:"part,omitempty" jsonschema_description:"As for open. Without one, all are shut."`
+}
+
 // Resize gives each thing another size.
 type Resize struct {
 	Things Things `json:"things"`
@@ -217,6 +230,12 @@ func (Face) Op() string { return "face" }
 // Op returns "tip".
 func (Tip) Op() string { return "tip" }
 
+// Op returns "open".
+func (Open) Op() string { return "open" }
+
+// Op returns "close".
+func (Close) Op() string { return "close" }
+
 // Op returns "resize".
 func (Resize) Op() string { return "resize" }
 
@@ -255,6 +274,6 @@ func Kinds() List {
 	return List{
 		Add{}, Remove{}, Replace{}, Copy{}, Relate{}, Move{}, Approach{}, Cross{}, Turn{}, Face{}, Tip{},
 		Resize{}, Paint{}, Remodel{}, Swap{}, Arrange{}, SetPose{}, Pin{}, Shuffle{}, SetGround{}, ResizeRoom{}, PaintRoom{},
-		SetLight{}, SetCamera{}, Switch{},
+		SetLight{}, SetCamera{}, Switch{}, Open{}, Close{},
 	}
 }

@@ -59,6 +59,7 @@ type Relation struct {
 	Target   Things                  `json:"target,omitempty" jsonschema_description:"Things, a space or a feature of a site, or one of the ids ground, wall, ceiling and room."`
 	Part     string                  `json:"part,omitempty" jsonschema_description:"A place on the target, such as top shelf. On wall: left, right, back, front, opposite or other."`
 	Distance *float64                `json:"distance,omitempty" jsonschema_description:"The gap between surfaces, in metres."`
+	Within   float64                 `json:"within,omitempty" jsonschema_description:"For near: the most that the gap may be, in metres."`
 	Angle    float64                 `json:"angle,omitempty"`
 	Frame    scenegraph.Frame        `json:"frame,omitempty" jsonschema:"enum=viewer,enum=object"`
 	Second   Things                  `json:"second,omitempty" jsonschema_description:"The other end of between."`

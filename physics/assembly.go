@@ -29,7 +29,7 @@ type Joint struct {
 // from the member in doubt is taken to hold.
 const mostAtOnce = 32
 
-// GivingWay returns the members that no forces at the joints, pushing and gripping with [Friction],
+// GivingWay returns the members that no forces at the joints, pushing and gripping with their friction,
 // can keep still under gravity. Members that are carried should come before those that carry them.
 //
 // Each member in turn hands its load down, which proves most assemblies sound in linear time. Only

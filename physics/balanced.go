@@ -1,12 +1,16 @@
 package physics
 
-import "github.com/golang/geo/r3"
+import (
+	"cmp"
+
+	"github.com/golang/geo/r3"
+)
 
 // unbalance is the share of a body's weight that its contacts may fail to carry. Meshes are
 // faceted and their mass is guessed, so a ball never has its centre exactly over its contact.
 const unbalance = 0.02
 
-// Balanced reports whether the contacts, pushing and gripping with [Friction], can hold a
+// Balanced reports whether the contacts, pushing and gripping with their friction, can hold a
 // against gravity.
 func Balanced(a Body, contacts []Contact) bool {
 	left := leftOver(pushes(a, contacts), column{2: 1})
@@ -34,7 +38,7 @@ func pushes(a Body, contacts []Contact) []column {
 // coneEdges returns the pushes that stand for the cone of a contact, which is at lever from the
 // centre of mass. One points uphill, or on level ground at the body, where grip is needed most.
 func coneEdges(c Contact, lever r3.Vector) [edgesPerCone]r3.Vector {
-	u := tangent(c.Normal, r3.Vector{Z: 1}.Sub(lever.Mul(1e-3))).Mul(Friction)
+	u := tangent(c.Normal, r3.Vector{Z: 1}.Sub(lever.Mul(1e-3))).Mul(cmp.Or(c.Friction, Friction))
 	v := c.Normal.Cross(u)
 	return [edgesPerCone]r3.Vector{c.Normal.Add(u), c.Normal.Add(v), c.Normal.Sub(u), c.Normal.Sub(v)}
 }

@@ -11,6 +11,8 @@ type Contact struct {
 	Point  r3.Vector // on the first body
 	Normal r3.Vector // the unit vector along which the second body can push the first
 	Gap    float64
+	// Friction is the coefficient there. Zero means the usual [Friction].
+	Friction float64
 }
 
 // Contacts returns the places where a is within margin of b. Where they crowd, only the closest
@@ -25,7 +27,7 @@ func Contacts(a, b Body, margin float64) []Contact {
 	s := contactSearch{pair: p, margin: margin, patch: patch}
 	s.visit(nodePair{})
 	for i, c := range s.found {
-		s.found[i] = Contact{b.Pose.Apply(c.Point), b.Pose.Rotation.Apply(c.Normal), c.Gap}
+		s.found[i] = Contact{b.Pose.Apply(c.Point), b.Pose.Rotation.Apply(c.Normal), c.Gap, grip(a, b)}
 	}
 	return s.found
 }
@@ -118,7 +120,7 @@ func (s *contactSearch) add(onA, onB r3.Vector) {
 		return
 	}
 	gap := line.Norm()
-	c, patch := Contact{onA, line.Mul(1 / gap), gap}, s.patchOf(onA)
+	c, patch := Contact{Point: onA, Normal: line.Mul(1 / gap), Gap: gap}, s.patchOf(onA)
 	if i, ok := s.byPatch[patch]; ok {
 		if gap < s.found[i].Gap-tie {
 			s.found[i] = c

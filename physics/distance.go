@@ -27,7 +27,7 @@ func nearestContact(a, b Body, limit float64) (Contact, bool) {
 	}
 	s := nearestSearch{pair: p, best: limit}
 	s.visit(nodePair{}, 0)
-	return Contact{b.Pose.Apply(s.onA), b.Pose.Rotation.Apply(s.away), s.best}, s.best < limit
+	return Contact{b.Pose.Apply(s.onA), b.Pose.Rotation.Apply(s.away), s.best, grip(a, b)}, s.best < limit
 }
 
 type nearestSearch struct {

@@ -16,5 +16,5 @@ const Slop = 0.001
 // a contact defined, and survives the rounding of a scene to 32-bit floats.
 const Skin = Slop / 5
 
-// Friction is the coefficient assumed between any two bodies: dry wood on wood or stone.
+// Friction is the coefficient of a shape that was given none: dry wood on wood or stone. Between two bodies the lesser holds.
 const Friction = 0.5

@@ -1,6 +1,7 @@
 package physics
 
 import (
+	"cmp"
 	"math"
 	"sync"
 
@@ -15,6 +16,22 @@ type Shape struct {
 	nodes  []node // the root first
 	center r3.Vector
 	radius float64 // of a ball about center that holds the shape
+	// friction is zero for the usual one.
+	friction float64
+}
+
+// With returns the same triangles with another centre of mass and another coefficient of friction.
+func (s *Shape) With(center r3.Vector, friction float64) *Shape {
+	out := &Shape{faces: s.faces, nodes: s.nodes, center: center, friction: friction}
+	if len(s.nodes) > 0 {
+		out.radius = center.Sub(s.nodes[0].center).Abs().Add(s.nodes[0].half).Norm()
+	}
+	return out
+}
+
+// grip returns the coefficient of friction between two bodies.
+func grip(a, b Body) float64 {
+	return min(cmp.Or(a.Shape.friction, Friction), cmp.Or(b.Shape.friction, Friction))
 }
 
 // A face is a triangle as it is stored.
@@ -84,8 +101,8 @@ var groundShape = sync.OnceValue(func() *Shape {
 // Shift returns b moved by d.
 func (b Body) Shift(d r3.Vector) Body { return Body{b.Shape, b.Pose.Shift(d)} }
 
-// Center returns the centre of mass of b, taken as a shell of even thickness, since an open
-// mesh has no volume.
+// Center returns the centre of mass of b. Unless [Shape.With] gave one, it is that of a shell of even
+// thickness, since an open mesh has no volume.
 func (b Body) Center() r3.Vector { return b.Pose.Apply(b.Shape.center) }
 
 // Bounds returns the exact box around b.

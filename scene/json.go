@@ -4,6 +4,8 @@ import (
 	"encoding/json"
 	"fmt"
 	"math"
+	"slices"
+	"strconv"
 
 	"github.com/golang/geo/r3"
 
@@ -27,7 +29,16 @@ type objectJSON struct {
 	RestingOn []string      `json:"resting_on"`
 	Parent    string        `json:"parent,omitempty"`
 	Bounds    *boundsJSON   `json:"bounds,omitempty"`
+	Physics   Physics       `json:"physics,omitzero"`
+	Joints    []jointJSON   `json:"joints,omitempty"`
 	Credit    assets.Credit `json:"credit,omitzero"`
+}
+
+// jointJSON tells of a joint of the mesh.
+type jointJSON struct {
+	Name string  `json:"name"`
+	Type string  `json:"type"`
+	Open float64 `json:"open"`
 }
 
 type boundsJSON struct {
@@ -35,7 +46,7 @@ type boundsJSON struct {
 	Max []float64 `json:"max"`
 }
 
-// MarshalJSON writes o with its bounds, which are derived from the mesh.
+// MarshalJSON writes o with its bounds and its joints, which are derived from the mesh.
 func (o Object) MarshalJSON() ([]byte, error) {
 	q := o.Rotation
 	if q == (geom.Rotation{}) {
@@ -44,11 +55,14 @@ func (o Object) MarshalJSON() ([]byte, error) {
 	out := objectJSON{
 		ID: o.ID, Object: o.Object, Name: o.Name, Asset: o.Asset, Source: o.Source,
 		Position: triple(o.Position), Rotation: []float64{q.X + 0, q.Y + 0, q.Z + 0, q.W}, Scale: triple(o.Scale),
-		Fixed: o.Fixed, Lit: o.Lit, RestingOn: append([]string{}, o.RestingOn...), Parent: o.Parent, Credit: o.Credit,
+		Fixed: o.Fixed, Lit: o.Lit, RestingOn: append([]string{}, o.RestingOn...), Parent: o.Parent, Credit: o.Credit, Physics: o.Physics.rounded(),
 	}
 	if o.Mesh != nil {
 		box := o.Bounds()
 		out.Bounds = &boundsJSON{micrometres(box.Min), micrometres(box.Max)}
+		for _, j := range o.Mesh.Joints() {
+			out.Joints = append(out.Joints, jointJSON{j.Name, map[bool]string{false: "hinge", true: "slide"}[j.Slides], math.Round(j.Share()*1e4)/1e4 + 0})
+		}
 	}
 	return json.Marshal(out)
 }
@@ -74,9 +88,24 @@ func (o *Object) UnmarshalJSON(data []byte) error {
 	*o = Object{
 		ID: in.ID, Object: in.Object, Name: in.Name, Asset: in.Asset, Source: in.Source, Credit: in.Credit,
 		Instance: geom.Instance{Pose: geom.Pose{Position: vector(in.Position), Rotation: q}, Scale: vector(in.Scale)},
-		Fixed:    in.Fixed, Lit: in.Lit, RestingOn: in.RestingOn, Parent: in.Parent,
+		Fixed:    in.Fixed, Lit: in.Lit, RestingOn: in.RestingOn, Parent: in.Parent, Physics: in.Physics,
 	}
 	return nil
+}
+
+// rounded keeps six digits of the mass and of the largest moment, and the centre to a micrometre.
+func (p Physics) rounded() Physics {
+	round := func(x, largest float64) float64 {
+		places := 5 - int(math.Floor(math.Log10(max(largest, 1e-20))))
+		rounded, _ := strconv.ParseFloat(strconv.FormatFloat(x, 'f', max(places, 0), 64), 64) // it is a number
+		return rounded + 0
+	}
+	largest := slices.Max(p.Inertia[:])
+	for i, x := range p.Inertia {
+		p.Inertia[i] = round(x, largest)
+	}
+	p.Mass, p.CenterOfMass = round(p.Mass, p.Mass), [3]float64(micrometres(vector(p.CenterOfMass[:])))
+	return p
 }
 
 // triple adds zero to each number, which turns −0 into 0.

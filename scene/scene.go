@@ -55,6 +55,19 @@ type Object struct {
 	RestingOn []string
 	// Parent is the copy that this one would move with, if any, so that the objects form a tree.
 	Parent string
+	// Matter is what the graph says of its weight and grip. It is kept in the graph alone.
+	Matter scenegraph.Matter
+	// Physics is derived, as RestingOn is.
+	Physics Physics
+}
+
+// Physics is how an object weighs and grips, in its own frame after scaling. The solver, the check and every export use these values.
+type Physics struct {
+	Mass         float64    `json:"mass"` // kilograms
+	CenterOfMass [3]float64 `json:"center_of_mass"`
+	// Inertia is about that centre, in kg·m²: xx, yy, zz, xy, xz and yz.
+	Inertia  [6]float64 `json:"inertia"`
+	Friction float64    `json:"friction"`
 }
 
 // Object returns the copy with the given id, or nil.

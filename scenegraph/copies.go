@@ -1,6 +1,7 @@
 package scenegraph
 
 import (
+	"maps"
 	"slices"
 	"strconv"
 	"strings"
@@ -58,6 +59,9 @@ func (g *Graph) Clone() *Graph {
 	}
 	for i := range c.Objects {
 		c.Objects[i].Pose, c.Objects[i].At = cloned(c.Objects[i].Pose), cloned(c.Objects[i].At)
+		if c.Objects[i].CenterOfMass = cloned(c.Objects[i].CenterOfMass); c.Objects[i].Open != nil {
+			c.Objects[i].Open = new(maps.Clone(*c.Objects[i].Open))
+		}
 		c.Objects[i].Lit = cloned(c.Objects[i].Lit)
 	}
 	c.Light.Azimuth, c.Cameras = cloned(g.Light.Azimuth), slices.Clone(g.Cameras)

@@ -43,6 +43,11 @@ type Object struct {
 	Pose        *Pose       `json:"pose,omitempty" jsonschema_description:"Pins the object, so that it is never moved."`
 	Asset       string      `json:"asset,omitempty" jsonschema_description:"Pins the model: a path relative to this file, kit.glb#Node, or sh3d:<catalogue id>."`
 
+	Open         *Shares     `json:"open,omitempty" jsonschema_description:"How far its doors, drawers and lids are open, from 0 to 1, by a name such as top drawer, or main or all."`
+	Mass         float64     `json:"mass,omitempty" jsonschema_description:"Kilograms. Without it, its kind, size and material decide."`
+	Friction     float64     `json:"friction,omitempty" jsonschema_description:"Its coefficient of friction."`
+	CenterOfMass *[3]float64 `json:"center_of_mass,omitempty" jsonschema_description:"Metres from its bottom centre, along its own axes."`
+
 	Space    string  `json:"space,omitempty" jsonschema_description:"The space of the site that it is in."`
 	Group    string  `json:"group,omitempty" jsonschema_description:"The group that it is a member of."`
 	At       *Offset `json:"at,omitempty" jsonschema_description:"Its exact place within its group."`
@@ -63,6 +68,7 @@ type Relation struct {
 	Target   string       `json:"target,omitempty" jsonschema_description:"An object, a copy, a feature of the site, or ground, wall, ceiling or room. Only rotation needs none."`
 	Part     string       `json:"part,omitempty" jsonschema_description:"A place on the target, such as seat, top shelf or both sides. On wall: left, right, back or front; or same, opposite or other, with second."`
 	Distance *float64     `json:"distance,omitempty" jsonschema_description:"The gap between surfaces, in metres."`
+	Within   float64      `json:"within,omitempty" jsonschema_description:"For near: the most that the gap may be, in metres. From a jointed arm it runs from the base to the subject's middle."`
 	Angle    float64      `json:"angle,omitempty" jsonschema_description:"Degrees, anticlockwise seen from above."`
 	Frame    Frame        `json:"frame,omitempty" jsonschema_description:"Whose left and right are meant. The default is viewer, or object in a room."`
 	Second   string       `json:"second,omitempty" jsonschema_description:"The other end of between, or the object whose wall part compares with."`

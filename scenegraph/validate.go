@@ -132,6 +132,7 @@ func (v *validator) object(place string, o Object) {
 	oneOf(v, place+".posture", o.Posture, Postures())
 	v.length(place+".extent", o.Extent)
 	v.dimensions(place, o.Width, o.Depth, o.Height)
+	v.matter(place, o)
 	if o.Pose != nil {
 		for i, x := range o.Pose.Position {
 			if !(math.Abs(x) <= maxMetres) {
@@ -160,6 +161,9 @@ func (v *validator) relation(place string, r Relation) {
 		v.add(place+".second", "missing", fmt.Sprintf("name the object whose wall %q compares with", r.Part))
 	case r.Type == Between && (v.copies[r.Target] == 1 || strings.Contains(r.Target, "#")):
 		v.add(place+".second", "missing", `name the other end of "between", or give the target two copies`)
+	}
+	if v.length(place+".within", r.Within); r.Within > 0 && (r.Type != Near || r.Distance != nil) {
+		v.add(place+".within", "it goes with near, and with no distance", "remove it, or the other")
 	}
 	if r.Distance != nil {
 		v.length(place+".distance", *r.Distance)

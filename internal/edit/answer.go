@@ -46,6 +46,8 @@ type step struct {
 	Walls       string      `json:"walls,omitempty"`
 	Floor       string      `json:"floor,omitempty"`
 	Space       string      `json:"space,omitempty"`
+	Part        string      `json:"part,omitempty"`
+	Share       float64     `json:"share,omitempty"`
 	On          bool        `json:"on,omitempty"`
 	// Words ask for light or a camera in plain English, which is read as a user's is.
 	Words string `json:"words,omitempty"`
@@ -67,6 +69,7 @@ type placing struct {
 	Target   []string     `json:"target"`
 	Part     string       `json:"part"`
 	Distance *float64     `json:"distance"`
+	Within   float64      `json:"within,omitempty"`
 }
 
 type size struct {

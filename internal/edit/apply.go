@@ -36,6 +36,10 @@ func (e *Editor) apply(ctx context.Context, op operation.Operation) error {
 		return on(ctx, e, op.Things, op, e.face)
 	case operation.Tip:
 		return on(ctx, e, op.Things, op, e.tip)
+	case operation.Open:
+		return on(ctx, e, op.Things, op, e.open)
+	case operation.Close:
+		return on(ctx, e, op.Things, op, e.shut)
 	case operation.Resize:
 		return on(ctx, e, op.Things, op, e.resize)
 	case operation.Paint:

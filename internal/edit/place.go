@@ -79,7 +79,7 @@ func (e *Editor) spelt(relations []operation.Relation, about []string) (all []sc
 		if err != nil {
 			return nil, err
 		}
-		one := scenegraph.Relation{Type: r.Type, Part: r.Part, Distance: r.Distance, Angle: r.Angle, Frame: r.Frame}
+		one := scenegraph.Relation{Type: r.Type, Part: r.Part, Distance: r.Distance, Within: r.Within, Angle: r.Angle, Frame: r.Frame}
 		if len(second) > 0 {
 			one.Second = second[0]
 		}

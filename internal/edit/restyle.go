@@ -21,7 +21,7 @@ import (
 
 // sides returns the width, depth and height of a copy in its own frame.
 func sides(o *scene.Object) r3.Vector {
-	size := o.Mesh.Bounds().Size()
+	size := o.Mesh.AsMade().Bounds().Size()
 	return r3.Vector{X: size.X * o.Scale.X, Y: size.Y * o.Scale.Y, Z: size.Z * o.Scale.Z}
 }
 
@@ -100,7 +100,7 @@ func (e *Editor) resize(ctx context.Context, copies []string, op operation.Resiz
 			size.Z = was.Z
 		}
 		o.Extent, o.Width, o.Depth, o.Height = 0, size.X, size.Y, size.Z
-		if native := now.Mesh.Bounds().Size(); size.Normalize().Distance(native.Normalize()) < 1e-9 {
+		if native := now.Mesh.AsMade().Bounds().Size(); size.Normalize().Distance(native.Normalize()) < 1e-9 {
 			o.Extent, o.Width, o.Depth, o.Height = max(size.X, size.Y, size.Z), 0, 0, 0
 		}
 		return nil

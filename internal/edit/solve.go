@@ -19,6 +19,7 @@ import (
 // copies gives way, with a warning, since its other end must not move.
 func (e *Editor) solve(ctx context.Context, concerned []string, changes []layout.Change, asked []scenegraph.Relation) error {
 	e.keepSubjects()
+	e.openFor(asked)
 	pinned := e.unpin(concerned)
 	failedBefore := map[scenegraph.Relation]bool{}
 	for _, u := range e.Scene.Unmet {

@@ -47,6 +47,13 @@ func Read(dir string) (*scenegraph.Graph, *scene.Scene, error) {
 	if err != nil {
 		return nil, nil, err
 	}
+	said := make(map[string]scenegraph.Matter, len(g.Objects))
+	for _, o := range g.Objects {
+		said[o.ID] = o.Matter()
+	}
+	for i, o := range s.Objects {
+		s.Objects[i].Matter = said[o.Object]
+	}
 	return g, s, attachMeshes(s, filepath.Join(dir, GLBFile))
 }
 

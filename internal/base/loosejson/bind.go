@@ -15,8 +15,8 @@ import (
 // maxProblems is more than anyone mends at one sitting.
 const maxProblems = 50
 
-// Bind stores a value from [Parse] in *into, which may hold structs, slices, arrays, pointers,
-// strings, numbers and booleans. Unknown and repeated fields are problems.
+// Bind stores a value from [Parse] in *into, which may hold structs, maps by strings, slices, arrays,
+// pointers, strings, numbers and booleans. Unknown and repeated fields are problems.
 func Bind(value, into any) []Problem {
 	var b binder
 	b.bind(value, reflect.ValueOf(into).Elem(), "")
@@ -53,6 +53,12 @@ func (b *binder) bind(value any, into reflect.Value, path string) {
 	case reflect.Struct:
 		if object, ok := value.(Object); ok {
 			b.fields(object, into, path)
+		} else {
+			wrong(wanted(into.Kind()))
+		}
+	case reflect.Map:
+		if object, ok := value.(Object); ok {
+			b.entries(object, into, path)
 		} else {
 			wrong(wanted(into.Kind()))
 		}
@@ -118,6 +124,18 @@ func (b *binder) fields(object Object, into reflect.Value, path string) {
 			seen[i] = true
 			b.bind(m.Value, into.FieldByIndex(fields[i].Index), path+"."+names[i])
 		}
+	}
+}
+
+func (b *binder) entries(object Object, into reflect.Value, path string) {
+	into.Set(reflect.MakeMap(into.Type()))
+	for _, m := range object {
+		key, entry, place := reflect.ValueOf(m.Key), reflect.New(into.Type().Elem()).Elem(), fmt.Sprintf("%s[%.60q]", path, m.Key)
+		if into.MapIndex(key).IsValid() && len(b.problems) < maxProblems {
+			b.add(place, "given twice", "keep one")
+		}
+		b.bind(m.Value, entry, place)
+		into.SetMapIndex(key, entry)
 	}
 }
 

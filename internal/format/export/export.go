@@ -1,4 +1,4 @@
-// Package export writes a scene for other programs: MJCF for MuJoCo, USD, and OBJ with MTL.
+// Package export writes a scene for other programs: MJCF for MuJoCo, URDF, SDF, USD, and OBJ with MTL.
 //
 // Each writer returns its files by their relative names. Names of files are numbered, so a user's
 // text is never part of a path.
@@ -21,6 +21,8 @@ type Files map[string][]byte
 // The main file of each format.
 const (
 	MJCFFile = "scene.xml"
+	URDFFile = "scene.urdf"
+	SDFFile  = "scene.sdf"
 	USDFile  = "scene.usda"
 	OBJFile  = "scene.obj"
 )
@@ -29,14 +31,26 @@ const (
 type prototype struct {
 	number int
 	mesh   *geom.Mesh // with the scale baked in
-	rigid             // set by simulate
+	links  []link     // set by simulate
+}
+
+// linkName returns what tells one link of a prototype from all others, in the name of a file.
+func (p *prototype) linkName(i int) string {
+	if i == 0 {
+		return strconv.Itoa(p.number)
+	}
+	return fmt.Sprintf("%dj%d", p.number, i)
 }
 
 // An instance is an object of the scene, or a wall.
 type instance struct {
 	scene.Object
 	*prototype
-	center r3.Vector // of its mass, in its own frame; set by simulate
+	// The rest is set by simulate.
+	inertials []inertial // of each link
+	friction  float64
+	// rolls is set for what is round enough to need friction against rolling.
+	rolls bool
 }
 
 // gather returns the objects and walls of a scene, and the prototypes that they share.

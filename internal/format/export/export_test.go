@@ -8,7 +8,6 @@ import (
 	"image/color"
 	"math"
 	"path/filepath"
-	"slices"
 	"strings"
 	"testing"
 
@@ -31,20 +30,6 @@ func row(mesh *geom.Mesh, ids ...string) *scene.Scene {
 		s.Objects = append(s.Objects, scene.Object{ID: id, Name: "crate", Instance: geom.Instance{Mesh: mesh, Pose: pose, Scale: meshops.Even(1)}})
 	}
 	return s
-}
-
-func TestACubeWeighsAsASixSidedShell(t *testing.T) {
-	s := row(testmesh.Block(1, 1, 1), "crate")
-	instances, prototypes := gather(s)
-	if err := simulate(t.Context(), s, instances, prototypes); err != nil {
-		t.Fatal(err)
-	}
-	const mass = 6 * shellShare * density
-	in, want := instances[0], [6]float64{5.0 / 18 * mass, 5.0 / 18 * mass, 5.0 / 18 * mass}
-	near := func(a, b float64) bool { return math.Abs(a-b) < 1e-3 }
-	if !near(in.mass, mass) || !slices.EqualFunc(in.inertia[:], want[:], near) || !near(in.center.Distance(r3.Vector{Z: 0.5}), 0) {
-		t.Errorf("mass %v at %v, with inertia %v; want %v, with %v", in.mass, in.center, in.inertia, mass, want)
-	}
 }
 
 func TestMJCFLeavesOutAPartWithoutArea(t *testing.T) {

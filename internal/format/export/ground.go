@@ -9,7 +9,7 @@ import (
 	"github.com/golang/geo/r3"
 
 	"setpiece/geom"
-	"setpiece/internal/spatial/form"
+	"setpiece/internal/mesh/convex"
 	"setpiece/internal/spatial/measure"
 	"setpiece/internal/spatial/plan"
 	"setpiece/internal/spatial/site"
@@ -46,7 +46,7 @@ func groundOf(s *scene.Scene) ground {
 	g.bottom = g.scenery.Bounds().Min.Z - bedDepth
 	world := measure.NewWorld(g.Site)
 	for _, o := range s.Objects {
-		it := world.NewItem(o.ID, o.Name, form.Of(o.Mesh, o.Scale))
+		it := world.NewItem(o.ID, o.Name, measure.FormOf(&o))
 		if it.Pose(o.Pose); o.Fixed || !it.Grounded() {
 			continue
 		}
@@ -58,6 +58,32 @@ func groundOf(s *scene.Scene) ground {
 		g.pads = append(g.pads, pad{pose, plan.Lift(foot.Grow(margin).Half, thickness/2)})
 	}
 	return g
+}
+
+// slabUnder returns the level ground of a scene of some bounds.
+func slabUnder(bounds geom.Box) geom.Box {
+	const thickness, margin = 0.1, 2 // metres
+	box := geom.Box{}.Union(bounds).Grow(margin)
+	box.Min.Z, box.Max.Z = -thickness, 0
+	return box
+}
+
+// boxes returns the ground as boxes alone: a slab under all of it, and the pads.
+func (g ground) boxes(bounds geom.Box) []pad {
+	slab := slabUnder(bounds).Shift(r3.Vector{Z: g.bottom})
+	return append([]pad{{geom.Pose{Position: slab.Center()}, slab.Size().Mul(0.5)}}, g.pads...)
+}
+
+func (p pad) part() convex.Part {
+	return convex.Part{Kind: convex.Box, Box: geom.Box{Min: p.half.Mul(-1), Max: p.half}}
+}
+
+// bodies returns what no collision part may start inside.
+func (g ground) bodies(bounds geom.Box) (bodies []convex.Body) {
+	for _, p := range g.boxes(bounds) {
+		bodies = append(bodies, convex.Body{Solid: convex.Cover(&geom.Mesh{Parts: []geom.Part{geom.BoxPart(p.part().Box, nil)}}, false), Pose: p.Pose, Still: true})
+	}
+	return bodies
 }
 
 // heights returns the land over an area on a square grid, with its last row first. It lies a little under

@@ -2,145 +2,170 @@ package export
 
 import (
 	"context"
-	"encoding/xml"
 	"fmt"
+	"slices"
 	"strings"
-	"unicode"
 
 	"github.com/golang/geo/r3"
 
 	"setpiece/geom"
+	"setpiece/internal/mesh/convex"
 	"setpiece/internal/mesh/meshops"
 	"setpiece/internal/mesh/texture"
 	"setpiece/scene"
 )
 
-// An element is one XML element.
-type element struct {
-	XMLName    xml.Name
-	Attributes []xml.Attr `xml:",attr"`
-	Children   []*element
-}
-
-// add appends a child with attributes given as names and values in turn, and returns it.
-func (e *element) add(name string, attributes ...string) *element {
-	child := &element{XMLName: xml.Name{Local: name}}
-	for i := 0; i < len(attributes); i += 2 {
-		child.Attributes = append(child.Attributes, xml.Attr{Name: xml.Name{Local: attributes[i]}, Value: attributes[i+1]})
-	}
-	e.Children = append(e.Children, child)
-	return child
-}
-
 // MJCF returns a scene as a MuJoCo model. Each object is a body with its id as its name, and has a
-// free joint unless it is fixed.
+// free joint unless it is fixed. Its doors and drawers are bodies within that.
 func MJCF(ctx context.Context, s *scene.Scene) (Files, error) {
-	instances, prototypes := gather(s)
-	if err := simulate(ctx, s, instances, prototypes); err != nil {
+	sim, err := simulate(ctx, s)
+	if err != nil {
 		return nil, err
 	}
-	files := Files{}
-	colours := newPalette(files)
-	colours.pngOnly = true
+	m := mjcf{colours: newPalette(Files{}), names: namer{"world": 1}, geoms: map[*link][]*element{}}
+	m.colours.pngOnly = true
 
 	root := new(element).add("mujoco", "model", "setpiece")
 	root.add("compiler", "angle", "radian", "inertiafromgeom", "auto")
 	// Stiff contacts and elliptic cones keep things from sinking into thin parts and from creeping.
-	root.add("option", "timestep", "0.002", "integrator", "implicitfast", "cone", "elliptic", "impratio", "10", "noslip_iterations", "2").add("flag", "multiccd", "enable")
-	root.add("size", "memory", fmt.Sprintf("%dM", 256+4*len(instances)))
+	root.add("option", "timestep", "0.004", "integrator", "implicitfast", "cone", "elliptic", "impratio", "10").add("flag", "multiccd", "enable")
+	root.add("size", "memory", fmt.Sprintf("%dM", 256+4*len(sim.instances)))
 	defaults := root.add("default")
-	defaults.add("geom", "friction", join(" ", friction, 0.005, 0.001), "solref", "0.005 1", "solimp", "0.95 0.99 0.001")
+	defaults.add("geom", "friction", friction(groundFriction), "solref", "0.008 1", "solimp", "0.98 0.999 0.001")
+	defaults.add("joint", "solreflimit", "0.008 1", "solimplimit", "0.999 0.9999 0.001", "solreffriction", "0.008 1", "solimpfriction", "0.9999 0.9999 0.001")
 	defaults.add("default", "class", "visual").add("geom", "type", "mesh", "contype", "0", "conaffinity", "0", "group", "2", "density", "0")
-	defaults.add("default", "class", "collision").add("geom", "type", "mesh", "group", "3", "condim", "6")
+	defaults.add("default", "class", "collision").add("geom", "type", "mesh", "group", "3")
 
-	assets, geoms := root.add("asset"), map[*prototype][]*element{}
-	for _, p := range prototypes {
-		geoms[p] = p.mjcfMeshes(assets, colours)
+	m.assets = root.add("asset")
+	for _, p := range sim.prototypes {
+		for i := range p.links {
+			l, name := &p.links[i], p.linkName(i)
+			m.geoms[l] = append(m.visuals(l.mesh, name), m.collisions(l.solid, name)...)
+		}
 	}
-	land := groundOf(s)
-	world, names := mjcfWorld(root, assets, land, s.Bounds()), namer{"world": 1}
-	if land.scenery != nil {
-		world.Children = append(world.Children, (&prototype{number: len(prototypes), mesh: land.scenery}).mjcfVisuals(assets, colours)...)
+	world := m.world(root, sim.ground, s.Bounds())
+	if sim.ground.scenery != nil {
+		world.Children = append(world.Children, m.visuals(sim.ground.scenery, "ground")...)
 	}
-	if err := mjcfMaterials(assets, colours); err != nil {
+	if err := mjcfMaterials(m.assets, m.colours); err != nil {
 		return nil, err
 	}
-
-	for _, in := range instances {
-		body := in.mjcfBody(world, names)
-		body.Children = append(body.Children, geoms[in.prototype]...)
+	m.contact = root.add("contact")
+	ids := make([]string, len(sim.instances))
+	for i, in := range sim.instances { // No door may take the name of an object.
+		ids[i] = m.names.unique(printable(in.ID))
 	}
-	text, err := xml.MarshalIndent(root, "", "  ")
-	files[MJCFFile] = append(text, '\n')
-	return files, err
+	for i, in := range sim.instances {
+		m.body(world, in, ids[i])
+	}
+	return m.colours.files, m.colours.files.put(MJCFFile, root)
 }
 
-// mjcfWorld adds the body that holds all others, with a light and a ground under a scene of some bounds.
-func mjcfWorld(root, assets *element, land ground, bounds geom.Box) *element {
+// An mjcf is a model that is being written.
+type mjcf struct {
+	assets, contact *element
+	colours         *palette
+	names           namer
+	geoms           map[*link][]*element
+}
+
+// friction spells a coefficient of sliding, with the usual ones of spinning and rolling.
+func friction(sliding float64) string { return join(" ", sliding, 0.005, 0.001) }
+
+// world adds the body that holds all others, with a light and a ground under a scene of some bounds.
+func (m *mjcf) world(root *element, land ground, bounds geom.Box) *element {
 	world := root.add("worldbody")
 	world.add("light", "directional", "true", "pos", "0 0 5", "dir", "-0.3 0.4 -1")
 	// The ground is a slab, since an edge on a plane gets one contact and rocks. A plane catches what rolls off.
-	const thickness, margin = 0.1, 2 // metres
 	const grey = "0.8 0.8 0.8 1"
-	box := geom.Box{}.Union(bounds).Grow(margin)
-	middle, half := box.Center(), box.Size().Mul(0.5)
+	box := slabUnder(bounds)
 	if land.Uneven() {
-		land.mjcf(assets, world, box)
-	} else if slab := world.add("geom", "name", "ground", "type", "box", "rgba", grey, "pos", join(" ", middle.X, middle.Y, -thickness/2), "size", join(" ", half.X, half.Y, thickness/2)); land.scenery != nil {
-		slab.Attributes = append(slab.Attributes, xml.Attr{Name: xml.Name{Local: "group"}, Value: "3"}) // the scenery shows in its place
+		land.mjcf(m.assets, world, box)
+	} else if slab := world.add("geom", "name", "ground", "type", "box", "rgba", grey, "pos", spaced(box.Center()), "size", spaced(box.Size().Mul(0.5))); land.scenery != nil {
+		slab.set("group", "3") // the scenery shows in its place
 	}
-	world.add("geom", "type", "plane", "rgba", grey, "pos", join(" ", 0, 0, land.bottom-thickness), "size", "0 0 1")
+	world.add("geom", "type", "plane", "rgba", grey, "pos", join(" ", 0, 0, land.bottom+box.Min.Z), "size", "0 0 1")
 	return world
 }
 
-func (in instance) mjcfBody(world *element, names namer) *element {
-	name := names.unique(strings.Map(func(r rune) rune {
-		if unicode.IsPrint(r) {
-			return r
+func (m *mjcf) body(world *element, in instance, id string) {
+	bodies, names := make([]*element, len(in.links)), make([]string, len(in.links))
+	for i := range in.links {
+		l, weight := &in.links[i], in.inertials[i]
+		if j := l.joint; j != nil {
+			own := j.Motion(l.at)
+			names[i] = m.names.unique(id + "/" + printable(j.Name))
+			bodies[i] = bodies[l.parent].add("body", "name", names[i], "pos", spaced(own.Position), "quat", quaternion(own.Rotation))
+			joint := bodies[i].add("joint", "name", names[i], "type", map[bool]string{false: "hinge", true: "slide"}[j.Slides], "pos", spaced(j.Origin), "axis", spaced(j.Axis),
+				"ref", join("", l.at), "frictionloss", join("", weight.hold), "damping", join("", weight.damping()))
+			if !j.Endless {
+				joint.set("range", join(" ", j.Shut, j.Open))
+			}
+		} else {
+			names[i], bodies[i] = id, world.add("body", "name", id, "pos", spaced(in.Position), "quat", quaternion(in.Rotation))
+			if !in.Fixed {
+				bodies[i].add("freejoint")
+			}
 		}
-		return ' ' // XML cannot hold most control characters, even escaped
-	}, in.ID))
-	q := in.Rotation.Normalize()
-	body := world.add("body", "name", name, "pos", spaced(in.Position), "quat", join(" ", q.W, q.X, q.Y, q.Z))
-	if !in.Fixed {
-		body.add("freejoint")
+		bodies[i].add("inertial", "pos", spaced(weight.center), "quat", quaternion(weight.axes), "mass", join("", weight.mass), "diaginertia", spaced(weight.moments))
+		for _, shared := range m.geoms[l] {
+			own := bodies[i].add("geom")
+			if own.Attributes = slices.Clone(shared.Attributes); own.Attributes[0].Value == "collision" {
+				own.set("friction", friction(in.friction))
+				if in.rolls {
+					own.set("condim", "6")
+				}
+			}
+		}
+		for _, other := range l.meets {
+			m.contact.add("exclude", "body1", names[other], "body2", names[i])
+		}
 	}
-	moments, axes := principal(in.inertia)
-	body.add("inertial", "pos", spaced(in.center), "quat", join(" ", axes.W, axes.X, axes.Y, axes.Z), "mass", join("", in.mass), "diaginertia", spaced(moments))
-	return body
 }
 
-// mjcfVisuals adds the meshes that show a prototype, and returns the geoms that use them.
-func (p *prototype) mjcfVisuals(assets *element, colours *palette) []*element {
-	const leastArea = 1e-12 // square metres; MuJoCo refuses the whole model for one mesh without area
+// visuals adds the meshes that show a link, and returns the geoms that use them.
+func (m *mjcf) visuals(mesh *geom.Mesh, of string) []*element {
 	var body element
-	for i, part := range p.mesh.Parts {
+	for i, part := range mesh.Parts {
 		if !meshops.HasArea(&part, leastArea) {
 			continue
 		}
-		name := fmt.Sprintf("visual%d_%d", p.number, i)
+		name := fmt.Sprintf("visual%s_%d", of, i)
 		plain := oneUVSet(part)
 		var out objWriter
 		for out.positions < 4 { // the least that MuJoCo takes
 			out.part(plain, geom.Pose{}, func(v r3.Vector) r3.Vector { return v })
 		}
-		colours.files["meshes/"+name+".obj"] = out.Bytes()
-		assets.add("mesh", "name", name, "file", "meshes/"+name+".obj", "inertia", "shell")
-		body.add("geom", "class", "visual", "mesh", name, "material", colours.material(plain))
+		m.colours.files["meshes/"+name+".obj"] = out.Bytes()
+		m.assets.add("mesh", "name", name, "file", "meshes/"+name+".obj", "inertia", "shell")
+		body.add("geom", "class", "visual", "mesh", name, "material", m.colours.material(plain))
 	}
 	return body.Children
 }
 
-// mjcfMeshes is mjcfVisuals with the collision meshes too.
-func (p *prototype) mjcfMeshes(assets *element, colours *palette) []*element {
-	body := element{Children: p.mjcfVisuals(assets, colours)}
-	for i, hull := range p.solid.Hulls() {
-		name, vertices := fmt.Sprintf("collision%d_%d", p.number, i), make([]string, len(hull.Vertices))
-		for k, v := range hull.Vertices {
-			vertices[k] = spaced(v)
+// leastArea is in square metres. MuJoCo refuses a whole model for one mesh without area.
+const leastArea = 1e-12
+
+// collisions is visuals for the convex parts.
+func (m *mjcf) collisions(solid *convex.Solid, of string) []*element {
+	var body element
+	for i, part := range solid.Parts() {
+		g, at := body.add("geom", "class", "collision"), spaced(part.Box.Center())
+		switch radius, length := part.Round(); part.Kind {
+		case convex.Box:
+			g.set("type", "box", "pos", at, "size", spaced(part.Box.Size().Mul(0.5)))
+		case convex.Cylinder:
+			g.set("type", "cylinder", "pos", at, "quat", quaternion(part.Pose().Rotation), "size", join(" ", radius, length/2))
+		case convex.Ball:
+			g.set("type", "sphere", "pos", at, "size", join("", radius))
+		default:
+			name, vertices := fmt.Sprintf("collision%s_%d", of, i), make([]string, len(part.Vertices))
+			for k, v := range part.Vertices {
+				vertices[k] = spaced(v)
+			}
+			m.assets.add("mesh", "name", name, "vertex", strings.Join(vertices, " "), "inertia", "shell")
+			g.set("mesh", name)
 		}
-		assets.add("mesh", "name", name, "vertex", strings.Join(vertices, " "), "inertia", "shell")
-		body.add("geom", "class", "collision", "mesh", name)
 	}
 	return body.Children
 }

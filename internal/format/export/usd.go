@@ -4,12 +4,12 @@ import (
 	"bytes"
 	"context"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/golang/geo/r3"
 
 	"setpiece/geom"
-	"setpiece/internal/mesh/convex"
 	"setpiece/internal/spatial/site"
 	"setpiece/scene"
 )
@@ -66,28 +66,27 @@ func quoted(text string) string {
 	return `"` + out.String() + `"`
 }
 
-// USD returns a scene as a USD stage in text, Z-up and in metres, with preview-surface materials
-// and rigid bodies. Each object is a prim under /World that has its id as its display name.
+// USD returns a scene as a USD stage in text, Z-up and in metres, with preview-surface materials,
+// rigid bodies and joints. Each object is a prim under /World that has its id as its display name.
 func USD(ctx context.Context, s *scene.Scene) (Files, error) {
-	instances, prototypes := gather(s)
-	if err := simulate(ctx, s, instances, prototypes); err != nil {
+	sim, err := simulate(ctx, s)
+	if err != nil {
 		return nil, err
 	}
 	files, names := Files{}, namer{"Looks": 1, "Physics": 1, "Ground": 1, "Prototypes": 1}
 	colours := newPalette(files)
 	var l layer
-	var err error
 	l.line("#usda 1.0\n(\n    defaultPrim = \"World\"\n    metersPerUnit = 1\n    kilogramsPerUnit = 1\n    upAxis = \"Z\"\n)\n")
 	l.prim(`def Xform "World"`, func() {
-		land := groundOf(s)
-		if l.physics(land.bottom); land.scenery != nil {
+		land, frictions := sim.ground, sim.frictions()
+		if l.physics(land.bottom, frictions); land.scenery != nil {
 			l.prim(fmt.Sprintf(`def Scope %q`, names.unique(site.SceneryName)), func() { land.usd(&l, colours) })
 		}
-		for _, in := range instances {
-			l.instance(in, names.identifier(in.ID))
+		for _, in := range sim.instances {
+			l.instance(in, names.identifier(in.ID), slices.Index(frictions, in.friction))
 		}
 		l.prim(`class Scope "Prototypes"`, func() {
-			for _, p := range prototypes {
+			for _, p := range sim.prototypes {
 				l.prototype(p, colours)
 			}
 		})
@@ -101,59 +100,19 @@ func USD(ctx context.Context, s *scene.Scene) (Files, error) {
 	return files, err
 }
 
-const bindContact = "rel material:binding:physics = </World/Physics/Contact>"
-
-// physics writes the settings of a simulation, and a plane at some height.
-func (l *layer) physics(ground float64) {
-	l.prim(`def PhysicsScene "Physics"`, func() {
-		l.line("vector3f physics:gravityDirection = (0, 0, -1)")
-		l.line("float physics:gravityMagnitude = 9.81")
-		l.prim(`def Material "Contact"`, func() {
-			l.line("float physics:staticFriction = %v", friction)
-			l.line("float physics:dynamicFriction = %v", friction)
-		}, schemas("PhysicsMaterialAPI"))
-	})
-	l.prim(`def Plane "Ground"`, func() {
-		l.line(`uniform token purpose = "guide"`)
-		if l.line(bindContact); ground != 0 {
-			l.line("double3 xformOp:translate = (0, 0, %v)", ground)
-			l.line(`uniform token[] xformOpOrder = ["xformOp:translate"]`)
-		}
-	}, schemas("PhysicsCollisionAPI", "MaterialBindingAPI"))
-}
-
-func (l *layer) instance(in instance, name string) {
-	applied := schemas("PhysicsRigidBodyAPI", "PhysicsMassAPI")
-	metadata := []string{`kind = "component"`, "displayName = " + quoted(in.ID), fmt.Sprintf("prepend references = </World/Prototypes/Shape%d>", in.number)}
-	if !in.Fixed {
-		metadata = append(metadata, applied)
-	}
-	l.prim(fmt.Sprintf("def Xform %q", name), func() {
-		q := in.Rotation.Normalize()
-		l.line("double3 xformOp:translate = (%v, %v, %v)", in.Position.X, in.Position.Y, in.Position.Z)
-		l.line("quatd xformOp:orient = (%v, %v, %v, %v)", q.W, q.X, q.Y, q.Z)
-		l.line(`uniform token[] xformOpOrder = ["xformOp:translate", "xformOp:orient"]`)
-		if !in.Fixed {
-			l.line("float physics:mass = %s", join("", in.mass))
-			l.line("point3f physics:centerOfMass = %s", point(in.center))
-			moments, axes := principal(in.inertia)
-			l.line("float3 physics:diagonalInertia = %s", point(moments))
-			l.line("quatf physics:principalAxes = %s", tuple(axes.W, axes.X, axes.Y, axes.Z))
-		}
-	}, metadata...)
-}
-
 func (l *layer) prototype(p *prototype, colours *palette) {
-	l.prim(fmt.Sprintf(`def Xform "Shape%d"`, p.number), func() {
-		for i := range p.mesh.Parts {
-			if part := &p.mesh.Parts[i]; len(part.Triangles) > 0 {
-				l.prim(fmt.Sprintf(`def Mesh "Visual%d"`, i), func() { l.visual(part, colours.material(part)) }, schemas("MaterialBindingAPI"))
+	for n, link := range p.links {
+		l.prim(fmt.Sprintf(`def Xform "Shape%s"`, p.linkName(n)), func() {
+			for i := range link.mesh.Parts {
+				if part := &link.mesh.Parts[i]; len(part.Triangles) > 0 {
+					l.prim(fmt.Sprintf(`def Mesh "Visual%d"`, i), func() { l.visual(part, colours.material(part)) }, schemas("MaterialBindingAPI"))
+				}
 			}
-		}
-		for i, hull := range p.solid.Hulls() {
-			l.prim(fmt.Sprintf(`def Mesh "Collision%d"`, i), func() { l.collision(hull) }, schemas("PhysicsCollisionAPI", "PhysicsMeshCollisionAPI", "MaterialBindingAPI"))
-		}
-	})
+			for i, part := range link.solid.Parts() {
+				l.collision(fmt.Sprint("Collision", i), part)
+			}
+		})
+	}
 }
 
 func (l *layer) surface(part *geom.Part) {
@@ -181,11 +140,4 @@ func (l *layer) visual(part *geom.Part, material string) {
 	if len(part.Colors) > 0 {
 		l.line("color3f[] primvars:displayColor = %s %s", list(part.Colors, func(c [4]float32) string { return tuple(float64(c[0]), float64(c[1]), float64(c[2])) }), byVertex)
 	}
-}
-
-func (l *layer) collision(hull convex.Hull) {
-	l.surface(&hull.Mesh().Parts[0])
-	l.line(`uniform token purpose = "guide"`)
-	l.line(`uniform token physics:approximation = "convexHull"`)
-	l.line(bindContact)
 }

@@ -21,6 +21,10 @@ type Concept struct {
 	Spread float64
 	// Density is the typical mass over the volume of its box, in kg/m³.
 	Density float64
+	// Base is the share of its mass that is in its foot.
+	Base float64
+	// Solid is set for what is filled with its material, and Opens for what has a door, a drawer or a lid.
+	Solid, Opens bool
 	// Broader is what it is a kind of, unless that is only a category, and Like what it only resembles.
 	Broader, Like string
 	// Plain is set when a model of Broader passes for it, at the right size.
@@ -32,10 +36,10 @@ type Concept struct {
 	Replica bool
 	Habits
 
-	category string
-	traits   Trait
-	parts    map[string]*partEntry
-	places   map[string]string
+	category, material string
+	traits             Trait
+	parts              map[string]*partEntry
+	places             map[string]string
 }
 
 // Habits say where people put a thing when nothing else does.
@@ -127,9 +131,6 @@ func (c *Concept) Akin(other *Concept) bool { return c.category == other.categor
 
 // Extent returns the typical longest side, in metres.
 func (c *Concept) Extent() float64 { return max(c.Size.X, c.Size.Y, c.Size.Z) }
-
-// Mass returns the mass, in kilograms, of one whose box has a size.
-func (c *Concept) Mass(size r3.Vector) float64 { return c.Density * size.X * size.Y * size.Z }
 
 // IsA reports whether c is other, or a kind of it.
 func (c *Concept) IsA(other *Concept) bool {

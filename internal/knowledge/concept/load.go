@@ -21,6 +21,7 @@ type sections struct {
 	Categories, Concepts map[string]*entry
 	Parts                map[string]*partEntry
 	Replicas             map[string]replica
+	Materials            map[string]*Material
 }
 
 // An entry is a concept or a category as a file has it. What it leaves out is inherited.
@@ -36,6 +37,10 @@ type entry struct {
 
 	Roles, On, Under, Over, Faces, Beside, Before, Flanks *[]string
 
+	Base         *float64
+	Solid, Opens *bool
+	MadeOf       *string `toml:"made-of"`
+
 	Height     *float64 // centimetres
 	Use        *Access
 	Spot, Worn *string
@@ -44,15 +49,16 @@ type entry struct {
 }
 
 type concepts struct {
-	all      []*Concept
-	byName   map[string]*Concept // first names only
-	byKey    map[string]*Concept
-	parts    map[string]*partEntry // by each of their names
-	perches  []string
-	replicas map[string]replica
-	unknown  *Concept
-	clutter  Habits
-	version  uint32
+	all       []*Concept
+	byName    map[string]*Concept // first names only
+	byKey     map[string]*Concept
+	parts     map[string]*partEntry // by each of their names
+	perches   []string
+	replicas  map[string]replica
+	materials map[string]*Material // by each of their names
+	unknown   *Concept
+	clutter   Habits
+	version   uint32
 }
 
 var table func() *concepts
@@ -79,12 +85,12 @@ func load(files []knowledge.File[sections]) (*concepts, error) {
 	const expected = 1200
 	t := &concepts{
 		byName: make(map[string]*Concept, expected), byKey: make(map[string]*Concept, 3*expected),
-		parts: map[string]*partEntry{}, replicas: map[string]replica{}, unknown: &Concept{Density: usualDensity},
+		parts: map[string]*partEntry{}, replicas: map[string]replica{}, materials: map[string]*Material{}, unknown: &Concept{Density: usualDensity},
 	}
 	l := loader{t, make(map[string]*draft, expected), make([]*draft, 0, expected)}
 	for _, f := range files {
 		t.version = crc32.Update(t.version, crc32.IEEETable, f.Text())
-		if err := cmp.Or(l.gather(f, "categories", f.Data.Categories), l.gather(f, "concepts", f.Data.Concepts), t.addParts(f), t.addReplicas(f)); err != nil {
+		if err := cmp.Or(l.gather(f, "categories", f.Data.Categories), l.gather(f, "concepts", f.Data.Concepts), t.addParts(f), t.addReplicas(f), t.addMaterials(f)); err != nil {
 			return nil, err
 		}
 	}
@@ -178,6 +184,7 @@ func (l *loader) remedy(name string) string {
 func (d *draft) inherit(parent *draft) {
 	d.Size, d.Spread, d.Density, d.Habits = parent.Size, parent.Spread, parent.Density, parent.Habits
 	d.category, d.traits, d.parts = parent.category, parent.traits, parent.parts
+	d.Base, d.Solid, d.Opens, d.material = parent.Base, parent.Solid, parent.Opens, parent.material
 	if !parent.isCategory {
 		d.Broader = parent.Name
 	}
@@ -199,7 +206,13 @@ func (d *draft) apply(e layer) error {
 	case e.Mass != 0:
 		d.Density = e.Mass / (d.Size.X * d.Size.Y * d.Size.Z)
 	}
+	set(&d.Base, e.Base)
+	set(&d.Solid, e.Solid)
+	set(&d.Opens, e.Opens)
+	set(&d.material, e.MadeOf)
 	switch {
+	case !(d.Base >= 0 && d.Base < 1):
+		return e.Errorf("its base is %v; give the share of its mass that is in its foot, from 0 to less than 1", d.Base)
 	case !(d.Spread > 1) || !(d.Density > 0):
 		return e.Errorf("its spread or mass is out of range; give a spread above 1, and a mass above 0")
 	case d.Plain && (d.Broader == "" || d.Extent() == 0):
@@ -297,6 +310,9 @@ func (l *loader) index(d *draft) error {
 
 func (l *loader) checkLinks(d *draft, roles map[string]bool) error {
 	for _, e := range d.layers {
+		if err := l.checkMaterial(e); err != nil {
+			return err
+		}
 		for _, name := range slices.AppendSeq([]string{e.Like}, maps.Values(e.At)) {
 			if other := l.drafts[name]; name != "" && (other == nil || other == d || other.Extent() == 0) {
 				return e.Errorf("%q is not another concept with a size; %s", name, l.remedy(name))

@@ -16,7 +16,17 @@ type Part struct {
 	Sides   Sides
 	Shelf   bool // only surfaces with something over them are meant
 	Top     bool // what is attached there is lowered onto it
+	Moves   Motion
 }
+
+// A Motion is how a part opens, if it does.
+type Motion string
+
+// The motions.
+const (
+	Swings Motion = "swings"
+	Slides Motion = "slides"
+)
 
 // A Level says which surface of a thing is meant.
 type Level string
@@ -52,6 +62,7 @@ type partEntry struct {
 	X, Y, Z    *float64
 	Sides      *Sides
 	Shelf, Top *bool
+	Moves      *Motion
 }
 
 func (e *partEntry) addTo(parts map[string]*partEntry, name string, place knowledge.Place) error {
@@ -61,6 +72,9 @@ func (e *partEntry) addTo(parts map[string]*partEntry, name string, place knowle
 	}
 	if e.Sides != nil && !slices.Contains(sides, *e.Sides) {
 		return place.Errorf("no sides %q; %s", *e.Sides, suggest.Remedy(string(*e.Sides), sides))
+	}
+	if e.Moves != nil && *e.Moves != Swings && *e.Moves != Slides {
+		return place.Errorf("nothing moves as %q; give swings or slides", *e.Moves)
 	}
 	for _, name := range append([]string{name}, e.Also...) {
 		parts[name] = e
@@ -97,6 +111,7 @@ func (c *Concept) Part(phrase string) (p Part) {
 				set(&p.Sides, e.Sides)
 				set(&p.Shelf, e.Shelf)
 				set(&p.Top, e.Top)
+				set(&p.Moves, e.Moves)
 				break
 			}
 		}

@@ -28,6 +28,8 @@ type Scene interface {
 	Select(operation.Selector) ([]Thing, error)
 	// FreeID returns an id like the one given that neither the scene nor some other new objects have.
 	FreeID(id string, others []scenegraph.Object) string
+	// Having returns the id of the thing that the name of a joint alone means, such as "top drawer", or nothing.
+	Having(part string) string
 	Indoors() bool
 	// Site returns the floor or the land, or nil.
 	Site() *scenegraph.Site
@@ -347,6 +349,7 @@ func (r *reader) command(w words) (operation.List, error) {
 	ops, err := r.try(
 		func() (operation.List, error) { return r.echo(w) },
 		func() (operation.List, error) { return r.switches(w) },
+		func() (operation.List, error) { return r.opening(verb, rest) },
 		func() (operation.List, error) { return r.bySpace(w, r.repaint) },
 		func() (operation.List, error) { return r.bySpace(w, r.ground) },
 		func() (operation.List, error) { return r.trimmed(verb, rest) },

@@ -211,7 +211,7 @@ func (p *passage) read(w words) (objects []scenegraph.Object, relations []operat
 			r.Type = scenegraph.Between
 		}
 		relations = append(relations, operation.Relation{
-			Subject: meant(r.Subject), Type: r.Type, Target: meant(r.Target), Second: meant(r.Second), Part: r.Part, Distance: r.Distance, Angle: r.Angle, Frame: r.Frame,
+			Subject: meant(r.Subject), Type: r.Type, Target: meant(r.Target), Second: meant(r.Second), Part: r.Part, Distance: r.Distance, Within: r.Within, Angle: r.Angle, Frame: r.Frame,
 		})
 	}
 	for _, o := range g.Objects {

@@ -23,7 +23,7 @@ var (
 	placing    = []string{"put", "drop", "stand", "lay", "lean", "hang", "centre", "stack", "row", "pile", "scattered", "spread", "gather"}
 	repeatable = append([]string{"add", "want", "make", "paint", "turn", "replace", "swap"}, placing...)
 	verbs      = append([]string{
-		"give", "fill", "cover", "surround", "copy", "remove", "keep", "take", "clear", "raise", "lower", "face", "straighten", "flip", "overturn", "topple", "undo", "tidy", "match",
+		"give", "fill", "cover", "surround", "copy", "remove", "keep", "take", "clear", "raise", "lower", "face", "straighten", "flip", "overturn", "topple", "undo", "tidy", "match", "open", "close",
 		"enlarge", "shrink", "widen", "narrow", "lengthen", "shorten", "deepen", "darken", "lighten", "double", "triple", "halve",
 	}, repeatable...)
 )

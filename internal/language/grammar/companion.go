@@ -123,6 +123,8 @@ func (r *reader) attach(l *link, p syntax.Phrase, list []group) {
 		}
 		r.subject(n)
 		return
+	case l.means == lexicon.MeansHave && !l.host[0].is(lexicon.Being) && (l.host[0].opens() || !n.Is(lexicon.Opening)) && n.Of == nil && r.setOpen(l.host, n):
+		r.heard[n] = true
 	case r.isFeature(l, n):
 		r.describe(l.host, n, p.Text)
 	default:

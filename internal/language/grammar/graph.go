@@ -80,7 +80,7 @@ func (w *world) graph() *scenegraph.Graph {
 }
 
 func (t *thing) object(furnished bool) scenegraph.Object {
-	o := scenegraph.Object{ID: t.id, Name: t.name, Color: t.Color, Material: t.Material, Posture: scenegraph.Posture(t.Posture), Size: t.size()}
+	o := scenegraph.Object{ID: t.id, Name: t.name, Color: t.Color, Material: t.Material, Posture: scenegraph.Posture(t.Posture), Size: t.size(), Open: t.shares(), Mass: t.mass()}
 	if text := strings.Join(slices.Concat(t.words, t.details), " "); text != t.name {
 		o.Description = text
 	}
@@ -150,6 +150,9 @@ func (f fact) relation() scenegraph.Relation {
 	r := scenegraph.Relation{
 		Subject: f.subject.spelt(), Type: f.kind, Target: cmp.Or(f.target.spelt(), f.place), Second: f.second.spelt(),
 		Part: f.part, Distance: f.distance, Angle: f.angle,
+	}
+	if f.atMost && f.distance != nil && f.kind == scenegraph.Near {
+		r.Distance, r.Within = nil, *f.distance
 	}
 	if r.Part == "side" {
 		r.Part = ""

@@ -23,6 +23,7 @@ type whereabouts struct {
 	noun     *syntax.Noun
 	part     string
 	distance *float64
+	atMost   bool // the distance is a limit
 	angle    float64
 	mutual   bool
 	negated  bool
@@ -35,7 +36,7 @@ type whereabouts struct {
 func whereaboutsOf(p syntax.Phrase) whereabouts {
 	w := whereabouts{means: p.Means(), noun: p.Noun, negated: p.Negated, text: p.Text, span: p.Span, part: p.Word.Value(lexicon.Sides)}
 	if w.mutual = p.Word.Is(lexicon.Mutual); p.Measure != nil {
-		w.distance = &p.Measure.Metres[0]
+		w.distance, w.atMost = &p.Measure.Metres[0], p.Word.Text == syntax.AtMost
 	}
 	if p.Word.Is(lexicon.Averted) {
 		w.angle = 180
@@ -218,7 +219,7 @@ func (r *reader) relate(s ref, kind scenegraph.RelationType, part string, w wher
 		r.fail(w)
 	}
 	for _, t := range w.found.things {
-		f := fact{subject: s, kind: r.suit(s, kind, t, part, w), target: t, part: part, distance: w.distance, angle: w.angle, span: w.span, acts: w.acts}
+		f := fact{subject: s, kind: r.suit(s, kind, t, part, w), target: t, part: part, distance: w.distance, atMost: w.atMost, angle: w.angle, span: w.span, acts: w.acts}
 		switch {
 		case f.kind == "":
 			if w.means != lexicon.MeansPassing {
@@ -330,7 +331,7 @@ func (r *reader) relateMutually(subjects group, w whereabouts) {
 		kind = scenegraph.Near
 	}
 	for i, s := range subjects {
-		f := fact{subject: s, kind: kind, target: s, distance: w.distance}
+		f := fact{subject: s, kind: kind, target: s, distance: w.distance, atMost: w.atMost}
 		switch {
 		case kind == "" || w.negated:
 			r.leave(mood, w.span)

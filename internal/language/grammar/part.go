@@ -76,6 +76,9 @@ func (r *reader) impliedWhole(n *syntax.Noun, u use) (referent, bool) {
 	if !u.target || !n.Is(lexicon.Part, lexicon.Fitting) || n.Is(lexicon.Opening) {
 		return referent{}, false
 	}
+	if t := r.recent(func(t *thing) bool { return strings.HasSuffix(t.name, " "+n.Head.Lemma) && !u.subject.has(t) }); t != nil && n.Definite() && len(n.Words) == 1 && !n.Is(lexicon.Fitting) { // the arm, of a robot arm
+		return referent{things: group{{thing: t}}}, true
+	}
 	part, usual := partName(n), n.Head.Value(lexicon.Part)
 	var owns func(*thing) bool
 	switch {

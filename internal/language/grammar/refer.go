@@ -46,6 +46,9 @@ func (r *reader) refer(n *syntax.Noun, u use) referent {
 		r.askedFor(n)
 		return r.refer(n.Of, u)
 	}
+	if owner, ok := r.jointOf(n, u); ok {
+		return owner
+	}
 	if place, ok := r.scenery(n, u); ok {
 		return place
 	}

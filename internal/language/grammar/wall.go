@@ -13,7 +13,7 @@ import (
 
 // relateToPlace states a relation to the wall, the ceiling, the floor or the room.
 func (r *reader) relateToPlace(s ref, kind scenegraph.RelationType, w whereabouts) {
-	f := fact{subject: s, kind: kind, place: w.found.place, distance: w.distance, angle: w.angle, span: w.span}
+	f := fact{subject: s, kind: kind, place: w.found.place, distance: w.distance, atMost: w.atMost, angle: w.angle, span: w.span}
 	manner := r.manner.Value(lexicon.Verb)
 	switch w.found.place {
 	case scenegraph.TargetGround:

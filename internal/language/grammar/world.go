@@ -41,25 +41,26 @@ type thing struct {
 	details   []string // of its description, after the name: "with brass handles"
 	features  []string // the heads of its details
 	count     int
-	vague     bool            // the count is a guess
-	apiece    int             // the count that was given for "each" of something, if it was
-	per       *thing          // that something
-	colors    []string        // if it was given several
-	seats     int             // how many people a table is for
-	laid      bool            // a place is set for each of them
-	portioned bool            // it is so much of something that fits on a table
-	withdrawn bool            // the text has taken it back
-	span      diagnostic.Span // where it was first named
-	singled   int             // how many copies have been spoken of alone
-	divided   bool            // some of its copies have become a thing of their own
-	hung      bool            // said to hang or to be mounted, perhaps with no word on where
-	manner    lexicon.Word    // the last verb that said how it is somewhere
-	surface   ref             // what the text was setting out when it named this thing, if anything
-	facts     []int           // indexes of the facts that place it
-	id        string          // in the graph
-	copyIDs   []string        // of a feature, whose copies a graph has one by one
-	spaces    []*space        // each of which has it
-	told      bool            // the text put it there, and did not just name it while describing them
+	vague     bool              // the count is a guess
+	apiece    int               // the count that was given for "each" of something, if it was
+	per       *thing            // that something
+	colors    []string          // if it was given several
+	seats     int               // how many people a table is for
+	laid      bool              // a place is set for each of them
+	portioned bool              // it is so much of something that fits on a table
+	withdrawn bool              // the text has taken it back
+	span      diagnostic.Span   // where it was first named
+	singled   int               // how many copies have been spoken of alone
+	divided   bool              // some of its copies have become a thing of their own
+	hung      bool              // said to hang or to be mounted, perhaps with no word on where
+	manner    lexicon.Word      // the last verb that said how it is somewhere
+	surface   ref               // what the text was setting out when it named this thing, if anything
+	facts     []int             // indexes of the facts that place it
+	id        string            // in the graph
+	copyIDs   []string          // of a feature, whose copies a graph has one by one
+	spaces    []*space          // each of which has it
+	open      scenegraph.Shares // by the names of its parts
+	told      bool              // the text put it there, and did not just name it while describing them
 	plot
 }
 
@@ -138,6 +139,7 @@ type fact struct {
 	place                   string // the target, when that is no thing
 	part                    string
 	distance                *float64
+	atMost                  bool // the distance is a limit
 	angle                   float64
 	span                    diagnostic.Span // of the words that state it, if any do
 	acts                    bool            // its subject only does something to its target

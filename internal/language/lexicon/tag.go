@@ -122,6 +122,8 @@ var (
 	Material    = tag("material")
 	Arrangement = tag("arrangement") // valued
 	Posture     = tag("posture")     // valued
+	Openness    = tag("openness")    // valued: from 0, for shut, to 1
+	Weight      = tag("weight")      // valued: a unit, in kilograms
 	Fixed       = tag("fixed")       // valued: the place that the thing is fixed to
 	Standing    = tag("standing")    // puts on the floor what would fit on a table
 	Integral    = tag("integral")    // makes a part of what it describes: built-in

@@ -1,6 +1,7 @@
 package llmparse
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"strings"
@@ -87,6 +88,13 @@ type object struct {
 	Material    *string                 `json:"material"`
 	Arrangement *scenegraph.Arrangement `json:"arrangement" jsonschema:"enum=row,enum=stack,enum=pile,enum=grid,enum=scattered"`
 	Posture     *scenegraph.Posture     `json:"posture" jsonschema:"enum=upright,enum=lying,enum=upside-down"`
+	Open        []opening               `json:"open,omitempty"`
+	Mass        float64                 `json:"mass,omitempty"`
+}
+
+type opening struct {
+	Part  string  `json:"part"`
+	Share float64 `json:"share"`
 }
 
 type statement struct {
@@ -96,6 +104,7 @@ type statement struct {
 	Part     *string           `json:"part"`
 	Second   *string           `json:"second"`
 	Distance *float64          `json:"distance"`
+	Within   float64           `json:"within,omitempty"`
 	Angle    *float64          `json:"angle"`
 	Frame    *scenegraph.Frame `json:"frame" jsonschema:"enum=viewer,enum=object"`
 }
@@ -169,7 +178,7 @@ func (a *answer) graph() *scenegraph.Graph {
 	for _, r := range a.Relations {
 		g.Relations = append(g.Relations, scenegraph.Relation{
 			Subject: r.Subject, Type: scenegraph.RelationType(r.Type), Target: value(r.Target), Second: value(r.Second),
-			Part: strings.ToLower(value(r.Part)), Distance: r.Distance, Angle: value(r.Angle), Frame: value(r.Frame),
+			Part: strings.ToLower(value(r.Part)), Distance: r.Distance, Within: r.Within, Angle: value(r.Angle), Frame: value(r.Frame),
 		})
 	}
 	return g
@@ -198,6 +207,12 @@ func (o object) object() scenegraph.Object {
 		ID: o.ID, Name: strings.ToLower(strings.TrimSpace(o.Name)), Description: o.Description, Space: o.Space,
 		Color: value(o.Color), Material: value(o.Material), Arrangement: value(o.Arrangement), Posture: value(o.Posture),
 		Size: o.Size, Width: value(o.Width), Depth: value(o.Depth), Height: value(o.Height),
+	}
+	if out.Mass = o.Mass; len(o.Open) > 0 {
+		out.Open = &scenegraph.Shares{}
+	}
+	for _, part := range o.Open {
+		out.Opened()[cmp.Or(strings.ToLower(part.Part), scenegraph.OpenMain)] = part.Share
 	}
 	if o.Count != 1 {
 		out.Count = o.Count

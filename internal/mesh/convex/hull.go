@@ -1,6 +1,7 @@
 package convex
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/golang/geo/r3"
@@ -17,7 +18,7 @@ type Hull struct {
 // mostVertices keeps a hull cheap for a simulator, and hullSlack, in metres, is how far a point may
 // be left outside it before that bites.
 const (
-	mostVertices = 96
+	mostVertices = 64
 	hullSlack    = 5e-5
 )
 
@@ -46,9 +47,14 @@ func hullOf(points []r3.Vector, flatness float64) (Hull, bool) {
 		return f
 	}
 	over := func(f *facet, i int) float64 { return points[i].Sub(points[f.corners[0]]).Dot(f.normal) }
+	const soleWeight = 4 // A thing must stand as its mesh does, so its lowest points count for more.
+	sole := slices.MinFunc(points, func(a, b r3.Vector) int { return cmp.Compare(a.Z, b.Z) }).Z + 4*hullSlack
 	assign := func(i int, facets []*facet) {
 		for _, f := range facets {
 			if height := over(f, i); height > hullSlack {
+				if points[i].Z < sole {
+					height *= soleWeight
+				}
 				if f.outside = append(f.outside, i); height > f.height {
 					f.farthest, f.height = i, height
 				}

@@ -20,7 +20,11 @@ type piece struct {
 	triangles []triangle
 	box       geom.Box
 	hull      Hull
-	shape     *physics.Shape // of the hull
+	wedge     wedge
+	// part is the hull, or a primitive in its place.
+	part Part
+	// shapes are that of the part, and the same less half the slop on every side. Each is made when first asked for.
+	shapes [2]*physics.Shape
 	// bulge is how far, in metres, the hull stands out from the mesh.
 	bulge float64
 }
@@ -62,11 +66,32 @@ func (s *Solid) newPiece(triangles []triangle) *piece {
 			return nil
 		}
 	}
-	p.shape = physics.NewShape(p.hull.Mesh(), unit)
 	if p.bulge = s.bulgeOf(p.hull); !solid && p.bulge < 1.5*sheet {
 		p.bulge = 0 // that is its own thickness, which no cut takes away
 	}
+	if p.part, ok = primitive(p.hull, p.box, s.tolerance/2); !ok {
+		p.plain()
+	}
 	return p
+}
+
+// plain makes the part the hull itself.
+func (p *piece) plain() { p.part, p.shapes = Part{Hull: p.hull, Box: p.box}, [2]*physics.Shape{} }
+
+// shape returns the part's own, or one that is smaller by what counts as touching.
+func (p *piece) shape(exact bool) *physics.Shape {
+	i := map[bool]int{true: 0, false: 1}[exact]
+	if p.shapes[i] == nil {
+		mesh := p.part.Mesh()
+		if box := mesh.Bounds(); !exact {
+			less := func(side float64) float64 { return max(0.1, 1-physics.Slop/side) }
+			size, middle := box.Size(), box.Center()
+			k := r3.Vector{X: less(size.X), Y: less(size.Y), Z: less(size.Z)}
+			mesh = mesh.Transformed(k, geom.Pose{Position: middle.Sub(r3.Vector{X: k.X * middle.X, Y: k.Y * middle.Y, Z: k.Z * middle.Z})})
+		}
+		p.shapes[i] = physics.NewShape(mesh, unit)
+	}
+	return p.shapes[i]
 }
 
 // bulgeOf samples the broadest faces of a hull for the point that is farthest out in the air.
@@ -114,8 +139,35 @@ func (s *Solid) encloses(point r3.Vector) bool {
 	return backs >= 3
 }
 
-// halves cuts a piece by the plane that leaves the least empty space in the boxes of its two sides.
-func (p *piece) halves() (below, above []triangle) {
+// halves cuts a piece by a plane.
+func (p *piece) halves(axis r3.Vector, at float64) (below, above []triangle) {
+	var sides [2][]triangle
+	for _, t := range p.triangles {
+		cut(t, axis, at, func(side int, part triangle) { sides[side] = append(sides[side], part) })
+	}
+	return sides[0], sides[1]
+}
+
+// board returns the plane that takes the broadest board off the outside of a piece: the top of a table, or a side of a box.
+func (p *piece) board() (axis r3.Vector, at float64, found bool) {
+	const thin, broad = 0.25, 0.3 // shares of the piece, along the axis and across it
+	size, broadest := p.box.Size(), 0.0
+	for _, a := range axes {
+		for _, face := range p.planes(a) {
+			behind := face.at - p.box.Min.Dot(a)
+			if face.side < 0 {
+				behind = p.box.Max.Dot(a) - face.at
+			}
+			if behind < thin*size.Dot(a) && face.area > max(broadest, broad*size.X*size.Y*size.Z/size.Dot(a)) {
+				axis, at, broadest = a, face.at+face.side*off, face.area
+			}
+		}
+	}
+	return axis, at, broadest > 0
+}
+
+// cheapestCut returns the plane that leaves the least empty space in the boxes of its two sides.
+func (p *piece) cheapestCut() (r3.Vector, float64) {
 	sample := p.triangles
 	if step := len(sample) / 400; step > 1 {
 		sample = nil
@@ -148,11 +200,7 @@ func (p *piece) halves() (below, above []triangle) {
 			}
 		}
 	}
-	var sides [2][]triangle
-	for _, t := range p.triangles {
-		cut(t, bestAxis, bestAt, func(side int, part triangle) { sides[side] = append(sides[side], part) })
-	}
-	return sides[0], sides[1]
+	return bestAxis, bestAt
 }
 
 // evenCuts is how many evenly spaced cuts are tried along each axis.
@@ -161,32 +209,43 @@ const evenCuts = 5
 // cuts returns where to try cutting along an axis: at even steps, and just off the broadest faces
 // that are square to it, such as the underside of a table top.
 func (p *piece) cuts(axis r3.Vector) []float64 {
-	const off, level = 1e-5, 1e-4 // metres: how far off a face, and within which two faces are one
 	lo, hi := p.box.Min.Dot(axis), p.box.Max.Dot(axis)
 	var cuts []float64
 	for i := range evenCuts {
 		cuts = append(cuts, lo+(hi-lo)*float64(i+1)/(evenCuts+1))
 	}
-	type plane struct{ at, area float64 }
-	var planes []plane
-	index := map[float64]int{}
-	for _, t := range p.triangles {
-		at, n := t[0].Dot(axis), t.normal()
-		if area := math.Abs(n.Dot(axis)); area*area > 0.99999*n.Norm2() && at > lo+level && at < hi-level {
-			key := math.Round(at / level)
-			if _, ok := index[key]; !ok {
-				index[key], planes = len(planes), append(planes, plane{at: at})
-			}
-			planes[index[key]].area += area
-		}
-	}
-	slices.SortStableFunc(planes, func(a, b plane) int { return cmp.Compare(b.area, a.area) })
-	for _, plane := range planes[:min(len(planes), 4)] {
-		if size := p.box.Size(); plane.area > 0.1*size.X*size.Y*size.Z/size.Dot(axis) {
-			cuts = append(cuts, plane.at-off, plane.at+off)
+	planes := p.planes(axis)
+	for _, plane := range planes[:min(len(planes), 6)] {
+		if size := p.box.Size(); plane.area > 0.05*size.X*size.Y*size.Z/size.Dot(axis) {
+			cuts = append(cuts, plane.at+plane.side*off)
 		}
 	}
 	return cuts
+}
+
+// off is how far before a face, in metres, a cut goes, so that the face stays with what is behind it.
+const off = 5e-5
+
+// A plane is the faces of a piece that lie at one place along an axis, and look to one side.
+type plane struct{ at, side, area float64 }
+
+// planes returns those within a piece, the broadest first.
+func (p *piece) planes(axis r3.Vector) (planes []plane) {
+	const level = 1e-4 // metres within which two faces are one
+	lo, hi := p.box.Min.Dot(axis), p.box.Max.Dot(axis)
+	index := map[[2]float64]int{}
+	for _, t := range p.triangles {
+		at, n := t[0].Dot(axis), t.normal()
+		if area := n.Dot(axis); area*area > 0.99999*n.Norm2() && at > lo+level && at < hi-level {
+			key := [2]float64{math.Round(at / level), math.Copysign(1, area)}
+			if _, ok := index[key]; !ok {
+				index[key], planes = len(planes), append(planes, plane{at: at, side: key[1]})
+			}
+			planes[index[key]].area += math.Abs(area) / 2
+		}
+	}
+	slices.SortStableFunc(planes, func(a, b plane) int { return cmp.Compare(b.area, a.area) })
+	return planes
 }
 
 // cut hands on the parts of a triangle that lie below (side 0) and above a plane.

@@ -1,4 +1,5 @@
-// Package convex covers a mesh with convex parts, for simulators that collide nothing else.
+// Package convex covers a mesh with a few convex parts, for simulators that collide nothing else. A part
+// is a box, a cylinder or a ball where one fits.
 //
 // It cuts the mesh's surface, so the mesh may be open or cut itself. The piece whose hull stands
 // farthest out into the air is cut first, which keeps bowls hollow and seats open. [Separate] then
@@ -18,24 +19,26 @@ import (
 
 const (
 	// Parts are cut until they bulge by no more than this share of the mesh's longest side, within
-	// these bounds in metres, or until there are generalParts of them.
-	bulgeShare, leastBulge, mostBulge = 0.012, 0.0015, 0.015
-	generalParts                      = 96
+	// these bounds in metres, or until the budget is spent. That of a hollow thing is larger.
+	bulgeShare, leastBulge, mostBulge = 0.05, 0.004, 0.025
+	budget, hollowBudget              = 10, 20
 	// Where bodies meet they are cut down to contactBulge, up to mostParts.
 	contactBulge = 0.0008
-	mostParts    = 200
+	mostParts    = 128
 )
 
 // A Solid is a mesh as convex parts.
 type Solid struct {
-	body   physics.Body
-	box    geom.Box
-	pieces []*piece
+	body      physics.Body
+	box       geom.Box
+	tolerance float64
+	pieces    []*piece
 }
 
-// Cover returns the convex parts of a mesh, in its own frame.
-func Cover(mesh *geom.Mesh) *Solid {
+// Cover returns the convex parts of a mesh, in its own frame. Hollow is set for one that things go into.
+func Cover(mesh *geom.Mesh, hollow bool) *Solid {
 	s := &Solid{body: physics.Body{Shape: physics.NewShape(mesh, unit)}, box: mesh.Bounds()}
+	s.tolerance = max(leastBulge, min(mostBulge, bulgeShare*s.box.Extent()))
 	var triangles []triangle
 	for _, part := range mesh.Parts {
 		for _, t := range part.Triangles {
@@ -47,10 +50,10 @@ func Cover(mesh *geom.Mesh) *Solid {
 		return s
 	}
 	s.pieces = []*piece{whole}
-	tolerance := max(leastBulge, min(mostBulge, bulgeShare*s.box.Extent()))
-	for cuts := 0; len(s.pieces) < generalParts && cuts < 2*generalParts; cuts++ {
+	most := map[bool]int{false: budget, true: hollowBudget}[hollow]
+	for cuts := 0; len(s.pieces) < most && cuts < 2*most; cuts++ {
 		worst := slices.MaxFunc(s.pieces, func(a, b *piece) int { return cmp.Compare(a.bulge, b.bulge) })
-		if worst.bulge <= tolerance {
+		if worst.bulge <= s.tolerance {
 			break
 		}
 		s.split(worst)
@@ -58,22 +61,41 @@ func Cover(mesh *geom.Mesh) *Solid {
 	return s
 }
 
-// Hulls returns the parts.
-func (s *Solid) Hulls() []Hull {
-	hulls := make([]Hull, len(s.pieces))
+// Parts returns the parts.
+func (s *Solid) Parts() []Part {
+	parts := make([]Part, len(s.pieces))
 	for i, p := range s.pieces {
-		hulls[i] = p.hull
+		parts[i] = p.part
 	}
-	return hulls
+	return parts
 }
 
-// Center returns the centre of mass that the layout assumes: that of an even shell.
-func (s *Solid) Center() r3.Vector { return s.body.Center() }
-
 func (s *Solid) split(p *piece) {
-	below, above := p.halves()
-	halves := slices.DeleteFunc([]*piece{s.newPiece(below), s.newPiece(above)}, func(half *piece) bool { return half == nil })
-	if i := slices.Index(s.pieces, p); len(halves) == 0 {
+	axis, at, wedges, found := p.staves()
+	vessel := false
+	if !found {
+		wedges = [2]wedge{p.wedge, p.wedge}
+		if axis, at, found = p.board(); len(s.pieces) == 1 {
+			var floor float64
+			if floor, vessel = s.floor(); vessel {
+				axis, at, found = r3.Vector{Z: 1}, floor, true
+			}
+		}
+	}
+	if !found {
+		axis, at = p.cheapestCut()
+	}
+	var halves []*piece
+	below, above := p.halves(axis, at)
+	for i, side := range [2][]triangle{below, above} {
+		if half := s.newPiece(side); half != nil {
+			half.wedge, halves = wedges[i], append(halves, half)
+		}
+	}
+	if vessel && len(halves) == 2 {
+		halves[1].wedge = wallOver(halves[0])
+	}
+	if i := slices.Index(s.pieces, p); len(halves) == 0 || len(halves) == 1 && halves[0].box == p.box && halves[0].wedge == p.wedge {
 		p.bulge = 0 // it cannot be bettered
 	} else {
 		s.pieces = slices.Replace(s.pieces, i, i+1, halves...)
@@ -84,7 +106,15 @@ func (s *Solid) split(p *piece) {
 type Body struct {
 	Solid *Solid
 	Pose  geom.Pose
+	// Bodies that have one owner, or that are both still, never collide.
+	Owner int
+	Still bool
+	// Exact is set for one whose parts may not so much as touch another's.
+	Exact bool
 }
+
+// Mesh returns the body by its own triangles.
+func (b Body) Mesh() physics.Body { return physics.Body{Shape: b.Solid.body.Shape, Pose: b.Pose} }
 
 func (b Body) bounds(box geom.Box) geom.Box {
 	world := geom.EmptyBox()
@@ -102,6 +132,9 @@ func Separate(bodies []Body) {
 	}
 	for i, a := range bodies {
 		for j, b := range bodies[:i] {
+			if a.Owner == b.Owner || a.Still && b.Still || len(a.Solid.pieces) == 0 || len(b.Solid.pieces) == 0 {
+				continue
+			}
 			const mostRounds = 40
 			for range mostRounds {
 				if !boxes[i].Meets(boxes[j]) || !separate(a, b) {
@@ -134,13 +167,15 @@ func separate(a, b Body) bool {
 			if !box.Meets(boxes[i]) {
 				continue
 			}
-			if c, found := blame(a, p, b, q); found && !c.full() && !slices.Contains(culprits, c) {
+			if c, found := blame(a, p, b, q); found && (!c.full() || c.loose()) && !slices.Contains(culprits, c) {
 				culprits = append(culprits, c)
 			}
 		}
 	}
 	for _, c := range culprits {
-		if !c.full() {
+		if c.loose() {
+			c.plain()
+		} else if !c.full() {
 			c.split(c.piece)
 		}
 	}
@@ -161,7 +196,18 @@ func blame(a Body, p *piece, b Body, q *piece) (worse culprit, found bool) {
 	if worse = (culprit{a.Solid, p}); q.bulge > p.bulge && !b.Solid.full() || a.Solid.full() {
 		worse = culprit{b.Solid, q}
 	}
-	return worse, worse.bulge > contactBulge && physics.Overlaps(physics.Body{Shape: p.shape, Pose: a.Pose}, physics.Body{Shape: q.shape, Pose: b.Pose})
+	if worse.bulge <= contactBulge && !worse.loose() {
+		if worse = (culprit{a.Solid, p}); !p.loose() {
+			worse = culprit{b.Solid, q}
+		}
+	}
+	exact := a.Exact || b.Exact
+	return worse, (worse.bulge > contactBulge || worse.loose()) && physics.Overlaps(physics.Body{Shape: p.shape(exact), Pose: a.Pose}, physics.Body{Shape: q.shape(exact), Pose: b.Pose})
+}
+
+// loose reports whether the part is a primitive that is larger than its hull.
+func (p *piece) loose() bool {
+	return p.part.Kind != Polyhedron && p.part.Kind != Ball && p.part.Volume() > 1.0001*p.hull.Volume()
 }
 
 func (p *piece) swallows(point r3.Vector) bool {

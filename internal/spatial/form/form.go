@@ -12,6 +12,7 @@ import (
 	"github.com/golang/geo/r3"
 
 	"setpiece/geom"
+	"setpiece/internal/spatial/mass"
 	"setpiece/physics"
 )
 
@@ -21,7 +22,15 @@ type Form struct {
 	Shape *physics.Shape
 	Box   geom.Box
 	Scale r3.Vector
+	// Made is the box with every joint as it was made, and Core what of Box is within that: a cupboard without its open doors.
+	Made, Core geom.Box
+	// Weights and Friction are set in a form that [Form.As] returned.
+	Weights  mass.Weights
+	Friction float64
 
+	bare     *Form     // that As was asked of
+	kinds    *sync.Map // what As has returned, by its matter
+	joints   func() []Joint
 	parts    []geom.Part // not the mesh itself, which a remembered form must not keep alive
 	columns  func() *columns
 	surfaces func() []*Surface
@@ -66,11 +75,17 @@ func forget(key weak.Pointer[geom.Mesh]) {
 }
 
 func newForm(mesh *geom.Mesh, scale r3.Vector) *Form {
-	f := &Form{Shape: physics.NewShape(mesh, scale), Scale: scale, parts: slices.Clone(mesh.Parts)}
+	f := &Form{Shape: physics.NewShape(mesh, scale), Scale: scale, parts: slices.Clone(mesh.Parts), kinds: new(sync.Map)}
 	f.Box = f.body().Bounds()
 	if f.Box.IsEmpty() {
 		f.Box = geom.Box{}
 	}
+	f.Made, f.Core = f.Box, f.Box
+	if made := mesh.AsMade(); made != mesh {
+		f.Made = geom.Instance{Mesh: made, Scale: scale}.Bounds()
+		f.Core = f.Made.Within(f.Box)
+	}
+	f.joints = sync.OnceValue(f.findJoints)
 	f.columns = sync.OnceValue(f.findColumns)
 	f.surfaces = sync.OnceValue(f.findSurfaces)
 	f.cavity = sync.OnceValue(f.findCavity)

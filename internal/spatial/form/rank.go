@@ -42,6 +42,8 @@ func (f *Form) rank(surfaces []*Surface) {
 			s.worth *= 0.3
 		}
 		switch {
+		case f.moves(s):
+			s.worth *= 0.05
 		case s.ring:
 			s.worth *= 0.35
 		case slices.ContainsFunc(surfaces, func(deck *Surface) bool { return f.sunkIn(s, deck) }):

@@ -112,10 +112,10 @@ func (f *Form) Broadside(turn geom.Rotation) geom.Rotation {
 	return turn
 }
 
-// Turned returns the box around the form after a turn.
+// Turned returns the box around the form after a turn. Upright, that is its core.
 func (f *Form) Turned(turn geom.Rotation) geom.Box {
 	if turn == (geom.Rotation{W: 1}) {
-		return f.Box
+		return f.Core
 	}
 	return physics.Body{Shape: f.Shape, Pose: geom.Pose{Rotation: turn}}.Bounds()
 }

@@ -54,7 +54,7 @@ func Load(s *scene.Scene) (*World, []*Item, []Footing) {
 	w := NewWorld(site.OfScene(s))
 	items, footings := make([]*Item, len(s.Objects)), make([]Footing, len(s.Objects))
 	for i, o := range s.Objects {
-		items[i] = w.NewItem(o.ID, o.Name, form.Of(o.Mesh, o.Scale))
+		items[i] = w.NewItem(o.ID, o.Name, FormOf(&o))
 		items[i].Fixed = o.Fixed
 		items[i].Pose(o.Pose)
 		w.Add(items[i], nil)
@@ -74,6 +74,11 @@ func Load(s *scene.Scene) (*World, []*Item, []Footing) {
 		}
 	}
 	return w, items, footings
+}
+
+// FormOf returns the form of an object of a scene, with its weights.
+func FormOf(o *scene.Object) *form.Form {
+	return form.Of(o.Mesh, o.Scale).As(concept.For(o.Name), o.Matter)
 }
 
 // degree grows from 0.5 toward 1 with the size of a miss, compared with the size of the item.

@@ -3,12 +3,10 @@ package measure
 import (
 	"slices"
 
-	"github.com/golang/geo/r2"
 	"github.com/golang/geo/r3"
 
 	"setpiece/internal/base/list"
 	"setpiece/internal/knowledge/concept"
-	"setpiece/internal/spatial/plan"
 	"setpiece/physics"
 )
 
@@ -22,12 +20,10 @@ const (
 	wobble = 0.0175
 	// footCosine admits as a foot what is within 8° of straight over its support.
 	footCosine = 0.99
-	// leastMass, in kilograms, gives a sheet without thickness a weight.
-	leastMass = 1e-4
 )
 
 // Mass returns the item's mass, in kilograms.
-func (it *Item) Mass() float64 { return max(leastMass, it.Concept.Mass(it.Form.Box.Size())) }
+func (it *Item) Mass() float64 { return it.Form.Weights.Mass }
 
 // Upsets reports whether a posed item with the given footing would give way, or make the nearest
 // of the placed items do so.
@@ -114,23 +110,11 @@ func (it *Item) shortFeet(support physics.Body) []physics.Contact {
 	return list.Keep(physics.Contacts(lifted, support, reach), func(c physics.Contact) bool { return c.Normal.Z > footCosine })
 }
 
-// member returns an item as a part of an assembly. Its weight is spread over its surface, unless
-// it is meant to stand and would not so: a hen or a lamp has its weight over its feet.
+// member returns an item as a part of an assembly. What keeps its own balance may shift its load.
 func (f Footing) member(it *Item) physics.Member {
 	m := physics.Member{Body: it.Body, Mass: it.Mass(), Weight: it.Body.Center(), Poise: give}
-	if !it.Upright() {
-		return m
-	}
-	if it.Has(concept.Person|concept.Sideways) && f.Stable(it) {
+	if it.Upright() && it.Has(concept.Person|concept.Sideways) && f.Stable(it) {
 		m.Poise = poise
-	}
-	feet := list.Keep(f.withGround(it), func(c physics.Contact) bool { return c.Normal.Z > leastBearing })
-	if len(feet) > 0 && !physics.Balanced(it.Body, feet) && (it.Form.Overhang() > 0 || !it.Form.Stands()) && f.Stable(it) {
-		var middle r2.Point
-		for _, c := range feet {
-			middle = middle.Add(plan.Flat(c.Point).Mul(1 / float64(len(feet))))
-		}
-		m.Weight = plan.Lift(middle, m.Weight.Z)
 	}
 	return m
 }

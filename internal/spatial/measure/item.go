@@ -78,7 +78,7 @@ func (it *Item) Pose(pose geom.Pose) {
 	yaw := pose.Rotation.Heading()
 	it.Front = plan.Front(yaw)
 	if pose.Rotation.Up().Z > 1-1e-9 {
-		it.Rect = plan.Turned(it.Form.Box, plan.Flat(pose.Position), yaw)
+		it.Rect = plan.Turned(it.Form.Core, plan.Flat(pose.Position), yaw)
 	} else {
 		it.Rect = plan.Turned(it.Form.Turned(pose.Rotation.Then(geom.Yaw(-yaw))), plan.Flat(pose.Position), yaw)
 	}

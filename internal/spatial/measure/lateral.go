@@ -1,6 +1,7 @@
 package measure
 
 import (
+	"cmp"
 	"math"
 	"slices"
 
@@ -69,6 +70,12 @@ func near(l *Link, b *Item) Miss {
 	a := l.Subject
 	if l.Distance != nil {
 		return spacing(l, b)
+	}
+	if base, reach, arm := b.Arm(); arm {
+		middle := plan.Lift(a.Rect.Center, a.Box.Center().Z)
+		return short(middle.Distance(base)-cmp.Or(l.Within, reach), "it is out of reach")
+	} else if l.Within > 0 {
+		return short(Gap(a, b)-l.Within, "it is too far away")
 	}
 	// So many copies may be asked for that they cannot all stand in the first rank.
 	crowd := a.Span() * max(0, math.Sqrt(float64(len(l.Peers)))-3)

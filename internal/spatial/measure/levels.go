@@ -22,8 +22,15 @@ func Levels(b *Item, part string) []*form.Surface {
 	if b.state >= posed && b.Body.Pose.Rotation.Up().Z < levelCosine || where.Level == concept.Perch || b.Has(concept.Canopied) {
 		return nil
 	}
-	if named := namedLevels(b.Form, part); len(named) > 0 && where.Level == "" {
+	if named := namedLevels(b.Form, part); len(named) > 0 && where.Level == "" && (where.Moves != concept.Slides || len(b.Form.Joints()) == 0) {
 		return named
+	}
+	if where.Shelf {
+		if inside := Compartments(b, part); len(inside) > 0 && (where.Moves != "" || where.Level == "") {
+			return inside
+		} else if len(inside) > 0 {
+			return storey(inside, where.Level)
+		}
 	}
 	all, proper := b.Form.Surfaces(), b.Form.Proper()
 	size := b.Form.Box.Size()

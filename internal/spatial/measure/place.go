@@ -144,6 +144,9 @@ func (w *World) atOneWall(l *Link, side scene.Wall) Miss {
 	if l.Distance != nil && !Holding(*l.Relation) {
 		return short(math.Abs(gap-*l.Distance)-0.01-0.05**l.Distance, "it is off that distance")
 	}
+	if l.Within > 0 {
+		return short(gap-l.Within, "it is too far away")
+	}
 	if l.Type == scenegraph.Far || l.Entry.Is(relation.Opposite) {
 		return short(farWallGap-gap, "it is too close")
 	}

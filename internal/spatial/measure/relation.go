@@ -58,10 +58,19 @@ var gauges = map[string]gauge{
 	"above":     func(_ *World, l *Link, b *Item) Miss { return above(l.Subject, b).or(spacing(l, b)) },
 	"under":     func(_ *World, l *Link, b *Item) Miss { return under(l.Subject, b) },
 	"on":        func(_ *World, l *Link, b *Item) Miss { return on(l, b) },
-	"in":        onTriangles(in),
+	"in":        inside,
 	"leaning":   onTriangles(leaning),
 	"hanging":   onTriangles(hanging),
 	"touching":  onTriangles(touching),
+}
+
+func inside(w *World, l *Link, b *Item) Miss {
+	if len(b.Form.Joints()) > 0 && l.Subject.state != sketched && b.state != sketched {
+		if miss, decided := stowed(l, b); decided {
+			return miss
+		}
+	}
+	return onTriangles(in)(w, l, b)
 }
 
 // onTriangles returns a gauge that takes a relation to hold while either item is only sketched.

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"strings"
 
+	"setpiece/internal/spatial/form"
 	"setpiece/scene"
 	"setpiece/scenegraph"
 )
@@ -103,16 +104,22 @@ func (r *Report) Unmet() []scene.Unmet {
 	return unmet
 }
 
-// Record writes into the scene that was measured what rests on what, the unmet relations, and the
+// Record writes into the scene that was measured what rests on what, what each weighs, the unmet relations, and the
 // score that it has by geometry alone.
 func (r *Report) Record(s *scene.Scene) {
 	const alpha = 0.8 // the weight of a violation in the supervisor's score
 	degrees, sum := r.Degrees(), 0.0
 	for i, fact := range r.Facts {
 		s.Objects[i].RestingOn, s.Objects[i].Parent = fact.RestingOn, fact.Parent
+		s.Objects[i].Physics = physicsOf(FormOf(&s.Objects[i]))
 		sum += degrees[fact.ID]
 	}
 	s.Unmet, s.Score = r.Unmet(), 1-alpha*sum/float64(max(1, len(s.Objects)))
+}
+
+func physicsOf(f *form.Form) scene.Physics {
+	w := f.Weights
+	return scene.Physics{Mass: w.Mass, CenterOfMass: [3]float64{w.Center.X, w.Center.Y, w.Center.Z}, Inertia: w.Inertia, Friction: f.Friction}
 }
 
 // Say puts a relation into words, as in "cat under table (leg)".

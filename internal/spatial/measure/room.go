@@ -153,6 +153,13 @@ func (w *World) survey(space *site.Site, items []*Item, report *RoomReport) (ent
 			}
 		}
 	}
+	for _, owner := range items {
+		if rect, bottom, top, ok := owner.Sweep(); ok && !w.blindCorner(owner) {
+			for _, it := range list.Keep(w.Near(rect.Box(bottom, top), owner), func(it *Item) bool { return it.Wall == "" && it.InSweepOf(owner) > 0.1 }) {
+				report.Problems = append(report.Problems, Fault{ID: it.ID, Other: owner.ID, Kind: Blocking, Words: it.ID + " keeps " + owner.ID + " from opening"})
+			}
+		}
+	}
 	for _, door := range openings {
 		if door.Has(concept.Passage) && floor.cutOff(doorstep(door)) {
 			report.Problems = append(report.Problems, Fault{ID: door.ID, Other: door.ID, Kind: NoAccess, Words: door.ID + " cannot be reached from the rest of the room"})

@@ -15,12 +15,12 @@ import (
 const sizeTolerance = 0.03
 
 // Diagnostics returns those of the scene that was measured, with the shortfalls that geometry
-// decides as they now stand: doors that cannot be used, and stated sizes that are not kept.
+// decides as they now stand: doors that cannot be used, things that do not open, and stated sizes that are not kept.
 func (r *Report) Diagnostics(g *scenegraph.Graph, s *scene.Scene) diagnostic.List {
 	told := slices.DeleteFunc(slices.Clone(s.Warnings), func(d diagnostic.Diagnostic) bool {
-		return d.Code == diagnostic.BlockedOpening || d.Code == diagnostic.SizeNotKept && d.Words == ""
+		return d.Code == diagnostic.BlockedOpening || d.Code == diagnostic.NotOpened && d.Object != "" || d.Code == diagnostic.SizeNotKept && d.Words == ""
 	})
-	return slices.Concat(told, changedSizes(g, s), changedRoom(g.Room, s.Room), r.blockedDoors(s))
+	return slices.Concat(told, changedSizes(g, s), changedRoom(g.Room, s.Room), r.blockedDoors(s), unopened(g, s))
 }
 
 // blockedDoors tells of each door once.
@@ -65,7 +65,7 @@ func changedSizes(g *scenegraph.Graph, s *scene.Scene) (l diagnostic.List) {
 		if !ok {
 			continue
 		}
-		size := placed.Mesh.Bounds().Size()
+		size := placed.Mesh.AsMade().Bounds().Size()
 		x, y, z := size.X*placed.Scale.X, size.Y*placed.Scale.Y, size.Z*placed.Scale.Z
 		lengths := []stated{{"wide", o.Width, x}, {"deep", o.Depth, y}, {"high", o.Height, z}}
 		if max(o.Width, o.Depth, o.Height) == 0 {

@@ -10,6 +10,7 @@ import (
 	"setpiece/internal/spatial/site"
 	"setpiece/physics"
 	"setpiece/scene"
+	"setpiece/scenegraph"
 )
 
 // A World is a site, and the items placed on it so far.
@@ -51,10 +52,13 @@ func (w *World) Wall(side scene.Wall) *Item {
 	return w.walls[slices.IndexFunc(w.walls, func(wall *Item) bool { return wall.Wall == side })]
 }
 
-// NewItem returns an item that is not placed yet.
+// NewItem returns an item that is not placed yet. A form that has no weights gets those that are usual for the name.
 func (w *World) NewItem(id, name string, f *form.Form) *Item {
-	w.made++
-	return &Item{ID: id, Concept: concept.For(name), Form: f, index: w.made, whole: w.Site, site: w.Site}
+	kind := concept.For(name)
+	if w.made++; f != nil && f.Weights.Mass == 0 {
+		f = f.As(kind, scenegraph.Matter{})
+	}
+	return &Item{ID: id, Concept: kind, Form: f, index: w.made, whole: w.Site, site: w.Site}
 }
 
 // Add puts a posed item into the world, borne by the items in on.

@@ -41,7 +41,7 @@ func New(g *scenegraph.Graph, models map[string]*assets.Model) (*Brief, error) {
 		if model == nil || model.Mesh == nil || model.Mesh.TriangleCount() == 0 {
 			return nil, fault.Inputf("object %q: it has no model with triangles; give one for every object", o.ID)
 		}
-		k := &Kind{Object: o, Index: i, Triangles: model.Mesh.TriangleCount(), Model: model, Concept: concept.For(o.Name), Native: model.Mesh.Bounds().Size()}
+		k := &Kind{Object: o, Index: i, Triangles: model.Mesh.TriangleCount(), Model: model, Concept: concept.For(o.Name), Native: model.Mesh.AsMade().Bounds().Size()}
 		k.Scale = k.askedScale()
 		br.Kinds, br.byID[o.ID] = append(br.Kinds, k), k
 		if !o.Optional {
@@ -50,6 +50,7 @@ func New(g *scenegraph.Graph, models map[string]*assets.Model) (*Brief, error) {
 	}
 	br.imply()
 	br.suitSizes()
+	br.open()
 	return br, nil
 }
 

@@ -15,7 +15,7 @@ type Kind struct {
 	Index, Triangles int
 	Model            *assets.Model
 	Concept          *concept.Concept
-	// Native is the size of the model's mesh, and Scale what the graph and the scene make of it.
+	// Native is the size of the model's mesh as it was made, and Scale what the graph and the scene make of it.
 	Native, Scale r3.Vector
 }
 
@@ -31,7 +31,12 @@ func (k *Kind) Size() r3.Vector {
 func (k *Kind) Span() float64 { return max(k.Size().X, k.Size().Y) }
 
 // Form returns what its mesh offers.
-func (k *Kind) Form() *form.Form { return form.Of(k.Model.Mesh, k.Scale) }
+func (k *Kind) Form() *form.Form { return k.FormAt(k.Scale) }
+
+// FormAt is Form at another scale.
+func (k *Kind) FormAt(scale r3.Vector) *form.Form {
+	return form.Of(k.Model.Mesh, scale).As(k.Concept, k.Matter())
+}
 
 // Covering reports whether the kind is a floor covering that is spread out.
 func (k *Kind) Covering() bool {

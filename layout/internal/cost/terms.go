@@ -36,6 +36,7 @@ var (
 var (
 	Swing     = &Term{"swing", 14, "a passage must open"}
 	Daylight  = &Term{"daylight", 7, "what is tall would cover the glass"}
+	Sweep     = &Term{"sweep", 6, "doors and drawers must open"}
 	Access    = &Term{"access", 5, "a thing is used from its front"}
 	Display   = &Term{"display", 4, "what is on a wall is to be seen"}
 	Reserved  = &Term{"reserved room", 3, "something is still to be placed there"}
