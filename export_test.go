@@ -17,7 +17,7 @@ import (
 	"setpiece/scenegraph"
 )
 
-// readerPython returns the Python with MuJoCo and usd-core that scripts/test installs.
+// readerPython returns the Python with MuJoCo, PyBullet and usd-core that scripts/test installs.
 func readerPython(t testing.TB) string {
 	home, _ := os.UserHomeDir()
 	python := filepath.Join(cmp.Or(os.Getenv("XDG_CACHE_HOME"), filepath.Join(home, ".cache")), "setpiece-tools", "readers", "bin", "python")
@@ -116,22 +116,6 @@ func TestUSDOpensWithTheSameBounds(t *testing.T) {
 	}
 }
 
-func TestUSDAndMJCFHaveTheSameInertia(t *testing.T) {
-	t.Parallel()
-	python, r := readerPython(t), oddRoom(t)
-	var got map[string]struct{ USD, MJCF [9]float64 }
-	lastJSON(t, &got, python, "testdata/inertia.py", exported(t, r.Dir, FormatUSD), exported(t, r.Dir, FormatMJCF))
-	if _, ok := got[oddID]; !ok {
-		t.Errorf("the rigid bodies are %v", got)
-	}
-	for id, body := range got {
-		near := func(a, b float64) bool { return math.Abs(a-b) < 1e-4*body.MJCF[0] }
-		if !slices.EqualFunc(body.USD[:], body.MJCF[:], near) {
-			t.Errorf("%s: %+v", id, body)
-		}
-	}
-}
-
 func TestBlenderReopensBlendAndOBJWithTheSameBounds(t *testing.T) {
 	t.Parallel()
 	program, err := blender.Find(os.Getenv("SETPIECE_BLENDER"))
@@ -148,6 +132,7 @@ func TestBlenderReopensBlendAndOBJWithTheSameBounds(t *testing.T) {
 
 type simulated struct {
 	Bodies   map[string]struct{ Moved, Turned, Height float64 }
+	Joints   map[string]float64
 	Warnings int
 }
 

@@ -17,11 +17,11 @@ import (
 	"setpiece/internal/mesh/splat"
 )
 
-// IsZUp reports whether a file is read with Z as up, as STL, PLY and shapes are. Y is up in the
+// IsZUp reports whether a file is read with Z as up, as STL, PLY, URDF and shapes are. Y is up in the
 // other formats and in Gaussian splats.
 func IsZUp(file *modelio.File) bool {
 	if ext := modelio.Ext(file.Name); ext != ".ply" {
-		return ext == ".stl" || ext == ".shape"
+		return ext == ".stl" || ext == ".shape" || ext == ".urdf"
 	}
 	content, err := file.Open()
 	if err != nil {
@@ -71,6 +71,8 @@ func (r Reader) ReadFile(ctx context.Context, file *modelio.File, node string) (
 		if m, err = r.readGLTF(ctx, file, node); err != nil {
 			return m, err
 		}
+	case isURDF(file.Name) && node == "":
+		m, err = r.readURDF(ctx, file)
 	default:
 		m, err = readPlain(file, node)
 	}

@@ -8,7 +8,7 @@ import (
 
 // The extensions of model files, the format that keeps the most first.
 var (
-	formats = []string{".glb", ".gltf", ".obj", ".fbx", ".blend", ".dae", ".usdz", ".usdc", ".usda", ".usd", ".ply", ".stl", ".shape"}
+	formats = []string{".urdf", ".glb", ".gltf", ".obj", ".fbx", ".blend", ".dae", ".usdz", ".usdc", ".usda", ".usd", ".ply", ".stl", ".shape"}
 	// converted are the formats that another program reads for us.
 	converted = []string{".fbx", ".blend", ".dae", ".usdz", ".usdc", ".usda", ".usd"}
 	// foreign are the formats that only their own programs read well.

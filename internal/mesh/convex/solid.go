@@ -188,9 +188,9 @@ func (s *Solid) full() bool { return len(s.pieces) >= mostParts }
 func blame(a Body, p *piece, b Body, q *piece) (worse culprit, found bool) {
 	// A part that has swallowed another, as a shut cupboard may, is cut whatever its bulge.
 	switch toB := a.Pose.Then(b.Pose.Inverse()); {
-	case q.swallows(toB.Apply(p.hull.Vertices[0])):
+	case q.swallows(toB.Apply(p.corner())):
 		return culprit{b.Solid, q}, true
-	case p.swallows(toB.Inverse().Apply(q.hull.Vertices[0])):
+	case p.swallows(toB.Inverse().Apply(q.corner())):
 		return culprit{a.Solid, p}, true
 	}
 	if worse = (culprit{a.Solid, p}); q.bulge > p.bulge && !b.Solid.full() || a.Solid.full() {
@@ -208,6 +208,12 @@ func blame(a Body, p *piece, b Body, q *piece) (worse culprit, found bool) {
 // loose reports whether the part is a primitive that is larger than its hull.
 func (p *piece) loose() bool {
 	return p.part.Kind != Polyhedron && p.part.Kind != Ball && p.part.Volume() > 1.0001*p.hull.Volume()
+}
+
+// corner returns a point of the piece that is just under its surface.
+func (p *piece) corner() r3.Vector {
+	inward := p.box.Center().Sub(p.hull.Vertices[0])
+	return p.hull.Vertices[0].Add(inward.Mul(min(1, physics.Slop/inward.Norm())))
 }
 
 func (p *piece) swallows(point r3.Vector) bool {

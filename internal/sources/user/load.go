@@ -115,8 +115,15 @@ func (s *Source) read(ctx context.Context, id string, it *item, noun *concept.Co
 	if at := slices.IndexFunc(outline.Branches, func(b gltfio.Branch) bool { return b.Placed && b.Name == node }); at >= 0 {
 		placed = outline.Branches[at]
 	}
+	robot := modelio.Ext(file.Name) == ".urdf"
+	if robot { // It is in metres, and faces along X.
+		r.sidecar.KeepScale = r.sidecar.Extent == 0
+		if r.sidecar.Up == "" {
+			r.sidecar.Front = cmp.Or(r.sidecar.Front, "+x")
+		}
+	}
 	// What Setpiece wrote itself is as it should be.
-	raw := !r.sidecar.isStored() && !placed.Placed && modelio.Ext(file.Name) != ".shape"
+	raw := !r.sidecar.isStored() && !placed.Placed && modelio.Ext(file.Name) != ".shape" && !robot
 	entry, err := s.mesh(ctx, file, node, noun, raw)
 	if err != nil {
 		return r, err

@@ -26,13 +26,18 @@ const (
 	mostTip = 14 * math.Pi / 180
 )
 
-func (f *Form) findFooting() footing {
-	body := f.onGround(geom.Rotation{W: 1})
+// feet returns the outline of where the upright form meets level ground.
+func (f *Form) feet() plan.Hull {
 	var feet []r2.Point
-	for _, c := range physics.Contacts(body, physics.Ground(), 2*physics.Slop) {
+	for _, c := range physics.Contacts(f.onGround(geom.Rotation{W: 1}), physics.Ground(), 2*physics.Slop) {
 		feet = append(feet, plan.Flat(c.Point))
 	}
-	out := footing{rest: geom.Rotation{W: 1}, overhang: plan.HullOf(feet).Distance(plan.Flat(body.Center()))}
+	return plan.HullOf(feet)
+}
+
+func (f *Form) findFooting() footing {
+	body := f.onGround(geom.Rotation{W: 1})
+	out := footing{rest: geom.Rotation{W: 1}, overhang: f.feet().Distance(plan.Flat(body.Center()))}
 	var pose geom.Pose
 	pose, out.stands = physics.Settle(body, []physics.Body{physics.Ground()}, mostTip)
 	if out.stands {
