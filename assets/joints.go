@@ -24,7 +24,7 @@ func (r *Resolver) jointed(ctx context.Context, req Request, model *Model) *Mode
 	}
 	found, err := r.sources[at].Find(ctx, req)
 	if err == nil {
-		found, err = r.finish(found, o)
+		found, err = r.finish(ctx, found, o)
 	}
 	if err != nil || len(found.Warnings.Shortfalls()) > 0 || len(found.Mesh.Joints()) == 0 {
 		return model

@@ -199,11 +199,7 @@ func (p *pass) upsets(t *thing, footing measure.Footing) bool {
 	light := func(below *measure.Item) bool {
 		return !below.Fixed && !below.Covers() && below.Mass() < heavier*t.Mass()
 	}
-	hem := func(below *measure.Item) bool { // a thin foot may be half on a rug
-		corners := t.Rect.Corners()
-		return below.Covers() && slices.ContainsFunc(corners[:], func(c r2.Point) bool { return !below.Rect.Holds(c) })
-	}
-	doubtful := !t.Upright() && !t.Has(concept.Stemmed) && t.find(scenegraph.In) == nil || slices.ContainsFunc(footing.On, light) || slices.ContainsFunc(footing.On, hem)
+	doubtful := !t.Upright() && !t.Has(concept.Stemmed) && t.find(scenegraph.In) == nil || slices.ContainsFunc(footing.On, light)
 	return !t.Fixed && len(footing.On) > 0 && doubtful && t.kind.Copies() < manyCopies*manyCopies && p.world.Upsets(t.Item, footing)
 }
 

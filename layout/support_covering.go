@@ -15,7 +15,7 @@ import (
 func (p *pass) unroll(t *thing, s spot) (measure.Footing, contact.Grip) {
 	t.Pose(t.pose(s.at, p.world.Site.Ground(s.at), s.yaw))
 	for _, other := range p.trodden(t) {
-		if b := p.of[other]; b == nil || !b.liftable() {
+		if b := p.of[other]; b == nil || !b.liftable() || !b.StandsOn(t.Item) {
 			return measure.Footing{}, contact.Loose
 		}
 	}

@@ -96,7 +96,7 @@ func unions(schema *jsonschema.Schema) (found []*jsonschema.Schema) {
 	return found
 }
 
-// supply gives an empty value to each text, number or list that is tagged omitempty, and that value lacks.
+// supply gives an empty value to each text, number, truth or list that is tagged omitempty, and that value lacks.
 func supply(value any, t reflect.Type) {
 	if t.Kind() == reflect.Pointer {
 		t = t.Elem()
@@ -109,7 +109,7 @@ func supply(value any, t reflect.Type) {
 	if fields, ok := value.(map[string]any); ok && t.Kind() == reflect.Struct {
 		for _, field := range reflect.VisibleFields(t) {
 			name, option, _ := strings.Cut(field.Tag.Get("json"), ",")
-			if empty, ok := map[reflect.Kind]any{reflect.String: "", reflect.Float64: 0.0, reflect.Slice: []any{}}[field.Type.Kind()]; ok && option == "omitempty" && fields[name] == nil {
+			if empty, ok := map[reflect.Kind]any{reflect.String: "", reflect.Float64: 0.0, reflect.Bool: false, reflect.Slice: []any{}}[field.Type.Kind()]; ok && option == "omitempty" && fields[name] == nil {
 				fields[name] = empty
 			}
 			supply(fields[name], field.Type)

@@ -46,7 +46,7 @@ func givingWay(loose []*Item, footings map[*Item]Footing) []*Item {
 	touching := map[*Item]bool{}
 	for _, it := range loose {
 		for _, other := range footings[it].with {
-			if !other.Fixed && !other.Covers() {
+			if !other.Fixed && !other.Covers() && !it.Covers() {
 				touching[it], touching[other] = true, true
 			}
 		}
@@ -56,8 +56,7 @@ func givingWay(loose []*Item, footings map[*Item]Footing) []*Item {
 		if it.Has(concept.Stemmed) && !it.Upright() && f.Stable(it) { // stems bend and tangle, and weigh next to nothing
 			return false
 		}
-		standing := it.Upright() && (it.Grounded() || slices.ContainsFunc(f.On, (*Item).Covers))
-		return !it.Covers() && (!standing || touching[it] && !it.Has(concept.Rooted|concept.Canopied))
+		return !it.Covers() && (!f.onFloor(it) || touching[it] && !it.Has(concept.Rooted|concept.Canopied))
 	}))
 	number := make(map[*Item]int, len(loose))
 	for i, it := range loose {

@@ -37,6 +37,7 @@ func TestWhatGivesWay(t *testing.T) {
 	hen := thing("chicken", 0, testmesh.Boxes([6]float64{-.04, -.04, 0, .04, .04, .1}, [6]float64{-.04, -.08, .1, .3, .08, .3}), 0, 0, 0)
 	base, plank := block("box", 0, 0.4, 0.4, 0.2, 0, 0, 0), block("box", 1, 0.8, 0.2, 0.05, 0.25, 0, 0.2)
 	board := rotated(block("brick", 1, 0.03, 0.25, 1, 0.4927+physics.Skin, 0, 0.0072), geom.AxisAngle(r3.Vector{Y: 1}, -0.5))
+	rug := block("rug", 0, 2, 1.4, CoveringThickness, 0, 0, 0)
 	for name, c := range map[string]struct {
 		objects []scene.Object
 		want    string // the one that must be named, if any
@@ -50,6 +51,8 @@ func TestWhatGivesWay(t *testing.T) {
 		"a plank past the edge":            {[]scene.Object{base, plank}, "box1"},
 		"the same, with a counterweight":   {[]scene.Object{base, plank, block("brick", 2, 0.15, 0.15, 0.1, -0.05, 0, 0.25)}, ""},
 		"the same, with too light a one":   {[]scene.Object{base, plank, block("box", 2, 0.03, 0.03, 0.03, -0.05, 0, 0.25)}, "box1"},
+		"a pole on a rug":                  {[]scene.Object{rug, block("broom", 1, 0.03, 0.03, 1.3, 0.5, 0.1, CoveringThickness)}, ""},
+		"a crate half off a rug":           {[]scene.Object{rug, block("box", 1, 0.4, 0.4, 0.4, 1.1, 0, CoveringThickness)}, ""},
 		"a hen on its foot":                {[]scene.Object{hen}, ""},
 		"a hen with a load over its foot":  {[]scene.Object{hen, block("brick", 1, 0.06, 0.06, 0.06, 0, 0, 0.3)}, ""},
 		"a hen with a load on its tail":    {[]scene.Object{hen, block("brick", 1, 0.1, 0.1, 0.1, 0.25, 0, 0.3)}, "chicken0"},

@@ -105,8 +105,7 @@ func (f Footing) Balanced(it *Item) bool { return physics.Balanced(it.Body, f.wi
 // could move. It is the quick test of a place that is being tried; [Check] judges the whole. A hen or
 // a bicycle that is upright has its weight over its feet.
 func (f Footing) Stable(it *Item) bool {
-	upright := it.Upright()
-	if upright && (it.Grounded() || slices.ContainsFunc(f.On, (*Item).Covers)) {
+	if f.onFloor(it) {
 		return true
 	}
 	contacts := f.withGround(it)
@@ -117,11 +116,24 @@ func (f Footing) Stable(it *Item) bool {
 	overhang := plan.HullOf(points).Distance(plan.Flat(it.Body.Center()))
 	size := it.Box.Size()
 	allowed := max(0.005, 0.07*min(size.X, size.Y))
-	if upright {
+	if it.Upright() {
 		return overhang <= allowed || overhang <= allowed+it.Form.Overhang()
 	}
 	// What reaches out past its contacts levers on them, and only a flower is too light to upset its vase.
 	return (overhang <= allowed || it.Has(concept.Stemmed)) && physics.Balanced(it.Body, contacts)
+}
+
+// onFloor reports whether the item stands as it was modelled, on the ground or on a covering.
+func (f Footing) onFloor(it *Item) bool {
+	return it.Upright() && (it.Grounded() || slices.ContainsFunc(f.On, func(below *Item) bool { return below.Covers() && it.StandsOn(below) }))
+}
+
+// StandsOn reports whether an upright item would stay up with a covering under it. At the hem it rocks
+// by the covering's thickness, which topples what is tall and has a narrow foot.
+func (it *Item) StandsOn(covering *Item) bool {
+	size, center := it.Form.Box.Size(), it.Body.Center()
+	foot := min(size.X, size.Y) / 2
+	return CoveringThickness*(center.Z-it.Box.Min.Z) < foot*foot || covering.Rect.Holds(plan.Flat(center))
 }
 
 // Outside returns how far the item reaches out of the room, or under the ground.
