@@ -221,12 +221,12 @@ func (p *pass) setBlock(b block) {
 	}
 }
 
-// setDownOrder puts coverings under all else, and openings before what hangs over them.
+// setDownOrder puts coverings under all else, and openings and wall cupboards before what hangs by them.
 func (t *thing) setDownOrder() float64 {
 	switch {
 	case t.kind.Covering():
 		return 0
-	case t.Has(concept.Opening):
+	case t.Has(concept.Opening), t.Fixed && t.Concept.Opens:
 		return 1
 	}
 	return 2
@@ -248,7 +248,7 @@ func (p *pass) nudged(pose geom.Pose, loose float64) geom.Pose {
 func (p *pass) settleAt(t *thing, pose geom.Pose) bool {
 	t.Pose(pose)
 	footing, grip := p.resettle(t)
-	if grip == contact.Loose || p.world.Outside(t.Item) > physics.Skin || t.apart && p.inDoorway(t) {
+	if grip == contact.Loose || p.world.Outside(t.Item) > physics.Skin || t.apart && p.inDoorway(t) || t.Fixed && !t.Concept.Opens && !p.opens(t) && p.inSweep(t, footing) {
 		p.world.Remove(t.Item)
 		return false
 	}
