@@ -56,6 +56,8 @@ func NewServer(cfg Config) (*mcp.Server, error) {
 	mcp.AddTool(server, &mcp.Tool{Name: "make", Description: "Make a scene from a description or a scene graph, in the place of any earlier one of that name. graph_schema gives the graph's format."}, withProgress(cfg, Config.make))
 	mcp.AddTool(server, &mcp.Tool{Name: "edit", Description: "Change a scene in words or by typed operations, or go to another version of it. Whatever is not concerned keeps its exact pose."}, withProgress(cfg, Config.edit))
 	mcp.AddTool(server, &mcp.Tool{Name: "set_pose", Description: "Let one thing go at a position and a heading, with what it carries. It lands on what is below, and never inside another."}, withProgress(cfg, Config.setPose))
+	mcp.AddTool(server, &mcp.Tool{Name: "set_camera", Description: "Set a scene's camera, in a photographer's words or in numbers. What is left out stays as it is."}, withProgress(cfg, Config.setCamera))
+	mcp.AddTool(server, &mcp.Tool{Name: "set_light", Description: "Set a scene's time of day, weather or studio light. What is left out stays as it is. Only a render shows it."}, withProgress(cfg, Config.setLight))
 	mcp.AddTool(server, &mcp.Tool{Name: "variants", Description: "Show what a description or a scene would be with other seeds, side by side. Nothing is written: make with the seed that you like."}, withProgress(cfg, Config.variants))
 	mcp.AddTool(server, &mcp.Tool{Name: "list_scenes", Description: "The scenes that there are, with the last changed first.", Annotations: readOnly}, cfg.list)
 	mcp.AddTool(server, &mcp.Tool{Name: "read_graph", Description: "The graph of a scene as it is now, with its furnishing and its edits, and the list of its versions.", Annotations: readOnly}, cfg.graph)

@@ -46,3 +46,33 @@ func (cfg Config) setPose(ctx context.Context, _ *mcp.CallToolRequest, in poseIn
 	op.Pose.Position, op.Pose.Yaw = *cmp.Or(in.Position, &op.Pose.Position), *cmp.Or(in.Yaw, &op.Pose.Yaw)
 	return cfg.apply(ctx, opts, op, false)
 }
+
+type cameraInput struct {
+	Scene  string            `json:"scene" jsonschema:"the scene's name"`
+	Camera scenegraph.Camera `json:"camera,omitzero" jsonschema:"as in a graph: shot (close-up, medium or wide), angle (such as low, eye-level or overhead), side, subject and lens; or position, target and fov. With a name, it is a further camera"`
+	Reset  bool              `json:"reset,omitempty" jsonschema:"first forget all that was said of that camera"`
+	Render bool              `json:"render,omitempty" jsonschema:"render with Blender, in place of the instant preview"`
+}
+
+func (cfg Config) setCamera(ctx context.Context, _ *mcp.CallToolRequest, in cameraInput) (*mcp.CallToolResult, any, error) {
+	opts, err := cfg.existing(in.Scene)
+	if err != nil {
+		return nil, nil, err
+	}
+	return cfg.apply(ctx, opts, operation.SetCamera{Camera: in.Camera, Reset: in.Reset}, in.Render)
+}
+
+type lightInput struct {
+	Scene  string           `json:"scene" jsonschema:"the scene's name"`
+	Light  scenegraph.Light `json:"light,omitzero" jsonschema:"as in a graph: time (dawn, morning, noon, afternoon, sunset, dusk or night), weather, setup, tone, from and exposure; graph_schema has their words"`
+	Reset  bool             `json:"reset,omitempty" jsonschema:"first forget all that was said of the light"`
+	Render bool             `json:"render,omitempty" jsonschema:"render with Blender, in place of the instant preview"`
+}
+
+func (cfg Config) setLight(ctx context.Context, _ *mcp.CallToolRequest, in lightInput) (*mcp.CallToolResult, any, error) {
+	opts, err := cfg.existing(in.Scene)
+	if err != nil {
+		return nil, nil, err
+	}
+	return cfg.apply(ctx, opts, operation.SetLight{Light: in.Light, Reset: in.Reset}, in.Render)
+}

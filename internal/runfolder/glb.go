@@ -29,7 +29,7 @@ func GLB(s *scene.Scene) ([]byte, error) {
 	for i, o := range s.WithWalls() {
 		if key := (look{o.Mesh, o.Lit}); i < len(s.Objects) && len(s.Cameras) > 0 {
 			if dressed[key] == nil {
-				dressed[key] = dress(o, rig.Dark)
+				dressed[key] = Dress(o, rig.Dark)
 			}
 			o.Mesh = dressed[key]
 		}
@@ -51,8 +51,8 @@ func GLB(s *scene.Scene) ([]byte, error) {
 	return gltfio.Encode(nodes)
 }
 
-// dress returns the mesh of a thing as pictures have it. The models of others keep their own surfaces.
-func dress(o scene.Object, dark bool) *geom.Mesh {
+// Dress returns the mesh of a thing as pictures have it. The models of others keep their own surfaces.
+func Dress(o scene.Object, dark bool) *geom.Mesh {
 	mesh := lighting.Glow(&o, dark)
 	if o.Source == "builtin" || o.Source == "program" {
 		mesh = paint.Grain(mesh, concept.For(o.Name), o.Scale)

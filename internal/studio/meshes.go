@@ -14,35 +14,57 @@ import (
 	"setpiece/geom"
 	"setpiece/internal/base/memo"
 	"setpiece/internal/format/gltfio"
+	"setpiece/internal/runfolder"
 	"setpiece/internal/spatial/site"
 	"setpiece/scene"
+	"setpiece/scenegraph"
 )
 
 // meshes names meshes by what is in them, so that the page is sent each only once.
 type meshes struct {
-	named  *memo.Cache[weak.Pointer[geom.Mesh], string]
-	shells *memo.Cache[[sha256.Size]byte, []scene.Object]
+	named   *memo.Cache[weak.Pointer[geom.Mesh], string]
+	dressed *memo.Cache[outfit, *geom.Mesh]
+	shells  *memo.Cache[[sha256.Size]byte, []scene.Object]
+}
+
+// An outfit is a mesh as it looks in some light.
+type outfit struct {
+	mesh      weak.Pointer[geom.Mesh]
+	lit, dark bool
 }
 
 func newMeshes() meshes {
-	const names, shells = 1 << 15, 8
+	const names, triangles, shells = 1 << 15, 1 << 22, 8
 	return meshes{
 		memo.New(names, func(weak.Pointer[geom.Mesh], string) int { return 1 }),
+		memo.New(triangles, func(_ outfit, m *geom.Mesh) int { return m.TriangleCount() }),
 		memo.New(shells, func([sha256.Size]byte, []scene.Object) int { return 1 }),
 	}
 }
 
-// shell returns the walls and the ground of a scene, which most edits leave the same.
+// of returns the objects of a scene with their meshes as scene.glb has them, and then its walls and its ground.
+func (m meshes) of(s *scene.Scene) []scene.Object {
+	objects, dark := slices.Clone(s.Objects), rigOf(s).Dark
+	for i, o := range objects {
+		objects[i].Mesh, _ = m.dressed.Get(outfit{weak.Make(o.Mesh), o.Lit, dark}, func() (*geom.Mesh, error) { return runfolder.Dress(o, dark), nil })
+	}
+	return append(objects, m.shell(s)...)
+}
+
+// shell returns the walls and the ground, which most edits leave the same. A plain ground is left to the page.
 func (m meshes) shell(s *scene.Scene) []scene.Object {
+	ground := func(s *scene.Scene) scene.Object {
+		return scene.Object{ID: site.GroundName(s), Instance: geom.InPlace(site.Drawn(s))}
+	}
+	if s.Room == nil && s.Site == nil {
+		if s.Ground == scenegraph.GroundPlain && s.Light.Backdrop == "" {
+			return nil
+		}
+		return []scene.Object{ground(s)}
+	}
 	bare := &scene.Scene{Ground: s.Ground, Room: s.Room, Site: s.Site}
 	text, _ := json.Marshal(bare) // It was written just so to scene.json.
-	pieces, _ := m.shells.Get(sha256.Sum256(text), func() ([]scene.Object, error) {
-		pieces := bare.WithWalls()
-		if ground := site.Scenery(bare); ground != nil {
-			pieces = append(pieces, scene.Object{ID: site.SceneryName, Instance: geom.InPlace(ground)})
-		}
-		return pieces, nil
-	})
+	pieces, _ := m.shells.Get(sha256.Sum256(text), func() ([]scene.Object, error) { return append(bare.WithWalls(), ground(bare)), nil })
 	return pieces
 }
 
@@ -84,7 +106,7 @@ func (s *Server) sendMeshes(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return err
 	}
-	keys, err := s.meshes.keys(slices.Concat(result.Scene.Objects, s.meshes.shell(result.Scene)))
+	keys, err := s.meshes.keys(s.meshes.of(result.Scene))
 	if err != nil {
 		return err
 	}

@@ -16,9 +16,9 @@ import (
 	"setpiece/geom"
 	"setpiece/internal/edit"
 	"setpiece/internal/knowledge/concept"
-	"setpiece/internal/mesh/paint"
 	"setpiece/internal/picture/pictures"
 	"setpiece/internal/runfolder"
+	"setpiece/internal/spatial/lighting"
 	"setpiece/internal/spatial/measure"
 	"setpiece/internal/spatial/plan"
 	"setpiece/internal/workspace"
@@ -44,11 +44,13 @@ type view struct {
 	Shell   []piece           `json:"shell"`
 	Regions []region          `json:"regions"`
 	Ground  scenegraph.Ground `json:"ground"`
-	// Backdrop is the linear colour of the ground where the shell has none.
-	Backdrop  [3]float64 `json:"backdrop"`
-	Waterline float64    `json:"waterline"`
-	Indoors   bool       `json:"indoors"`
-	OnLand    bool       `json:"onLand"`
+	Indoors bool              `json:"indoors"`
+	OnLand  bool              `json:"onLand"`
+
+	Light scenegraph.Light `json:"light"`
+	// Lights are the sun and the lamps of its pictures, and Camera takes the main one.
+	Lights []lighting.Light `json:"lights"`
+	Camera *scene.Camera    `json:"camera,omitempty"`
 
 	// What the edit that led to it did.
 	Changed []string          `json:"changed,omitempty"`
@@ -112,7 +114,7 @@ func (s *Server) viewOf(name string, r *setpiece.Result) (_ *view, err error) {
 	v := &view{
 		Name: name, Stamp: runfolder.Stamp(r.Dir), Prompt: g.Prompt, Seed: sc.Seed, Faults: slices.Clone(r.Faults),
 		Shortfalls: sc.Warnings.Shortfalls(), Notes: append(diagnostic.List{}, sc.Warnings.Notes()...), Things: []thing{}, Shell: []piece{}, Regions: []region{},
-		Ground: sc.Ground, Backdrop: paint.OfGround(string(sc.Ground)), Waterline: sc.Waterline, Indoors: g.Indoors(), OnLand: g.OnLand(),
+		Ground: sc.Ground, Light: sc.Light, Lights: []lighting.Light{}, Indoors: g.Indoors(), OnLand: g.OnLand(),
 	}
 	if !r.Current() { // It was changed from outside just now, so the page must ask again.
 		v.Stamp = "stale"
@@ -125,12 +127,15 @@ func (s *Server) viewOf(name string, r *setpiece.Result) (_ *view, err error) {
 	for _, u := range sc.Unmet {
 		v.Faults = append(v.Faults, measure.Say(u.Relation)+" is not so: "+u.Reason)
 	}
-	shell := s.meshes.shell(sc)
-	keys, err := s.meshes.keys(slices.Concat(sc.Objects, shell))
+	if v.Lights = append(v.Lights, rigOf(sc).Lights...); len(sc.Cameras) > 0 {
+		v.Camera = &sc.Cameras[0]
+	}
+	drawn := s.meshes.of(sc)
+	keys, err := s.meshes.keys(drawn)
 	if err != nil {
 		return nil, err
 	}
-	for _, o := range shell {
+	for _, o := range drawn[len(sc.Objects):] {
 		v.Shell = append(v.Shell, piece{ID: o.ID, Mesh: keys[o.Mesh]})
 	}
 	rooms := sc.Rooms()
@@ -139,7 +144,7 @@ func (s *Server) viewOf(name string, r *setpiece.Result) (_ *view, err error) {
 	for _, o := range g.Objects {
 		objects[o.ID] = o
 	}
-	for _, o := range sc.Objects {
+	for _, o := range drawn[:len(sc.Objects)] {
 		asked := objects[o.Object]
 		t := thing{
 			ID: o.ID, Object: o.Object, Name: o.Name, Asset: o.Asset, Mesh: keys[o.Mesh], pose: poseOf(o.Pose), Scale: triple(o.Scale), Hold: holds[o.ID],
@@ -152,6 +157,14 @@ func (s *Server) viewOf(name string, r *setpiece.Result) (_ *view, err error) {
 		v.Things = append(v.Things, t)
 	}
 	return v, nil
+}
+
+// rigOf returns what lights a scene. One from before there were cameras has nothing.
+func rigOf(s *scene.Scene) lighting.Rig {
+	if len(s.Cameras) == 0 {
+		return lighting.Rig{}
+	}
+	return lighting.Of(s, s.Cameras[0].View())
 }
 
 // describeSite adds the regions, and says of each piece of the shell which wall it is.
@@ -219,14 +232,19 @@ func (s *Server) show(w http.ResponseWriter, r *http.Request) error {
 // describe answers with the scenes that there are, and what this program can do with them.
 func (s *Server) describe(w http.ResponseWriter, _ *http.Request) error {
 	about := struct {
-		Folder  string              `json:"folder"`
-		Only    string              `json:"only"`
-		Scenes  []workspace.Entry   `json:"scenes"`
-		Formats []setpiece.Format   `json:"formats"`
-		Grounds []scenegraph.Ground `json:"grounds"`
+		Folder   string               `json:"folder"`
+		Only     string               `json:"only"`
+		Scenes   []workspace.Entry    `json:"scenes"`
+		Formats  []setpiece.Format    `json:"formats"`
+		Grounds  []scenegraph.Ground  `json:"grounds"`
+		Times    []scenegraph.Time    `json:"times"`
+		Weathers []scenegraph.Weather `json:"weathers"`
 		// NoBlender says why nothing can be rendered.
 		NoBlender string `json:"noBlender"`
-	}{Folder: s.space.Root, Only: s.space.Only(), Scenes: s.space.List(), Formats: append([]setpiece.Format{glb}, setpiece.Formats()...), Grounds: scenegraph.Grounds()}
+	}{
+		Folder: s.space.Root, Only: s.space.Only(), Scenes: s.space.List(), Formats: append([]setpiece.Format{glb}, setpiece.Formats()...),
+		Grounds: scenegraph.Grounds(), Times: scenegraph.Times(), Weathers: scenegraph.Weathers(),
+	}
 	if _, err := blender.Find(s.renderConfig().Blender.Path); err != nil {
 		about.NoBlender = err.Error()
 	}

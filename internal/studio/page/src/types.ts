@@ -24,7 +24,6 @@ export interface Thing extends Pose {
   pinned?: boolean;
   wall?: string;
   backing?: boolean;
-  lit?: boolean;
 }
 
 export interface Piece {
@@ -71,6 +70,17 @@ export interface Camera {
   hide?: string[];
 }
 
+export interface Light {
+  kind: "directional" | "point" | "spot";
+  color: Triple;
+  /** How bright it makes what faces it, one metre away. */
+  power: number;
+  position: { X: number; Y: number; Z: number };
+  direction: { X: number; Y: number; Z: number };
+  /** The thing that gives it, if any. */
+  of: string;
+}
+
 export interface Scene {
   name: string;
   stamp: string;
@@ -85,11 +95,10 @@ export interface Scene {
   shell: Piece[];
   regions: Region[];
   ground: string;
-  backdrop: Triple;
-  waterline: number;
   indoors: boolean;
   onLand: boolean;
-  light?: { time?: string; weather?: string };
+  light: { time?: string; weather?: string };
+  lights: Light[];
   camera?: Camera;
   changed?: string[];
   renamed?: Record<string, string>;

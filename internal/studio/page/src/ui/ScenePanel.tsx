@@ -11,7 +11,7 @@ import { Button, Section, Select, Swatches } from "./parts";
 
 export function ScenePanel({ scene }: { scene: Scene }) {
   const { times = [], weathers = [], grounds = [] } = studio.value ?? {};
-  const hour = times.indexOf(scene.light?.time ?? "");
+  const hour = times.indexOf(scene.light.time ?? "");
   const sliding = useSignal<string>();
   async function setTime(time?: string) {
     await apply({ op: "set-light", light: { time } });
@@ -23,13 +23,13 @@ export function ScenePanel({ scene }: { scene: Scene }) {
       <Section title="Light">
         <p class="row">
           <span>Time of day</span>
-          <b>{capital(sliding.value ?? scene.light?.time ?? "daytime")}</b>
+          <b>{capital(sliding.value ?? scene.light.time ?? "daytime")}</b>
         </p>
         <input
           type="range"
           class="day"
           aria-label="Time of day"
-          aria-valuetext={sliding.value ?? scene.light?.time ?? "daytime"}
+          aria-valuetext={sliding.value ?? scene.light.time ?? "daytime"}
           max={times.length - 1}
           value={sliding.value ? times.indexOf(sliding.value) : hour < 0 ? 2 : hour}
           onInput={(event) => (sliding.value = times[event.currentTarget.valueAsNumber])}
@@ -38,7 +38,7 @@ export function ScenePanel({ scene }: { scene: Scene }) {
         <Select
           label="Weather"
           none="Clear"
-          value={scene.light?.weather}
+          value={scene.light.weather}
           options={weathers}
           onChoose={(weather) => apply({ op: "set-light", light: { weather } })}
         />

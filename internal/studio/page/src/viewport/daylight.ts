@@ -9,14 +9,13 @@ import {
   HemisphereLight,
   MathUtils,
   Mesh,
-  MeshLambertMaterial,
   PointLight,
   ShadowMaterial,
   Sphere,
   Vector3,
   type Scene as World,
 } from "three";
-import type { Scene } from "../types";
+import type { Light, Scene } from "../types";
 import type { Stage } from "./stage";
 
 interface Hour {
@@ -30,7 +29,7 @@ interface Hour {
   haze: string;
 }
 
-const day: Hour = { elevation: 52, azimuth: -35, sun: "#fff4e4", strength: 2.1, sky: "#f3f6ff", fill: 1.75, haze: "#d9dfe7" };
+const day: Hour = { elevation: 52, azimuth: -35, sun: "#fff4e4", strength: 2, sky: "#fbfaf7", fill: 2, haze: "#d9dfe7" };
 const hours: Record<string, Hour> = {
   dawn: { elevation: 12, azimuth: 75, sun: "#ffbf9a", strength: 1.8, sky: "#c3c4e8", fill: 1.1, haze: "#cdbfcb" },
   morning: { ...day, elevation: 33, azimuth: 55, sun: "#ffeed3" },
@@ -41,16 +40,15 @@ const hours: Record<string, Hour> = {
   night: { elevation: 48, azimuth: 30, sun: "#a4baf5", strength: 0.4, sky: "#7584b8", fill: 0.45, haze: "#161c2e" },
 };
 
-const mostLamps = 6;
+const mostLamps = 8;
 
 export class Daylight {
   private readonly sun = new DirectionalLight();
   private readonly sky = new HemisphereLight();
   /** A second, weak light without shadows, which tells apart the sides that the sun misses. */
   private readonly bounce = new DirectionalLight();
-  private readonly earth = new MeshLambertMaterial();
-  private readonly ground = new Mesh<CircleGeometry, MeshLambertMaterial | ShadowMaterial>(new CircleGeometry(1, 48), this.earth);
-  private readonly shade = new ShadowMaterial({ opacity: 0.25 });
+  /** A plain ground, which shows only shadows. */
+  private readonly ground = new Mesh(new CircleGeometry(1, 48), new ShadowMaterial({ opacity: 0.25 }));
   private lamps: PointLight[] = [];
 
   constructor(private readonly world: World) {
@@ -65,12 +63,15 @@ export class Daylight {
   }
 
   set(scene: Scene, stage: Stage) {
-    const hour = hours[scene.light?.time ?? ""] ?? day;
-    const dull = !["clear", undefined].includes(scene.light?.weather);
+    const hour = hours[scene.light.time ?? ""] ?? day;
+    const dull = !["clear", undefined].includes(scene.light.weather);
     const haze = new Color(hour.haze).lerp(new Color("#8f959c").multiplyScalar(hour.fill / day.fill), dull ? 0.5 : 0);
     const { center, radius } = stage.bounds.getBoundingSphere(new Sphere());
-    const elevation = scene.indoors ? Math.max(hour.elevation, 40) : hour.elevation;
-    const toSun = direction(hour.azimuth, elevation);
+    // Outdoors the sun is where the pictures have it. A room with no ceiling is best lit from above.
+    const ray = scene.indoors ? undefined : scene.lights.find((light) => light.kind === "directional")?.direction;
+    const toSun = ray
+      ? new Vector3(-ray.X, -ray.Y, -ray.Z)
+      : direction(hour.azimuth, scene.indoors ? 40 + hour.elevation / 3 : hour.elevation);
     this.sun.color.set(hour.sun);
     this.sun.intensity = hour.strength * (dull ? 0.25 : 1) * (scene.indoors ? 0.75 : 1);
     this.sun.target.position.copy(center);
@@ -86,15 +87,15 @@ export class Daylight {
     });
     this.sun.shadow.camera.updateProjectionMatrix();
     this.sky.color.set(hour.sky);
-    this.sky.groundColor.set(hour.sky).multiply(new Color("#b9ab9a"));
+    this.sky.groundColor.set(hour.sky).multiply(new Color("#cfc3b4"));
     this.sky.intensity = hour.fill * (dull ? 1.2 : 1);
     this.bounce.color.set(hour.sky);
-    this.bounce.position.copy(direction(hour.azimuth + 120, 20));
-    this.bounce.intensity = 0.3 * hour.fill;
+    this.bounce.position.set(-toSun.x, -toSun.y, 0.3).applyAxisAngle(new Vector3(0, 0, 1), -0.9);
+    this.bounce.intensity = 0.35 * hour.fill;
     this.world.background = haze;
     this.world.fog?.color.copy(haze);
     this.lay(scene, stage.bounds);
-    this.switchOn(stage, hour.fill < 1.2);
+    this.switchOn(hour.fill < 1 ? scene.lights : []);
   }
 
   /** Lets the ground fade into the sky behind the scene, as seen from a distance. */
@@ -102,24 +103,20 @@ export class Daylight {
     Object.assign(this.world.fog ?? {}, { near: distance + 1.2 * radius, far: distance + 6 * radius });
   }
 
-  /** Lays the ground of a scene that has none among its meshes. A plain one shows only shadows. */
   private lay(scene: Scene, bounds: Box3) {
-    this.ground.visible = !scene.onLand && !scene.indoors;
-    this.ground.material = scene.ground === "plain" ? this.shade : this.earth;
-    this.earth.color.setRGB(...scene.backdrop);
-    this.ground.position.copy(bounds.getCenter(new Vector3())).setZ(scene.waterline - 0.0005);
-    this.ground.scale.setScalar(20 * bounds.getSize(new Vector3()).length());
+    this.ground.visible = scene.shell.length === 0;
+    this.ground.position.copy(bounds.getCenter(new Vector3())).setZ(-0.0005);
+    this.ground.scale.setScalar(4 * bounds.getSize(new Vector3()).length());
   }
 
-  private switchOn(stage: Stage, dark: boolean) {
+  /** Shows the brightest of some lamps. There are always as many, as another number would mean other shaders. */
+  private switchOn(lights: Light[]) {
     if (this.lamps.length > 0) this.world.remove(...this.lamps);
-    const lit = dark ? [...stage.bodies.values()].filter((body) => body.thing?.lit) : [];
-    // There are always as many, as another number would mean other shaders.
+    const lit = lights.filter((light) => light.of).sort((a, b) => b.power - a.power);
     this.lamps = Array.from({ length: lit.length > 0 ? mostLamps : 0 }, (_, i) => {
-      const box = lit[Math.floor(i * Math.max(1, lit.length / mostLamps))]?.box;
-      const height = box ? box.max.z - box.min.z : 0;
-      const lamp = new PointLight("#ffcf94", box ? 1.2 + box.max.z : 0, 0, 1.2);
-      if (box) box.getCenter(lamp.position).setZ(box.min.z > 1.5 ? box.min.z - 0.1 : box.max.z - 0.15 * height);
+      const { color, power, position } = lit[i] ?? { color: [0, 0, 0], power: 0, position: { X: 0, Y: 0, Z: 0 } };
+      const lamp = new PointLight(new Color(...color), 3 * Math.sqrt(power / (lit[0]?.power || 1)), 0, 1.1);
+      lamp.position.set(position.X, position.Y, position.Z);
       this.world.add(lamp);
       return lamp;
     });
