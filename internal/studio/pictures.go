@@ -135,6 +135,7 @@ func (s *Server) render(r *http.Request, in renderInput, send stream) error {
 	}
 	opts.Render = s.renderConfig()
 	opts.Render.Quality = cmp.Or(in.Quality, opts.Render.Quality)
+	opts.Render.Preview = func(picture image.Image) { send(event{Preview: raster.PNG(texture.Fit(picture, smallWidth))}) }
 	return s.write(r.PathValue("scene"), opts, send, func(opts setpiece.Options) (*setpiece.Result, error) { return setpiece.Render(r.Context(), opts) })
 }
 

@@ -13,6 +13,7 @@ type event struct {
 	Progress *progress       `json:"progress,omitempty"`
 	Landed   map[string]pose `json:"landed,omitempty"`
 	Variant  *variant        `json:"variant,omitempty"`
+	Preview  []byte          `json:"preview,omitempty"` // a PNG picture, while Blender makes the real one
 	Scene    *view           `json:"scene,omitempty"`
 	Error    string          `json:"error,omitempty"`
 }

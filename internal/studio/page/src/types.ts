@@ -141,6 +141,8 @@ export interface News {
   progress?: Progress;
   landed?: Poses;
   variant?: Variant;
+  /** A PNG, in base 64. */
+  preview?: string;
   scene?: Scene;
   error?: string;
 }

@@ -33,6 +33,8 @@ function sayOperation(operation: Operation): string {
   const ids = [operation.things, operation.with, operation.objects].flatMap((list) => (Array.isArray(list) ? list : []));
   const names = ids.map((one) => spoken(typeof one === "string" ? one : (one.name ?? one.id ?? "it")));
   const verb = operation.op === "pin" && operation.off ? "unpin" : (verbs[operation.op] ?? operation.op.replace("-", " the "));
+  const light = Object.values(operation.light ?? {}).join(", ");
+  if (light) return `light: ${light}`;
   return `${verb} ${names.length > 1 ? count(names.length, "thing") : (names[0] ?? operation.zone ?? operation.space ?? "")}`.trim();
 }
 

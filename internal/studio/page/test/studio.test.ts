@@ -12,7 +12,7 @@ import { after, test } from "node:test";
 import { kill, launch, program, Studio, serve } from "./driver";
 
 const dir = mkdtempSync(join(tmpdir(), "studio-"));
-const flags = ["--sources", "builtin,placeholder"];
+const flags = ["--sources", "builtin,placeholder", "--keep-warm", "0"];
 let server = await serve(dir, ...flags);
 const browser = await launch();
 const context = await browser.newContext({ viewport: { width: 900, height: 520 }, reducedMotion: "reduce" });
@@ -175,7 +175,9 @@ test("a render can be cancelled, and then run to its end", { skip: spawnSync("bl
   await page.getByText("This version has no picture yet").waitFor();
   assert.ok(!existsSync(join(studio.run, "hero.png")));
   await studio.button("Start").click();
-  await page.waitForFunction(() => document.querySelector<HTMLImageElement>(".picture img")?.naturalWidth, null, { timeout: 180_000 });
+  await page.waitForFunction(() => document.querySelector<HTMLImageElement>(".picture img:not(.preview)")?.naturalWidth, null, {
+    timeout: 180_000,
+  });
   await page.keyboard.press("Escape");
 });
 

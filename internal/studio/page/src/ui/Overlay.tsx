@@ -26,12 +26,21 @@ function brackets(viewport: Viewport, body: Body): string {
     .join("");
 }
 
+function footprint(viewport: Viewport, body: Body): string {
+  const all = corners(body);
+  return line(
+    viewport,
+    [0, 1, 3, 2, 0].flatMap((i) => all[i] ?? []),
+  );
+}
+
 export function Overlay({ scene, hand }: { scene: Scene; hand: Hand }) {
   const { viewport } = hand;
   const frame = viewport.frames.value;
   const bodies = selection.value.slice(0, mostOutlined).flatMap((id) => viewport.stage.bodies.get(id) ?? []);
   const over = !hand.held.value && !selection.value.includes(hovered.value ?? "") && viewport.stage.bodies.get(hovered.value ?? "");
   const [lead] = bodies;
+  const openings = scene.things.flatMap((thing) => (thing.backing && thing.wall && viewport.stage.bodies.get(thing.id)) || []);
   const { gate, size } = viewport;
   const edge = gate && size.clone().sub(gate).multiplyScalar(0.5);
   return (
@@ -39,6 +48,7 @@ export function Overlay({ scene, hand }: { scene: Scene; hand: Hand }) {
       {gate && edge && <path class="gate" d={`M0 0h${size.x}v${size.y}H0zM${edge.x} ${edge.y}v${gate.y}h${gate.x}v${-gate.y}z`} />}
       {viewMode.value === "plan" &&
         scene.regions.map((region) => <Name key={region.id} region={region} scene={scene} viewport={viewport} />)}
+      {viewMode.value === "plan" && <path class="openings" d={openings.map((body) => footprint(viewport, body)).join("")} />}
       {over && <path class="hovered" d={brackets(viewport, over)} />}
       {lead && <Landing hand={hand} lead={lead} />}
       <path class="halo" d={bodies.map((body) => brackets(viewport, body)).join("")} />

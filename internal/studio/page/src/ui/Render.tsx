@@ -15,15 +15,17 @@ export function Render({ scene }: { scene: Scene }) {
   const quality = useSignal<keyof typeof qualities>("standard");
   const running = useSignal<AbortController>();
   const progress = useSignal<Progress>();
+  const preview = useSignal<string>();
   const failure = useSignal(studio.value?.noBlender ?? "");
   useEffect(() => () => running.value?.abort(), [running]);
 
   async function start() {
     const own = new AbortController();
-    [running.value, progress.value, failure.value] = [own, undefined, ""];
+    [running.value, progress.value, preview.value, failure.value] = [own, undefined, undefined, ""];
     try {
       for await (const news of stream(scenePath(scene.name, "/render"), { quality: quality.value }, own.signal)) {
         progress.value = news.progress ?? progress.value;
+        preview.value = news.preview ?? preview.value;
         if (news.scene) await show(news.scene);
       }
     } catch (error) {
@@ -52,6 +54,7 @@ export function Render({ scene }: { scene: Scene }) {
   return (
     <Dialog title="Render with Blender" kind="render" footer={footer}>
       <div class="picture">
+        {running.value && preview.value && <img class="preview" alt="" src={`data:image/png;base64,${preview.value}`} />}
         {running.value ? (
           <Notice title={total > 0 ? `Rendering: ${done} of ${total} done` : "Starting Blender"} icon={<Spinner />}>
             <progress aria-label="Rendering" max={total + 1} value={total > 0 ? done + 1 : 0} />

@@ -82,7 +82,13 @@ export function Problem({ text, remedy, number, onClick }: { text: string; remed
       {number ? <sup>{number}</sup> : <TriangleAlert size={14} aria-hidden="true" />}
       <span>
         {capital(text)}
-        {remedy && <small>{capital(remedy)}</small>}
+        {remedy && (
+          <small>
+            {capital(remedy)
+              .split("`")
+              .map((part, i) => (i % 2 ? <code key={part}>{part}</code> : part))}
+          </small>
+        )}
       </span>
     </Tag>
   );

@@ -18,7 +18,7 @@ export function View({ scene, hand }: { scene: Scene; hand: Hand }) {
   useLayoutEffect(() => {
     holder.current?.replaceChildren(viewport.canvas);
     viewport.canvas.focus();
-    viewport.invalidate(true);
+    viewport.redraw();
   }, [viewport]);
 
   async function keepView() {

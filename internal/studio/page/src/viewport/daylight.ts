@@ -62,7 +62,8 @@ export class Daylight {
     world.fog = new Fog(day.haze, 1e4, 2e4);
   }
 
-  set(scene: Scene, stage: Stage) {
+  /** A plan is lit from nearly overhead, as long shadows would hide its lines. */
+  set(scene: Scene, stage: Stage, plan: boolean) {
     const hour = hours[scene.light.time ?? ""] ?? day;
     const dull = !["clear", undefined].includes(scene.light.weather);
     const haze = new Color(hour.haze).lerp(new Color("#8f959c").multiplyScalar(hour.fill / day.fill), dull ? 0.5 : 0);
@@ -72,6 +73,7 @@ export class Daylight {
     const toSun = ray
       ? new Vector3(-ray.X, -ray.Y, -ray.Z)
       : direction(hour.azimuth, scene.indoors ? 40 + hour.elevation / 3 : hour.elevation);
+    if (plan) toSun.setZ(0).setLength(0.22).setZ(1).normalize();
     this.sun.color.set(hour.sun);
     this.sun.intensity = hour.strength * (dull ? 0.25 : 1) * (scene.indoors ? 0.75 : 1);
     this.sun.target.position.copy(center);

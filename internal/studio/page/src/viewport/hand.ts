@@ -45,7 +45,8 @@ export class Hand {
     effect(() => {
       const held = this.held.value;
       if (viewport.staged.value === 0) return;
-      if (stage.displace({ ...unsaved.value, ...held?.poses }, selection.peek(), held?.factor)) viewport.invalidate(true);
+      stage.displace({ ...unsaved.value, ...held?.poses }, selection.peek(), held?.factor);
+      viewport.invalidate();
     });
   }
 

@@ -25,6 +25,7 @@ export async function loadMeshes(scene: Scene) {
   const missing = [...keysOf(scene)].filter((key) => !shapes.has(key));
   if (missing.length === 0) return;
   const file = await (await request(scenePath(scene.name, "/meshes"), missing)).arrayBuffer();
+  const walls = new Set(scene.shell.filter((piece) => piece.at).map((piece) => piece.mesh));
   const finishes = new Map<MeshStandardMaterial, MeshPhongMaterial>();
   for (const node of (await new GLTFLoader().parseAsync(file, "")).scene.children) {
     const alike = new Map<MeshPhongMaterial, BufferGeometry[]>();
@@ -37,11 +38,21 @@ export async function loadMeshes(scene: Scene) {
     const shape: Shape = { parts: [], box: new Box3() };
     for (const [material, geometries] of alike) {
       const geometry = mergeGeometries(geometries).rotateX(Math.PI / 2); // glTF has y up.
+      if (walls.has(node.name)) darkenTop(geometry);
       geometry.computeBoundingBox();
       shape.box.union(geometry.boundingBox ?? nothing.box);
       shape.parts.push({ geometry, material });
     }
     if (!shapes.has(node.name)) shapes.set(node.name, shape);
+  }
+}
+
+/** Marks where a wall is cut off, as a drawing does. */
+function darkenTop(wall: BufferGeometry) {
+  const [position, normal, color] = [wall.getAttribute("position"), wall.getAttribute("normal"), wall.getAttribute("color")];
+  wall.computeBoundingBox();
+  for (let i = 0; i < position.count; i++) {
+    if (Math.abs(normal.getZ(i)) > 0.9 && position.getZ(i) > (wall.boundingBox?.max.z ?? 0) - 1e-3) color.setXYZ(i, 0.09, 0.1, 0.12);
   }
 }
 

@@ -53,7 +53,7 @@ export class Stage {
         const mesh = new InstancedMesh(geometry, material, copies.length);
         mesh.frustumCulled = false; // Its bounds change with every drag.
         mesh.receiveShadow = true;
-        mesh.castShadow = copies.some((one) => "hold" in one) && !material.transparent; // Walls would leave a room in the dark.
+        mesh.castShadow = copies.some((one) => "hold" in one && !one.wall) && !material.transparent; // Walls, and what is on them, let the sun in.
         this.root.add(mesh);
         return mesh;
       });
@@ -83,27 +83,33 @@ export class Stage {
     }
   }
 
-  /** Shows some things in other poses than the saved ones, and some of those larger by a factor. It reports whether any are concerned. */
-  displace(poses: Poses, grown: string[] = [], factor = 1): boolean {
-    const concerned = Object.keys({ ...this.displaced, ...poses });
-    for (const id of concerned) {
+  /** Shows some things in other poses than the saved ones, and some of those larger by a factor. */
+  displace(poses: Poses, grown: string[] = [], factor = 1) {
+    for (const id of Object.keys({ ...this.displaced, ...poses })) {
       const body = this.bodies.get(id);
       if (body?.thing) this.place(body, Object.hasOwn(poses, id) ? (poses[id] ?? body.thing) : body.thing, grown.includes(id) ? factor : 1);
     }
     this.displaced = poses;
-    return concerned.length > 0;
   }
 
-  /** Hides the bodies that pass a test and shows the rest. It reports whether that changed anything. */
-  hide(test: (body: Body) => boolean): boolean {
-    let changed = false;
+  /** Hides the bodies that pass a test and shows the rest. */
+  hide(test: (body: Body) => boolean) {
     for (const body of this.bodies.values()) {
       if (test(body) === body.hidden) continue;
       body.hidden = !body.hidden;
-      changed = true;
       this.upload(body);
     }
-    return changed;
+  }
+
+  /** A number that is another whenever the stage looks otherwise, whatever its things are called. */
+  get looks(): number {
+    let sum = 0;
+    for (const { hidden, matrix, batch } of this.bodies.values()) {
+      let hash = batch[0]?.geometry.id ?? 0;
+      for (const x of matrix.elements) hash = Math.imul(hash ^ (hash >>> 15) ^ Math.round(1e5 * x), 0x2c1b3c6d);
+      sum += hidden ? 0 : hash;
+    }
+    return sum;
   }
 
   /** Returns some ids and those of all that they carry. */

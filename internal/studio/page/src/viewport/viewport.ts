@@ -47,6 +47,8 @@ export class Viewport {
   private readonly pan: OrbitControls;
   private shown?: Scene;
   private due = false;
+  /** What the last frame showed, and from where. */
+  private drawn: { things?: string; view?: string } = {};
   /** Whether the view is one that was chosen for the whole scene, and so is to follow the window's size. */
   private fitted = true;
 
@@ -65,7 +67,7 @@ export class Viewport {
     this.pan = this.controls(this.plan, MOUSE.PAN);
     this.pan.enableRotate = false;
     new ResizeObserver(() => this.resize()).observe(this.canvas);
-    this.canvas.addEventListener("webglcontextrestored", () => this.invalidate(true));
+    this.canvas.addEventListener("webglcontextrestored", () => this.redraw());
     effect(() => {
       const next = scene.value;
       if (next) untracked(() => this.show(next));
@@ -89,6 +91,7 @@ export class Viewport {
     this.renderer.shadowMap.needsUpdate = true;
     this.renderer.render(this.world, this.eye);
     this.world.remove(...samples);
+    this.redraw();
   }
 
   private controls(camera: PerspectiveCamera | OrthographicCamera, drag: MOUSE) {
@@ -123,16 +126,18 @@ export class Viewport {
     if (next.name !== this.shown?.name) keepOnly(next);
     this.shown = next;
     this.stage.show(next);
-    this.daylight.set(next, this.stage);
+    this.daylight.set(next, this.stage, viewMode.value === "plan");
     if (another || viewMode.value === "camera") this.reset();
     this.staged.value++;
-    this.invalidate(true);
+    this.invalidate();
   }
 
   private enter(left: typeof viewMode.value) {
     this.orbit.enabled = viewMode.value !== "plan";
     this.pan.enabled = !this.orbit.enabled;
     if (viewMode.value !== "orbit" || left === "plan" || this.fitted) this.reset();
+    const relit = (left === "plan") !== (viewMode.value === "plan");
+    if (relit && this.shown) this.daylight.set(this.shown, this.stage, viewMode.value === "plan");
     this.invalidate();
   }
 
@@ -144,7 +149,7 @@ export class Viewport {
     this.eye.aspect = clientWidth / clientHeight;
     Object.assign(this.plan, { left: -this.eye.aspect, right: this.eye.aspect });
     if (this.fitted) this.reset();
-    this.invalidate();
+    this.redraw();
   }
 
   /** Goes to the first view of the mode. A room is looked into from the side that its camera is on. */
@@ -218,7 +223,7 @@ export class Viewport {
     if (viewMode.value === "plan") {
       this.plan.position.copy(center).setZ(this.stage.bounds.max.z + 5);
       this.pan.target.copy(center).setZ(0);
-      this.plan.zoom = Math.min((1.8 * room) / size.y, (1.8 * this.eye.aspect) / size.x);
+      this.plan.zoom = Math.min((2 * (this.size.y - 200)) / this.size.y / size.y, (1.8 * this.eye.aspect) / size.x);
       this.pan.update();
       return;
     }
@@ -273,9 +278,14 @@ export class Viewport {
     return this.project(new Vector3(...point))?.add(new Vector2(left, top));
   }
 
-  /** Asks for a frame, with new shadows if things have moved. */
-  invalidate(moved = false) {
-    this.renderer.shadowMap.needsUpdate ||= moved;
+  /** Asks for a frame, even if it would be the same as the last. */
+  redraw() {
+    this.drawn = {};
+    this.invalidate();
+  }
+
+  /** Asks for a frame. */
+  invalidate() {
     if (!this.due) requestAnimationFrame(() => this.draw());
     this.due = true;
   }
@@ -290,8 +300,13 @@ export class Viewport {
     this.camera.far = distance + 8 * radius + 10;
     this.camera.updateProjectionMatrix();
     this.daylight.fade(distance, radius);
-    this.renderer.shadowMap.needsUpdate = this.stage.hide(this.cutaway(this.shown)) || this.renderer.shadowMap.needsUpdate;
-    this.renderer.render(this.world, this.camera);
+    this.stage.hide(this.cutaway(this.shown));
+    const { position, quaternion, projectionMatrix } = this.camera;
+    const things = JSON.stringify([this.stage.looks, this.shown.light, viewMode.value === "plan"]);
+    const view = [...position, ...quaternion, ...this.size, projectionMatrix.elements[5]].join();
+    this.renderer.shadowMap.needsUpdate = things !== this.drawn.things;
+    if (things !== this.drawn.things || view !== this.drawn.view) this.renderer.render(this.world, this.camera);
+    this.drawn = { things, view };
     Object.assign(this.canvas.dataset, { scene: this.shown.name, stamp: this.shown.stamp, calls: this.renderer.info.render.calls });
     this.frames.value++;
   }
