@@ -35,7 +35,7 @@ func TestPageInChromium(t *testing.T) {
 	for _, sources := range []string{"page/src/*/*", "page/test/*"} {
 		_, _ = filepath.Glob(sources) // What has been looked at is watched by go test's cache.
 	}
-	inChromium(t, "test")
+	t.Log(inChromium(t, "test"))
 }
 
 // BenchmarkPage prints what a person waits for. Run it with -benchtime 1x.

@@ -49,13 +49,23 @@ type view struct {
 
 	Light scenegraph.Light `json:"light"`
 	// Lights are the sun and the lamps of its pictures, and Camera takes the main one.
-	Lights []lighting.Light `json:"lights"`
-	Camera *scene.Camera    `json:"camera,omitempty"`
+	Lights []light       `json:"lights"`
+	Camera *scene.Camera `json:"camera,omitempty"`
 
 	// What the edit that led to it did.
 	Changed []string          `json:"changed,omitempty"`
 	Renamed map[string]string `json:"renamed,omitempty"`
 	Moved   []string          `json:"moved,omitempty"`
+}
+
+// A light is as much of a [lighting.Light] as the page can show.
+type light struct {
+	Kind      lighting.Kind `json:"kind"`
+	Color     [3]float64    `json:"color"`
+	Power     float64       `json:"power"`
+	Position  [3]float64    `json:"position"`
+	Direction [3]float64    `json:"direction"`
+	Of        string        `json:"of"`
 }
 
 type pose struct {
@@ -88,6 +98,8 @@ type thing struct {
 	Wall string `json:"wall,omitempty"`
 	// Backing is set for a rug or a window, which is more often clicked past than meant.
 	Backing bool `json:"backing,omitempty"`
+	// Scenery is set for what is strewn over the land unasked, and so is left out of the first view.
+	Scenery bool `json:"scenery,omitempty"`
 }
 
 // A piece is a wall or the ground, whose mesh is in place.
@@ -114,7 +126,7 @@ func (s *Server) viewOf(name string, r *setpiece.Result) (_ *view, err error) {
 	v := &view{
 		Name: name, Stamp: runfolder.Stamp(r.Dir), Prompt: g.Prompt, Seed: sc.Seed, Faults: slices.Clone(r.Faults),
 		Shortfalls: sc.Warnings.Shortfalls(), Notes: append(diagnostic.List{}, sc.Warnings.Notes()...), Things: []thing{}, Shell: []piece{}, Regions: []region{},
-		Ground: sc.Ground, Light: sc.Light, Lights: []lighting.Light{}, Indoors: g.Indoors(), OnLand: g.OnLand(),
+		Ground: sc.Ground, Light: sc.Light, Lights: []light{}, Indoors: g.Indoors(), OnLand: g.OnLand(),
 	}
 	if !r.Current() { // It was changed from outside just now, so the page must ask again.
 		v.Stamp = "stale"
@@ -127,7 +139,10 @@ func (s *Server) viewOf(name string, r *setpiece.Result) (_ *view, err error) {
 	for _, u := range sc.Unmet {
 		v.Faults = append(v.Faults, measure.Say(u.Relation)+" is not so: "+u.Reason)
 	}
-	if v.Lights = append(v.Lights, rigOf(sc).Lights...); len(sc.Cameras) > 0 {
+	for _, l := range rigOf(sc).Lights {
+		v.Lights = append(v.Lights, light{l.Kind, l.Color, l.Power, triple(l.Position), triple(l.Direction), l.Of})
+	}
+	if len(sc.Cameras) > 0 {
 		v.Camera = &sc.Cameras[0]
 	}
 	drawn := s.meshes.of(sc)
@@ -149,7 +164,7 @@ func (s *Server) viewOf(name string, r *setpiece.Result) (_ *view, err error) {
 		t := thing{
 			ID: o.ID, Object: o.Object, Name: o.Name, Asset: o.Asset, Mesh: keys[o.Mesh], pose: poseOf(o.Pose), Scale: triple(o.Scale), Hold: holds[o.ID],
 			Parent: o.Parent, Space: regionOf(o, asked, v.Regions), Group: asked.Group, Color: cmp.Or(asked.Color, asked.Material), Pinned: asked.Pose != nil,
-			Backing: concept.For(o.Name).Has(concept.Covering | concept.Opening),
+			Backing: concept.For(o.Name).Has(concept.Covering | concept.Opening), Scenery: v.OnLand && asked.Optional && asked.Count > 1 && asked.At == nil,
 		}
 		if o.Fixed {
 			t.Wall = wallOf(o, rooms)

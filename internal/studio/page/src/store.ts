@@ -4,6 +4,7 @@ import { batch, computed, signal } from "@preact/signals";
 import { json, scenePath, stream } from "./api";
 import type { Edit, Poses, Progress, Scene, Studio } from "./types";
 import { loadMeshes } from "./viewport/meshes";
+import { remedyOf } from "./words";
 
 export const studio = signal<Studio>();
 export const scene = signal<Scene>();
@@ -29,7 +30,6 @@ export function dismiss(toast: Toast) {
 
 export function tell(toast: Toast) {
   toasts.value = [...toasts.value.filter((other) => other.text !== toast.text).slice(-2), toast];
-  if (toast.kind === "note") setTimeout(dismiss, 5000, toast);
 }
 
 export const messageOf = (error: unknown) =>
@@ -116,7 +116,7 @@ function arrive(next: Scene, job: Queued) {
   const known = new Set([...before.shortfalls, ...before.notes].map((d) => d.text));
   if (next.versions.length > before.versions.length) {
     for (const d of next.notes) if (!known.has(d.text)) tell({ kind: "note", text: d.text });
-    for (const d of next.shortfalls) if (!known.has(d.text)) tell({ kind: "warning", text: d.text, remedy: d.remedy });
+    for (const d of next.shortfalls) if (!known.has(d.text)) tell({ kind: "warning", text: d.text, remedy: remedyOf(d) });
   }
   for (const text of next.moved ?? []) tell({ kind: "warning", text });
   scene.value = next;

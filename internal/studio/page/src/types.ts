@@ -24,6 +24,7 @@ export interface Thing extends Pose {
   pinned?: boolean;
   wall?: string;
   backing?: boolean;
+  scenery?: boolean;
 }
 
 export interface Piece {
@@ -75,8 +76,8 @@ export interface Light {
   color: Triple;
   /** How bright it makes what faces it, one metre away. */
   power: number;
-  position: { X: number; Y: number; Z: number };
-  direction: { X: number; Y: number; Z: number };
+  position: Triple;
+  direction: Triple;
   /** The thing that gives it, if any. */
   of: string;
 }

@@ -1,6 +1,6 @@
 // How values are put into words.
 
-import type { Operation, Progress, Version } from "./types";
+import type { Diagnostic, Operation, Progress, Version } from "./types";
 
 export const capital = (text: string) => text.charAt(0).toUpperCase() + text.slice(1);
 
@@ -8,6 +8,11 @@ export const count = (n: number, noun: string) => `${n.toLocaleString("en")} ${n
 
 /** Makes words of an id such as "floor-lamp-2#3". */
 export const spoken = (id: string) => id.replace(/(-\d+)*(#\d+)?$/, "").replaceAll("-", " ");
+
+export const lacksModel = (d: Diagnostic) => d.code === "placeholder" || d.code === "substitute";
+
+/** A remedy that is a command in the terminal is a click here. */
+export const remedyOf = (d: Diagnostic) => (lacksModel(d) ? "choose another model for it, or drop in a file of your own" : d.remedy);
 
 const stages: Record<string, string> = {
   extract: "Reading",

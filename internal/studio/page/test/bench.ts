@@ -11,7 +11,6 @@ const server = await serve(dir);
 const browser = await launch();
 const page = await browser.newPage({ viewport: { width: 1280, height: 720 } });
 const studio = new Studio(page, dir);
-page.setDefaultTimeout(120_000);
 
 const spread = (times: number[]) => {
   const sorted = times.toSorted((a, b) => a - b).map(Math.round);

@@ -10,6 +10,9 @@ import type { Triple } from "../src/types";
 
 export const program = process.env.SETPIECE ?? "setpiece";
 
+/** Milliseconds after which a wait is taken to be endless. It only ends a test that has failed, so it is far over what a slow machine needs. */
+export const patience = 300_000;
+
 export interface Server {
   url: string;
   process: ChildProcess;
@@ -26,7 +29,11 @@ export async function kill(server: Server) {
 }
 
 export function launch(): Promise<Browser> {
-  return chromium.launch({ executablePath: process.env.CHROMIUM, args: ["--enable-unsafe-swiftshader", "--disable-quic"] });
+  return chromium.launch({
+    executablePath: process.env.CHROMIUM,
+    args: ["--enable-unsafe-swiftshader", "--disable-quic"],
+    timeout: patience,
+  });
 }
 
 /** An object of scene.json. */
@@ -45,7 +52,9 @@ export class Studio {
   constructor(
     readonly page: Page,
     readonly dir: string,
-  ) {}
+  ) {
+    page.setDefaultTimeout(patience);
+  }
 
   /** The folder of the scene that is open. */
   get run() {
@@ -102,9 +111,18 @@ export class Studio {
     await this.press("Enter");
   }
 
-  /** Returns where a point of the scene is on the page. */
+  /** Selects a thing in the outline, whatever it is under. */
+  async choose(id: string) {
+    const search = this.page.getByLabel("Find a thing");
+    await search.fill(id);
+    await this.page.locator(`[role=treeitem][data-id="${id}"]`).click();
+    await search.fill("");
+    await this.page.locator("canvas").focus();
+  }
+
+  /** Returns where a point of the scene is on the page, once any frame that is due has been drawn. */
   at(point: Triple): Promise<{ x: number; y: number }> {
-    return this.page.evaluate(`setpiece.project(${point})`);
+    return this.page.evaluate(`new Promise(requestAnimationFrame).then(() => setpiece.project(${point}))`);
   }
 
   /** Returns the point at some share of a thing's height, over its middle. */

@@ -3,16 +3,19 @@
 import assert from "node:assert/strict";
 import { execFileSync, spawnSync } from "node:child_process";
 import { once } from "node:events";
-import { existsSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
 import { tmpdir } from "node:os";
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 import { after, test } from "node:test";
 import { kill, launch, program, Studio, serve } from "./driver";
 
 const dir = mkdtempSync(join(tmpdir(), "studio-"));
-const flags = ["--sources", "builtin,placeholder", "--keep-warm", "0"];
+// Blender waits while there is a file beside it, so that a render cannot end before it is cancelled.
+const blender = join(mkdtempSync(join(tmpdir(), "blender-")), "held-blender");
+writeFileSync(blender, '#!/bin/sh\nwhile [ -e "$0.held" ]; do sleep 0.1; done\nexec blender "$@"\n', { mode: 0o755 });
+const flags = ["--sources", "builtin,placeholder", "--keep-warm", "0", "--blender", blender];
 let server = await serve(dir, ...flags);
 const browser = await launch();
 const context = await browser.newContext({ viewport: { width: 900, height: 520 }, reducedMotion: "reduce" });
@@ -26,18 +29,29 @@ page.on("request", (request) => /^(blob|data):|^http:\/\/127\.0\.0\.1:/.test(req
 after(async () => {
   await browser.close();
   await kill(server);
-  rmSync(dir, { recursive: true });
+  for (const made of [dir, dirname(blender)]) rmSync(made, { recursive: true });
 });
 
+let broken = false;
+
+/** Adds a test that goes on from where the one before it left the page, and so is skipped after a failure. */
+function step(name: string, run: () => Promise<void>, skip = false) {
+  test(name, { skip }, async (t) => {
+    if (broken) return t.skip("an earlier step failed");
+    broken = true;
+    await run();
+    broken = false;
+  });
+}
+
 const near = (got: number, want: number, by: number) => assert.ok(Math.abs(got - want) <= by, `${got} is not within ${by} of ${want}`);
-const choose = (id: string) => page.locator(`[role=treeitem][data-id="${id}"]`).click();
 const asked = (id: string) => studio.file("graph.json").objects.find((one: { id: string }) => one.id === id);
 const heading = (id: string) => {
   const [, , z = 0, w = 1] = studio.object(id).rotation;
   return ((2 * Math.atan2(z, w) * 180) / Math.PI + 720) % 360;
 };
 
-test("a description that fails keeps its text, and one that does not is drawn with its shortfalls marked", async () => {
+step("a description that fails keeps its text, and one that does not is drawn with its shortfalls marked", async () => {
   await page.goto(server.url);
   await page.getByText("None yet").waitFor();
   await page.getByLabel("Describe a scene").fill("?!");
@@ -46,11 +60,15 @@ test("a description that fails keeps its text, and one that does not is drawn wi
   assert.equal(await page.getByLabel("Describe a scene").inputValue(), "?!");
   await studio.make("🙂 A mug on a table, a stool beside the table, and a zorblax");
   assert.deepEqual(await page.locator("mark").allTextContents(), ["zorblax"]);
-  assert.match((await page.locator(".problem").textContent()) ?? "", /Add one with/);
+  assert.match((await page.locator(".problem").textContent()) ?? "", /Choose another model/);
+  await page.locator(".problem").click();
+  await page.getByText("No model has that name").waitFor();
+  await page.keyboard.press("Escape");
+  assert.equal(await page.getByRole("dialog").count(), 0);
 });
 
-test("an edit in words is saved, and one that fails keeps its text", async () => {
-  await choose("zorblax");
+step("an edit in words is saved, and one that fails keeps its text", async () => {
+  await studio.choose("zorblax");
   await studio.say("remove it");
   assert.deepEqual(studio.objects.map((one) => one.id).sort(), ["mug", "stool", "table"]);
   await assert.rejects(studio.say("remove the piano"), /piano/);
@@ -60,7 +78,7 @@ test("an edit in words is saved, and one that fails keeps its text", async () =>
   await studio.button("Frame").click();
 });
 
-test("a dragged thing carries what is on it, cannot end in another, and lands on what is under the pointer", async () => {
+step("a dragged thing carries what is on it, cannot end in another, and lands on what is under the pointer", async () => {
   const [table, mug] = [studio.object("table"), studio.object("mug")];
   const grip = studio.within("table", 1);
   grip[0] += mug.position[0] > grip[0] ? -0.3 : 0.3;
@@ -72,7 +90,7 @@ test("a dragged thing carries what is on it, cannot end in another, and lands on
   near(studio.object("mug").position[1] - mug.position[1], moved, 1e-6);
 
   const { min } = studio.object("table").bounds;
-  await choose("stool");
+  await studio.choose("stool");
   for (const [axis, value] of [["Y", min[1] + 0.05] as const, ["X", min[0] + 0.05] as const]) {
     await page.getByLabel(axis, { exact: true }).fill(value.toFixed(2)); // where a leg is
     await studio.press("Enter");
@@ -86,8 +104,8 @@ test("a dragged thing carries what is on it, cannot end in another, and lands on
   assert.equal(studio.object("mug").parent, "stool");
 });
 
-test("a thing is turned and scaled by its handles, and from the keyboard", async () => {
-  await choose("table");
+step("a thing is turned and scaled by its handles, and from the keyboard", async () => {
+  await studio.choose("table");
   const [was, width] = [heading("table"), await page.getByLabel("Height").inputValue()];
   const pull = async (handle: string, x: number, y: number) => {
     const box = await page.locator(handle).boundingBox();
@@ -106,7 +124,7 @@ test("a thing is turned and scaled by its handles, and from the keyboard", async
   near(heading("table"), (turned + 15) % 360, 1e-6);
 });
 
-test("a thing is pinned, recoloured, copied and deleted, with undo, redo and versions", async () => {
+step("a thing is pinned, recoloured, copied and deleted, with undo, redo and versions", async () => {
   await studio.press("p");
   assert.ok(asked("table").pose);
   await page.keyboard.press("ArrowLeft");
@@ -127,8 +145,8 @@ test("a thing is pinned, recoloured, copied and deleted, with undo, redo and ver
   await studio.button("Outline").click();
 });
 
-test("a model comes from the library or from a file, whose name stays text", async () => {
-  await choose("stool");
+step("a model comes from the library or from a file, whose name stays text", async () => {
+  await studio.choose("stool");
   const before = studio.object("stool").asset;
   await page.keyboard.press("m");
   await studio.changing(() => page.locator(".library .card[aria-current=false]").first().click());
@@ -144,7 +162,7 @@ test("a model comes from the library or from a file, whose name stays text", asy
   await page.keyboard.press("Escape");
 });
 
-test("the time of day and the camera are the graph's", async () => {
+step("the time of day and the camera are the graph's", async () => {
   await page.getByLabel("Time of day").focus();
   await studio.press("End");
   assert.equal(studio.file("scene.json").light.time, "night");
@@ -157,7 +175,7 @@ test("the time of day and the camera are the graph's", async () => {
   await studio.button("3D").click();
 });
 
-test("every format is offered, and downloads", async () => {
+step("every format is offered, and downloads", async () => {
   for (const [format, magic] of [["GLB", "glTF"] as const, ["OBJ", "PK"] as const]) {
     await studio.button("Export").click();
     assert.match((await page.locator("#exports").textContent()) ?? "", /GLB.*BLEND.*USD.*MJCF.*OBJ/);
@@ -166,22 +184,28 @@ test("every format is offered, and downloads", async () => {
   }
 });
 
-test("a render can be cancelled, and then run to its end", { skip: spawnSync("blender", ["--version"]).status !== 0 }, async () => {
-  await studio.button("Render").click();
-  await studio.button("Draft").click();
-  await studio.button("Start").click();
-  await page.getByRole("progressbar").waitFor();
-  await studio.button("Cancel").click();
-  await page.getByText("This version has no picture yet").waitFor();
-  assert.ok(!existsSync(join(studio.run, "hero.png")));
-  await studio.button("Start").click();
-  await page.waitForFunction(() => document.querySelector<HTMLImageElement>(".picture img:not(.preview)")?.naturalWidth, null, {
-    timeout: 180_000,
-  });
-  await page.keyboard.press("Escape");
-});
+step(
+  "a render can be cancelled, and then run to its end",
+  async () => {
+    writeFileSync(`${blender}.held`, "");
+    await studio.button("Render").click();
+    await studio.button("Draft").click();
+    await studio.button("Start").click();
+    await page.getByRole("progressbar").waitFor();
+    await studio.button("Cancel").click();
+    await page.getByText("This version has no picture yet").waitFor();
+    assert.ok(!existsSync(join(studio.run, "hero.png")));
+    rmSync(`${blender}.held`);
+    await studio.button("Start").click();
+    await page.getByText("There is no picture").or(page.getByText("Save the picture")).waitFor();
+    assert.match((await page.getByRole("dialog").textContent()) ?? "", /Save the picture/);
+    await page.waitForFunction(() => document.querySelector<HTMLImageElement>(".picture img:not(.preview)")?.naturalWidth);
+    await page.keyboard.press("Escape");
+  },
+  spawnSync("sh", ["-c", "command -v blender"]).status !== 0,
+);
 
-test("a command beside it, a second tab, a reload and a killed server lose nothing", async () => {
+step("a command beside it, a second tab, a reload and a killed server lose nothing", async () => {
   await studio.changing(async () => spawnSync(program, ["edit", studio.run, "add a book", "--no-render", "--offline", ...flags]));
   const other = new Studio(await context.newPage(), dir);
   await other.page.goto(page.url());
@@ -197,20 +221,24 @@ test("a command beside it, a second tab, a reload and a killed server lose nothi
   await page.goto(server.url);
   await page.waitForFunction(() => document.querySelector<HTMLImageElement>(".card img")?.naturalWidth);
   await page.getByRole("link", { name: /A mug on a table/ }).click();
-  for (const id of ["book", "apple"]) await page.locator(`[data-id=${id}]`).waitFor();
+  for (const id of ["book", "apple"]) await studio.choose(id);
+  await page.keyboard.press("Escape");
 });
 
-test("a zone is shuffled while the rest stays, and a variant is taken", async () => {
+step("a zone is shuffled while the rest stays, and a variant is taken", async () => {
   await studio.button("Reword the description").click();
   await page.getByRole("textbox", { name: "Description" }).fill("A room with a desk, a stool and two boxes <img id=leak src=x>");
   await studio.press("Enter");
   assert.match((await page.locator(".prompt").textContent()) ?? "", /<img/);
   const before = studio.objects;
   const side = studio.object("desk").position[0] < 0 ? -1 : 1;
-  await page.getByLabel("Zone").selectOption(side < 0 ? "left half" : "right half");
+  await page.getByRole("combobox", { name: "Zone" }).selectOption(side < 0 ? "left half" : "right half");
   await studio.changing(() => studio.button("Shuffle this zone").click());
   const moved = before.filter((one) => studio.object(one.id).position.join() !== one.position.join());
   assert.ok(moved.length > 0 && moved.every((one) => one.parent || side * one.position[0] >= 0), JSON.stringify(moved));
+  await studio.button("Plan").click();
+  const front = await studio.at([0, -studio.file("scene.json").room.depth / 2, 0]);
+  near((await page.locator(".overlay .name").boundingBox())?.y ?? 0, front.y, 30);
   await studio.button("Variants").click();
   await studio.changing(() => page.getByRole("button", { name: /Variant 3/ }).click());
   assert.equal(studio.file("scene.json").seed, 3);

@@ -8,7 +8,7 @@ import { dialog, selected, selection, things } from "../store";
 import type { Scene, Thing } from "../types";
 import { type Hand, yawOf } from "../viewport/hand";
 import { shapeOf } from "../viewport/meshes";
-import { capital, count } from "../words";
+import { capital, count, remedyOf } from "../words";
 import { Button, Section, Select, Swatches } from "./parts";
 import { Problem } from "./ScenePanel";
 
@@ -49,7 +49,7 @@ export function Inspector({ scene, hand }: { scene: Scene; hand: Hand }) {
         <Select label="Material" value={first.color} options={materials} onChoose={(material) => applyTo({ op: "paint", material })} />
       </Section>
       <Section title="Model">
-        {scene.shortfalls.map((d) => alone && d.object === first.object && <Problem key={d.text} text={d.text} remedy={d.remedy} />)}
+        {scene.shortfalls.map((d) => alone && d.object === first.object && <Problem key={d.text} text={d.text} remedy={remedyOf(d)} />)}
         <Button icon={Replace} label="Choose another…" keys="M" onClick={() => (dialog.value = "remodel")} />
       </Section>
       <Section title="Shuffle">

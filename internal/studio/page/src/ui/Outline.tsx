@@ -38,6 +38,8 @@ const branch = (key: string, label: string, children: Node[]): Node => ({
   ids: children.flatMap((child) => child.ids),
 });
 
+const total = (node: Node): number => node.children.reduce((sum, child) => sum + total(child), node.thing ? 1 : 0);
+
 function treeOf(scene: Scene, filter: string): Node[] {
   const riders = grouped(scene.things, (thing) => thing.parent ?? "");
   const leaf = (thing: Thing, label: string): Node => {
@@ -69,7 +71,7 @@ function treeOf(scene: Scene, filter: string): Node[] {
   if (scene.indoors && scene.regions.length === 1) return byGroup(roots, "");
   const spaces = grouped(roots, (thing) => thing.space ?? "");
   const regions = scene.regions.map(({ id, name }) => ({ ...branch(`region ${id}`, name, byGroup(spaces.get(id) ?? [], id)), region: id }));
-  return [...regions.filter((node) => node.ids.length > 0), ...byGroup(spaces.get("") ?? [], "")];
+  return [...regions, ...byGroup(spaces.get("") ?? [], "")];
 }
 
 /** Returns the keys of the nodes above a thing, if it is in a tree. */
@@ -181,7 +183,7 @@ export function Outline({ scene, hand }: { scene: Scene; hand: Hand }) {
             <span class="twist">{node.children.length > 0 && <ChevronRight size={13} aria-hidden="true" />}</span>
             <span class="label">{capital(node.label)}</span>
             {node.thing?.pinned && <Pin size={12} aria-label="Pinned" />}
-            {node.region && (
+            {node.region && node.ids.length > 0 && (
               <Button
                 bare
                 icon={Shuffle}
@@ -193,7 +195,7 @@ export function Outline({ scene, hand }: { scene: Scene; hand: Hand }) {
                 }}
               />
             )}
-            {!node.thing && <small>{node.ids.length}</small>}
+            {!node.thing && node.ids.length > 0 && <small>{node.region ? total(node) : node.ids.length}</small>}
           </div>
         ))}
       </div>

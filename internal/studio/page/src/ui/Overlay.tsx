@@ -1,12 +1,12 @@
 // What is drawn over the 3D view: the selection with its handles, where it would land, and the names on a plan.
-// It is SVG, so none of it costs a frame.
+// It is SVG, so none of it costs a frame. Each part takes the number of the frame, or it would not follow the view.
 
 import { Matrix4, Quaternion, Vector2, Vector3 } from "three";
 import { hovered, selection, viewMode } from "../store";
 import type { Region, Scene } from "../types";
 import { type Hand, yawOf } from "../viewport/hand";
 import type { Body } from "../viewport/stage";
-import { cornersOf, type Viewport } from "../viewport/viewport";
+import { bar, cornersOf, type Viewport } from "../viewport/viewport";
 import { capital } from "../words";
 
 const mostOutlined = 200;
@@ -47,10 +47,10 @@ export function Overlay({ scene, hand }: { scene: Scene; hand: Hand }) {
     <svg class="overlay" aria-hidden="true" data-frame={frame}>
       {gate && edge && <path class="gate" d={`M0 0h${size.x}v${size.y}H0zM${edge.x} ${edge.y}v${gate.y}h${gate.x}v${-gate.y}z`} />}
       {viewMode.value === "plan" &&
-        scene.regions.map((region) => <Name key={region.id} region={region} scene={scene} viewport={viewport} />)}
+        scene.regions.map((region) => <Name key={region.id} region={region} scene={scene} viewport={viewport} frame={frame} />)}
       {viewMode.value === "plan" && <path class="openings" d={openings.map((body) => footprint(viewport, body)).join("")} />}
       {over && <path class="hovered" d={brackets(viewport, over)} />}
-      {lead && <Landing hand={hand} lead={lead} />}
+      {lead && <Landing hand={hand} lead={lead} frame={frame} />}
       <path class="halo" d={bodies.map((body) => brackets(viewport, body)).join("")} />
       <path class={hand.forecast.value?.error ? "chosen blocked" : "chosen"} d={bodies.map((body) => brackets(viewport, body)).join("")} />
       {lead && <Handles hand={hand} lead={lead} frame={frame} />}
@@ -58,7 +58,7 @@ export function Overlay({ scene, hand }: { scene: Scene; hand: Hand }) {
   );
 }
 
-function Landing({ hand, lead }: { hand: Hand; lead: Body }) {
+function Landing({ hand, lead }: { hand: Hand; lead: Body; frame: number }) {
   const pose = hand.forecast.value?.landed?.[lead.id];
   if (!pose || !lead.thing) return null;
   const matrix = new Matrix4().compose(new Vector3(...pose.position), new Quaternion(...pose.rotation), new Vector3(...lead.thing.scale));
@@ -81,8 +81,11 @@ function Handles({ hand, lead }: { hand: Hand; lead: Body; frame: number }) {
   const radius = Math.max(Math.hypot(size.x, size.y) / 2 + 10 / perMetre, 30 / perMetre);
   const onRing = (degrees: number) => new Vector3(0, -radius, 0).applyAxisAngle(new Vector3(0, 0, 1), (degrees * Math.PI) / 180).add(foot);
   const ring = Array.from({ length: 49 }, (_, i) => onRing(7.5 * i));
-  const knob = viewport.project(onRing(yawOf(lead.pose)));
+  // A handle stays within reach, though its thing runs off the view or under a bar.
+  const reachable = (at?: Vector2) => at?.clamp(new Vector2(14, bar + 8), viewport.size.clone().sub(new Vector2(14, bar + 8)));
+  const knob = reachable(viewport.project(onRing(yawOf(lead.pose))));
   const corner = new Vector2(Math.max(...seen.map((at) => at.x)) + 6, Math.min(...seen.map((at) => at.y)) - 6);
+  reachable(corner);
   const label = hand.forecast.value?.error ? "No room here" : (held?.label ?? (lead.thing?.pinned ? "Pinned" : undefined));
   const idle = !held || held.label !== undefined;
   return (
@@ -109,7 +112,7 @@ function Handles({ hand, lead }: { hand: Hand; lead: Body; frame: number }) {
   );
 }
 
-function Name({ region, scene, viewport }: { region: Region; scene: Scene; viewport: Viewport }) {
+function Name({ region, scene, viewport }: { region: Region; scene: Scene; viewport: Viewport; frame: number }) {
   const [xs, ys] = [region.outline.map(([x]) => x), region.outline.map(([, y]) => y)];
   const [left, right, front, back] = [Math.min(...xs), Math.max(...xs), Math.min(...ys), Math.max(...ys)];
   const alone = scene.indoors && scene.regions.length === 1;

@@ -4,9 +4,9 @@ import { useSignal } from "@preact/signals";
 import { CircleCheck, Pencil, Shuffle, TriangleAlert } from "lucide-preact";
 import type { ComponentChildren } from "preact";
 import { apply, shuffleSeed } from "../actions";
-import { complain, make, selection, studio } from "../store";
+import { complain, dialog, make, selection, studio } from "../store";
 import type { Diagnostic, Scene } from "../types";
-import { capital, count } from "../words";
+import { capital, count, lacksModel, remedyOf } from "../words";
 import { Button, Section, Select, Swatches } from "./parts";
 
 export function ScenePanel({ scene }: { scene: Scene }) {
@@ -63,12 +63,13 @@ function Zones({ scene }: { scene: Scene }) {
   const room = scene.indoors && scene.regions.length === 1;
   const used = scene.regions.filter((region) => scene.things.some((thing) => thing.space === region.id)).map((region) => region.id);
   const options = room ? ["whole room", ...zones.map((zone) => `${zone} half`)] : used;
-  const chosen = useSignal(options[0] ?? "");
-  const part = room ? { zone: zones.find((zone) => chosen.value.startsWith(zone)) } : { space: chosen.value };
-  if (options.length === 0) return null;
+  const chosen = useSignal("");
+  const value = options.find((option) => option === chosen.value) ?? options[0];
+  if (!value) return null;
+  const part = room ? { zone: zones.find((zone) => value.startsWith(zone)) } : { space: value };
   return (
     <Section title="Shuffle">
-      <Select label="Zone" value={chosen.value} options={options} onChoose={(to) => (chosen.value = to)} />
+      <Select label="Zone" value={value} options={options} onChoose={(to) => (chosen.value = to)} />
       <Button icon={Shuffle} label="Shuffle this zone" onClick={() => apply({ op: "shuffle", ...part, seed: shuffleSeed() })} />
       <p class="hint">All else stays, and so does what is pinned.</p>
     </Section>
@@ -110,7 +111,9 @@ function Description({ scene }: { scene: Scene }) {
   // After an edit, a shortfall in the words is kept as a note.
   const missed = [...scene.shortfalls, ...scene.notes.filter((d) => d.span && d.code === "note")];
   const notes = scene.notes.filter((d) => !missed.includes(d));
-  const problems = missed.map((d) => ({ ...d, at: spanOf(d, scene) })).sort((a, b) => (a.at?.[0] ?? 1e9) - (b.at?.[0] ?? 1e9));
+  const problems = missed
+    .map((d) => ({ ...d, remedy: remedyOf(d), at: spanOf(d, scene) }))
+    .sort((a, b) => (a.at?.[0] ?? 1e9) - (b.at?.[0] ?? 1e9));
   const letters = [...scene.prompt];
   const marked: ComponentChildren[] = [];
   let done = 0;
@@ -132,9 +135,13 @@ function Description({ scene }: { scene: Scene }) {
     busy.value = false;
   }
 
-  function select(object?: string) {
-    const ids = scene.things.filter((thing) => thing.object === object).map((thing) => thing.id);
-    return ids.length > 0 ? () => (selection.value = ids) : undefined;
+  function mend(d: Diagnostic) {
+    const ids = scene.things.filter((thing) => thing.object === d.object).map((thing) => thing.id);
+    if (ids.length === 0) return undefined;
+    return () => {
+      selection.value = ids;
+      if (lacksModel(d)) dialog.value = "remodel";
+    };
   }
 
   return (
@@ -160,7 +167,7 @@ function Description({ scene }: { scene: Scene }) {
         </form>
       )}
       {problems.map((d, i) => (
-        <Problem key={d.text} text={d.text} remedy={d.remedy} number={d.at && i + 1} onClick={select(d.object)} />
+        <Problem key={d.text} text={d.text} remedy={d.remedy} number={d.at && i + 1} onClick={mend(d)} />
       ))}
       {scene.faults.slice(0, 20).map((fault) => (
         <Problem key={fault} text={fault} />

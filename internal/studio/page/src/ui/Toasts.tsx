@@ -14,7 +14,12 @@ export function Toasts() {
         const cut = toast.kind === "error" ? toast.text.lastIndexOf("; ") : -1;
         const [text, remedy] = cut < 0 ? [toast.text, toast.remedy] : [toast.text.slice(0, cut), toast.text.slice(cut + 2)];
         return (
-          <div key={toast.text} class={`toast ${toast.kind}`} role={toast.kind === "error" ? "alert" : "status"}>
+          <div
+            key={toast.text}
+            class={`toast ${toast.kind}`}
+            role={toast.kind === "error" ? "alert" : "status"}
+            onAnimationEnd={() => dismiss(toast)}
+          >
             <Icon size={16} aria-hidden="true" />
             <p>
               {capital(text)}

@@ -8,7 +8,7 @@ import type { Scene, Variant } from "../types";
 import { capital, count } from "../words";
 import { Button, closeDialog, Dialog, Notice, Spinner } from "./parts";
 
-const slots = [0, 1, 2, 3, 4, 5];
+const slots = [0, 1, 2, 3, 4];
 
 export function Variants({ scene }: { scene: Scene }) {
   const from = useSignal(scene.seed + 1);
@@ -46,6 +46,11 @@ export function Variants({ scene }: { scene: Scene }) {
         <Notice title="No variants could be made">{capital(failure.value)}</Notice>
       ) : (
         <div class="cards">
+          <button type="button" class="card" aria-current={taken.value === undefined} onClick={closeDialog}>
+            <img alt="" src={scenePath(scene.name, `/thumbnail?${scene.stamp}`)} />
+            <strong>As it is now</strong>
+            <small>{count(scene.things.length, "thing")}</small>
+          </button>
           {slots.map((slot) => {
             const variant = made.value[slot];
             if (!variant)

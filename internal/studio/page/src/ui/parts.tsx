@@ -60,6 +60,13 @@ export function closeDialog() {
   dialog.value = undefined;
 }
 
+/** A search field would take the first Escape for itself. */
+function leave(event: KeyboardEvent) {
+  if (event.key !== "Escape" || event.isComposing) return;
+  event.preventDefault();
+  closeDialog();
+}
+
 export function Dialog(props: { title: string; kind: string; children: ComponentChildren; footer?: ComponentChildren }) {
   const element = useRef<HTMLDialogElement>(null);
   useLayoutEffect(() => {
@@ -68,7 +75,7 @@ export function Dialog(props: { title: string; kind: string; children: Component
     return () => shown?.close(); // which gives the focus back
   }, []);
   return (
-    <dialog ref={element} class={props.kind} aria-label={props.title} onCancel={closeDialog}>
+    <dialog ref={element} class={props.kind} aria-label={props.title} onCancel={closeDialog} onKeyDown={leave}>
       <h2>{props.title}</h2>
       {props.children}
       {props.footer && <footer>{props.footer}</footer>}

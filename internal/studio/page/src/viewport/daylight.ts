@@ -29,15 +29,15 @@ interface Hour {
   haze: string;
 }
 
-const day: Hour = { elevation: 52, azimuth: -35, sun: "#fff4e4", strength: 2, sky: "#fbfaf7", fill: 2, haze: "#d9dfe7" };
+const day: Hour = { elevation: 52, azimuth: -35, sun: "#fff4e4", strength: 1.9, sky: "#fbfaf7", fill: 1.8, haze: "#d9dfe7" };
 const hours: Record<string, Hour> = {
-  dawn: { elevation: 12, azimuth: 75, sun: "#ffbf9a", strength: 1.8, sky: "#c3c4e8", fill: 1.1, haze: "#cdbfcb" },
+  dawn: { elevation: 12, azimuth: 75, sun: "#ffbf9a", strength: 2, sky: "#d4d4ee", fill: 1.4, haze: "#cdbfcb" },
   morning: { ...day, elevation: 33, azimuth: 55, sun: "#ffeed3" },
   noon: { ...day, elevation: 72, azimuth: -15, sun: "#ffffff" },
   afternoon: { ...day, elevation: 38, azimuth: -55, sun: "#ffe9c8" },
-  sunset: { elevation: 13, azimuth: -72, sun: "#ffa055", strength: 2.8, sky: "#e0c0c0", fill: 1, haze: "#e2b696" },
-  dusk: { elevation: 20, azimuth: -85, sun: "#c9a0d0", strength: 0.45, sky: "#8a97d0", fill: 0.85, haze: "#575f8a" },
-  night: { elevation: 48, azimuth: 30, sun: "#a4baf5", strength: 0.4, sky: "#7584b8", fill: 0.45, haze: "#161c2e" },
+  sunset: { elevation: 13, azimuth: -72, sun: "#ffb070", strength: 2.8, sky: "#e6d6dc", fill: 1.4, haze: "#e2b696" },
+  dusk: { elevation: 20, azimuth: -85, sun: "#c9a0d0", strength: 0.45, sky: "#a3addc", fill: 0.95, haze: "#575f8a" },
+  night: { elevation: 48, azimuth: 30, sun: "#a4baf5", strength: 0.7, sky: "#8f9dd6", fill: 0.65, haze: "#161c2e" },
 };
 
 const mostLamps = 8;
@@ -62,17 +62,17 @@ export class Daylight {
     world.fog = new Fog(day.haze, 1e4, 2e4);
   }
 
-  /** A plan is lit from nearly overhead, as long shadows would hide its lines. */
+  /** A plan is always lit by day and from nearly overhead, as darkness or long shadows would hide its lines. */
   set(scene: Scene, stage: Stage, plan: boolean) {
-    const hour = hours[scene.light.time ?? ""] ?? day;
-    const dull = !["clear", undefined].includes(scene.light.weather);
+    const hour = (!plan && hours[scene.light.time ?? ""]) || day;
+    const dull = !plan && !["clear", undefined].includes(scene.light.weather);
     const haze = new Color(hour.haze).lerp(new Color("#8f959c").multiplyScalar(hour.fill / day.fill), dull ? 0.5 : 0);
-    const { center, radius } = stage.bounds.getBoundingSphere(new Sphere());
+    // Shadows reach some way beyond the subject. Over all the land they would be too coarse.
+    const { center, radius: near } = stage.subject.getBoundingSphere(new Sphere());
+    const radius = Math.min(stage.bounds.getBoundingSphere(new Sphere()).radius, Math.max(2 * near, 25));
     // Outdoors the sun is where the pictures have it. A room with no ceiling is best lit from above.
     const ray = scene.indoors ? undefined : scene.lights.find((light) => light.kind === "directional")?.direction;
-    const toSun = ray
-      ? new Vector3(-ray.X, -ray.Y, -ray.Z)
-      : direction(hour.azimuth, scene.indoors ? 40 + hour.elevation / 3 : hour.elevation);
+    const toSun = ray ? new Vector3(...ray).negate() : direction(hour.azimuth, scene.indoors ? 40 + hour.elevation / 3 : hour.elevation);
     if (plan) toSun.setZ(0).setLength(0.22).setZ(1).normalize();
     this.sun.color.set(hour.sun);
     this.sun.intensity = hour.strength * (dull ? 0.25 : 1) * (scene.indoors ? 0.75 : 1);
@@ -116,9 +116,9 @@ export class Daylight {
     if (this.lamps.length > 0) this.world.remove(...this.lamps);
     const lit = lights.filter((light) => light.of).sort((a, b) => b.power - a.power);
     this.lamps = Array.from({ length: lit.length > 0 ? mostLamps : 0 }, (_, i) => {
-      const { color, power, position } = lit[i] ?? { color: [0, 0, 0], power: 0, position: { X: 0, Y: 0, Z: 0 } };
+      const { color, power, position } = lit[i] ?? { color: [0, 0, 0], power: 0, position: [0, 0, 0] };
       const lamp = new PointLight(new Color(...color), 3 * Math.sqrt(power / (lit[0]?.power || 1)), 0, 1.1);
-      lamp.position.set(position.X, position.Y, position.Z);
+      lamp.position.fromArray(position);
       this.world.add(lamp);
       return lamp;
     });

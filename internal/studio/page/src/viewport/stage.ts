@@ -28,6 +28,7 @@ export interface Hit {
 }
 
 const unmoved: Pose = { position: [0, 0, 0], rotation: [0, 0, 0, 1] };
+const surroundings = 2; // metres of land that are shown round a subject
 const vanished = new Matrix4().makeScale(0, 0, 0);
 
 export class Stage {
@@ -35,6 +36,8 @@ export class Stage {
   bodies = new Map<string, Body>();
   /** Around the things and any rooms. */
   readonly bounds = new Box3();
+  /** Around what the scene is about: on land, that is without the trees that are strewn to the horizon. */
+  readonly subject = new Box3();
   private riders = new Map<string, string[]>();
   private displaced: Poses = {};
 
@@ -66,6 +69,10 @@ export class Stage {
         if (body.thing?.parent) append(this.riders, body.thing.parent, one.id);
       }
     }
+    this.subject.makeEmpty();
+    for (const { thing, box } of this.bodies.values()) if (scene.onLand && thing && !thing.scenery) this.subject.union(box);
+    if (this.subject.isEmpty()) this.subject.copy(this.bounds);
+    else this.subject.expandByVector(new Vector3(surroundings, surroundings, 0));
   }
 
   private place(body: Body, pose: Pose, factor = 1) {

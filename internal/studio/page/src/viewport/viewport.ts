@@ -8,7 +8,6 @@ import {
   MathUtils,
   MeshStandardMaterial,
   MOUSE,
-  NeutralToneMapping,
   OrthographicCamera,
   PerspectiveCamera,
   type Ray,
@@ -27,6 +26,8 @@ import { finishOf, surfaceOf } from "./finish";
 import { keepOnly } from "./meshes";
 import { type Body, Stage } from "./stage";
 
+/** Pixels at the top and at the bottom of the view, over which bars float. */
+export const bar = 65;
 const usualField = 38; // degrees
 const up = new Vector3(0, 0, 1);
 
@@ -55,7 +56,6 @@ export class Viewport {
   constructor() {
     this.canvas.tabIndex = 0;
     this.canvas.ariaLabel = "The scene in 3D. Choose a thing in the outline, and move it with the arrow keys.";
-    this.renderer.toneMapping = NeutralToneMapping;
     this.renderer.shadowMap.enabled = true;
     this.renderer.shadowMap.autoUpdate = false;
     this.renderer.debug.checkShaderErrors = false; // Each check waits for the compiler.
@@ -164,12 +164,12 @@ export class Viewport {
       azimuth = square + (azimuth < square ? -32 : 32);
     }
     this.eye.fov = usualField;
-    this.fit(this.stage.bounds, direction(azimuth, this.shown?.indoors ? 30 + 14 * Math.min(1, this.shown.regions.length - 1) : 27));
+    this.fit(this.stage.subject, direction(azimuth, this.shown?.indoors ? 30 + 14 * Math.min(1, this.shown.regions.length - 1) : 27));
   }
 
   /** The part of the view's height that the scene's camera fills. */
   private share(camera: Camera) {
-    return 0.94 * Math.min((this.size.y - 130) / this.size.y, this.eye.aspect / camera.aspect);
+    return 0.94 * Math.min((this.size.y - 2 * bar) / this.size.y, this.eye.aspect / camera.aspect);
   }
 
   /** The size, in pixels, of the picture that the scene's camera takes, while the view is through it. */
@@ -219,7 +219,7 @@ export class Viewport {
   private fit(box: Box3, back: Vector3) {
     if (box.isEmpty()) return;
     const [center, size] = [box.getCenter(new Vector3()), box.getSize(new Vector3())];
-    const room = 0.84; // of the height, between the bars that float over the view
+    const room = Math.max(0.5, 1 - (2 * bar) / this.size.y); // of the height, between the bars that float over the view
     if (viewMode.value === "plan") {
       this.plan.position.copy(center).setZ(this.stage.bounds.max.z + 5);
       this.pan.target.copy(center).setZ(0);
