@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"setpiece/diagnostic"
+	"setpiece/internal/knowledge/cast"
 	"setpiece/internal/knowledge/furnish"
 	"setpiece/internal/knowledge/place"
 	"setpiece/internal/language/direction"
@@ -59,7 +60,7 @@ func (j *job) compose(ctx context.Context, g *scenegraph.Graph, described bool) 
 	if described {
 		direction.Read(g.Prompt).Switch(g) // "With the lights off" means those of the furnishing too.
 	}
-	d := supervisor.Draft{Graph: furnish.Imply(g)}
+	d := supervisor.Draft{Graph: furnish.Imply(cast.Supply(g))}
 	j.enter(StageResolve)
 	if d.Models, err = j.resolver.Resolve(ctx, d.Graph, j.assetOptions()); err != nil {
 		return nil, err
@@ -112,7 +113,9 @@ func (j *job) furnish(ctx context.Context, g *scenegraph.Graph, described bool) 
 			placer = func(room *scenegraph.Graph) (*place.Place, error) { return j.placeOf(ctx, room) }
 		}
 		g, warnings, err := furnish.Site(g, j.Seed, placer)
-		j.warnings = append(j.warnings, warnings...)
+		if j.warnings = append(j.warnings, warnings...); err == nil && placer != nil {
+			g = cast.Crowd(g)
+		}
 		return g, err
 	}
 	if g.Room == nil && j.Furnish {
@@ -131,7 +134,7 @@ func (j *job) furnish(ctx context.Context, g *scenegraph.Graph, described bool) 
 	}
 	furnished, warnings := furnish.Fill(g, p, j.Seed)
 	j.warnings = append(j.warnings, warnings...)
-	return furnished, nil
+	return cast.Crowd(furnished), nil
 }
 
 // placeOf returns the place that furnishes a room: a known one, or else one that the language model composes, or nil.

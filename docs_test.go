@@ -8,6 +8,7 @@ import (
 	"strings"
 	"testing"
 
+	"setpiece/internal/knowledge/action"
 	"setpiece/internal/knowledge/concept"
 	"setpiece/internal/knowledge/relation"
 )
@@ -24,7 +25,16 @@ func TestTablesOfTheDocsAreThoseOfTheData(t *testing.T) {
 	for _, m := range concept.Traits() {
 		traits += fmt.Sprintf("| `%s` | %s |\n", m.Name, m.Text)
 	}
-	for page, table := range map[string][2]string{"docs/relations.md": {"relations", relations}, "docs/knowledge.md": {"traits", traits}} {
+	var stances, others []string
+	for _, e := range action.All() {
+		if e.On != "" {
+			stances = append(stances, "`"+e.Name+"`")
+		} else {
+			others = append(others, "`"+e.Name+"`")
+		}
+	}
+	actions := "| | |\n|---|---|\n| Stances | " + strings.Join(stances, ", ") + " |\n| Other actions | " + strings.Join(others, ", ") + " |\n"
+	for page, table := range map[string][2]string{"docs/people.md": {"actions", actions}, "docs/relations.md": {"relations", relations}, "docs/knowledge.md": {"traits", traits}} {
 		text, err := os.ReadFile(page)
 		old := regexp.MustCompile(`(?s)<!-- ` + table[0] + ` -->\n.*?<!-- end -->`).FindString(string(text))
 		want := "<!-- " + table[0] + " -->\n" + table[1] + "<!-- end -->"

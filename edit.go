@@ -124,6 +124,8 @@ func stillHolds(code diagnostic.Code, was, is *scene.Object) bool {
 		return is.Asset == was.Asset && is.Name == was.Name
 	case diagnostic.SizeNotKept, diagnostic.Resized:
 		return is.Asset == was.Asset && is.Scale == was.Scale
+	case diagnostic.ActionNotShown: // That of someone who can be posed is found afresh.
+		return is.Action == "" && is.Mesh == was.Mesh
 	case diagnostic.NotMoved, diagnostic.RowsNotKept, diagnostic.BlockedOpening, diagnostic.NotOpened: // Two were about that command, and two are measured afresh.
 		return false
 	}

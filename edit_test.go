@@ -178,7 +178,7 @@ func TestAModelPutsARequestIntoOperations(t *testing.T) {
 	reply := func(question string, steps ...string) llmtest.Reply {
 		for i, step := range steps {
 			steps[i] = `{"things": [], "target": [], "objects": [], "relations": [], "by": [], "away": false, "metres": 0, "degrees": 0,
-				"copies": 0, "color": "", "material": "", "like": [], "lighten": 0, ` + step + "}"
+				"copies": 0, "color": "", "material": "", "like": [], "lighten": 0, "action": "", "stance": "", ` + step + "}"
 		}
 		return llmtest.Text(`{"reasoning": "", "operations": [` + strings.Join(steps, ",") + `], "left_out": ["parti"], "question": ` + question + "}")
 	}

@@ -16,7 +16,7 @@ import (
 // An AssetConfig says where 3D models come from. Every field is optional. Calls that share one
 // *AssetConfig share its index and the models that are loaded; do not change or copy it after first use.
 type AssetConfig struct {
-	// Sources are asked in order. Empty means those in Custom, and then user, library, builtin,
+	// Sources are asked in order. Empty means those in Custom, and then user, people, library, builtin,
 	// program, similar and placeholder. Only polyhaven, objaverse and generated have to be named.
 	Sources []string
 	// Custom are the caller's own sources, which Sources may list by name.

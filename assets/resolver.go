@@ -71,7 +71,7 @@ func (r *Resolver) Resolve(ctx context.Context, g *scenegraph.Graph, opts Option
 		if errs[i] != nil {
 			return nil, fmt.Errorf("object %q: %w", req.Object.ID, errs[i])
 		}
-		models[i].Warnings = models[i].Warnings.About(req.Object.ID)
+		models[i].Warnings = append(slices.Clip(models[i].Warnings), unposed(req.Object, models[i])...).About(req.Object.ID)
 		byID[req.Object.ID] = models[i]
 	}
 	if at := slices.IndexFunc(requests, func(req Request) bool { return req.Object.Asset == "" }); at >= 0 {

@@ -78,8 +78,20 @@ type Model struct {
 	// from the model's maker.
 	SizeGuessed bool
 	Credit      Credit
+	// Figures is set for a person who can be posed. Mesh then stands at ease.
+	Figures Figures
+	// Tags are what its source knows of a rigid model, such as that it is "sitting".
+	Tags []string
 	// Warnings tell the user where the model is less than was asked for, and how to do better.
 	Warnings diagnostic.List
+}
+
+// Figures are the jointed forms of a model. They must be safe for concurrent use.
+type Figures interface {
+	// ID returns the id of the model for one of an object's copies, counted from zero, which may each look different.
+	ID(rank int) string
+	// Rig returns the model with such an id at rest, with the skeleton that docs/people.md gives.
+	Rig(id string) (*geom.Rig, error)
 }
 
 // A Credit says who made a model and on what terms it may be used.

@@ -7,18 +7,19 @@ type Code string
 
 // The codes of shortfalls, each of which lowers the score.
 const (
-	NotUnderstood  Code = "not-understood"  // words that say something, and that nothing in the scene answers
-	NotSupported   Code = "not-supported"   // words that were understood, and ask for what Setpiece cannot make
-	Contradiction  Code = "contradiction"   // a statement that was left out, as another rules it out
-	UnknownPlace   Code = "unknown-place"   // a place whose contents are not known
-	Placeholder    Code = "placeholder"     // a labelled box for a thing
-	Substitute     Code = "substitute"      // a model of something that only resembles the thing
-	ColorNotShown  Code = "color-not-shown" // a colour or material that the model does not have
-	SizeNotKept    Code = "size-not-kept"   // a stated size that was changed
-	RowsNotKept    Code = "rows-not-kept"   // stated rows and columns that found no room
-	BlockedOpening Code = "blocked-door"    // a door that cannot be opened or reached
-	NotMoved       Code = "not-moved"       // an edit that could not be carried out as far as it asked
-	NotOpened      Code = "not-opened"      // a door, a drawer or a lid that could not be opened or shut as asked
+	NotUnderstood  Code = "not-understood"   // words that say something, and that nothing in the scene answers
+	NotSupported   Code = "not-supported"    // words that were understood, and ask for what Setpiece cannot make
+	Contradiction  Code = "contradiction"    // a statement that was left out, as another rules it out
+	UnknownPlace   Code = "unknown-place"    // a place whose contents are not known
+	Placeholder    Code = "placeholder"      // a labelled box for a thing
+	Substitute     Code = "substitute"       // a model of something that only resembles the thing
+	ColorNotShown  Code = "color-not-shown"  // a colour or material that the model does not have
+	SizeNotKept    Code = "size-not-kept"    // a stated size that was changed
+	RowsNotKept    Code = "rows-not-kept"    // stated rows and columns that found no room
+	BlockedOpening Code = "blocked-door"     // a door that cannot be opened or reached
+	ActionNotShown Code = "action-not-shown" // what someone was said to do, and is not seen doing
+	NotMoved       Code = "not-moved"        // an edit that could not be carried out as far as it asked
+	NotOpened      Code = "not-opened"       // a door, a drawer or a lid that could not be opened or shut as asked
 )
 
 // The codes of the others, which only warn.
@@ -36,7 +37,7 @@ const (
 	Note          Code = "note"           // anything else
 )
 
-var shortfalls = []Code{NotUnderstood, NotSupported, Contradiction, UnknownPlace, Placeholder, Substitute, ColorNotShown, SizeNotKept, RowsNotKept, BlockedOpening, NotMoved, NotOpened}
+var shortfalls = []Code{NotUnderstood, NotSupported, Contradiction, UnknownPlace, Placeholder, Substitute, ColorNotShown, SizeNotKept, RowsNotKept, BlockedOpening, NotMoved, NotOpened, ActionNotShown}
 
 // Shortfall reports whether the code tells of something that was asked for and not delivered.
 func (c Code) Shortfall() bool { return slices.Contains(shortfalls, c) }

@@ -79,6 +79,14 @@ func Solve(ctx context.Context, g *scenegraph.Graph, models map[string]*assets.M
 	if err := opts.Validate(); err != nil {
 		return nil, err
 	}
+	if tr := newTroupe(g, models, opts, nil); tr != nil {
+		return solveStaged(ctx, tr)
+	}
+	return solveRigid(ctx, g, models, opts)
+}
+
+// solveRigid lays out things that have the same shape wherever they are.
+func solveRigid(ctx context.Context, g *scenegraph.Graph, models map[string]*assets.Model, opts Options) (*scene.Scene, error) {
 	if g.Site != nil && g.Indoors() {
 		return solveFloor(ctx, g, models, opts)
 	}

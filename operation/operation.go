@@ -96,6 +96,15 @@ type Close struct {
 	Part   string `json:"part,omitempty" jsonschema_description:"As for open. Without one, all are shut."`
 }
 
+// Act gives people or animals something else to do. What the action needs and the scene lacks is added.
+type Act struct {
+	Things    Things              `json:"things"`
+	Action    string              `json:"action,omitempty" jsonschema_description:"As in a graph, such as sit, read or wave."`
+	Stance    string              `json:"stance,omitempty" jsonschema_description:"As in a graph."`
+	Objects   []scenegraph.Object `json:"objects,omitempty" jsonschema_description:"New things that it is done with."`
+	Relations []Relation          `json:"relations,omitempty" jsonschema_description:"Where, and with what. Those with no subject are about the things. Without any, they stay where they are."`
+}
+
 // Resize gives each thing another size.
 type Resize struct {
 	Things Things `json:"things"`
@@ -236,6 +245,9 @@ func (Open) Op() string { return "open" }
 // Op returns "close".
 func (Close) Op() string { return "close" }
 
+// Op returns "act".
+func (Act) Op() string { return "act" }
+
 // Op returns "resize".
 func (Resize) Op() string { return "resize" }
 
@@ -274,6 +286,6 @@ func Kinds() List {
 	return List{
 		Add{}, Remove{}, Replace{}, Copy{}, Relate{}, Move{}, Approach{}, Cross{}, Turn{}, Face{}, Tip{},
 		Resize{}, Paint{}, Remodel{}, Swap{}, Arrange{}, SetPose{}, Pin{}, Shuffle{}, SetGround{}, ResizeRoom{}, PaintRoom{},
-		SetLight{}, SetCamera{}, Switch{}, Open{}, Close{},
+		SetLight{}, SetCamera{}, Switch{}, Open{}, Close{}, Act{},
 	}
 }

@@ -26,6 +26,8 @@ type objectJSON struct {
 	Scale     []float64     `json:"scale"`
 	Fixed     bool          `json:"fixed"`
 	Lit       bool          `json:"lit,omitempty"`
+	Action    string        `json:"action,omitempty"`
+	Pressed   float64       `json:"pressed,omitempty"`
 	RestingOn []string      `json:"resting_on"`
 	Parent    string        `json:"parent,omitempty"`
 	Bounds    *boundsJSON   `json:"bounds,omitempty"`
@@ -55,7 +57,7 @@ func (o Object) MarshalJSON() ([]byte, error) {
 	out := objectJSON{
 		ID: o.ID, Object: o.Object, Name: o.Name, Asset: o.Asset, Source: o.Source,
 		Position: triple(o.Position), Rotation: []float64{q.X + 0, q.Y + 0, q.Z + 0, q.W}, Scale: triple(o.Scale),
-		Fixed: o.Fixed, Lit: o.Lit, RestingOn: append([]string{}, o.RestingOn...), Parent: o.Parent, Credit: o.Credit, Physics: o.Physics.rounded(),
+		Fixed: o.Fixed, Lit: o.Lit, Action: o.Action, Pressed: o.Pressed, RestingOn: append([]string{}, o.RestingOn...), Parent: o.Parent, Credit: o.Credit, Physics: o.Physics.rounded(),
 	}
 	if o.Mesh != nil {
 		box := o.Bounds()
@@ -88,7 +90,7 @@ func (o *Object) UnmarshalJSON(data []byte) error {
 	*o = Object{
 		ID: in.ID, Object: in.Object, Name: in.Name, Asset: in.Asset, Source: in.Source, Credit: in.Credit,
 		Instance: geom.Instance{Pose: geom.Pose{Position: vector(in.Position), Rotation: q}, Scale: vector(in.Scale)},
-		Fixed:    in.Fixed, Lit: in.Lit, RestingOn: in.RestingOn, Parent: in.Parent, Physics: in.Physics,
+		Fixed:    in.Fixed, Lit: in.Lit, Action: in.Action, Pressed: in.Pressed, RestingOn: in.RestingOn, Parent: in.Parent, Physics: in.Physics,
 	}
 	return nil
 }

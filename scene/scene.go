@@ -51,6 +51,10 @@ type Object struct {
 	Fixed bool
 	// Lit is set for a lamp, a screen or a fire that is on.
 	Lit bool
+	// Action is set for a posed figure: its stance, and after a space any action. Pressed is how far, in
+	// metres, its deepest point would lie in a thing if flesh did not give.
+	Action  string
+	Pressed float64
 	// RestingOn lists the copies that carry this one, or "ground".
 	RestingOn []string
 	// Parent is the copy that this one would move with, if any, so that the objects form a tree.

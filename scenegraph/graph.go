@@ -40,6 +40,8 @@ type Object struct {
 	Rows        int         `json:"rows,omitempty" jsonschema_description:"How many rows a grid has, one behind the other."`
 	Columns     int         `json:"columns,omitempty" jsonschema_description:"How many copies stand side by side in each row of a grid."`
 	Posture     Posture     `json:"posture,omitempty" jsonschema_description:"Which way up the object is."`
+	Action      string      `json:"action,omitempty" jsonschema_description:"What a person or an animal does, such as read, cook, walk or sleep. Relations say with what."`
+	Stance      string      `json:"stance,omitempty" jsonschema_description:"How they are meanwhile, such as sit, lie or kneel. By default as suits what they are on."`
 	Pose        *Pose       `json:"pose,omitempty" jsonschema_description:"Pins the object, so that it is never moved."`
 	Asset       string      `json:"asset,omitempty" jsonschema_description:"Pins the model: a path relative to this file, kit.glb#Node, or sh3d:<catalogue id>."`
 

@@ -8,6 +8,7 @@ import (
 	"unicode/utf8"
 
 	"setpiece/internal/base/suggest"
+	"setpiece/internal/knowledge/action"
 )
 
 // The limits of a graph.
@@ -130,6 +131,10 @@ func (v *validator) object(place string, o Object) {
 	oneOf(v, place+".size", o.Size, sizes)
 	oneOf(v, place+".arrangement", o.Arrangement, Arrangements())
 	oneOf(v, place+".posture", o.Posture, Postures())
+	if o.Action+o.Stance != "" {
+		oneOf(v, place+".action", o.Action, action.Names(false))
+		oneOf(v, place+".stance", o.Stance, action.Names(true))
+	}
 	v.length(place+".extent", o.Extent)
 	v.dimensions(place, o.Width, o.Depth, o.Height)
 	v.matter(place, o)

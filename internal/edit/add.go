@@ -110,7 +110,7 @@ func (e *Editor) admit(ctx context.Context, objects, unknown []string, relations
 	e.release(moved)
 	e.Graph.Relations = append(e.Graph.Relations, relations...)
 	e.imply(objects)
-	if err := e.find(ctx, unknown, nil); err != nil {
+	if err := e.supply(ctx, objects, unknown); err != nil {
 		return err
 	}
 	e.Last = e.copiesOf(objects[:1])

@@ -41,6 +41,8 @@ type step struct {
 	Like        []string    `json:"like,omitempty"`
 	Lighten     float64     `json:"lighten,omitempty"`
 	Posture     *string     `json:"posture,omitempty" jsonschema:"enum=upright,enum=lying,enum=upside-down"`
+	Action      string      `json:"action,omitempty"`
+	Stance      string      `json:"stance,omitempty"`
 	Arrangement *string     `json:"arrangement,omitempty" jsonschema:"enum=row,enum=stack,enum=pile,enum=grid,enum=scattered"`
 	Ground      *ground     `json:"ground,omitempty"`
 	Walls       string      `json:"walls,omitempty"`

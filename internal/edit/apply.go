@@ -11,6 +11,7 @@ import (
 // apply carries out one operation.
 func (e *Editor) apply(ctx context.Context, op operation.Operation) error {
 	e.flatten()
+	e.refigure(ctx)
 	e.previous = e.Last
 	defer func() { e.Touched = append(e.Touched, without(e.Last, e.Touched)...) }()
 	switch op := op.(type) {
@@ -40,6 +41,8 @@ func (e *Editor) apply(ctx context.Context, op operation.Operation) error {
 		return on(ctx, e, op.Things, op, e.open)
 	case operation.Close:
 		return on(ctx, e, op.Things, op, e.shut)
+	case operation.Act:
+		return on(ctx, e, op.Things, op, e.act)
 	case operation.Resize:
 		return on(ctx, e, op.Things, op, e.resize)
 	case operation.Paint:

@@ -7,12 +7,14 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"strings"
 
 	"github.com/golang/geo/r3"
 
 	"setpiece/diagnostic"
 	"setpiece/internal/ai/llm"
 	"setpiece/internal/base/fault"
+	"setpiece/internal/knowledge/action"
 	"setpiece/internal/knowledge/relation"
 	"setpiece/internal/spatial/measure"
 )
@@ -34,6 +36,7 @@ func (e *Editor) Ask(ctx context.Context, client *llm.Client, request string) er
 	for _, r := range relation.All() {
 		instructions += fmt.Sprintf("- %s: %s. %s\n", r.Name, r.Means, r.Hint)
 	}
+	instructions += "The actions: " + strings.Join(action.Names(false), ", ") + ".\n"
 	var done *Editor
 	reply, err := llm.Ask(ctx, client, llm.Prompt(instructions, "Scene: "+e.describe()+"\nRequest: "+string(quoted)), func(a *answer) error {
 		if len(a.Operations) == 0 && a.Question != nil {

@@ -59,6 +59,7 @@ func (e *Editor) place(ctx context.Context, op operation.Relate, apart bool) err
 		relations = append(relations, scenegraph.Relation{Type: scenegraph.Near, Target: e.base(below)}) // and not in some far corner
 	}
 	e.Last = copies
+	e.unbend(relations)
 	return e.put(ctx, copies, relations)
 }
 

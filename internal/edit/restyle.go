@@ -82,7 +82,9 @@ func (e *Editor) tip(ctx context.Context, copies []string, op operation.Tip) err
 		return nil
 	}
 	return e.restyle(ctx, copies, func(o *scenegraph.Object) error {
-		o.Posture = op.Posture
+		if o.Posture = op.Posture; e.Models[o.ID].Figures != nil {
+			o.Action, o.Stance = "", ""
+		}
 		return nil
 	})
 }
@@ -91,6 +93,11 @@ func (e *Editor) resize(ctx context.Context, copies []string, op operation.Resiz
 	return e.restyle(ctx, copies, func(o *scenegraph.Object) error {
 		now := e.Scene.Object(e.Graph.CopyIDs(*o)[0])
 		was, stretches := sides(now), conceptOf(now).Has(concept.Furniture|concept.HumanScale|concept.Covering|concept.Opening)
+		native := now.Mesh.AsMade().Bounds().Size()
+		if now.Action != "" { // The size of a person is that at which they stand.
+			native = e.Models[o.ID].Mesh.Bounds().Size()
+			was = native.Mul(cmp.Or(o.Height, o.Extent, native.Z) / native.Z)
+		}
 		size, err := resized(was, op.Sizing, stretches)
 		if err != nil {
 			return err
@@ -100,7 +107,7 @@ func (e *Editor) resize(ctx context.Context, copies []string, op operation.Resiz
 			size.Z = was.Z
 		}
 		o.Extent, o.Width, o.Depth, o.Height = 0, size.X, size.Y, size.Z
-		if native := now.Mesh.AsMade().Bounds().Size(); size.Normalize().Distance(native.Normalize()) < 1e-9 {
+		if size.Normalize().Distance(native.Normalize()) < 1e-9 {
 			o.Extent, o.Width, o.Depth, o.Height = max(size.X, size.Y, size.Z), 0, 0, 0
 		}
 		return nil
@@ -170,6 +177,11 @@ func (e *Editor) paint(ctx context.Context, copies []string, op operation.Paint)
 			model.Mesh, unshown = paint.Apply(model.Mesh, color, "")
 		}
 		e.tell(id, unshown)
+		for _, own := range e.Graph.CopyIDs(*o) {
+			if posed := e.Scene.Object(own); posed.Action != "" { // Each has a mesh of its own.
+				posed.Mesh, _ = paint.Apply(posed.Mesh, color, op.Material)
+			}
+		}
 		o.Color, o.Material, e.Models[id] = cmp.Or(color, o.Color), cmp.Or(op.Material, o.Material), &model
 	}
 	return e.solve(ctx, nil, nil, nil)

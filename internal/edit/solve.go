@@ -105,6 +105,7 @@ func resettled(copies []string) (changes []layout.Change) {
 }
 
 func (e *Editor) lay(ctx context.Context, changes []layout.Change) (err error) {
+	e.refigure(ctx)
 	opts := e.layout
 	opts.From, opts.Changes = e.Scene, changes
 	if e.Scene, err = layout.Solve(ctx, e.Graph, e.Models, opts); err != nil {

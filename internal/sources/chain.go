@@ -17,6 +17,7 @@ import (
 	"setpiece/internal/sources/generated"
 	"setpiece/internal/sources/library"
 	"setpiece/internal/sources/objaverse"
+	"setpiece/internal/sources/people"
 	"setpiece/internal/sources/placeholder"
 	"setpiece/internal/sources/polyhaven"
 	"setpiece/internal/sources/program"
@@ -42,7 +43,11 @@ func (s *Shared) start(cfg Config, names []string) {
 	reader := meshfile.Reader{Transform: cfg.Transform, Convert: cfg.Convert}
 	var own *user.Source
 	own, s.err = user.New(files, reader, s.cache)
-	s.local = []assets.Source{own, library.New(archives, s.cache), builtin.Source{Cache: s.cache}, placeholder.Source{Cache: s.cache}}
+	makeHuman := ""
+	if cfg.DataDir != "" {
+		makeHuman = filepath.Join(cfg.DataDir, datadir.MakeHuman)
+	}
+	s.local = []assets.Source{own, people.New(makeHuman), library.New(archives, s.cache), builtin.Source{Cache: s.cache}, placeholder.Source{Cache: s.cache}}
 
 	// Unless it is named, Objaverse, like Poly Haven, only serves pinned models that are in the cache.
 	o := cfg.Objaverse

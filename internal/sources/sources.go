@@ -18,7 +18,7 @@ import (
 
 // Default returns the order of sources when none is given.
 func Default() []string {
-	return []string{"user", "library", "builtin", "program", "similar", "placeholder"}
+	return []string{"user", "people", "library", "builtin", "program", "similar", "placeholder"}
 }
 
 // Names returns every source that Setpiece has.

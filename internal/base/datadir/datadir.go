@@ -22,6 +22,9 @@ const (
 	Programs  = "programs"
 )
 
+// MakeHuman is the folder that set-up puts that project's data in.
+const MakeHuman = "makehuman"
+
 var folders = []string{Replies, Images, Generated, Programs}
 
 // CarryOver gives the data folder what it lacks of those folders in the cache, where they lie if no

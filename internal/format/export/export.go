@@ -66,6 +66,7 @@ func gather(s *scene.Scene) (instances []instance, prototypes []*prototype) {
 			known[k] = &prototype{number: len(prototypes), mesh: o.Mesh.Transformed(o.Scale, geom.Pose{})}
 			prototypes = append(prototypes, known[k])
 		}
+		o.Fixed = o.Fixed || o.Action != "" // A person keeps their own balance, which a rigid doll in mid-stride would not.
 		instances = append(instances, instance{Object: o, prototype: known[k]})
 	}
 	return instances, prototypes

@@ -40,7 +40,7 @@ func (f *File) skin(part *geom.Part, s *vertexSet, n *gltf.Node, p *gltf.Primiti
 		return
 	}
 	positions, normals := make([]r3.Vector, len(part.Positions)), make([]r3.Vector, len(part.Normals))
-	totals := make([]float64, len(positions))
+	totals, bindings := make([]float64, len(positions)), make([]geom.Binding, len(positions))
 	for set := 0; ; set++ {
 		joints := collect(s, p.Attributes, fmt.Sprint("JOINTS_", set), quad, 4)
 		weights := collect(s, p.Attributes, fmt.Sprint("WEIGHTS_", set), quad, 4)
@@ -58,7 +58,7 @@ func (f *File) skin(part *geom.Part, s *vertexSet, n *gltf.Node, p *gltf.Primiti
 					return
 				}
 				bone := bones[int(joint)]
-				totals[v] += weight
+				totals[v], bindings[v] = totals[v]+weight, bindings[v].Plus(int(joint), weight)
 				positions[v] = positions[v].Add(bone.point(part.Positions[v].Vector()).Mul(weight))
 				if len(normals) > 0 {
 					normals[v] = normals[v].Add(bone.direction(part.Normals[v].Vector()).Mul(weight))
@@ -69,6 +69,9 @@ func (f *File) skin(part *geom.Part, s *vertexSet, n *gltf.Node, p *gltf.Primiti
 	for v, total := range totals {
 		if total > 0 {
 			part.Positions[v] = geom.VertexOf(positions[v].Mul(1 / total))
+			if f.skinning != nil {
+				f.skinning.note(part.Positions[v], f.doc.Skins[*n.Skin].Joints, bindings[v])
+			}
 			if len(normals) > 0 {
 				part.Normals[v] = geom.VertexOf(normals[v])
 			}

@@ -56,6 +56,7 @@ type File struct {
 	materials map[int]*material
 	images    map[int]*geom.Texture
 	parts     map[int][]geom.Part // of each mesh that is not deformed
+	skinning  *skinning           // set while a rig is being read
 	skins     map[int][]matrix    // the bones of each
 	triangles int                 // built so far, against the limit
 	values    int                 // decoded so far, against maxValues

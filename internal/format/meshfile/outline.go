@@ -18,6 +18,7 @@ type Outline struct {
 	Copyright string
 	// Branches are the nodes, or an OBJ file's objects, that can be read on their own.
 	Branches []gltfio.Branch
+	Skinned  bool
 }
 
 // IsGLTF reports whether name is that of a .gltf or .glb file.
@@ -40,7 +41,7 @@ func (r Reader) Outline(ctx context.Context, file *modelio.File) (o Outline, err
 		return o, err
 	}
 	defer f.Close()
-	return Outline{f.Credit(), f.Copyright(), f.Outline()}, nil
+	return Outline{f.Credit(), f.Copyright(), f.Outline(), f.Skinned()}, nil
 }
 
 func outlineOBJ(file *modelio.File) (o Outline, err error) {

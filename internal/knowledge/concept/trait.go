@@ -54,6 +54,8 @@ var (
 var (
 	Being      = trait("being", "can do things in a description")
 	Person     = trait("person", "sits on seats, and holds things")
+	Jointed    = trait("jointed", "is a person of flesh and blood, who is posed")
+	Draped     = trait("draped", "is a cloth that follows the furniture that it is on")
 	Animal     = trait("animal", "is never laid down or heaped to make it fit")
 	Perching   = trait("perching", "can alight on anything")
 	Plant      = trait("plant", "grows")

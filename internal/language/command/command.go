@@ -350,6 +350,7 @@ func (r *reader) command(w words) (operation.List, error) {
 		func() (operation.List, error) { return r.echo(w) },
 		func() (operation.List, error) { return r.switches(w) },
 		func() (operation.List, error) { return r.opening(verb, rest) },
+		func() (operation.List, error) { return r.deed(w) },
 		func() (operation.List, error) { return r.bySpace(w, r.repaint) },
 		func() (operation.List, error) { return r.bySpace(w, r.ground) },
 		func() (operation.List, error) { return r.trimmed(verb, rest) },

@@ -26,6 +26,7 @@ func (w *world) conclude() {
 	}
 	w.pour()
 	w.weighAssumptions()
+	w.enact()
 	w.takeSides()
 	for _, t := range w.things {
 		w.hang(t)
@@ -62,7 +63,7 @@ func (w *world) nameByLoad(t *thing) {
 // handOver puts what a person is busy with on the table that they are at.
 func (w *world) handOver() {
 	for _, f := range w.facts {
-		if f.kind != scenegraph.Near || !f.subject.is(lexicon.Person) || f.target.thing == nil || !f.target.small() || f.target.is(lexicon.Being) || w.anchored(f.target) {
+		if f.kind != scenegraph.Near || !f.subject.is(lexicon.Person) || f.target.thing == nil || !f.target.small() || f.target.is(lexicon.Being) || w.anchored(f.target) || f.subject.action != nil && f.subject.action.At.Has(concept.For(f.target.name)) {
 			continue
 		}
 		if at := w.find(f.subject, func(g fact) bool { return g.kind == scenegraph.Near && isTable(g.target.thing) }); at != nil {

@@ -163,18 +163,42 @@ func TestDescriptionKeepsFeatures(t *testing.T) {
 	}
 }
 
-func TestAPersonsPoseGoesInTheDescription(t *testing.T) {
+func TestVerbsBecomeActionsAndStances(t *testing.T) {
 	for text, want := range map[string]string{
-		"A man on a bench":               "sitting man",
-		"An old woman sat on a rock":     "sitting old woman",
-		"A girl is sleeping on a bed":    "lying girl",
-		"A man standing on a chair":      "",
-		"A man sits next to a bookshelf": "",
-		"A cat sitting on a chair":       "",
+		"A man on a bench":                              "",
+		"An old woman sat on a rock":                    "sit",
+		"A girl is sleeping on a bed":                   "sleep",
+		"A man standing on a chair":                     "stand",
+		"A man at a desk":                               "sit",
+		"A man next to a desk":                          "",
+		"A woman sitting at a table drinking tea":       "drink sit",
+		"A man on a bench by a pond reading":            "read",
+		"A woman plays the piano":                       "play-piano",
+		"A woman playing a guitar":                      "play-guitar",
+		"A boy playing football":                        "kick",
+		"A farmer waters plants":                        "water",
+		"A man walking a dog":                           "lead",
+		"A man who is not sitting":                      "",
+		"A running man":                                 "run",
+		"A cyclist":                                     "cycle",
+		"A cat sleeping on a chair":                     "sleep",
+		"A bird sitting on a branch":                    "",
+		"A vase sitting on a table, and a man, reading": "",
 	} {
-		if g, _, err := Extract(text); err != nil || g.Objects[0].Description != want {
-			t.Errorf("%s: got %+v, %v", text, g, err)
+		g, _, err := Extract(text)
+		if err != nil {
+			t.Fatal(err)
 		}
+		if got := strings.TrimSpace(g.Objects[0].Action + " " + g.Objects[0].Stance); got != want {
+			t.Errorf("%s: got %q, want %q", text, got, want)
+		}
+	}
+}
+
+func TestClothesAreWornAndAreNoObjects(t *testing.T) {
+	g, _, err := Extract("A woman in a red dress on a bench, wearing a hat")
+	if err != nil || len(g.Objects) != 3 || g.Objects[0].Description != "woman in red dress" {
+		t.Errorf("got %+v, %v", g, err)
 	}
 }
 

@@ -46,9 +46,6 @@ func (w *world) graph() *scenegraph.Graph {
 		}
 		w.untie(t)
 		t.id = freeID(t.name)
-		if pose := w.poseOf(t); pose != "" && !t.described(pose) {
-			t.words = slices.Insert(slices.Clone(t.words), 0, pose)
-		}
 		g.Objects = append(g.Objects, t.object(w.room != nil || w.land != nil))
 	}
 	type claim struct {
@@ -81,6 +78,7 @@ func (w *world) graph() *scenegraph.Graph {
 
 func (t *thing) object(furnished bool) scenegraph.Object {
 	o := scenegraph.Object{ID: t.id, Name: t.name, Color: t.Color, Material: t.Material, Posture: scenegraph.Posture(t.Posture), Size: t.size(), Open: t.shares(), Mass: t.mass()}
+	o.Action, o.Stance = nameOf(t.action), nameOf(t.stance)
 	if text := strings.Join(slices.Concat(t.words, t.details), " "); text != t.name {
 		o.Description = text
 	}

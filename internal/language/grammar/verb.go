@@ -24,6 +24,8 @@ func (r *reader) verbal(p syntax.Phrase) {
 		r.restart()
 	}
 	r.chooseActor(p)
+	p = r.heed(p)
+	means = p.Means()
 	r.expected, r.relative = nil, false
 	if inverts := len(r.subjects) == 0 && len(r.fronted) > 0 && p.Means() == lexicon.MeansBe; !inverts || r.manner.Form == lexicon.NoVerb {
 		r.manner = p.Word // but "Hanging above it is a lamp" keeps its manner

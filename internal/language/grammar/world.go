@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"setpiece/diagnostic"
+	"setpiece/internal/knowledge/action"
 	"setpiece/internal/knowledge/concept"
 	"setpiece/internal/knowledge/relation"
 	"setpiece/internal/language/lexicon"
@@ -54,6 +55,9 @@ type thing struct {
 	divided   bool              // some of its copies have become a thing of their own
 	hung      bool              // said to hang or to be mounted, perhaps with no word on where
 	manner    lexicon.Word      // the last verb that said how it is somewhere
+	deeds     []deed            // what it is said to do
+	action    *action.Entry     // what those amount to
+	stance    *action.Entry     // and how it is meanwhile
 	surface   ref               // what the text was setting out when it named this thing, if anything
 	facts     []int             // indexes of the facts that place it
 	id        string            // in the graph
@@ -202,7 +206,7 @@ func (w *world) surfaceSince(i int) ref {
 
 // another brings in one more thing like t.
 func (w *world) another(t *thing, count int) *thing {
-	like := &thing{Traits: t.Traits, name: t.name, head: t.head, words: t.words, count: count, span: t.span, spaces: t.spaces, told: t.told, plot: t.plot}
+	like := &thing{Traits: t.Traits, name: t.name, head: t.head, words: t.words, deeds: slices.Clone(t.deeds), count: count, span: t.span, spaces: t.spaces, told: t.told, plot: t.plot}
 	w.things = append(w.things, like)
 	return like
 }

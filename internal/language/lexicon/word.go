@@ -154,6 +154,12 @@ func (t *tables) stems(word string) (Form, []string) {
 	return NoVerb, nil
 }
 
+// PlainForms returns a verb itself, and then the plain forms that it may have.
+func PlainForms(verb string) []string {
+	_, stems := load().stems(strings.ReplaceAll(verb, "-", " "))
+	return append([]string{verb}, stems...)
+}
+
 // Manner reports whether the word is a verb that says how a thing is somewhere: sit, hang, lean.
 func (w Word) Manner() bool {
 	switch w.Value(Verb) {

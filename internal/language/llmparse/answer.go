@@ -90,6 +90,8 @@ type object struct {
 	Posture     *scenegraph.Posture     `json:"posture" jsonschema:"enum=upright,enum=lying,enum=upside-down"`
 	Open        []opening               `json:"open,omitempty"`
 	Mass        float64                 `json:"mass,omitempty"`
+	Action      string                  `json:"action,omitempty"`
+	Stance      string                  `json:"stance,omitempty"`
 }
 
 type opening struct {
@@ -206,6 +208,7 @@ func (o object) object() scenegraph.Object {
 	out := scenegraph.Object{
 		ID: o.ID, Name: strings.ToLower(strings.TrimSpace(o.Name)), Description: o.Description, Space: o.Space,
 		Color: value(o.Color), Material: value(o.Material), Arrangement: value(o.Arrangement), Posture: value(o.Posture),
+		Action: o.Action, Stance: o.Stance,
 		Size: o.Size, Width: value(o.Width), Depth: value(o.Depth), Height: value(o.Height),
 	}
 	if out.Mass = o.Mass; len(o.Open) > 0 {

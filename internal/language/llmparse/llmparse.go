@@ -13,6 +13,7 @@ import (
 	"setpiece/diagnostic"
 	"setpiece/internal/ai/llm"
 	"setpiece/internal/base/fault"
+	"setpiece/internal/knowledge/action"
 	"setpiece/internal/knowledge/place"
 	"setpiece/internal/knowledge/relation"
 	"setpiece/internal/language/direction"
@@ -33,7 +34,7 @@ func prompt() string {
 	for _, f := range place.Features() {
 		features = append(features, f.Name)
 	}
-	return strings.NewReplacer("{{relations}}", lines.String(), "{{features}}", strings.Join(features, ", ")).Replace(promptText)
+	return strings.NewReplacer("{{relations}}", lines.String(), "{{features}}", strings.Join(features, ", "), "{{actions}}", strings.Join(action.Names(false), ", ")).Replace(promptText)
 }
 
 // Extract returns the valid graph of text, and tells of what the model left out, by its own word or not.

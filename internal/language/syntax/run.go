@@ -33,6 +33,9 @@ func (c *chunker) run(n *Noun, determined bool) []token {
 			if !determined && !t.Is(lexicon.Noun) && !t.names() && !t.Describes() && !c.startsNoun(0) {
 				return nil
 			}
+		case c.startsDeed():
+			c.verbAt = c.at
+			return run
 		case !determined && c.listsThings(run):
 			return run
 		case c.endsRun(n, last):

@@ -13,7 +13,7 @@ func (c *chunker) startsVerb() bool {
 	switch {
 	case t.Is(lexicon.Auxiliary):
 		return c.verbAfter(1) > 0
-	case c.at > 0 && c.at == c.verbAt:
+	case c.at > 0 && (c.at == c.verbAt || c.startsDeed()):
 		return true
 	case t.Form == lexicon.NoVerb || t.Is(lexicon.Preposition, lexicon.Determiner):
 		return false

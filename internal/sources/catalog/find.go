@@ -42,6 +42,8 @@ func FindWith(ctx context.Context, c Catalog, req assets.Request, load Loader) (
 			failures = append(failures, err)
 			continue
 		}
+		tagged := *model
+		model, tagged.Tags = &tagged, match.Tags
 		for _, failure := range failures {
 			model.Warnings = append(slices.Clip(model.Warnings), diagnostic.New(diagnostic.BadFile, "a better match was passed over: %v", failure))
 		}

@@ -69,7 +69,7 @@ func (x *Index) Search(req assets.Request) []Match {
 		}
 		c.Score += float64(e.Merit) + perWord*e.shares(wanted) + forNeed*e.suits(req) - perMisfit*misfit + sizeBias(e, c.judgedAs, large)
 		c.Score -= perNameWord * float64(strings.Count(e.Names[0], " "))
-		c.Rough = c.Rough || e.Merit <= poor
+		c.Rough = c.Rough || e.Merit <= poor || o.Action != "" && e.otherwisePosed(wanted) || e.has("folded") && slices.Contains(wanted, "open")
 		matches = append(matches, c.Match)
 	}
 	slices.SortStableFunc(matches, func(a, b Match) int { return cmp.Compare(b.Score, a.Score) })
@@ -180,6 +180,16 @@ func (e *Entry) shares(wanted []string) float64 {
 }
 
 func (e *Entry) has(tag string) bool { return slices.Contains(e.Tags, tag) }
+
+// otherwisePosed reports whether some wanted stems name a stance that e is not in. A model with no such tag stands.
+func (e *Entry) otherwisePosed(wanted []string) bool {
+	stances := []string{"sitting", "lying", "standing"}
+	own := stances[len(stances)-1]
+	if i := slices.IndexFunc(stances, e.has); i >= 0 {
+		own = stances[i]
+	}
+	return slices.ContainsFunc(stances, func(stance string) bool { return stance != own && slices.Contains(wanted, concept.Adjective(stance)) })
+}
 
 // blocks reports whether e has no room for what must go on or in it.
 func (e *Entry) blocks(needs []scenegraph.RelationType) bool {

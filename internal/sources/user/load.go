@@ -38,7 +38,9 @@ type reading struct {
 	// packScale is the scale that it shares with its pack, or 0.
 	packScale float64
 	isScan    bool
-	warnings  diagnostic.List
+	// rig is the skeleton of one that may be a character, or nil.
+	rig      *geom.Rig
+	warnings diagnostic.List
 }
 
 // load returns the model of req.Object.Asset in metres. It is the item it, or a pinned file if that is nil.
@@ -73,7 +75,9 @@ func (s *Source) load(ctx context.Context, req assets.Request, it *item) (*asset
 	if model.SizeGuessed = odd != ""; model.SizeGuessed && !catalog.StatesSize(req.Object) {
 		model.Warnings = append(model.Warnings, diagnostic.New(diagnostic.Assumed, "%s", odd).Try("set its size with `setpiece assets add --extent` or `--keep-scale`"))
 	}
-	model.Mesh = s.stand(r.pose)
+	if model.Mesh = s.stand(r.pose); r.rig != nil {
+		enliven(model, r.pose, r.rig, concept.Of(req.Object.Name))
+	}
 	return model, nil
 }
 
@@ -127,6 +131,9 @@ func (s *Source) read(ctx context.Context, id string, it *item, noun *concept.Co
 	entry, err := s.mesh(ctx, file, node, noun, raw)
 	if err != nil {
 		return r, err
+	}
+	if outline.Skinned && mayBeCharacter(noun) {
+		r.rig = rigOf(file, node, entry.Mesh)
 	}
 	shared, err := s.mannerFor(ctx, root, it)
 	if err != nil {

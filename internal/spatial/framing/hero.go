@@ -49,6 +49,9 @@ func angles(azimuths []float64, perAzimuth float64, elevations []float64, perEle
 // Hero returns the shot that shows best what the scene is about. Outdoors it stays on the viewer's
 // side, so that left and right read as the description has them. A furnished room is seen from within.
 func (st *Stage) Hero(aspect float64) Shot {
+	if shot, ok := st.portrait(aspect); ok {
+		return shot
+	}
 	switch {
 	case st.land != nil:
 		shot := st.landscape(aspect)

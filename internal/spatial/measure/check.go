@@ -205,9 +205,13 @@ func parents(items []*Item, links []*Link) []string {
 		if !it.Floored() && len(it.On) > 0 {
 			adopt(it, slices.MaxFunc(it.On, func(a, b *Item) int { return cmp.Compare(a.Box.Min.Z, b.Box.Min.Z) }))
 		}
+		if seat := slices.IndexFunc(it.On, it.sitsOn); seat >= 0 {
+			adopt(it, it.On[seat])
+		}
 	}
 	for _, l := range links {
-		if l.Entry.Is(relation.Fastening) && l.Subject.Fixed && l.Target != nil {
+		sits := l.Entry.Is(relation.Riding) && l.Subject.Has(concept.Person) && slices.Contains(l.Subject.On, l.Target) && !l.Target.Covers()
+		if sits || l.Entry.Is(relation.Fastening) && l.Subject.Fixed && l.Target != nil {
 			adopt(l.Subject, l.Target)
 		}
 	}

@@ -104,6 +104,11 @@ func (it *Item) Floored() bool {
 	return it.Grounded() || slices.ContainsFunc(it.On, (*Item).Covers)
 }
 
+// sitsOn reports whether the item is a person, and one of those that bear it a seat.
+func (it *Item) sitsOn(below *Item) bool {
+	return it.Has(concept.Jointed) && below.Has(concept.Seat|concept.SatOn|concept.Berth)
+}
+
 // Covers reports whether the item is a floor covering.
 func (it *Item) Covers() bool {
 	return it.Has(concept.Covering) && it.Box.Size().Z <= CoveringThickness+physics.Slop && it.Clearance() < 5*CoveringThickness

@@ -62,7 +62,7 @@ func changedSizes(g *scenegraph.Graph, s *scene.Scene) (l diagnostic.List) {
 	}
 	for _, placed := range s.Objects {
 		o, ok := sized[placed.Object]
-		if !ok {
+		if !ok || placed.Action != "" || concept.For(o.Name).Has(concept.Draped) { // The size of what bends is that of its model.
 			continue
 		}
 		size := placed.Mesh.AsMade().Bounds().Size()

@@ -78,7 +78,7 @@ func touching(a, b *Item) Miss {
 }
 
 func leaning(a, b *Item) Miss {
-	return touching(a, b).or(unless(math.Abs(a.Body.Pose.Rotation.Up().Z) < leastLeanCosine, a, "it is not tilted"))
+	return touching(a, b).or(unless(a.Has(concept.Person) || math.Abs(a.Body.Pose.Rotation.Up().Z) < leastLeanCosine, a, "it is not tilted"))
 }
 
 func on(l *Link, b *Item) Miss {
@@ -92,6 +92,10 @@ func on(l *Link, b *Item) Miss {
 	switch direct := slices.Contains(a.On, b); {
 	case !direct:
 		return unless(over && b.Carries(a), a, "it does not rest on it")
+	case a.Has(concept.Person) && (over || b.Has(concept.Seat)): // A sitter has feet on the ground, and a rider beside the mount.
+		return Miss{}
+	case a.Has(concept.Draped) && b.Rect.Holds(a.Rect.Center):
+		return Miss{}
 	case a.Grounded() && !b.Covers():
 		return fails(a, "it stands on the ground")
 	}
@@ -145,6 +149,9 @@ func (it *Item) Foot() r2.Point {
 }
 
 func in(a, b *Item) Miss {
+	if a.Has(concept.Jointed) && slices.Contains(a.On, b) && b.Rect.Holds(plan.Flat(a.Body.Center())) && a.Box.Min.Z < b.Box.Max.Z { // Limbs may hang out.
+		return Miss{}
+	}
 	rim := b.Box.Max.Z - min(0.011, b.Box.Size().Z/4+physics.Slop)
 	where := a.Body.Center()
 	if a.Box.Min.Z < rim && a.Box.Max.Z > b.Box.Max.Z && a.Form.Slender() { // a stem may lean far out

@@ -18,7 +18,7 @@ func (w *World) fact(it *Item) Fact {
 		f.RestingOn = append(f.RestingOn, scenegraph.TargetGround)
 	}
 	for _, below := range it.On {
-		if !it.Grounded() || !it.Upright() || below.Concept.Has(concept.Container) { // A box's bottom may be thinner than a touch.
+		if !it.Grounded() || !it.Upright() || it.sitsOn(below) || below.Concept.Has(concept.Container) { // A box's bottom may be thinner than a touch.
 			f.RestingOn = append(f.RestingOn, below.ID)
 		}
 	}

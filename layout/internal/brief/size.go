@@ -6,6 +6,7 @@ import (
 
 	"github.com/golang/geo/r3"
 
+	"setpiece/assets"
 	"setpiece/internal/base/list"
 	"setpiece/internal/knowledge/concept"
 	"setpiece/internal/spatial/form"
@@ -13,6 +14,11 @@ import (
 	"setpiece/physics"
 	"setpiece/scenegraph"
 )
+
+// ScaleOf returns the scale that an object's own numbers give to its model.
+func ScaleOf(o *scenegraph.Object, model *assets.Model) r3.Vector {
+	return (&Kind{Object: o, Concept: concept.For(o.Name), Native: model.Mesh.Bounds().Size()}).askedScale()
+}
 
 // askedScale returns the scale that the object's own numbers give.
 func (k *Kind) askedScale() r3.Vector {

@@ -1,0 +1,65 @@
+package syntax
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"setpiece/internal/knowledge/action"
+	"setpiece/internal/knowledge/concept"
+	"setpiece/internal/language/lexicon"
+)
+
+// startsDeed reports whether the next token is a verb of what a person does, whatever else it may be:
+// "a woman at a table drinking tea", "two boys skateboard", "a farmer waters plants".
+func (c *chunker) startsDeed() bool {
+	t, before := c.peek(0), c.peek(-1)
+	person := func(t token) bool { return t.Concept() != nil && t.Concept().Has(concept.Jointed) }
+	forms := lexicon.PlainForms(t.Text)
+	switch ing := len(t.Text) > 4 && t.Text[len(t.Text)-3:] == "ing" || t.Form == lexicon.Ing; {
+	case ing && (person(before) || isBe(before) || before.among("and", "while") && c.previous().Kind == Separator && !c.startsNoun(1) || before.Is(lexicon.Noun) && !t.Is(lexicon.Noun, lexicon.Adjective)):
+		if !slices.ContainsFunc(c.tokens[max(0, c.at-longestRun):c.at], person) {
+			return false
+		}
+	case !person(before) || c.tensed || t.Is(lexicon.Preposition) || t.Concept() != nil && !before.Plural && !c.peek(1).Is(lexicon.Determiner, lexicon.Preposition):
+		return false
+	case before.Plural && t.Form != lexicon.Past:
+		forms = forms[:1]
+		if t.Is(lexicon.Noun) && !c.peek(1).Is(lexicon.Determiner, lexicon.Preposition) && c.peek(1).Text != "" { // a kids play area
+			return false
+		}
+	default:
+		forms = forms[1:]
+	}
+	return slices.ContainsFunc(forms, func(plain string) bool { return action.Said(plain, nil) != nil })
+}
+
+// company reads a word for several people where they do something or are somewhere: "a family of five at a table",
+// "a couple dancing". In "a kitchen for a family" it only tells whom the place is for.
+func company(before, rest line) (line, int) {
+	last, t := before.last(), rest[0]
+	does := func(i int) bool {
+		verb := rest.at(i)
+		return verb.Concept() == nil && (verb.Form != lexicon.NoVerb && !verb.Is(lexicon.Noun) || strings.HasSuffix(verb.Text, "ing") && rest.at(i+1).Lemma != "room")
+	}
+	if kind := concept.Of(t.Text); t.Plural && t.Is(lexicon.Abstract) && kind != nil && kind.Has(concept.Jointed) && does(1) { // friends talking
+		return before.with(t, "people"), 1
+	}
+	at, kind := len(before)-1, action.CompanyCalled(t.Text)
+	for before.at(at).Is(lexicon.Adjective) {
+		at--
+	}
+	if kind == nil || !before.at(at).among("a", "an") || before.at(at-1).Is(lexicon.Preposition) && before.at(at-1).Text != "with" {
+		return before, 0
+	}
+	count, length := last.as(strconv.Itoa(kind.Count)), 1
+	if rest.at(1).Text == "of" && rest.at(2).counts() {
+		count, length = rest[2], 3
+	}
+	if next := rest.at(length); !does(length) && !isBe(next) && !next.among("on", "at", "in", "around", "by", "under", "beside", "near") {
+		return before, 0
+	}
+	count.span = join(before[at].span, count.span)
+	before[at] = count
+	return before.with(t, strings.Fields(kind.Called)...), length
+}
