@@ -12,13 +12,12 @@ import (
 	"setpiece/internal/base/list"
 	"setpiece/internal/knowledge/relation"
 	"setpiece/internal/spatial/plan"
+	"setpiece/physics"
 	"setpiece/scenegraph"
 )
 
-// The paper gives no values for its magnet. These are our reading of it.
 const (
-	contourCells           = 24       // along the longest side, to which a contour is simplified
-	contactThreshold       = 0.005    // metres between nearest vertices that count as contact
+	mostDisplacement       = 0.5      // metres: the paper's Δmax
 	rowShare, abreastPitch = 0.1, 1.1 // of a thing: the gap to the next in the row, and the step between copies
 )
 
@@ -50,24 +49,81 @@ func (p *pass) byBoxes(ctx context.Context) error {
 	return nil
 }
 
-// moveUnsettled applies a supervisor's moves as they are. Placing a thing afresh gives the place
-// that it had, so only a reviewer's moves can change such a scene.
+// moveUnsettled applies a reviewer's moves as they are. What is to be placed afresh is guided.
 func (p *pass) moveUnsettled(order []*thing) {
+	var afresh []*thing
 	for _, t := range order {
-		f, c := p.past.before[t.ID], p.past.changes[t.ID]
+		f := p.past.before[t.ID]
+		c, changed := p.past.changes[t.ID]
 		if f != nil {
 			t.Pose(f.Pose)
 			t.Pose(f.Pose.Pivot(t.Box.Center(), geom.Yaw(c.Turn)).Shift(c.Move))
 		} else {
 			t.Pose(t.pose(r2.Point{}, 0, 0))
 		}
-		if _, changed := p.past.changes[t.ID]; f == nil || changed && c.Move == (r3.Vector{}) && c.Turn == 0 {
-			p.poolAndMagnet(t)
+		if f == nil || changed && c.Move == (r3.Vector{}) && c.Turn == 0 {
+			afresh = append(afresh, t)
+		} else {
+			p.pin(t, t.Body.Pose)
 		}
-		p.pin(t, t.Body.Pose)
+	}
+	for _, t := range afresh {
+		starts := []geom.Pose{t.Body.Pose}
+		if !p.without(Pool) { // Its relations or its size may have changed.
+			p.poolAndMagnet(t)
+			starts = slices.Compact(append(starts, t.Body.Pose))
+		}
+		p.pin(t, p.guided(t, starts))
 	}
 }
 
+// guided stands for a supervisor whose eye never errs. It returns the nearest pose with the least wrong that one
+// of the paper's displacements reaches. It neither turns a thing nor brings along what that carries.
+func (p *pass) guided(t *thing, starts []geom.Pose) (best geom.Pose) {
+	const rings, spokes = 6, 12
+	least := math.MaxInt
+	try := func(start geom.Pose, move r3.Vector) {
+		if t.Pose(start.Shift(move)); !t.Fixed && p.world.Footing(t.Item).Clear() {
+			t.Pose(t.Body.Pose.Shift(r3.Vector{Z: -max(0, p.world.Fall(t.Item)-physics.Skin)}))
+		}
+		if t.Body.Pose.Position.Distance(start.Position) > mostDisplacement {
+			t.Pose(start)
+		}
+		if wrong := p.wrongs(t); wrong < least {
+			best, least = t.Body.Pose, wrong
+		}
+	}
+	for ring := 0; ring <= rings && least > 0; ring++ {
+		radius := mostDisplacement * math.Pow(float64(ring)/rings, 1.5)
+		for spoke := range min(spokes, 1+ring*spokes) {
+			for _, start := range starts {
+				for _, lift := range []float64{0, mostDisplacement / 4, mostDisplacement} {
+					try(start, geom.Yaw(2*math.Pi*float64(spoke)/spokes).Apply(r3.Vector{Y: -radius, Z: lift}))
+				}
+			}
+		}
+	}
+	return best
+}
+
+// wrongs counts the relations that a posed thing misses, and a physical fault as two.
+func (p *pass) wrongs(t *thing) (n int) {
+	f := p.world.Footing(t.Item)
+	if !f.Clear() || !t.Fixed && !f.Stable(t.Item) {
+		n = 2
+	}
+	p.world.Add(t.Item, f.On)
+	defer p.world.Remove(t.Item)
+	for _, l := range t.links {
+		if !l.implied && l.live(t) && !p.world.Miss(l.Link).Met() {
+			n++
+		}
+	}
+	return n
+}
+
+// poolAndMagnet makes boxes tangent, and then joins the nearest points of things that should touch. Those are what the
+// paper's nearest vertices come to as its contours get finer.
 func (p *pass) poolAndMagnet(t *thing) {
 	links := list.Keep(t.links, func(l *link) bool { return !l.implied && l.live(t) })
 	for _, l := range links {
@@ -90,8 +146,8 @@ func (p *pass) poolAndMagnet(t *thing) {
 	for _, l := range links {
 		touching := l.is(scenegraph.On, scenegraph.In, scenegraph.LeaningOn, scenegraph.Against) || l.Entry.Is(relation.Fastening)
 		if touching && l.target != nil && !p.without(Magnet) {
-			if pull := nearestVertices(contour(t), contour(l.target)); pull.Norm() > contactThreshold {
-				t.Pose(t.Body.Pose.Shift(pull))
+			if gap, away := physics.Distance(t.Body, l.target.Body, math.Inf(1)); gap > physics.Slop {
+				t.Pose(t.Body.Pose.Shift(away.Mul(physics.Skin - gap)))
 			}
 		}
 	}
@@ -125,34 +181,4 @@ func tangent(t *thing, l *link) r3.Vector {
 		return r3.Vector{}
 	}
 	return beside(r2.Point{X: 1}, 0)
-}
-
-// contour returns the vertices of a posed thing, merged to one in each cell of a coarse grid.
-func contour(t *thing) []r3.Vector {
-	in := geom.Instance{Mesh: t.kind.Model.Mesh, Pose: t.Body.Pose, Scale: t.Form.Scale}
-	step := t.Box.Extent() / contourCells
-	var points []r3.Vector
-	seen := map[[3]int]bool{}
-	for _, part := range in.Mesh.Parts {
-		for _, v := range part.Positions {
-			at := in.World(v)
-			if cell := [3]int{int(math.Floor(at.X / step)), int(math.Floor(at.Y / step)), int(math.Floor(at.Z / step))}; !seen[cell] {
-				points, seen[cell] = append(points, at), true
-			}
-		}
-	}
-	return slices.Clip(points)
-}
-
-// nearestVertices returns the vector from a point of a to a point of b that is shortest.
-func nearestVertices(a, b []r3.Vector) r3.Vector {
-	best, least := r3.Vector{}, math.Inf(1)
-	for _, from := range a {
-		for _, to := range b {
-			if d := to.Sub(from); d.Norm2() < least {
-				best, least = d, d.Norm2()
-			}
-		}
-	}
-	return best
 }

@@ -267,3 +267,14 @@ func TestThePapersMethodAndAblations(t *testing.T) {
 		}
 	}
 }
+
+func TestThePapersMagnetSinksNothing(t *testing.T) {
+	g := graph("cube table: cube on table")
+	s, err := layout.Solve(t.Context(), g, modelsOf(g), layout.Options{Method: layout.Paper})
+	if err != nil {
+		t.Fatal(err)
+	}
+	if off := box(s, "cube").Center().Sub(box(s, "table").Center()); !near(box(s, "cube").Min.Z, box(s, "table").Max.Z, 0.001) || math.Hypot(off.X, off.Y) > 0.01 {
+		t.Errorf("the cube is at %v", box(s, "cube"))
+	}
+}
