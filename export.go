@@ -27,11 +27,13 @@ const (
 	FormatURDF  Format = "urdf"  // for PyBullet and ROS
 	FormatSDF   Format = "sdf"   // for Gazebo
 	FormatOBJ   Format = "obj"   // with MTL
+
+	FormatSceneEval Format = "sceneeval" // its scene state, with the models
 )
 
 // Formats returns them all.
 func Formats() []Format {
-	return []Format{FormatBlend, FormatUSD, FormatMJCF, FormatURDF, FormatSDF, FormatOBJ}
+	return []Format{FormatBlend, FormatUSD, FormatMJCF, FormatURDF, FormatSDF, FormatOBJ, FormatSceneEval}
 }
 
 // Export writes the run in opts.Dir, with any pose that was edited by hand, into its subfolder
@@ -72,6 +74,9 @@ func Export(ctx context.Context, format Format, opts Options) (string, error) {
 	case FormatOBJ:
 		main = export.OBJFile
 		files, err = export.OBJ(r.Scene)
+	case FormatSceneEval:
+		main = export.SceneStateFile
+		files, err = export.SceneState(r.Scene)
 	}
 	if err != nil {
 		return "", fmt.Errorf("export to %s: %w", format, err)

@@ -101,6 +101,7 @@ type stats struct {
 	Seconds map[Stage]float64 `json:"seconds"`
 	Rounds  int               `json:"rounds"`
 	Stop    supervisor.Stop   `json:"stop"`
+	Provenance
 }
 
 // pictured lists the files that show a run, which go stale when it changes.
@@ -142,7 +143,7 @@ func (j *job) deliver(ctx context.Context, reviewed *supervisor.Result) (*Result
 func (j *job) commit(ctx context.Context, r *Result) error {
 	j.enter("")
 	st := stats{Version: 1, Method: layout.Contact, Ablate: j.Ablate, Seconds: map[Stage]float64{}, Rounds: len(r.Review.Rounds), Stop: r.Review.Stop}
-	if j.Method != "" {
+	if st.Provenance = j.Provenance(); j.Method != "" {
 		st.Method = j.Method
 	}
 	for stage, seconds := range j.seconds {

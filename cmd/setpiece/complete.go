@@ -18,7 +18,7 @@ func keywords() map[string][]string {
 		"method":  {string(layout.Contact), string(layout.Paper)},
 		"ablate":  {string(layout.Surfaces), string(layout.Magnet), string(layout.Pool), "supervisor"},
 		"sources": sources.Names(),
-		"to":      {"blend", "usd", "mjcf", "urdf", "sdf", "obj"},
+		"to":      {"blend", "usd", "mjcf", "urdf", "sdf", "obj", "sceneeval"},
 		"preset":  {paperPreset},
 	}
 }

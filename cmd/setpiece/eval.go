@@ -8,17 +8,22 @@ import (
 	"path/filepath"
 	"slices"
 
+	"setpiece"
+
 	"github.com/spf13/cobra"
 
 	"setpiece/internal/ai/pyworker"
 	"setpiece/internal/base/fault"
 	"setpiece/internal/research/batch/prompts"
 	"setpiece/internal/research/eval"
+	"setpiece/internal/research/eval/sceneeval"
 )
 
 // evalFlags say what is scored, and how.
 type evalFlags struct {
 	clip, t3bench, quality, alignment bool
+	physics                           bool
+	labels                            string
 	views                             int
 	reward, captioner                 string
 
@@ -36,7 +41,7 @@ func (a *app) evalCommand() *cobra.Command {
 		Use:   "eval DIR...",
 		Short: "Score a run, a batch or another method's GLB files, and compare several",
 		Long: `Score a run, a batch, or a folder of another method's GLB files. Several are compared with
-the first. Physical figures need no model; --clip and --t3bench need scripts/setup --eval.
+the first. Every method is judged alike, from names and geometry. --physics, --clip and --t3bench need scripts/setup --eval.
 
 With --table1 or --ablations, the scenes are first made in DIR, by each method of that table of
 the PhiP-G paper and by Setpiece's own.
@@ -57,7 +62,10 @@ The tables are printed, and saved as Markdown, CSV and LaTeX, with a plot and ea
 	addColumnFlag(cmd, &e.batch.column)
 	f.BoolVar(&e.asJSON, "json", false, "print the summary as JSON")
 
+	f.StringVar(&e.labels, "labels", "", "SceneEval's annotations.csv, to score each scene by that `file`'s labels")
+
 	f = newGroup(scoringHeading)
+	f.BoolVar(&e.physics, "physics", false, "also have FCL find collisions, and MuJoCo what moves")
 	f.BoolVar(&e.clip, "clip", false, "also score by CLIP, over a ring of views")
 	f.IntVar(&e.views, "clip-views", eval.DefaultViews, "views in that ring")
 	f.BoolVar(&e.t3bench, "t3bench", false, "also score T3Bench's quality and alignment")
@@ -110,6 +118,12 @@ func (a *app) evaluate(cmd *cobra.Command, e evalFlags, paths []string) error {
 	if err != nil {
 		return err
 	}
+	if e.physics {
+		if evaluator.Judges, err = a.pythonWorker().LoadJudges(cmd.Context()); err != nil {
+			return err
+		}
+		defer evaluator.Judges.Close()
+	}
 	if study {
 		if sets, err = a.makeStudy(cmd, e, paths[0], list); err != nil {
 			return err
@@ -119,6 +133,9 @@ func (a *app) evaluate(cmd *cobra.Command, e evalFlags, paths []string) error {
 	if err != nil {
 		return err
 	}
+	report.Provenance = setpiece.Provenance{Program: setpiece.ProgramVersion(), Settings: map[string]any{
+		"physics": e.physics, "labels": e.labels != "", "clip-views": e.views, "table1": e.table1, "ablations": e.ablations,
+	}}
 	warn(cmd, report.Warnings...)
 	if e.asJSON {
 		err = printJSON(cmd.OutOrStdout(), report)
@@ -168,6 +185,11 @@ func openSets(paths []string, list []prompts.Prompt) ([]*eval.Set, error) {
 // evaluator loads every model that was asked for, so that a missing one is found before any work.
 func (a *app) evaluator(cmd *cobra.Command, e evalFlags) (_ *eval.Evaluator, err error) {
 	evaluator := &eval.Evaluator{Views: e.views, CacheDir: a.cacheDir()}
+	if e.labels != "" {
+		if evaluator.Labels, err = sceneeval.ReadKey(e.labels); err != nil {
+			return nil, err
+		}
+	}
 	if e.saveViews {
 		evaluator.ViewsDir = filepath.Join(e.dir, "views")
 	}

@@ -11,7 +11,7 @@ import (
 func (a *app) exportCommand() *cobra.Command {
 	var format string
 	cmd := &cobra.Command{
-		Use:   "export DIR --to blend|usd|mjcf|urdf|sdf|obj",
+		Use:   "export DIR --to blend|usd|mjcf|urdf|sdf|obj|sceneeval",
 		Short: "Write a run for Blender, a USD program or MuJoCo",
 		Long: `Write a run, with any pose that was edited in scene.json, into DIR/export/FORMAT, and print
 the path of the main file. That folder can be moved anywhere. Only blend needs Blender.`,
@@ -27,9 +27,8 @@ the path of the main file. That folder can be moved anywhere. Only blend needs B
 			return err
 		},
 	}
-	cmd.Flags().StringVar(&format, "to", "", "the `format`: blend, usd, mjcf, urdf, sdf or obj")
+	cmd.Flags().StringVar(&format, "to", "", "the `format`: blend, usd, mjcf, urdf, sdf, obj or sceneeval")
 	_ = cmd.MarkFlagRequired("to") // it was just defined
-	_ = cmd.RegisterFlagCompletionFunc("to", cobra.FixedCompletions([]string{"blend", "usd", "mjcf", "urdf", "sdf", "obj"}, cobra.ShellCompDirectiveNoFileComp))
 	a.addRenderFlags(cmd, "blender")
 	return cmd
 }

@@ -3,6 +3,8 @@ package main
 import (
 	"github.com/spf13/cobra"
 
+	"setpiece"
+
 	"setpiece/internal/mcp"
 )
 
@@ -24,7 +26,7 @@ and the data folder.`,
 			if err != nil {
 				return err
 			}
-			return mcp.Serve(cmd.Context(), mcp.Config{Root: scenesFolder(args), Options: opts, Search: chain.Search, Version: buildVersion()})
+			return mcp.Serve(cmd.Context(), mcp.Config{Root: scenesFolder(args), Options: opts, Search: chain.Search, Version: setpiece.ProgramVersion()})
 		},
 	}
 	a.addMakeFlags(cmd)

@@ -3,15 +3,13 @@ package main
 import (
 	"errors"
 	"fmt"
-	"runtime/debug"
+
+	"setpiece"
 
 	"github.com/spf13/cobra"
 
 	"setpiece/diagnostic"
 )
-
-// version is set for a release with -ldflags "-X main.version=…".
-var version string
 
 // An app holds what every command shares. Each command is a method that returns it.
 type app struct {
@@ -34,7 +32,7 @@ Exit codes: 0 done, 1 something failed, 2 bad usage or input,
 3 the scene was written but a relation is unmet or a fault remains.`,
 		Example: `  setpiece make "A teapot on a table, and a cat under it" -o tea
   setpiece parse "Two lamps flank a sofa"`,
-		Version:       buildVersion(),
+		Version:       setpiece.ProgramVersion(),
 		SilenceUsage:  true,
 		SilenceErrors: true,
 		PersistentPreRunE: func(cmd *cobra.Command, _ []string) error {
@@ -78,13 +76,6 @@ func (a *app) watch(parent *cobra.Command) {
 		}
 		a.watch(cmd)
 	}
-}
-
-func buildVersion() string {
-	if info, ok := debug.ReadBuildInfo(); ok && version == "" {
-		return info.Main.Version
-	}
-	return version
 }
 
 // warn prints warnings on standard error.

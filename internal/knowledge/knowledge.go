@@ -102,6 +102,16 @@ func Use(folders ...string) error {
 	return err
 }
 
+// Own returns the text of the user's files.
+func Own() (text []byte) {
+	registry.Lock()
+	defer registry.Unlock()
+	for _, s := range registry.own {
+		text = append(text, s.text...)
+	}
+	return text
+}
+
 // read returns the .toml files of a tree, in the order of their paths. The user's lie in a folder.
 func read(tree fs.FS, folder string) (sources []source, err error) {
 	err = fs.WalkDir(tree, ".", func(name string, entry fs.DirEntry, err error) error {

@@ -35,6 +35,9 @@ type Shared struct {
 	polyhaven *polyhaven.Source
 	workshop  *generated.Workshop
 	err       error
+
+	hashed sync.Once
+	hash   []byte
 }
 
 func (s *Shared) start(cfg Config, names []string) {

@@ -11,8 +11,14 @@ import (
 	"time"
 )
 
-//go:embed python/worker.py
-var program string
+var (
+	//go:embed python/serve.py
+	server string
+	//go:embed python/models.py
+	models string
+	//go:embed python/judges.py
+	judges string
+)
 
 const install = "install it with `scripts/setup --eval`, or name its Python with --python"
 
@@ -43,7 +49,7 @@ type process struct {
 
 func (w *Worker) start() (*process, error) {
 	// With -P, no file in the working folder can pass for a library.
-	p := &process{cmd: exec.Command(w.python, "-P", "-c", program)}
+	p := &process{cmd: exec.Command(w.python, "-P", "-c", server, w.program)}
 	p.cmd.Env = append(p.cmd.Environ(), "HF_HUB_DISABLE_TELEMETRY=1", "HF_HUB_DISABLE_PROGRESS_BARS=1", "TOKENIZERS_PARALLELISM=false")
 	if w.offline {
 		p.cmd.Env = append(p.cmd.Env, "HF_HUB_OFFLINE=1")

@@ -1,5 +1,6 @@
 // Package pyworker runs CLIP, ImageReward and a captioner in one long-lived Python process, on
-// their usual libraries, so that scores agree with those of the reference implementations.
+// their usual libraries, so that scores agree with those of the reference implementations. FCL and MuJoCo
+// run in another.
 package pyworker
 
 import (
@@ -33,16 +34,16 @@ const (
 // cancellation. It is safe for concurrent use, and answers one request at a time. The process
 // ends with this program, if not before.
 type Worker struct {
-	python  string
-	offline bool
-	turn    chan struct{}
-	process *process
+	python, program string
+	offline         bool
+	turn            chan struct{}
+	process         *process
 }
 
 // New returns a worker for the Python of an environment that has python/requirements.txt.
 // Offline, it loads only models that are in a folder or were downloaded before.
 func New(python string, offline bool) *Worker {
-	return &Worker{python: python, offline: offline, turn: make(chan struct{}, 1)}
+	return &Worker{python: python, program: models, offline: offline, turn: make(chan struct{}, 1)}
 }
 
 // Close ends the process.

@@ -1,4 +1,4 @@
-// Package export writes a scene for other programs: MJCF for MuJoCo, URDF, SDF, USD, and OBJ with MTL.
+// Package export writes a scene for other programs: MJCF for MuJoCo, URDF, SDF, USD, OBJ with MTL, and SceneEval's scene state.
 //
 // Each writer returns its files by their relative names. Names of files are numbered, so a user's
 // text is never part of a path.
@@ -25,6 +25,8 @@ const (
 	SDFFile  = "scene.sdf"
 	USDFile  = "scene.usda"
 	OBJFile  = "scene.obj"
+
+	SceneStateFile = "scene_0.json"
 )
 
 // A prototype is a mesh at one scale, which copies share.

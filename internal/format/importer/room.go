@@ -33,7 +33,7 @@ var (
 
 // A shell is the nodes that are no objects.
 type shell struct {
-	walls         []gltfio.Node
+	walls, floors []gltfio.Node
 	floor, ground geom.Box
 	indoors       bool // the floor is called one
 }
@@ -61,13 +61,14 @@ func sortOut(nodes []gltfio.Node) (things []gltfio.Node, sh shell) {
 		outermost := size.X <= thickest && min(box.Min.X-all.Min.X, all.Max.X-box.Max.X) < thickest && size.Y >= leastWall ||
 			size.Y <= thickest && min(box.Min.Y-all.Min.Y, all.Max.Y-box.Max.Y) < thickest && size.X >= leastWall
 		switch {
-		case name == "wall" || name == "walls" || (name == "room" || anonymous(name)) && size.Z >= leastWall && (outermost || spans):
+		case name == "wall" || name == "walls" || strings.HasPrefix(n.Name, scene.Wall("").ID()) || (name == "room" || anonymous(name)) && size.Z >= leastWall && (outermost || spans):
 			sh.walls = append(sh.walls, n)
 		case name == "ceiling" || anonymous(name) && flat && spans && box.Min.Z > all.Min.Z+leastWall:
 		case name == "ground":
-			sh.ground = sh.ground.Union(box)
+			sh.ground, sh.floors = sh.ground.Union(box), append(sh.floors, n)
 		case name == "floor" || anonymous(name) && flat && spans && box.Min.Z < all.Min.Z+thickest:
 			sh.floor, sh.indoors = sh.floor.Union(box), sh.indoors || name == "floor" && box.Extent() <= largestRoom
+			sh.floors = append(sh.floors, n)
 		default:
 			things = append(things, n)
 		}
@@ -79,12 +80,9 @@ func sortOut(nodes []gltfio.Node) (things []gltfio.Node, sh shell) {
 // A side without a wall ends where the floor, or else the other walls, end.
 func (sh shell) room(things []gltfio.Node) (*scene.Room, r3.Vector) {
 	var bodies []physics.Body
-	walls, contents := geom.EmptyBox(), geom.EmptyBox()
+	walls, contents := boundsOf(sh.walls), boundsOf(things)
 	for _, w := range sh.walls {
-		bodies, walls = append(bodies, physics.Body{Shape: physics.NewShape(w.Mesh, w.Scale), Pose: w.Pose}), walls.Union(w.Bounds())
-	}
-	for _, t := range things {
-		contents = contents.Union(t.Bounds())
+		bodies = append(bodies, physics.Body{Shape: physics.NewShape(w.Mesh, w.Scale), Pose: w.Pose})
 	}
 	inside, level := walls, sh.level(walls, contents)
 	if !sh.floor.IsEmpty() && sh.floor.Extent() <= largestRoom {

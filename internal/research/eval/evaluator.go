@@ -13,21 +13,30 @@ import (
 	"runtime"
 	"slices"
 
+	"setpiece"
+
 	"golang.org/x/sync/errgroup"
 
 	"setpiece/geom"
 	"setpiece/internal/ai/llm"
 	"setpiece/internal/ai/pyworker"
 	"setpiece/internal/base/fault"
+	"setpiece/internal/base/list"
 	"setpiece/internal/base/safefile"
 	"setpiece/internal/format/gltfio"
 	"setpiece/internal/picture/raster"
 	"setpiece/internal/research/batch"
+	"setpiece/internal/research/eval/exhibit"
+	"setpiece/internal/research/eval/sceneeval"
 	"setpiece/internal/research/eval/t3bench"
+	"setpiece/internal/runfolder"
 )
 
 // An Evaluator scores scenes by geometry, and with each model that it has.
 type Evaluator struct {
+	Judges *pyworker.Judges
+	Labels sceneeval.Key
+
 	CLIP  *pyworker.Model
 	Views int // in CLIP's ring
 
@@ -47,10 +56,11 @@ type Score struct {
 	Version int    `json:"version"`
 	Set     string `json:"set"`
 	Subject
-	Figures   Figures             `json:"figures"`
-	CLIPViews []float64           `json:"clip_views,omitempty"`
-	Alignment *t3bench.Alignment  `json:"alignment,omitempty"`
-	Protocols map[string]Protocol `json:"protocols,omitempty"`
+	MadeBy    *setpiece.Provenance `json:"made_by,omitempty"` // as a run records it
+	Figures   Figures              `json:"figures"`
+	CLIPViews []float64            `json:"clip_views,omitempty"`
+	Alignment *t3bench.Alignment   `json:"alignment,omitempty"`
+	Protocols map[string]Protocol  `json:"protocols,omitempty"`
 }
 
 // Score scores every scene of a set, and calls step from any goroutine as each is done.
@@ -60,9 +70,13 @@ type Score struct {
 func (e *Evaluator) Score(ctx context.Context, set *Set, step func()) ([]Score, error) {
 	protocols := e.protocols()
 	for _, s := range set.Subjects {
-		if s.Prompt == "" && s.Error == "" && len(protocols) > 0 {
+		if s.Prompt == "" && s.Error == "" && e.looks() {
 			return nil, fault.Inputf(`%s: it has no prompt to be compared with; add "prompt" to its graph`, s.Path)
 		}
+	}
+	if unlabelled := list.Keep(set.Subjects, func(s Subject) bool { _, ok := e.Labels.For(s.Prompt); return !ok }); e.Labels != nil && len(unlabelled) > 0 {
+		return nil, fault.Inputf("%s: %d of its prompts are no description of the labels, such as %.60q; make the scenes from those descriptions, or give them with --prompts",
+			set.Name, len(unlabelled), unlabelled[0].Prompt)
 	}
 	scores := make([]Score, len(set.Subjects))
 	group, ctx := errgroup.WithContext(ctx)
@@ -74,9 +88,9 @@ func (e *Evaluator) Score(ctx context.Context, set *Set, step func()) ([]Score, 
 			}
 			defer step()
 			scores[i] = Score{Version: Version, Set: set.Name, Subject: subject, Protocols: protocols}
-			instances := scores[i].measure()
-			if len(protocols) == 0 {
-				return nil
+			instances, err := e.measure(ctx, &scores[i])
+			if err != nil || !e.looks() {
+				return err
 			}
 			return e.look(ctx, &scores[i], instances, fmt.Sprintf("%s-%d", batch.Slug(set.Name), i+1))
 		})
@@ -84,24 +98,52 @@ func (e *Evaluator) Score(ctx context.Context, set *Set, step func()) ([]Score, 
 	return scores, group.Wait()
 }
 
-// measure fills in the physical figures, and returns the objects to look at.
-func (s *Score) measure() (instances []geom.Instance) {
+// measure fills in the figures of geometry, and returns the objects to look at.
+func (e *Evaluator) measure(ctx context.Context, s *Score) (instances []geom.Instance, _ error) {
 	s.Figures = Figures{Made: 0, Sound: 0}
+	shown := s.open()
+	if labels, ok := e.Labels.For(s.Prompt); ok {
+		s.Figures.labelled(shown, labels)
+	}
+	if shown == nil {
+		return nil, nil
+	}
+	for _, t := range shown.Things {
+		instances = append(instances, t.Instance)
+	}
+	if e.Judges == nil {
+		return instances, nil
+	}
+	if err := s.Figures.judged(ctx, shown, e.Judges); err != nil {
+		return nil, fmt.Errorf("%s: %w", s.Path, err)
+	}
+	return instances, nil
+}
+
+// open returns the exhibit of a scene and gives it its physical figures, or says in Error why there is none.
+func (s *Score) open() (shown *exhibit.Exhibit) {
 	if s.Error != "" {
 		return nil
 	}
-	g, loaded, err := s.load()
+	nodes, g, own, err := s.load()
+	if err == nil {
+		shown, err = exhibit.Of(nodes)
+	}
 	if err != nil {
 		s.Error = err.Error()
 		return nil
 	}
-	s.Figures = physical(g, loaded)
-	maps.Copy(s.Figures, s.times)
-	for _, o := range loaded.Objects {
-		instances = append(instances, o.Instance)
+	if s.Figures = physical(shown); own != nil {
+		s.Figures.promised(g, own)
+		if data, err := os.ReadFile(filepath.Join(s.Path, runfolder.StatsFile)); err == nil && json.Unmarshal(data, &s.MadeBy) == nil && s.MadeBy != nil && s.MadeBy.Program == "" {
+			s.MadeBy = nil
+		}
 	}
-	return instances
+	maps.Copy(s.Figures, s.times)
+	return shown
 }
+
+func (e *Evaluator) looks() bool { return e.CLIP != nil || e.Reward != nil || e.Captioner != nil }
 
 // look adds the scores that need a model.
 func (e *Evaluator) look(ctx context.Context, s *Score, instances []geom.Instance, name string) (err error) {

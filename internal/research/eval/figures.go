@@ -2,10 +2,6 @@ package eval
 
 import (
 	"slices"
-
-	"setpiece/internal/spatial/measure"
-	"setpiece/scene"
-	"setpiece/scenegraph"
 )
 
 // A Figure is one number that is measured of a scene.
@@ -26,6 +22,14 @@ const (
 	OutOfBounds   Figure = "out_of_bounds_percent"
 	Placeholders  Figure = "placeholders_percent"
 	Shortfalls    Figure = "shortfalls" // things asked for and not delivered, which leave a scene sound
+	FCLColliding  Figure = "fcl_colliding_percent"
+	MuJoCoStill   Figure = "mujoco_still_percent"
+	Counts        Figure = "sceneeval_cnt" // this and the next five are percentages
+	Between       Figure = "sceneeval_oor"
+	WithRoom      Figure = "sceneeval_oar"
+	Supported     Figure = "sceneeval_sup"
+	Navigable     Figure = "sceneeval_nav"
+	Accessible    Figure = "sceneeval_acc"
 	CLIPMean      Figure = "clip_mean"
 	CLIPMax       Figure = "clip_max"
 	Quality       Figure = "t3bench_quality"
@@ -45,7 +49,9 @@ type column struct {
 // The figures that methods are compared by, and those that explain them.
 var (
 	headlines = []column{
-		{Sound, "Sound scenes %", 1}, {RelationsMet, "Relations met %", 1}, {CLIPMean, "CLIP mean", 2}, {CLIPMax, "CLIP max", 2},
+		{Sound, "Sound scenes %", 1}, {RelationsMet, "Relations met %", 1}, {FCLColliding, "Colliding by FCL %", 1}, {MuJoCoStill, "Still in MuJoCo %", 1},
+		{Counts, "CNT %", 1}, {Between, "OOR %", 1}, {WithRoom, "OAR %", 1}, {Supported, "SUP %", 1}, {Navigable, "NAV %", 1}, {Accessible, "ACC %", 1},
+		{CLIPMean, "CLIP mean", 2}, {CLIPMax, "CLIP max", 2},
 		{Quality, "Quality", 1}, {Alignment, "Alignment", 1}, {Average, "Average", 1}, {Seconds, "Time (s)", 2},
 	}
 	details = []column{
@@ -56,40 +62,3 @@ var (
 )
 
 func percent(part, whole int) float64 { return 100 * float64(part) / float64(max(1, whole)) }
-
-// physical measures a scene as `setpiece check` does.
-func physical(g *scenegraph.Graph, s *scene.Scene) Figures {
-	report := measure.Check(g, s)
-	share := func(kinds ...measure.Kind) float64 {
-		objects := map[string]bool{}
-		for _, fault := range report.Faults {
-			if slices.Contains(kinds, fault.Kind) {
-				if objects[fault.ID] = true; fault.Kind == measure.Collision && s.Object(fault.Other) != nil {
-					objects[fault.Other] = true
-				}
-			}
-		}
-		return percent(len(objects), len(s.Objects))
-	}
-	f := Figures{
-		Made: 100, Sound: 0, Objects: float64(len(s.Objects)), Colliding: share(measure.Collision, measure.Buried),
-		Floating: share(measure.Floating), Tipping: share(measure.Tipping), OutOfBounds: share(measure.OutOfBounds),
-	}
-	if len(report.Faults) == 0 {
-		f[Sound] = 100
-	}
-	if n := len(g.Relations); n > 0 {
-		f[RelationsMet] = percent(n-len(report.Unmet()), n)
-	}
-	if len(g.Objects) > 0 {
-		f[Shortfalls] = float64(len(report.Diagnostics(g, s).Shortfalls()))
-		placeholders := 0
-		for _, o := range s.Objects {
-			if o.Source == "placeholder" {
-				placeholders++
-			}
-		}
-		f[Placeholders] = percent(placeholders, len(s.Objects))
-	}
-	return f
-}

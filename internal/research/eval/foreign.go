@@ -5,21 +5,15 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 	"unicode"
 
-	"github.com/golang/geo/r3"
-
-	"setpiece/geom"
 	"setpiece/internal/base/fault"
 	"setpiece/internal/base/textfile"
-	"setpiece/internal/format/gltfio"
 	"setpiece/internal/research/batch/prompts"
 	"setpiece/internal/runfolder"
-	"setpiece/scene"
 )
 
 func isGLTF(name string) bool {
@@ -142,43 +136,4 @@ func letters(text string) string {
 		}
 		return -1
 	}, text)
-}
-
-// scenery matches the names that other programs give to the ground and to walls.
-const scenery = `(?i)^(ground|floor|ceiling|walls?)([ _.#-]*(plane|left|right|front|back|north|south|east|west|\d+))*$`
-
-// readForeign returns the root nodes of a file as objects, without its ground and walls. They are
-// set down so that the floor, or else the lowest of them, is at a height of zero.
-func readForeign(path string) (*scene.Scene, error) {
-	nodes, err := gltfio.ReadNodes(path)
-	if err != nil {
-		return nil, err
-	}
-	s, isScenery, floor := new(scene.Scene), regexp.MustCompile(scenery), geom.EmptyBox()
-	for i, node := range nodes {
-		if name := strings.ToLower(node.Name); isScenery.MatchString(name) {
-			if strings.HasPrefix(name, "ground") || strings.HasPrefix(name, "floor") {
-				floor = floor.Union(node.Bounds())
-			}
-			continue
-		}
-		// The pose is baked in, since nothing says that the node's own frame is upright.
-		box := node.Bounds()
-		foot := r3.Vector{X: box.Center().X, Y: box.Center().Y, Z: box.Min.Z}
-		s.Objects = append(s.Objects, scene.Object{
-			ID: fmt.Sprintf("%s#%d", node.Name, i+1), Name: node.Name, Fixed: node.Fixed,
-			Instance: geom.Instance{Mesh: node.Mesh.Transformed(node.Scale, node.Shift(foot.Mul(-1))), Pose: geom.Pose{Position: foot}, Scale: r3.Vector{X: 1, Y: 1, Z: 1}},
-		})
-	}
-	if len(s.Objects) == 0 {
-		return nil, fault.Inputf("%s: it holds nothing but ground and walls", path)
-	}
-	level := floor.Max.Z
-	if floor.IsEmpty() {
-		level = s.Bounds().Min.Z
-	}
-	for i := range s.Objects {
-		s.Objects[i].Position.Z -= level
-	}
-	return s, nil
 }

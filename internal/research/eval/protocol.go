@@ -10,9 +10,9 @@ import (
 
 // A Protocol says how a score came about.
 type Protocol struct {
-	Model  *pyworker.Model `json:"model"`
+	Model  *pyworker.Model `json:"model,omitempty"`
 	Judge  string          `json:"judge,omitempty"`
-	Views  string          `json:"views"`
+	Views  string          `json:"views,omitempty"`
 	Method string          `json:"method"`
 	// Comparable is set if the score may stand beside published figures. If not, Differs says why.
 	Comparable bool     `json:"comparable"`
@@ -24,9 +24,12 @@ const (
 	clipProtocol      = "clip"
 	qualityProtocol   = "t3bench_quality"
 	alignmentProtocol = "t3bench_alignment"
+	fclProtocol       = "fcl"
+	mujocoProtocol    = "mujoco"
+	labelsProtocol    = "sceneeval"
 )
 
-// protocols returns, by name, the protocol of each score that needs a model.
+// protocols returns, by name, the protocol of each score that has an outside judge.
 func (e *Evaluator) protocols() map[string]Protocol {
 	all := map[string]Protocol{}
 	add := func(name, published string, p Protocol) {
@@ -55,12 +58,30 @@ func (e *Evaluator) protocols() map[string]Protocol {
 		}
 		add(alignmentProtocol, pyworker.DefaultCaptioner, p)
 	}
+	if e.Judges != nil {
+		all[fclProtocol] = Protocol{
+			Model: e.Judges.FCL, Comparable: true, Method: "SceneEval's COL, the share of objects that cut another, and still do when moved 5 mm apart",
+		}
+		all[mujocoProtocol] = Protocol{
+			Model: e.Judges.MuJoCo, Method: "the share of loose objects that move under 1 cm in 5 s",
+			Differs: []string{"every method's meshes get Setpiece's convex parts and masses"},
+		}
+	}
+	if e.Labels != nil {
+		all[labelsProtocol] = Protocol{
+			Method:  "SceneEval's measures and thresholds, in Setpiece's code",
+			Differs: []string{"names and words stand for its vision model, in all but NAV"},
+		}
+	}
 	return all
 }
 
 // label names the model and says whether the score is comparable.
 func (p Protocol) label() string {
-	model := fmt.Sprintf("%s (%.19s)", p.Model.Name, p.Model.Revision)
+	model := "By the labels"
+	if p.Model != nil {
+		model = fmt.Sprintf("%s (%.19s)", p.Model.Name, p.Model.Revision)
+	}
 	if p.Judge != "" {
 		model += ", judged by " + p.Judge
 	}

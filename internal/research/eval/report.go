@@ -4,14 +4,17 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+
+	"setpiece"
 )
 
 // A Report sums up the scores of some sets. It marshals to summary.json.
 type Report struct {
-	Version   int                 `json:"version"`
-	Protocols map[string]Protocol `json:"protocols"`
-	Rows      []Row               `json:"rows"`
-	Warnings  []string            `json:"warnings"`
+	Version             int                 `json:"version"`
+	setpiece.Provenance                     // of the evaluation itself
+	Protocols           map[string]Protocol `json:"protocols"`
+	Rows                []Row               `json:"rows"`
+	Warnings            []string            `json:"warnings"`
 
 	scores [][]Score // of each set
 	groups []string  // none, if no set has several
@@ -89,14 +92,21 @@ func (r *Report) present(among []column) []column {
 	})
 }
 
-// provenance returns what a figure's protocol is, on one line, or nothing if it needs no model.
+// provenance returns who judges a figure, and how, on one line. One that follows another of its judge has nothing.
 func (r *Report) provenance(f Figure) string {
-	name := map[Figure]string{CLIPMean: clipProtocol, CLIPMax: clipProtocol, Quality: qualityProtocol, Alignment: alignmentProtocol}[f]
-	if p, ok := r.Protocols[name]; ok {
+	name := map[Figure]string{
+		CLIPMean: clipProtocol, CLIPMax: clipProtocol, Quality: qualityProtocol, Alignment: alignmentProtocol,
+		FCLColliding: fclProtocol, MuJoCoStill: mujocoProtocol, Navigable: labelsProtocol,
+	}[f]
+	switch p, ok := r.Protocols[name]; {
+	case ok && p.Views != "":
 		return fmt.Sprintf("%s Views: %s. Score: %s.", p.label(), p.Views, p.Method)
+	case ok:
+		return fmt.Sprintf("%s Score: %s.", p.label(), p.Method)
 	}
-	if f == Average {
-		return "The mean of quality and alignment, and as comparable as both."
-	}
-	return ""
+	return map[Figure]string{
+		Sound:        "By Setpiece's own measures, from names and geometry alone. Its solver uses them too, so they favour it.",
+		RelationsMet: "By Setpiece's own measures, against a run's own graph.",
+		Average:      "The mean of quality and alignment, and as comparable as both.",
+	}[f]
 }

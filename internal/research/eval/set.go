@@ -8,6 +8,7 @@ import (
 	"path/filepath"
 
 	"setpiece/internal/base/fault"
+	"setpiece/internal/format/gltfio"
 	"setpiece/internal/research/batch"
 	"setpiece/internal/research/batch/prompts"
 	"setpiece/internal/runfolder"
@@ -97,11 +98,24 @@ func (set *Set) addBatch(dir string) error {
 	return nil
 }
 
-// load returns a subject's scene with its meshes. Another method's has a graph that asks for nothing.
-func (s Subject) load() (*scenegraph.Graph, *scene.Scene, error) {
-	if !s.foreign {
-		return runfolder.Read(s.Path)
+// load returns the nodes of a subject's file. Those of a run are read back from the GLB of its scene
+// as that stands, so that it is judged as another method's would be. Only a run has a graph and a scene.
+func (s Subject) load() (nodes []gltfio.Node, g *scenegraph.Graph, own *scene.Scene, err error) {
+	if s.foreign {
+		nodes, err = gltfio.ReadNodes(s.Path)
+		return nodes, nil, nil, err
 	}
-	loaded, err := readForeign(s.Path)
-	return &scenegraph.Graph{}, loaded, err
+	if g, own, err = runfolder.Read(s.Path); err != nil {
+		return nil, nil, nil, err
+	}
+	glb, err := runfolder.GLB(own)
+	if err != nil {
+		return nil, nil, nil, err
+	}
+	file, err := gltfio.Decode(s.Path, glb)
+	if err != nil {
+		return nil, nil, nil, err
+	}
+	nodes, err = file.Nodes()
+	return nodes, g, own, err
 }

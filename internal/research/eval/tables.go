@@ -116,7 +116,7 @@ func (r *Report) notes() (notes []string) {
 	}
 	for _, c := range r.present(headlines) {
 		if words := r.provenance(c.figure); words != "" && c.figure != CLIPMax {
-			notes = append(notes, strings.TrimSuffix(c.title, " mean")+": "+words)
+			notes = append(notes, cmp.Or(map[Figure]string{CLIPMean: "CLIP", Navigable: "CNT to ACC"}[c.figure], strings.TrimSuffix(c.title, " %"))+": "+words)
 		}
 	}
 	return notes

@@ -1,14 +1,9 @@
-"""Scores and captions pictures for Setpiece, with the models' own libraries.
-
-A request is a line of JSON followed by the picture files whose sizes it lists. A reply is a line
-of JSON. The process ends when its input does.
-"""
+"""Scores and captions pictures for Setpiece, with the models' own libraries."""
 
 import hashlib
 import importlib
 import importlib.util
 import io
-import json
 import os
 import sys
 from pathlib import Path
@@ -127,20 +122,3 @@ def answer(request: dict[str, Any], files: list[bytes]) -> dict[str, Any]:
         with torch.inference_mode():
             reply |= loaded[key](request["text"], [Image.open(io.BytesIO(file)).convert("RGB") for file in files])
     return reply
-
-
-def main() -> None:
-    replies = os.fdopen(os.dup(1), "w")
-    os.dup2(2, 1)  # what the libraries print must not pass for a reply
-    while line := sys.stdin.buffer.readline():
-        request = json.loads(line)
-        files = [sys.stdin.buffer.read(size) for size in request["sizes"]]
-        try:
-            reply = json.dumps(answer(request, files), allow_nan=False)
-        except Exception as error:  # noqa: BLE001 - the libraries raise every kind, and the caller is told
-            reply = json.dumps({"error": str(error).strip().split("\n")[0] or type(error).__name__})
-        print(reply, file=replies, flush=True)
-
-
-if __name__ == "__main__":
-    main()

@@ -22,14 +22,19 @@ type Models struct {
 	CLIP, Reward []float64
 }
 
-// Build makes the models and has them score some picture files. It skips the test if it is to be
-// short, or if `scripts/setup --eval` has not installed the worker.
-func Build(t *testing.T, text string, pictures ...[]byte) Models {
+// Python returns that of the worker. It skips the test if it is to be short, or if `scripts/setup --eval` has not installed that.
+func Python(t *testing.T) string {
 	home, _ := os.UserHomeDir() // without one, nothing is found
-	m := Models{Python: filepath.Join(home, ".local", "share", "setpiece", "eval", "bin", "python"), Dir: t.TempDir()}
-	if _, err := os.Stat(m.Python); err != nil || testing.Short() {
+	python := filepath.Join(home, ".local", "share", "setpiece", "eval", "bin", "python")
+	if _, err := os.Stat(python); err != nil || testing.Short() {
 		t.Skip("needs the Python worker: scripts/setup --eval")
 	}
+	return python
+}
+
+// Build makes the models and has them score some picture files.
+func Build(t *testing.T, text string, pictures ...[]byte) Models {
+	m := Models{Python: Python(t), Dir: t.TempDir()}
 	args := []string{"-c", builder, m.Dir, text}
 	for i, picture := range pictures {
 		args = append(args, filepath.Join(m.Dir, fmt.Sprint("picture", i)))
