@@ -90,7 +90,7 @@ export class Daylight {
     this.sun.shadow.camera.updateProjectionMatrix();
     this.sky.color.set(hour.sky);
     this.sky.groundColor.set(hour.sky).multiply(new Color("#cfc3b4"));
-    this.sky.intensity = hour.fill * (dull ? 1.2 : 1);
+    this.sky.intensity = hour.fill * (dull ? 1.2 : 1) * (scene.indoors && hour.fill >= 1 ? 1.25 : 1);
     this.bounce.color.set(hour.sky);
     this.bounce.position.set(-toSun.x, -toSun.y, 0.3).applyAxisAngle(new Vector3(0, 0, 1), -0.9);
     this.bounce.intensity = 0.35 * hour.fill;
