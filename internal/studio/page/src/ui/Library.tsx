@@ -116,7 +116,13 @@ export function Library({ replacing }: { replacing: boolean }) {
               >
                 <img loading="lazy" alt="" src={`api/models/thumbnail?${new URLSearchParams({ id: model.id, name: model.name })}`} />
                 <strong>{capital(model.name)}</strong>
-                <small>{model.size ? `${model.size.map((side) => Math.round(100 * side)).join(" × ")} cm` : "Your own"}</small>
+                <small>
+                  {model.size
+                    ? `${model.size.map((side) => Math.round(100 * side)).join(" × ")} cm`
+                    : model.source === "user"
+                      ? "Your own"
+                      : "From the library"}
+                </small>
               </button>
             ))}
           </div>
