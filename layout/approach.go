@@ -31,7 +31,7 @@ func (p *pass) approaches(t *thing) []approach {
 	case t.stacked() && t.previous.Placed():
 		return append([]approach{p.stacking(t, t.previous)}, p.resting(t)...)
 	case t.piled() && t.previous.Placed() && (l == nil || !l.is(scenegraph.In)):
-		return append([]approach{p.piling(t)}, p.resting(t)...)
+		return append(p.piling(t), p.resting(t)...)
 	}
 	return p.resting(t)
 }
@@ -44,6 +44,11 @@ func (t *thing) hopeless() bool { return t.follows() && t.previous.failures >= 2
 func (p *pass) resting(t *thing) []approach {
 	var approaches []approach
 	sets := p.levelsFor(t)
+	if t.berth != nil && t.berth.surplus {
+		return nil
+	} else if t.berth != nil {
+		approaches = p.berthing(t)
+	}
 	if l := t.find(scenegraph.LeaningOn); l != nil && l.live(t) && (l.target != nil || p.Indoors()) {
 		for _, levels := range sets {
 			approaches = append(approaches, p.leaning(t, l, levels[0])...)

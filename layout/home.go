@@ -117,7 +117,11 @@ func (p *pass) allot(host *thing) {
 		guests[lv], load[lv] = append(guests[lv], t), load[lv]+t.frontage()
 	}
 	for _, lv := range levels {
-		p.spread(guests[lv], lv)
+		copies := crowd(guests[lv], lv)
+		others := list.Keep(guests[lv], func(t *thing) bool { return copies == nil || t.kind != copies[0].kind })
+		if p.spread(others, lv); copies != nil {
+			p.pack(copies, others, lv)
+		}
 	}
 	if len(filling) > 0 {
 		p.fill(host, filling, filling[0].support.Part)

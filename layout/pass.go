@@ -175,7 +175,7 @@ func (p *pass) scene() *scene.Scene {
 	if p.past != nil {
 		s.Warnings = append(s.Warnings, p.From.Warnings...)
 	}
-	s.Warnings = append(s.Warnings, slices.Concat(p.resized(), p.brokenRows())...)
+	s.Warnings = append(s.Warnings, slices.Concat(p.resized(), p.overfull(), p.brokenRows())...)
 	if p.shell == nil { // a floor is measured whole
 		measure.Check(p.Graph, s).Record(s)
 	}

@@ -68,6 +68,9 @@ func (p *pass) place(t *thing) {
 		return
 	} else if t.pinned() {
 		p.pin(t, t.pose(r2.Point{X: pin.Position[0], Y: pin.Position[1]}, pin.Position[2], pin.Yaw*degree))
+		for below := t.host(); below != nil && below.host() != nil && !below.Placed(); below = below.host() { // Its host is drawn by their relation.
+			below.host().home = &home{at: t.Rect.Center, yaw: anyYaw, pull: cost.Stated}
+		}
 		return
 	}
 	if t.kind.Optional && p.past == nil {

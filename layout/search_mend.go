@@ -46,7 +46,7 @@ func (l *link) mendable() bool {
 		return true
 	}
 	alone := len(a.links) == 1 && len(b.backlinks) <= len(l.Peers) && !b.Covers()
-	return !alone && !l.is(scenegraph.In)
+	return !alone && !l.is(scenegraph.In) && a.berth == nil
 }
 
 // suspects returns the things to place again for one unmet link, in order. Early attempts disturb little.
@@ -99,7 +99,7 @@ func (p *pass) replace(group, order []*thing) bool {
 	}
 	for _, t := range list.Keep(p.things, func(t *thing) bool { return taken[t] }) {
 		p.remove(t)
-		t.levels, t.allotted, t.level, t.failures = nil, false, nil, 0
+		t.levels, t.allotted, t.level, t.berth, t.failures = nil, false, nil, nil, 0
 		if t.home != nil && (slices.Contains(group, t) || t.home.level != nil && taken[t.home.level.host]) {
 			t.home = nil
 		}

@@ -29,6 +29,9 @@ func (p *pass) resize(factors []float64) bool {
 		if l.target == nil || l.target.kind == l.subject.kind || !slices.Contains(fitting, l.Type) {
 			continue
 		}
+		if p.past != nil && l.subject.kind.Copies() >= leastCrowd { // A revision does not move a crowd for the sake of one.
+			continue
+		}
 		// The size that is less sure gives way first.
 		a, b := l.subject.kind, l.target.kind
 		growable := !l.target.kept && (b.Model.SizeGuessed || !b.Has(concept.Floor))

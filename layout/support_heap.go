@@ -13,8 +13,8 @@ import (
 	"setpiece/physics"
 )
 
-// piling is the approach of a copy that joins a heap, which is as steep as a person would make it.
-func (p *pass) piling(t *thing) approach {
+// piling returns the approaches of a copy that joins a heap, which is as steep as a person would make it.
+func (p *pass) piling(t *thing) []approach {
 	const core, spread = 0.6, 0.5 // of its radius, in a copy's units, the latter by the cube root of their number
 	first, count := t.previous, 1.0
 	for ; first.follows(); first = first.previous {
@@ -26,7 +26,10 @@ func (p *pass) piling(t *thing) approach {
 	if first.level != nil {
 		heap.host = first.level.host
 	}
-	return p.heaping(t, t.stance, heap)
+	if diameter, ball := t.girth(); ball && first.Placed() && first.level != nil {
+		return []approach{p.mounding(t, first, int(count), diameter), p.heaping(t, t.stance, heap)}
+	}
+	return []approach{p.heaping(t, t.stance, heap)}
 }
 
 // heaping drops a thing at points over a region, and prefers those where it gets lowest.

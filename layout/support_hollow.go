@@ -63,12 +63,19 @@ func (p *pass) entering(t, host *thing) []approach {
 			standing.rounds = []round{threaded, threaded}
 			return []approach{standing}
 		}
-		if tooLong := t.unit() > 2*region.Half.Norm()*longest; tooLong || !t.Form.Stands() && t.height() > t.unit() {
+		if tooLong := t.unit() > 2*region.Half.Norm()*longest; tooLong || t.onTip() {
 			return append([]approach{standing}, approaches...)
 		}
 		approaches = append(approaches, standing)
 	}
 	return append(approaches, p.heaping(t, atRest(t.Form, t.Form.Lying()), inside))
+}
+
+// onTip reports whether a tall thing would not stand by itself, or only by being balanced with care, as an umbrella would.
+func (t *thing) onTip() bool {
+	const sole, narrow = 0.02, 0.04 // of its height
+	foot := t.Form.Section(0, sole*t.height()).Size()
+	return t.height() > t.unit() && (!t.Form.Stands() || min(foot.X, foot.Y) < narrow*t.height())
 }
 
 // uprightSpots proposes places for the foot of something long, each with the side it leans to.

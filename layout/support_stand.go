@@ -79,10 +79,18 @@ func (p *pass) stacking(t, below *thing) approach {
 	return approach{stance: t.stance, rounds: []round{propose}, reach: func(s spot) (measure.Footing, contact.Grip) { return p.setDown(t, s, contact.MostRock/2) }}
 }
 
+// tower is the most height of a stack that nobody asked for, as a share of its width.
+const tower = 1.5
+
+// stackable reports whether a thing is flat enough for people to stack it.
+func (t *thing) stackable() bool {
+	const flat = 0.6 // its height as a share of its width
+	return t.height() < flat*min(t.width(), t.depth())
+}
+
 // mayStack reports whether a person who ran out of room would put this copy on the last: flat
 // things, and not into a tower.
 func (t *thing) mayStack() bool {
-	const flat, tower = 0.6, 1.5 // its height as a share of its width, and that of the stack
 	below := t.previous
 	if !t.follows() || !below.Placed() || below.failures > 0 {
 		return false
@@ -91,7 +99,7 @@ func (t *thing) mayStack() bool {
 	for base.level != nil && base.level.host != nil && base.level.host.kind == t.kind {
 		base = base.level.host
 	}
-	return !t.support.implied && t.height() < flat*min(t.width(), t.depth()) && below.Box.Max.Z-base.Box.Min.Z < tower*t.unit()
+	return !t.support.implied && t.stackable() && below.Box.Max.Z-base.Box.Min.Z < tower*t.unit()
 }
 
 // setDown lifts a thing from a spot until it is free, lowers it until it touches, and lets it rest.
@@ -104,6 +112,9 @@ func (p *pass) setDown(t *thing, s spot, mostTurn float64) (measure.Footing, con
 	if s.level != nil && s.level.host != nil {
 		room := min(s.level.headroom-t.height(), hand+t.height()/2)
 		lifts = []float64{min(hair, room/2), min(finger, 0.8*room), 0.4 * room, 0.95 * room}
+		if slices.ContainsFunc(t.backlinks, func(l *link) bool { return l.subject.host() == t && l.subject.pinned() }) {
+			lifts = []float64{physics.Skin} // It slips in under that.
+		}
 	}
 	for _, lift := range lifts {
 		t.Pose(t.pose(s.at, s.z+lift, s.yaw))

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/golang/geo/r2"
+	"github.com/golang/geo/r3"
 
 	"setpiece/internal/spatial/measure"
 	"setpiece/internal/spatial/plan"
@@ -31,6 +32,9 @@ type thing struct {
 	reserve [4]float64
 	// home is the place that was kept for it among its siblings, or where it was before.
 	home *home
+	// berth is its place on a level that is packed, and mound has those of all the copies that are piled round it.
+	berth *berth
+	mound []r3.Vector
 	// level is where it stands, once it does.
 	level *level
 	cost  float64 // of the spot that it took

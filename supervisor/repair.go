@@ -5,6 +5,8 @@ import (
 	"context"
 	"errors"
 	"slices"
+
+	"setpiece/scenegraph"
 )
 
 // A remedy is the best way found to mend one copy, and how much of the scene's burden it lifts.
@@ -50,11 +52,22 @@ func (l *loop) repair(ctx context.Context, r Round) Round {
 	return r
 }
 
-// suspects returns the faulty copies that are worth a try, those with physical faults first.
+// suspects returns the faulty copies that are worth a try, those with physical faults first. Where more copies of one
+// object miss a relation than could be tried, it is room that they lack.
 func (l *loop) suspects(r Round) (ids []string) {
+	missing := map[string]int{} // by object
+	objectOf := func(f Fault) string {
+		id, _ := scenegraph.SplitCopy(f.ID)
+		return id
+	}
+	for _, f := range r.Faults {
+		if !f.Physical {
+			missing[objectOf(f)]++
+		}
+	}
 	for _, physical := range []bool{true, false} {
 		for _, f := range r.Faults {
-			if f.Physical == physical && len(ids) < maxAttempts && !slices.Contains(ids, f.ID) && !l.hopeless[f.ID] && r.Scene.Object(f.ID) != nil {
+			if f.Physical == physical && (physical || missing[objectOf(f)] <= maxAttempts) && len(ids) < maxAttempts && !slices.Contains(ids, f.ID) && !l.hopeless[f.ID] && r.Scene.Object(f.ID) != nil {
 				ids = append(ids, f.ID)
 			}
 		}

@@ -102,6 +102,9 @@ func (x *Index) candidates(req assets.Request) map[int]candidate {
 			} else if p.steps > 0 {
 				c.Score, c.Rough = c.Score-perStep*float64(p.steps), true
 			}
+			if p.steps == 0 && p.noun == bare && bare != nil && bare.At(string(req.Place)) != bare { // Its place calls for a certain kind.
+				c.Rough = true
+			}
 			if p.steps > 0 && c.as == nil {
 				c.as = p.noun
 			}

@@ -54,6 +54,16 @@ func (f *Form) findCavity() []Spot {
 	return cavity
 }
 
+// Rim returns the height of the walls round the form's hollow, with no regard to a handle over it, or zero if it has none.
+func (f *Form) Rim() float64 {
+	if len(f.Cavity()) == 0 {
+		return 0
+	}
+	rims := slices.DeleteFunc(f.columns().rims(), func(z float64) bool { return math.IsInf(z, 0) })
+	slices.Sort(rims)
+	return rims[len(rims)/2]
+}
+
 // rims returns for each cell the least, over the four directions, of the highest point that way.
 func (c *columns) rims() []float64 {
 	rims := slices.Repeat([]float64{math.Inf(1)}, len(c.spans))

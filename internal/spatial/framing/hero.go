@@ -2,8 +2,10 @@ package framing
 
 import (
 	"cmp"
+	"maps"
 	"math"
 	"slices"
+	"strings"
 
 	"github.com/golang/geo/r2"
 	"github.com/golang/geo/r3"
@@ -142,11 +144,20 @@ func (st *Stage) loss(shot Shot, aspect float64) float64 {
 		if i%(1+st.count/maxWitnesses) != 0 && st.worths[st.Objects[i].Object] != askedWorth || witnesses > 2*maxWitnesses {
 			continue
 		}
-		alone := st.drawing.Only(func(j int) bool { return j == i }).Mask(view).Counts()[i]
+		shown, alone := seen[i], 0
+		if heap := st.heaps[st.Objects[i].Object]; heap == nil {
+			alone = st.drawing.Only(func(j int) bool { return j == i }).Mask(view).Counts()[i]
+		} else if heap[0] == i {
+			whole := st.drawing.Only(func(j int) bool { return slices.Contains(heap, j) }).Mask(view).Counts()
+			shown = 0
+			for _, j := range heap {
+				shown, alone = shown+seen[j], alone+whole[j]
+			}
+		}
 		if alone == 0 {
 			continue // too small for the mask to tell
 		}
-		share, enough := float64(seen[i])/float64(alone), wellSeen
+		share, enough := float64(shown)/float64(alone), wellSeen
 		if st.copies[st.Objects[i].Object] > 2 {
 			enough = wellSeenInCrowd
 		}
@@ -169,6 +180,20 @@ func (st *Stage) loss(shot Shot, aspect float64) float64 {
 		sum, witnesses = sum+loss, witnesses+1
 	}
 	return sum / math.Sqrt(max(1, witnesses))
+}
+
+// heapsOf returns the copies of each object of which many lie on each other. They hide each other from any side, and are looked at as one.
+func heapsOf(objects []scene.Object) map[string][]int {
+	const many = 6
+	copies, raised := map[string][]int{}, map[string]int{}
+	for i, o := range objects {
+		copies[o.Object] = append(copies[o.Object], i)
+		if slices.ContainsFunc(o.RestingOn, func(id string) bool { return strings.HasPrefix(id, o.Object+"#") }) {
+			raised[o.Object]++
+		}
+	}
+	maps.DeleteFunc(copies, func(object string, _ []int) bool { return raised[object] < many })
+	return copies
 }
 
 // edgeOn is the loss from seeing, at less than 6°, the seat or table that a thing stands on.

@@ -42,8 +42,9 @@ type Stage struct {
 	timed    bool // the sky tells something, so it should show
 	count    int  // of objects that are not walls
 	lead     string
-	field    float64            // of the lens that is asked for, or zero
-	copies   map[string]int     // by the graph's id
+	field    float64        // of the lens that is asked for, or zero
+	copies   map[string]int // by the graph's id
+	heaps    map[string][]int
 	named    map[string]bool    // by the graph's id: whether it was asked for and is no door or window
 	shelters map[string]bool    // by the graph's id: whether something is meant to be under it
 	worths   map[string]float64 // by the graph's id, in a furnished room
@@ -57,6 +58,7 @@ type Stage struct {
 // New prepares a scene. The graph, which may be nil, says which object matters most.
 func New(g *scenegraph.Graph, s *scene.Scene) *Stage {
 	st := &Stage{Objects: s.WithWalls(), room: s.Room, count: len(s.Objects), outdoors: !paint.Indoor(string(s.Ground))}
+	st.heaps = heapsOf(s.Objects)
 	st.timed = s.Light.Time != "" || s.Light.Weather != ""
 	st.copies, st.shelters, st.worths, st.spaces = map[string]int{}, map[string]bool{}, worths(g, s), s.Site.Rooms()
 	if s.Site.OnLand() {

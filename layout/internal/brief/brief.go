@@ -50,6 +50,7 @@ func New(g *scenegraph.Graph, models map[string]*assets.Model) (*Brief, error) {
 	}
 	br.imply()
 	br.suitSizes()
+	br.meetPins()
 	br.open()
 	return br, nil
 }

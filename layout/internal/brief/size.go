@@ -91,6 +91,8 @@ func (br *Brief) suitSizes() {
 			a.spreadUnder(b)
 		case b.Covering() && r.Type == scenegraph.On:
 			b.spreadUnder(a)
+		case r.Type == scenegraph.In && !a.Has(concept.Stemmed|concept.Animal|concept.Person) && b.Has(concept.Deep) && !b.Stated():
+			b.deepenFor(a)
 		case a.Stated():
 		case a.Has(concept.Drapery) && b.Has(concept.Glazed) && a.Copies() <= b.Copies():
 			a.Scale.X, a.Scale.Z = draperyWidth*b.Size().X/a.Native.X, min(longestDrapery, draperyHeight*b.Size().Z)/a.Native.Z
@@ -119,6 +121,16 @@ func (k *Kind) spreadUnder(b *Kind) {
 			long, short = short, long
 		}
 		k.Scale.X, k.Scale.Y = k.Scale.X*max(1, long), k.Scale.Y*max(1, short)
+	}
+}
+
+// deepenFor makes a vessel tall enough to hold up something that is too long to lie in it, unless that would make another thing of it.
+func (k *Kind) deepenFor(a *Kind) {
+	const tooLong, held, mostStretch = 1.5, 0.5, 2.5 // times the vessel's span, the thing's length, and the vessel's height
+	if length := max(a.Span(), a.Size().Z); length > tooLong*k.Span() && a.Form().Slender() {
+		if stretch := held * length / k.Form().Rim(); stretch > 1 && stretch < mostStretch {
+			k.Scale.Z *= stretch
+		}
 	}
 }
 
