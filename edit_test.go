@@ -251,7 +251,7 @@ func TestOperationsAreAppliedTogetherOrNotAtAll(t *testing.T) {
 
 func TestShortfallsLastWhileWhatTheyAreAboutIsUnchanged(t *testing.T) {
 	opts := Options{Dir: t.TempDir(), Assets: testAssets}
-	if made, err := Compose(t.Context(), "Two zorbles and a mug on a table, and it smells of cinnamon", opts); err != nil || len(made.Scene.Warnings.Shortfalls()) != 2 {
+	if made, err := Compose(t.Context(), "Two zorbles and a red and blue mug on a table", opts); err != nil || len(made.Scene.Warnings.Shortfalls()) != 2 {
 		t.Fatalf("got %v; %v", err, summary(made))
 	}
 	for _, step := range [][]string{

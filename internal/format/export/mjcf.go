@@ -28,11 +28,11 @@ func MJCF(ctx context.Context, s *scene.Scene) (Files, error) {
 	root := new(element).add("mujoco", "model", "setpiece")
 	root.add("compiler", "angle", "radian", "inertiafromgeom", "auto")
 	// Stiff contacts and elliptic cones keep things from sinking into thin parts and from creeping.
-	root.add("option", "timestep", "0.004", "integrator", "implicitfast", "cone", "elliptic", "impratio", "10").add("flag", "multiccd", "enable")
+	root.add("option", "timestep", "0.005", "integrator", "implicitfast", "cone", "elliptic", "impratio", "10").add("flag", "multiccd", "enable")
 	root.add("size", "memory", fmt.Sprintf("%dM", 256+4*len(sim.instances)))
 	defaults := root.add("default")
-	defaults.add("geom", "friction", friction(groundFriction), "solref", "0.008 1", "solimp", "0.98 0.999 0.001")
-	defaults.add("joint", "solreflimit", "0.008 1", "solimplimit", "0.999 0.9999 0.001", "solreffriction", "0.008 1", "solimpfriction", "0.9999 0.9999 0.001")
+	defaults.add("geom", "friction", friction(groundFriction), "solref", "0.01 1", "solimp", "0.98 0.999 0.001")
+	defaults.add("joint", "solreflimit", "0.01 1", "solimplimit", "0.999 0.9999 0.001", "solreffriction", "0.01 1", "solimpfriction", "0.9999 0.9999 0.001")
 	defaults.add("default", "class", "visual").add("geom", "type", "mesh", "contype", "0", "conaffinity", "0", "group", "2", "density", "0")
 	defaults.add("default", "class", "collision").add("geom", "type", "mesh", "group", "3")
 

@@ -51,18 +51,13 @@ const (
 	thickness = 0.002
 )
 
-// heft returns how much heavier than wood an area of a material is.
+// heft returns how much an area of a material counts. Leaves are mostly holes. No finish counts, as grain is added to it later.
 func heft(m *geom.Material) float64 {
-	const metal, foliage = 1.5, 0.15
-	switch {
-	case m == nil:
-		return 1
-	case m.Alpha == geom.Cutout:
+	const foliage = 0.15
+	if m != nil && m.Alpha == geom.Cutout {
 		return foliage
-	case m.MetallicRoughnessMap != nil: // its factor says nothing then
-		return 1
 	}
-	return 1 + (metal-1)*m.Metallic
+	return 1
 }
 
 // Weigh returns the weights of a mesh at a scale. The masses that its maker gave its parts say how the mass is shared among them.
