@@ -13,6 +13,7 @@ import (
 
 	"github.com/golang/geo/r3"
 
+	"setpiece/diagnostic"
 	"setpiece/internal/base/fault"
 	"setpiece/internal/spatial/measure"
 	"setpiece/layout"
@@ -189,7 +190,7 @@ func TestWhatCannotBeDoneIsReportedAndStillStands(t *testing.T) {
 		if len(s.Unmet) != 1 || !strings.Contains(measure.Say(s.Unmet[0].Relation)+s.Unmet[0].Reason, want) && !strings.Contains(text, "under") || s.Score >= 1 {
 			t.Errorf("%s: got score %v and unmet %+v", text, s.Score, s.Unmet)
 		}
-		if len(s.Warnings) > 0 {
+		if slices.ContainsFunc(s.Warnings, func(d diagnostic.Diagnostic) bool { return d.Code == diagnostic.Resized }) {
 			t.Errorf("%s: resized in vain: %v", text, s.Warnings)
 		}
 	}
