@@ -104,6 +104,7 @@ func TestPeopleUseTheirThings(t *testing.T) {
 			{"A woman riding a bicycle", "cycle", "bicycle", nil, false, 1.9},
 			{"A builder carrying a box", "walk carry", "", []string{"box"}, true, 1.95},
 			{"A chef cooking", "stand cook", "", []string{"spatula"}, true, 2.1},
+			{"A woman in a bathtub", "sit", "bathtub", nil, false, 1.05},
 			{"A man climbing a ladder", "climb", "ladder", nil, false, 2.7},
 		} {
 			s := compose(c.text).Scene

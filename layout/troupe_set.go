@@ -176,7 +176,7 @@ func (s *set) present() {
 			thing, angle = a.At, angle-180
 		case at != nil && a.Doing().Side != "" && a.Doing().Side != "before":
 			thing = a.At
-		case a.Stance.Saddle != [2]float64{}:
+		case a.Stance.Saddle != [2]float64{} || a.Stance.Side == "along":
 			thing, angle = a.On, a.Stance.View
 		case a.Bound():
 			continue

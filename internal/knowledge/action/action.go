@@ -62,10 +62,15 @@ type Entry struct {
 	Grip, Prefers string
 	// With is a thing that is supplied for the other hand, and Cover a cloth for the bed.
 	With, Cover string
+	WithGrip    string `toml:"with-grip"` // if not its usual one
 	// At names what it is done at or on, and Sets what stands on that. The first of each is supplied,
 	// unless the action can be Mimed.
 	At, Sets Things
 	Mimed    bool
+	// In names what it is done in, such as a boat. The first is supplied.
+	In Things
+	// Strict is set if its verbs mean something else with any other thing as their object, and Makes if that object is not there yet.
+	Strict, Makes bool
 	// Watches names what is looked at from afar. The first is supplied.
 	Watches Things
 	// Faces is a ground, such as water, that they turn to if there is any near.
@@ -82,7 +87,7 @@ type Entry struct {
 	Seat string
 	// Tag is that of a rigid model which is in this stance.
 	Tag string
-	// Side is where the doer is: at the "back" of the thing, "beside" it, or wherever it is used from. Gap is from their hips to it.
+	// Side is where the doer is: at the "back" of the thing, "beside" it, "along" a board, or wherever it is used from. Gap is from their hips to it.
 	Side string
 	Gap  float64
 	// Partner is set for what is done facing someone, and Tether for a line from the hand to the thing.
@@ -183,8 +188,8 @@ type table struct {
 	Grips     map[string]*Grip
 	Crowds    map[string]*Crowd
 	Cast      struct {
-		Posed Things
-		Busy  []string
+		Posed, Driven Things
+		Busy          []string
 	}
 }
 
@@ -196,6 +201,7 @@ var known = knowledge.Define(files, func(files []knowledge.File[table]) (*table,
 		maps.Copy(t.Crowds, f.Data.Crowds)
 		maps.Copy(t.Companies, f.Data.Companies)
 		t.Cast.Busy, t.Cast.Posed = append(t.Cast.Busy, f.Data.Cast.Busy...), append(t.Cast.Posed, f.Data.Cast.Posed...)
+		t.Cast.Driven = append(t.Cast.Driven, f.Data.Cast.Driven...)
 	}
 	for _, f := range files {
 		if err := t.check(f); err != nil {
@@ -214,15 +220,18 @@ func (t *table) check(f knowledge.File[table]) error {
 			return at.Errorf("no support %q; %s", e.On, suggest.Remedy(string(e.On), supports[1:]))
 		case e.On != "" && (e.Feet.Of(0) == nil || e.Feet.Of(1) == nil):
 			return at.Errorf("it is a stance without two feet; give feet.both, or feet.left and feet.right")
-		case e.Grip != "" && t.Grips[e.Grip] == nil:
-			return at.Errorf("no grip %q; %s", e.Grip, suggest.Remedy(e.Grip, slices.Sorted(maps.Keys(t.Grips))))
+		}
+		for _, grip := range []string{e.Grip, e.WithGrip} {
+			if grip != "" && t.Grips[grip] == nil {
+				return at.Errorf("no grip %q; %s", grip, suggest.Remedy(grip, slices.Sorted(maps.Keys(t.Grips))))
+			}
 		}
 		for _, other := range []string{e.Low, e.Stance} {
 			if other != "" && (t.Actions[other] == nil || t.Actions[other].On == "") {
 				return at.Errorf("no stance %q; name an action that has a support", other)
 			}
 		}
-		for _, thing := range slices.Concat(e.Holds, e.At, e.Sets, e.Watches, []string{e.With, e.Cover}) {
+		for _, thing := range slices.Concat(e.Holds, e.At, e.Sets, e.In, e.Watches, []string{e.With, e.Cover}) {
 			if thing != "" && concept.Exact(thing) == nil && concept.TraitNamed(thing) == 0 {
 				return at.Errorf("%q is no concept or trait; add it under [concepts]", thing)
 			}
@@ -288,11 +297,14 @@ func Names(stances bool) (names []string) {
 
 // Uses reports whether a kind of thing has a part in the action.
 func (e *Entry) Uses(c *concept.Concept) bool {
-	return e.Holds.Has(c) || e.At.Has(c) || e.Sets.Has(c) || e.Watches.Has(c)
+	return e.Holds.Has(c) || e.At.Has(c) || e.Sets.Has(c) || e.Watches.Has(c) || e.In.Has(c)
 }
 
 // Idle reports whether the action leaves the hands to others.
 func (e *Entry) Idle() bool { return e.Hands == Pair[Hand]{} && e.Grip == "" && !e.Asleep }
+
+// Tabled reports whether the action lays a hand on any table that there is.
+func (e *Entry) Tabled() bool { return e.Hands.Left != nil && e.Hands.Left.From == "surface" }
 
 // Borne reports whether e, which may be nil, is a stance that needs a thing to bear it.
 func (e *Entry) Borne() bool { return e != nil && e.On != "" && e.On != Ground }
@@ -309,6 +321,9 @@ func OfDoer(name string) *Entry {
 
 // Posed returns the animals that have a model for each stance with a tag.
 func Posed() Things { return known().Cast.Posed }
+
+// Driven returns the vehicles on which one sits.
+func Driven() Things { return known().Cast.Driven }
 
 // Said returns the action that a verb means with an object, which may be nil, or else nil.
 func Said(verb string, object *concept.Concept) (said *Entry) {

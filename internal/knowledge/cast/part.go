@@ -20,9 +20,9 @@ type Part struct {
 	Rank   int // among the copies of its object
 	// Stance is never nil, and Action is nil for someone who does no more than that.
 	Stance, Action *action.Entry
-	// On is what bears them, and LeansOn a thing or the wall. Floored is set if they are said to be on the ground.
-	On, LeansOn string
-	Floored     bool
+	// On is what bears them, and LeansOn a thing or the wall. They are Floored if said to be on the ground, and Inside if in what bears them.
+	On, LeansOn     string
+	Floored, Inside bool
 	// At is what they work or sit at, and Focus the very thing that their hands are on.
 	At, Focus string
 	// Partner is whom they do it with, and Watched what they look at from afar.
@@ -49,6 +49,8 @@ func (p *Part) Bound() bool {
 	}
 	return true
 }
+
+func (p *Part) lies() bool { return p.Stance != nil && p.Stance.On == action.Berth }
 
 // IsPerson reports whether an object is a person of flesh and blood, unlike a robot or a statue.
 func IsPerson(o scenegraph.Object) bool { return concept.For(o.Name).Has(concept.Jointed) }
@@ -108,17 +110,16 @@ func (s *script) part(p *Part) *Part {
 		p.Stance, p.Action = p.Action, nil
 	}
 	var faced *measure.Item
-	inside := false
 	for _, l := range s.from[p.ID] {
 		switch riding := l.Entry.Is(relation.Riding); {
 		case l.Type == scenegraph.LeaningOn && l.Target == nil:
 			p.LeansOn = scenegraph.TargetWall
 		case l.Type == scenegraph.LeaningOn:
 			p.LeansOn = l.Target.ID
-		case riding && (l.Target == nil || l.Target.Has(concept.Covering)):
+		case riding && (l.Target == nil || l.Target.Has(concept.Covering) && !p.lies()):
 			p.Floored = l.Place != scenegraph.TargetRoom
 		case riding:
-			p.On, inside = l.Target.ID, l.Type == scenegraph.In
+			p.On, p.Inside = l.Target.ID, l.Type == scenegraph.In
 		case l.Target != nil && l.Type != scenegraph.Far:
 			if p.Beside = append(p.Beside, l.Target.ID); l.Type == scenegraph.Facing {
 				faced = l.Target
@@ -137,14 +138,14 @@ func (s *script) part(p *Part) *Part {
 		slices.SortStableFunc(p.Held, func(a, b string) int { return cmp.Compare(rank(b), rank(a)) })
 	}
 	said := p.Stance != nil
-	s.takeStance(p, inside)
+	s.takeStance(p)
 	s.findThings(p, faced)
 	s.suitStance(p, said)
 	return p
 }
 
 // takeStance settles the stance by what bears someone, as far as the graph leaves it open.
-func (s *script) takeStance(p *Part, inside bool) {
+func (s *script) takeStance(p *Part) {
 	usual := action.Named(action.Stand)
 	if p.Action != nil {
 		usual = cmp.Or(action.Named(p.Action.Stance), usual)
@@ -167,8 +168,8 @@ func (s *script) takeStance(p *Part, inside bool) {
 	case p.Stance != nil || usual.On == action.Berth:
 	case host.Has(concept.Berth) && p.Action == nil:
 		usual = action.Named(action.Lie)
-	case p.Action != nil && p.Action.At.Has(host.Concept) && inside: // One kneels in a sandbox.
-	case host.Has(concept.Seat|concept.SatOn|concept.Berth) || inside:
+	case p.Action != nil && p.Action.At.Has(host.Concept) && p.Inside: // One kneels in a sandbox.
+	case host.Has(concept.Seat|concept.SatOn|concept.Berth) || p.Inside || action.Driven().Has(host.Concept):
 		usual = action.Named(action.Sit)
 	}
 	p.Stance = cmp.Or(p.Stance, usual)

@@ -97,6 +97,8 @@ func (s supplier) answer(p *Part) {
 func (s supplier) mount(p *Part) {
 	switch on := p.Stance.On; {
 	case p.On != "":
+	case p.Action != nil && p.Action.In != nil:
+		s.relate(p.Object.ID, scenegraph.In, s.give(p, p.Action.In[0], 1))
 	case on == action.Prop && p.LeansOn == scenegraph.TargetWall && !s.g.Indoors() && !s.g.OnLand():
 		s.unrelate(p.Object.ID, scenegraph.TargetWall)
 		s.relate(p.Object.ID, scenegraph.LeaningOn, scenegraph.TargetWall)

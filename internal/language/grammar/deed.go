@@ -120,8 +120,11 @@ func (w *world) enactPerson(t *thing) {
 	var stance *action.Entry
 	for _, d := range t.deeds {
 		e, object := actionOf(d.verb.Word.Text, d.object), w.called(d.object, t)
+		if e != nil && e.Strict && d.direct && object != nil && !e.Uses(concept.For(object.name)) {
+			e = nil
+		}
 		if e == nil {
-			if acts := d.verb.Means() == lexicon.MeansAct; acts && d.verb.Word.Form == lexicon.Ing && d.verb.Word.Text != "examining" {
+			if acts := d.verb.Means() == lexicon.MeansAct || d.verb.Means() == lexicon.MeansMade || d.verb.Word.Manner(); acts && d.verb.Word.Form == lexicon.Ing && d.verb.Word.Text != "examining" {
 				w.leave(unposed, d.verb.Span)
 			}
 			continue
@@ -175,10 +178,21 @@ func (w *world) called(n *syntax.Noun, other *thing) *thing {
 // involve gives the object of a deed its part: it is held, or worked at, or faced.
 func (w *world) involve(doer *thing, e *action.Entry, object *thing, direct bool) {
 	kind, who, what := concept.For(object.name), ref{thing: doer}, ref{thing: object}
+	if direct && object.jointed() {
+		w.yield(who, what, e)
+	}
 	worked := e.At.Has(kind) || e.Sets.Has(kind)
 	portable := object.small() && !object.is(lexicon.Being) && e.At == nil && e.Holds != nil && e.Grip != "at the eye" || e.Holds != nil && e.Grip == ""
 	switch between := func(f fact) bool { return f.kind != "" && f.target.thing == object }; {
 	case e.On != "" && e.At == nil, e.Name == action.Look, e.Watches != nil, object.lies():
+	case e.Makes && direct && !e.Uses(kind):
+		w.withdraw(object)
+	case e.In.Has(kind):
+		if f := w.find(who, between); f != nil {
+			f.kind = scenegraph.In
+		} else {
+			w.state(fact{subject: who, kind: scenegraph.In, target: what})
+		}
 	case e.On != "" && e.On != action.Ground:
 		if f := w.find(who, between); f != nil && worked {
 			f.kind = scenegraph.On
@@ -191,6 +205,21 @@ func (w *world) involve(doer *thing, e *action.Entry, object *thing, direct bool
 		w.state(fact{subject: who, kind: scenegraph.Near, target: what})
 	case !worked && direct && !object.jointed() && !e.Idle() && w.find(what, fact.supports) == nil || !worked && direct && e.At != nil:
 		w.state(fact{subject: who, kind: scenegraph.Facing, target: what})
+	}
+}
+
+// yield gives to the person who is acted on the place that is named after them, if that is a bed or the doer works at it:
+// in "a nurse pushing a man in a wheelchair", the nurse is on foot.
+func (w *world) yield(who, what ref, e *action.Entry) {
+	f := w.find(who, func(f fact) bool {
+		return f.supports() && f.target.concept() != nil && f.target.span.Start > what.span.Start
+	})
+	if f != nil && (e.At.Has(f.target.concept()) || !e.Partner && f.target.concept().Has(concept.Berth)) {
+		theirs := *f
+		theirs.subject, f.kind = what, scenegraph.Near
+		if w.find(what, fact.supports) == nil {
+			w.state(theirs)
+		}
 	}
 }
 

@@ -63,3 +63,13 @@ func company(before, rest line) (line, int) {
 	before[at] = count
 	return before.with(t, strings.Fields(kind.Called)...), length
 }
+
+// atPlace reads "a woman at a cafe" as "in".
+func atPlace(before, rest line) (line, int) {
+	person := func(t token) bool { return t.Concept() != nil && t.Concept().Has(concept.Jointed) }
+	if rest[0].Text == "at" && rest.at(1).among("a", "an", "the") && rest.at(2).Is(lexicon.Room) && rest.at(2).Concept() == nil && rest.at(3).Concept() == nil &&
+		slices.ContainsFunc(before[max(0, len(before)-longestRun):], person) {
+		return before.with(rest[0], "in"), 1
+	}
+	return before, 0
+}

@@ -39,7 +39,7 @@ func rephrase(tokens []token) []token {
 	var out line
 	for len(tokens) > 0 {
 		length := 0
-		for _, plainer := range []phrasing{within, openness, numbering, source, rating, heading, sharing, everyOne, columns, allSides, apartFrom, order, label, roomCounts, bedsAndBaths, signature, ranks, rowsApart, height, afterthought, earlyException, repeated, gift, ends, possession, particle, absence, lateDenial, company} {
+		for _, plainer := range []phrasing{within, openness, numbering, source, rating, heading, sharing, everyOne, columns, allSides, apartFrom, order, label, roomCounts, bedsAndBaths, signature, ranks, rowsApart, height, afterthought, earlyException, repeated, gift, ends, possession, particle, absence, lateDenial, company, atPlace} {
 			if out, length = plainer(out, tokens); length > 0 {
 				break
 			}

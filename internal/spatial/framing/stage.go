@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"math"
 	"slices"
+	"strings"
 
 	"github.com/golang/geo/r3"
 
@@ -42,6 +43,7 @@ type Stage struct {
 	timed    bool // the sky tells something, so it should show
 	count    int  // of objects that are not walls
 	lead     string
+	words    string         // of the description, in lower case
 	field    float64        // of the lens that is asked for, or zero
 	copies   map[string]int // by the graph's id
 	heaps    map[string][]int
@@ -72,12 +74,12 @@ func New(g *scenegraph.Graph, s *scene.Scene) *Stage {
 	}
 	if g != nil && len(g.Objects) > 0 {
 		st.lead = slices.MaxFunc(g.Objects, func(a, b scenegraph.Object) int { return cmp.Compare(st.worths[a.ID], st.worths[b.ID]) }).ID
-		st.named = map[string]bool{}
+		st.named, st.words = map[string]bool{}, strings.ToLower(g.Prompt)
 		for _, o := range g.Objects {
 			st.named[o.ID] = !o.Optional && !concept.For(o.Name).Has(concept.Opening)
 		}
 		for _, r := range g.Relations {
-			if id, _ := scenegraph.SplitCopy(r.Target); r.Type == scenegraph.Under {
+			if id, _ := scenegraph.SplitCopy(r.Target); r.Type == scenegraph.Under && !concept.For(g.Object(r.Subject).Name).Has(concept.Jointed) {
 				st.shelters[id] = true
 			}
 		}

@@ -207,7 +207,11 @@ func facing(l *Link, target plan.Rect) Miss {
 	for _, corner := range target.Corners() {
 		half = max(half, math.Remainder(bearing(corner)-middle, 2*math.Pi)*math.Copysign(1, -middle))
 	}
-	return turned(a, math.Abs(middle)-min(0.9*half+facingSlack, 1.3), "it faces elsewhere")
+	slack := facingSlack
+	if a.Has(concept.Jointed) { // They turn their head.
+		slack += 0.5
+	}
+	return turned(a, math.Abs(middle)-min(0.9*half+slack, 1.3), "it faces elsewhere")
 }
 
 func rotation(l *Link, b *Item) Miss {

@@ -34,8 +34,12 @@ func (t *try) settle(p *pose.Pose) bool {
 	if t.set = t.around(p.Hips, 1.6*t.Puppet.Stride); t.Action != nil {
 		p.Act(t.Action)
 	}
-	if t.Toward != nil && (t.Doing().Partner || t.Action == nil) {
-		p.Glance += max(-mostGlance, min(mostGlance, math.Remainder(plan.YawToward(plan.Flat(t.Toward.Sub(p.Hips)))-t.yaw, 2*math.Pi)))
+	toward := t.Toward
+	if watched := t.items[t.Watched]; watched != nil {
+		toward = new(watched.Box.Center())
+	}
+	if toward != nil && (t.Doing().Partner || t.Action == nil || t.Watched != "") {
+		p.Glance += max(-mostGlance, min(mostGlance, math.Remainder(plan.YawToward(plan.Flat(toward.Sub(p.Hips)))-t.yaw, 2*math.Pi)))
 	} else if t.Doing().Grip == "" {
 		p.Glance += 0.4 * (t.chance(1) - 0.5)
 	}
@@ -59,7 +63,7 @@ func (t *try) ease(p *pose.Pose) bool {
 		pitch.Pull, nod.Pull = weight/4, weight/10
 		knobs = []pose.Knob{rise, pitch, bend, nod, slide}
 	case action.Prop:
-		pitch.Pull = weight
+		pitch.Pull, pitch.Most = weight, 0.15
 		knobs = []pose.Knob{pitch, slide, nod}
 	default:
 		if knobs = []pose.Knob{pose.Shift(hips, ahead, stiff, 0.08), bend}; t.Stance.Hips[2] < 30 {

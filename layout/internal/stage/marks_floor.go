@@ -74,6 +74,27 @@ func (s *Stage) spots(r *Role) (marks []mark) {
 		m.on, m.at = s.items[r.On], s.items[r.At]
 		marks = append(marks, m)
 	}
+	return append(marks, s.platform(r)...)
+}
+
+// platform returns the marks of someone who stands on a large machine, such as a treadmill, and faces what rises from it.
+func (s *Stage) platform(r *Role) (marks []mark) {
+	const rises, low, step = 0.8, 0.4, 0.12 // metres
+	host := s.items[r.On]
+	if host == nil || r.Keep || r.Company > 1 || host.Span() > 3 {
+		return nil
+	}
+	deck := plan.Lift(host.Rect.Center, only(host).Below(plan.Lift(host.Rect.Center, host.Box.Min.Z+low)))
+	top := list.Cheapest(s.points(host), func(p r3.Vector) float64 { return -p.Z })
+	if deck.Z < host.Box.Min.Z || top.Z < deck.Z+rises {
+		return nil
+	}
+	ahead := list.Cheapest(new(host.Rect.Sides())[:], func(way r2.Point) float64 { return -way.Dot(plan.Flat(top.Sub(deck))) })
+	for i := range 4 {
+		m := afoot(deck.Sub(flat(ahead).Mul(step*float64(i))), plan.YawToward(ahead), 0.1*float64(i)-1)
+		m.on = host
+		marks = append(marks, m)
+	}
 	return marks
 }
 
@@ -241,9 +262,25 @@ func (s *Stage) stations(r *Role) (marks []mark) {
 				}
 				marks = append(marks, m)
 			}
+			if e.Side == "back" && st.ahead.Dot(s.nose(thing)) > 0.5 {
+				marks = append(marks, s.wheeledOut(r, thing, st))
+			}
 		}
 	}
 	return marks
+}
+
+// wheeledOut returns the mark behind a thing that is first pushed a pace forward, as from a wall.
+func (s *Stage) wheeledOut(r *Role, thing *measure.Item, behind side) mark {
+	const pace = 1.1 // metres
+	at := behind.edge.Add(behind.ahead.Mul(pace - r.Doing().Gap/100*r.Puppet.Stride))
+	return mark{cost: behind.cost + 1, yaw: plan.YawToward(behind.ahead), at: thing, take: func(t *try) (pose.Pose, bool) {
+		if !t.move(thing, thing.Body.Pose.Shift(flat(behind.ahead).Mul(pace))) {
+			return pose.Pose{}, false
+		}
+		t.grips = t.handle(thing, behind.ahead.Mul(-1), 0.12)
+		return t.stand(s.ground(at))
+	}}
 }
 
 // backrests returns the marks of someone who leans their back on a thing or a wall.

@@ -119,17 +119,28 @@ func (t *try) bestride(hip r3.Vector) pose.Pose {
 	return body
 }
 
-// boards returns the marks of someone who stands side on along a board.
+// boards returns the marks of someone who stands on a board: side on, or facing along it.
 func (s *Stage) boards(r *Role) (marks []mark) {
 	board := s.items[r.On]
 	if board == nil {
 		return nil
 	}
 	top := plan.Lift(board.Rect.Center, board.Box.Max.Z+0.1)
-	top.Z = max(board.Box.Min.Z, only(board).Below(top))
+	if top.Z = only(board).Below(top); top.Z < board.Box.Min.Z { // between two skis
+		top.Z = board.Box.Min.Z + board.Box.Size().Z/2
+	}
 	for _, ahead := range board.Rect.Sides() {
 		m := afoot(top, plan.YawToward(ahead), s.view(r, plan.YawToward(ahead))+5*board.Rect.Reach(ahead))
-		m.on = board
+		if r.Stance.Side == "along" {
+			m.cost = 1 - ahead.Dot(s.nose(board))
+		}
+		stand := m.take
+		m.on, m.take = board, func(t *try) (pose.Pose, bool) {
+			if t.Stance.Hands.Of(0).From == "thing" {
+				t.grips = t.handle(board, ahead, 0.3)
+			}
+			return stand(t)
+		}
 		marks = append(marks, m)
 	}
 	return marks

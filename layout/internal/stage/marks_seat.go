@@ -14,6 +14,7 @@ import (
 	"setpiece/internal/figure/pose"
 	"setpiece/internal/knowledge/action"
 	"setpiece/internal/knowledge/concept"
+	"setpiece/internal/spatial/form"
 	"setpiece/internal/spatial/measure"
 	"setpiece/internal/spatial/plan"
 	"setpiece/layout/internal/pattern"
@@ -43,7 +44,7 @@ func (s *Stage) seats(r *Role) (marks []mark) {
 		if watched := s.items[r.Watched]; watched != nil {
 			cost += 4 * (1 - seat.Front.Dot(watched.Rect.Center.Sub(seat.Rect.Center).Normalize()))
 		}
-		if len(tables) == 0 && !r.Object.Optional && !seat.Has(concept.Lounge) { // With no work to do, the softest is taken.
+		if len(tables) == 0 && !r.Object.Optional && !seat.Has(concept.Lounge) && (!r.Doing().Tabled() || tableOf(seat) == nil) { // With no work to do, the softest is taken.
 			cost += 0.7
 		}
 		if r.Toward != nil {
@@ -62,7 +63,7 @@ func (s *Stage) seats(r *Role) (marks []mark) {
 		if table != nil && table == s.items[r.At] && drawable(r, host) && len(own) > 0 {
 			own = append(own, s.drawnUp(r, host, table)...)
 		}
-		for _, m := range own {
+		for _, m := range append(own, s.hollows(r, host)...) {
 			m.cost += price(host)
 			marks = append(marks, m)
 		}
@@ -79,6 +80,36 @@ func drawable(r *Role, seat *measure.Item) bool {
 // shoulders is the width, in metres, that a sitter takes.
 const shoulders = 0.58
 
+// rim is how far, in metres, below its top the inside of a thing starts.
+const rim = 0.1
+
+// sunk reports whether someone is to be down in a thing, as in a bath or a boat, and not on its edge.
+func sunk(r *Role, host *measure.Item) bool {
+	return r.Inside && host.ID == r.On && host.Has(concept.Container)
+}
+
+// hollows returns the marks of someone who sits on the bottom of a thing, with their legs along it.
+func (s *Stage) hollows(r *Role, host *measure.Item) (marks []mark) {
+	const step, places = 0.12, 5 // metres
+	low := action.Named(r.Stance.Low)
+	if low == nil || !sunk(r, host) {
+		return nil
+	}
+	for _, ahead := range host.Rect.Sides() {
+		for i := range places {
+			at := plan.Lift(host.Rect.Center.Sub(ahead.Mul(0.3+step*outward(i))), host.Box.Max.Z)
+			if at.Z = only(host).Below(at); at.Z < host.Box.Min.Z || at.Z > host.Box.Max.Z-rim || host.Rect.Reach(ahead) < host.Rect.Reach(ahead.Ortho()) {
+				continue
+			}
+			cost := 0.05*float64(i) + s.view(r, plan.YawToward(ahead))/2 - 1
+			marks = append(marks, mark{cost: cost, yaw: plan.YawToward(ahead), on: host, take: func(t *try) (pose.Pose, bool) {
+				return t.Puppet.Stance(low, at, t.yaw, func(p r3.Vector) float64 { return max(at.Z, only(host).Below(p.Add(up(2*rim)))) }), true
+			}})
+		}
+	}
+	return marks
+}
+
 // A perch is a place on a seat, in the seat's own frame: a point of its surface and the way that the sitter faces.
 type perch struct {
 	at    r3.Vector
@@ -89,22 +120,34 @@ type perch struct {
 // perchesOf returns the places on a thing that could be sat on.
 func perchesOf(r *Role, host *measure.Item) (perches []perch) {
 	const usual, leastArea, headroom, step, mostLevels = 0.45, 0.025, 0.6, 0.14, 4 // metres
+	var named []*form.Surface                                                      // the seat of a vehicle
+	if seat := measure.Levels(host, "seat"); !host.Has(concept.Seat) && !slices.Equal(seat, host.Form.Proper()) {
+		named = seat
+	}
 	levels := 0
 	for rank, level := range host.Form.Surfaces() {
-		if level.Shut || level.Area < leastArea || level.Headroom < headroom || !host.Upright() || levels == mostLevels {
+		if sunk(r, host) && level.Height > host.Form.Box.Max.Z-rim || level.Shut || level.Area < leastArea || level.Headroom < headroom || !host.Upright() || levels >= mostLevels && !slices.Contains(named, level) {
 			continue
 		}
 		levels++
 		for _, ahead := range []r2.Point{{Y: -1}, {X: 1}, {X: -1}, {Y: 1}} {
-			across := ahead.Ortho()
+			across, size := ahead.Ortho(), plan.Flat(host.Form.Box.Size())
+			if sunk(r, host) && math.Abs(across.Dot(size)) > 1.5*math.Abs(ahead.Dot(size)) { // One faces along a boat.
+				continue
+			}
 			width := math.Abs(across.Dot(level.Bounds.Size()))
 			middle, wanted := level.Bounds.Center(), pattern.FromMiddle(r.Place, max(1, r.Company))*max(shoulders*r.Puppet.Scale, width/float64(r.Company+1))
 			if r.Company <= 1 && width > 2*shoulders && host.Has(concept.Seat) {
 				wanted = width / 5 // Nobody sits on the seam.
 			}
 			cost := 0.15*float64(rank) + math.Abs(level.Height-usual)
-			if host.Has(concept.Seat) {
+			if slices.Contains(named, level) {
+				cost -= 3
+			}
+			if host.Has(concept.Seat) || slices.Contains(named, level) {
 				cost += 1.5 * min(1, 1+ahead.Y)
+			} else if sunk(r, host) {
+				cost += middle.Norm() / 2
 			} else if host.Has(concept.Berth) && ahead.Y != 0 {
 				cost += 0.5 + ahead.Y
 			}
@@ -116,6 +159,9 @@ func perchesOf(r *Role, host *measure.Item) (perches []perch) {
 				perches = append(perches, perch{plan.Lift(at, level.Height), ahead, cost + math.Abs(off-wanted)})
 			}
 		}
+	}
+	if sunk(r, host) {
+		return perches
 	}
 	for _, ahead := range []r2.Point{{Y: -1}, {X: 1}, {X: -1}, {Y: 1}} { // A rock or a log has no level place.
 		over := plan.Lift(host.Rect.Center, host.Box.Max.Z+step)
@@ -307,6 +353,9 @@ func (s *Stage) berths(r *Role) (marks []mark) {
 			}
 		}
 		bed.Center, bed.Half = plan.Flat(host.Body.Pose.Apply(plan.Lift(bounds.Center(), 0))), bounds.Size().Mul(0.5)
+	}
+	if top := only(host).Below(plan.Lift(host.Rect.Center, host.Box.Max.Z+lying)); height < host.Box.Min.Z+3*lying && top > height+lying { // A hammock has no level place.
+		bed, height = host.Rect, top
 	}
 	for _, ahead := range bed.Sides() {
 		length, width := 2*bed.Reach(ahead), 2*bed.Reach(ahead.Ortho())

@@ -37,6 +37,9 @@ func (t *try) takeUp(o scene.Object, first bool) *held {
 			h.grip = action.GripNamed(action.OnLap)
 		}
 	}
+	if !first && t.Action != nil && h.object.Name == t.Action.With {
+		h.grip = action.GripNamed(t.Action.WithGrip)
+	}
 	if h.grip == nil {
 		h.grip = action.GripFor(h.Concept, 100*length(axes[0]), 100*length(axes[1]))
 	}

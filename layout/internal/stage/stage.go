@@ -215,7 +215,7 @@ func (s *Stage) away(r *Role, at r2.Point) (cost float64) {
 		cost = 2 * at.Sub(plan.Flat(r.Spot.Position)).Norm()
 	}
 	for _, id := range r.Beside {
-		if it := s.items[id]; it != nil {
+		if it := s.items[id]; it != nil && id != r.Watched {
 			cost += it.Rect.Gap(plan.Rect{Center: at, Right: it.Rect.Right})
 		}
 	}
