@@ -220,7 +220,7 @@ func (tr *troupe) strike(s *scene.Scene) (playing []*actor) {
 			a.Spot = &stood.Pose
 			if a.Puppet != nil { // From the middle of its box to where the hips are over.
 				middle := a.Puppet.Bounds(a.Puppet.Alone(a.Stance, a.Action)).Center()
-				a.Spot = new(stood.Pose.Shift(stood.Rotation.Apply(r3.Vector{X: -middle.X, Y: -middle.Y})))
+				a.Spot = new(stood.Shift(stood.Rotation.Apply(r3.Vector{X: -middle.X, Y: -middle.Y})))
 			}
 			a.Spot = new(*a.Spot)
 		} else if c, changed := tr.change(a.ID); a.former != nil && (!changed || c != Change{ID: a.ID}) {

@@ -123,20 +123,20 @@ func (d *drape) lift() bool {
 	const rounds, growth = 14, 1.5
 	raised := make([]int, len(d.points)) // the last round in which each was
 	for round, step := 0, Gap; round < rounds; round, step = round+1, step*growth {
-		clear := true
+		free := true
 		for i := len(d.edge); i < len(d.points); i++ {
 			for _, t := range d.quad(i/len(d.edge), i%len(d.edge)) {
 				if max(raised[t[0]], raised[t[1]], raised[t[2]]) < round || !d.cuts(d.Under, t) {
 					continue
 				}
 				for _, v := range t {
-					if clear = false; raised[v] <= round {
+					if free = false; raised[v] <= round {
 						d.points[v].Z, raised[v] = d.points[v].Z+step, round+1
 					}
 				}
 			}
 		}
-		if clear {
+		if free {
 			return true
 		}
 	}
@@ -152,7 +152,7 @@ func (d *drape) hang() {
 		drops[k], along[k+1] = min(d.Hang(edge), d.points[first-n+k].Z-d.Around.Ground(edge)-mesh), along[k]+edge.Sub(d.edge[(k+1)%n]).Norm()
 	}
 	d.points = append(d.points, make([]r3.Vector, hangRings*n)...)
-	for round, clear := 0, false; !clear && round < rounds; round++ {
+	for round, free := 0, false; !free && round < rounds; round++ {
 		for k := range d.edge {
 			phase := 2 * math.Pi * math.Round(along[n]/wave) * along[k] / along[n]
 			for ring := range hangRings {
@@ -161,11 +161,11 @@ func (d *drape) hang() {
 				d.points[first+ring*n+k] = d.points[first-n+k].Add(r3.Vector{X: out.X, Y: out.Y, Z: -down})
 			}
 		}
-		clear = true
+		free = true
 		for k := range d.edge {
 			for ring := d.lying; ring < d.lying+hangRings; ring++ {
 				if quad := d.quad(ring, k); d.cuts(d.Around, quad[0]) || d.cuts(d.Around, quad[1]) {
-					drops[k], drops[(k+1)%n], clear = shorter*drops[k], min(drops[(k+1)%n], shorter*drops[k]), false
+					drops[k], drops[(k+1)%n], free = shorter*drops[k], min(drops[(k+1)%n], shorter*drops[k]), false
 					break
 				}
 			}

@@ -192,7 +192,7 @@ func (p *Puppet) Fit(pose *Pose, set Set, region Region, knobs ...Knob) float64 
 func (p *Puppet) Grasp(pose *Pose, set Set, side figure.Side) (all bool) {
 	const step, openest, radius = 0.12, -0.25, 0.005 // of curl; metres
 	f := p.Solve(pose)
-	clear := func(finger int, curl float64) bool {
+	free := func(finger int, curl float64) bool {
 		p.finger(f, side, finger, curl)
 		for phalanx := range figure.Phalanges {
 			bone := side.Finger(finger, phalanx)
@@ -208,7 +208,7 @@ func (p *Puppet) Grasp(pose *Pose, set Set, side figure.Side) (all bool) {
 		found := false
 		for _, by := range []float64{-step, step} {
 			for curl := wanted; !found && curl > openest && curl < 1.2; curl += by {
-				if found = clear(finger, curl); found {
+				if found = free(finger, curl); found {
 					pose.Arms[side].Curl[finger] = curl
 				}
 			}

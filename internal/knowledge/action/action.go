@@ -126,28 +126,6 @@ type Hand struct {
 	Points               bool
 }
 
-// A Grip is a way to hold or wear a thing.
-type Grip struct {
-	// A grip is For some things, for what is Worn on some parts, or for any that is longer than Over, and is Slender or not.
-	For     Things
-	Worn    []string
-	Over    float64
-	Slender bool
-	// At is where the point lies that is a share, Anchor, along the thing. From is as for a hand, or "feet".
-	At     Vector
-	From   string
-	Anchor float64
-	// Long points from its light end to its heavy one, and Face out of its flat side. Without Long it stays upright, and runs from the bottom up.
-	Long, Face Vector
-	// Clear is the way that it gives if it meets the body.
-	Clear Vector
-	// Prefers is a word that picks the model of what is held so.
-	Prefers string
-	// Tip leans an upright thing forward.
-	Tip   float64
-	Hands Pair[Hand]
-}
-
 // Things are names of concepts, each of which stands for its kinds too, or of traits.
 type Things []string
 
@@ -161,26 +139,6 @@ func (t Things) Rank(c *concept.Concept) int {
 
 // Has reports whether c is one of them.
 func (t Things) Has(c *concept.Concept) bool { return t.Rank(c) >= 0 }
-
-// A Crowd is who is in some places when they are busy.
-type Crowd struct {
-	Places []string
-	// Seated and Standing are actions to deal out. Share is that of the seats which are taken, and Afoot how many stand.
-	Seated, Standing []string
-	Share            float64
-	Afoot            int
-	// Who names them, and Staff someone who works there.
-	Who, Staff string
-}
-
-// A Company is several people for whom there is one word, such as a family.
-type Company struct {
-	// Called is the plural of what each is, and Count how many there usually are.
-	Called string
-	Count  int
-	// Members are the kinds of person that they are in turn, if those differ.
-	Members []string
-}
 
 type table struct {
 	Companies map[string]*Company
@@ -266,8 +224,8 @@ const (
 // Look is the action that changes nothing.
 const Look = "look"
 
-// AtTable is the action whose hands a sitter at a table has, and OnLap the grip for what would be on the table that they lack.
-const AtTable, OnLap = "sit-at-table", "on the lap"
+// AtTable is the action whose hands a sitter at a table has.
+const AtTable = "sit-at-table"
 
 // Named returns the action with a name, or nil.
 func Named(name string) *Entry {
@@ -353,58 +311,4 @@ func Ridden(c *concept.Concept) (best *Entry) {
 		}
 	}
 	return best
-}
-
-// GripNamed returns the grip with a name, or nil.
-func GripNamed(name string) *Grip { return known().Grips[name] }
-
-// GripFor returns the usual grip for a kind of thing, given its longest and its middle side.
-func GripFor(c *concept.Concept, longest, middle float64) (best *Grip) {
-	const slender = 3.5 // times as long as it is broad
-	for _, g := range knowledge.Sorted(known().Grips) {
-		switch {
-		case g.For.Has(c):
-			return g
-		case g.Over > 0 && longest > g.Over && g.Slender == (longest > slender*middle) && (best == nil || g.Over > best.Over && best.Worn == nil):
-			best = g
-		case slices.Contains(g.Worn, c.Worn):
-			best = g
-		}
-	}
-	if best == nil {
-		return known().Grips["in the hand"]
-	}
-	return best
-}
-
-// CrowdOf returns who is in a place if some words say that it is busy, or nil.
-func CrowdOf(place string, style []string) *Crowd {
-	t := known()
-	if !slices.ContainsFunc(style, func(word string) bool { return slices.Contains(t.Cast.Busy, word) }) {
-		return nil
-	}
-	return CrowdIn(place)
-}
-
-// CrowdIn returns who would be in a place, or nil.
-func CrowdIn(place string) *Crowd {
-	for _, c := range knowledge.Sorted(known().Crowds) {
-		if slices.Contains(c.Places, place) {
-			return c
-		}
-	}
-	return nil
-}
-
-// CompanyCalled returns the people that a word stands for, or nil.
-func CompanyCalled(word string) *Company { return known().Companies[word] }
-
-// Member returns the kind of person that one of an object's copies is, counted from zero.
-func Member(name string, rank int) string {
-	for _, c := range knowledge.Sorted(known().Companies) {
-		if len(c.Members) > 0 && concept.For(c.Called) == concept.For(name) {
-			return c.Members[rank%len(c.Members)]
-		}
-	}
-	return name
 }

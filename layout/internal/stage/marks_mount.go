@@ -97,7 +97,7 @@ func (s *Stage) saddles(r *Role) (marks []mark) {
 
 // bestride returns the pose with the hips at a point, and a leg down each side of the mount.
 func (t *try) bestride(hip r3.Vector) pose.Pose {
-	const clear, crank = 0.1, 0.17 // metres: of the calf from the flank; and between the pedals' heights
+	const apart, crank = 0.1, 0.17 // metres: of the calf from the flank; and between the pedals' heights
 	k, turn := t.Puppet.Stride, geom.Yaw(t.yaw)
 	body := t.Puppet.Stance(t.Stance, hip, t.yaw, func(r3.Vector) float64 { return 0 })
 	for _, side := range figure.Sides {
@@ -110,7 +110,7 @@ func (t *try) bestride(hip r3.Vector) pose.Pose {
 		for _, down := range []float64{0.3, 0.45, 0.6} { // round a broad back
 			from := hip.Sub(up(down * k)).Add(out).Add(turn.Front().Mul(0.15 * k))
 			if hit, met := only(t.on).Cast(from, from.Sub(out)); met {
-				spot = spot.Add(out.Mul(max(0, 1-hit.Distance+clear*k-spot.Sub(hip).Dot(out))))
+				spot = spot.Add(out.Mul(max(0, 1-hit.Distance+apart*k-spot.Sub(hip).Dot(out))))
 			}
 		}
 		spot.Z += 0.3 * max(0, spot.Sub(hip).Dot(out)-0.2*k)

@@ -159,11 +159,11 @@ func (t *try) free(h *held, frames *pose.Frames, out r3.Vector, others []*held) 
 func (t *try) grasp(h *held, frames *pose.Frames, side figure.Side, hand *action.Hand, turn geom.Rotation) pose.Limb {
 	const arm, long, slide = 0.53, 0.7, 0.04 // metres; a share of its length
 	shoulder, share, size := t.Puppet.At(frames, side.Bone(figure.Arm)), hand.On, h.Form.Box.Size()
-	from, to := h.Body.Pose.Apply(h.spine(share)), r3.Vector{}
+	from := h.Body.Pose.Apply(h.spine(share))
 	if length := h.long.Abs().Dot(size); length > long {
 		way := h.Body.Pose.Rotation.Apply(h.long).Mul(slide * length)
 		for _, sign := range []float64{1, -1} {
-			for to = from.Add(way.Mul(sign)); from.Distance(shoulder) > arm*t.Puppet.Scale && to.Distance(shoulder) < from.Distance(shoulder) && share+sign*slide > 0 && share+sign*slide < 1; to = from.Add(way.Mul(sign)) {
+			for to := from.Add(way.Mul(sign)); from.Distance(shoulder) > arm*t.Puppet.Scale && to.Distance(shoulder) < from.Distance(shoulder) && share+sign*slide > 0 && share+sign*slide < 1; to = from.Add(way.Mul(sign)) {
 				from, share = to, share+sign*slide
 			}
 		}

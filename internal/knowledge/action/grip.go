@@ -1,0 +1,55 @@
+package action
+
+import (
+	"slices"
+
+	"setpiece/internal/knowledge"
+	"setpiece/internal/knowledge/concept"
+)
+
+// A Grip is a way to hold or wear a thing.
+type Grip struct {
+	// A grip is For some things, for what is Worn on some parts, or for any that is longer than Over, and is Slender or not.
+	For     Things
+	Worn    []string
+	Over    float64
+	Slender bool
+	// At is where the point lies that is a share, Anchor, along the thing. From is as for a hand, or "feet".
+	At     Vector
+	From   string
+	Anchor float64
+	// Long points from its light end to its heavy one, and Face out of its flat side. Without Long it stays upright, and runs from the bottom up.
+	Long, Face Vector
+	// Clear is the way that it gives if it meets the body.
+	Clear Vector
+	// Prefers is a word that picks the model of what is held so.
+	Prefers string
+	// Tip leans an upright thing forward.
+	Tip   float64
+	Hands Pair[Hand]
+}
+
+// OnLap is the grip for what would be on the table that a sitter lacks.
+const OnLap = "on the lap"
+
+// GripNamed returns the grip with a name, or nil.
+func GripNamed(name string) *Grip { return known().Grips[name] }
+
+// GripFor returns the usual grip for a kind of thing, given its longest and its middle side.
+func GripFor(c *concept.Concept, longest, middle float64) (best *Grip) {
+	const slender = 3.5 // times as long as it is broad
+	for _, g := range knowledge.Sorted(known().Grips) {
+		switch {
+		case g.For.Has(c):
+			return g
+		case g.Over > 0 && longest > g.Over && g.Slender == (longest > slender*middle) && (best == nil || g.Over > best.Over && best.Worn == nil):
+			best = g
+		case slices.Contains(g.Worn, c.Worn):
+			best = g
+		}
+	}
+	if best == nil {
+		return known().Grips["in the hand"]
+	}
+	return best
+}
