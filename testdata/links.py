@@ -45,7 +45,9 @@ def from_usd(path: str) -> Iterator[Link]:
             mass, place = UsdPhysics.MassAPI(prim), UsdGeom.Xformable(prim).ComputeLocalToWorldTransform(Usd.TimeCode.Default())
             rows = Gf.Matrix3d(Gf.Quatd(mass.GetPrincipalAxesAttr().Get())) * place.ExtractRotationMatrix()
             center = place.Transform(Gf.Vec3d(mass.GetCenterOfMassAttr().Get()))
-            yield link(mass.GetMassAttr().Get(), center, np.array(rows).T, mass.GetDiagonalInertiaAttr().Get(), travels.get(prim.GetPath(), 0))
+            yield link(
+                mass.GetMassAttr().Get(), center, np.array(rows).T, mass.GetDiagonalInertiaAttr().Get(), travels.get(prim.GetPath(), 0)
+            )
 
 
 def from_bullet(bodies: list[int]) -> Iterator[Link]:
@@ -60,11 +62,13 @@ def from_bullet(bodies: list[int]) -> Iterator[Link]:
 def from_urdf(path: str) -> Iterator[Link]:
     folder, flags = Path(path).parent, p.URDF_USE_INERTIA_FROM_FILE
     listed = json.loads((folder / "objects.json").read_text())
-    return from_bullet([p.loadURDF(str(folder / o["urdf"]), o["position"], o["rotation"], useFixedBase=o["fixed"], flags=flags) for o in listed])
+    return from_bullet(
+        [p.loadURDF(str(folder / o["urdf"]), o["position"], o["rotation"], useFixedBase=o["fixed"], flags=flags) for o in listed]
+    )
 
 
 def from_sdf(path: str) -> Iterator[Link]:
-    tree = ET.parse(path)  # noqa: S314
+    tree = ET.parse(path)
     for model in tree.iterfind(".//joint[parent='world']/.."):  # PyBullet knows no joint to the world.
         model.remove(model.findall("joint[parent='world']")[0])
     tree.write(path + ".loose.sdf")

@@ -40,7 +40,10 @@ def in_mujoco(path: str, ball_over: str | None) -> dict[str, object]:
     mujoco.mj_forward(model, data)
     free = model.jnt_type == mujoco.mjtJoint.mjJNT_FREE
     return {
-        "bodies": {model.body(i).name: change([origins[i], centres[i]], [data.xpos[i], data.xipos[i]], turns[i], data.xquat[i]) for i in model.jnt_bodyid[free]},
+        "bodies": {
+            model.body(i).name: change([origins[i], centres[i]], [data.xpos[i], data.xipos[i]], turns[i], data.xquat[i])
+            for i in model.jnt_bodyid[free]
+        },
         "joints": {model.joint(i).name: float(abs(data.qpos - values)[model.jnt_qposadr[i]]) for i in np.flatnonzero(~free)},
         # MuJoCo starts over when a simulation blows up, which would look like standing still.
         "warnings": int(sum(w.number for w in data.warning)),
@@ -50,13 +53,15 @@ def in_mujoco(path: str, ball_over: str | None) -> dict[str, object]:
 
 
 def in_bullet(path: str) -> dict[str, object]:
-    import pybullet as p  # noqa: PLC0415
+    import pybullet as p
 
     p.connect(p.DIRECT)
     p.setGravity(0, 0, -9.81)
     folder, flags = Path(path).parent, p.URDF_USE_INERTIA_FROM_FILE | p.URDF_IGNORE_VISUAL_SHAPES
     listed = json.loads((folder / "objects.json").read_text())
-    bodies = {o["id"]: p.loadURDF(str(folder / o["urdf"]), o["position"], o["rotation"], useFixedBase=o["fixed"], flags=flags) for o in listed}
+    bodies = {
+        o["id"]: p.loadURDF(str(folder / o["urdf"]), o["position"], o["rotation"], useFixedBase=o["fixed"], flags=flags) for o in listed
+    }
     before = {o["id"]: p.getBasePositionAndOrientation(bodies[o["id"]]) for o in listed if not o["fixed"]}
     start = time.process_time()
     for _ in range(240 * SECONDS):
@@ -65,7 +70,9 @@ def in_bullet(path: str) -> dict[str, object]:
     after = {name: p.getBasePositionAndOrientation(bodies[name]) for name in before}
     result = {
         "bodies": {name: change([at], [after[name][0]], turn, after[name][1]) for name, (at, turn) in before.items()},
-        "joints": {p.getJointInfo(b, i)[1].decode(): abs(p.getJointState(b, i)[0]) for b in bodies.values() for i in range(p.getNumJoints(b))},
+        "joints": {
+            p.getJointInfo(b, i)[1].decode(): abs(p.getJointState(b, i)[0]) for b in bodies.values() for i in range(p.getNumJoints(b))
+        },
         "parts": sum(len(p.getCollisionShapeData(b, i)) for b in bodies.values() for i in range(-1, p.getNumJoints(b))),
         "seconds": seconds,
     }
