@@ -168,3 +168,18 @@ func TestBlenderFileIsAnArtistsFile(t *testing.T) {
 		t.Errorf("materials %q, with %d pictures, of which %q are not packed", got.Materials, got.Images, got.Loose)
 	}
 }
+
+func TestThingsOutdoorsAreWhatPeopleMean(t *testing.T) {
+	t.Parallel()
+	if o := mustCompose(t, "An oak tree", Options{}).Graph.Objects[0]; o.Material != "" || o.Name != "oak tree" {
+		t.Errorf("an oak tree is %+v", o)
+	}
+	if lamp := mustCompose(t, "A bench under a street lamp", Options{}).Scene.Object("street-lamp"); lamp.Position.Z > 0.001 {
+		t.Errorf("the lamp is at %v", lamp.Position)
+	}
+	for text, want := range map[string]scenegraph.Ground{"Two sheep in a field": scenegraph.GroundGrass, "A tractor in a field": scenegraph.GroundFurrows} {
+		if s := mustCompose(t, text, Options{Unfurnished: true}).Scene; s.Site.Features[0].Ground != want {
+			t.Errorf("%s: its ground is %s", text, s.Site.Features[0].Ground)
+		}
+	}
+}

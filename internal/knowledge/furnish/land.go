@@ -34,6 +34,7 @@ func (s *siting) land(kinds []*place.Site) {
 		s.g.Ground = cmp.Or(s.g.Ground, s.groundOf(kinds))
 		site.Relief = cmp.Or(site.Relief, within(s.rng, kinds[0].Relief))
 	}
+	s.graze()
 	asked := slices.Clone(site.Features)
 	ids := map[string]string{} // of the features, by what entries call them
 	for i, kind := range kinds {
@@ -56,6 +57,20 @@ func (s *siting) land(kinds []*place.Site) {
 	d := s.fillLand(kinds, ids)
 	s.countCopies()
 	d.diversify()
+}
+
+// graze puts grass on land for crops that has animals and no crop.
+func (s *siting) graze() {
+	for i, f := range s.g.Site.Features {
+		holds := func(trait concept.Trait) bool {
+			return slices.ContainsFunc(s.g.Relations, func(r scenegraph.Relation) bool {
+				return r.Target == f.ID && concept.For(s.g.Object(r.Subject).Name).Has(trait)
+			})
+		}
+		if kind := place.FeatureOf(f.Name); kind.Rows && kind.Has == nil && f.Ground == "" && holds(concept.Animal) && !holds(concept.Plant) {
+			s.g.Site.Features[i].Ground = scenegraph.GroundGrass
+		}
+	}
 }
 
 // viewOf returns the view of a site, from further back if that is any land and has large features.

@@ -141,7 +141,7 @@ func (r *reader) onlyNames(n *syntax.Noun) bool {
 func (r *reader) peopled(building, n *syntax.Noun) bool {
 	if building.Is(lexicon.Nook) {
 		return slices.ContainsFunc(r.sentence[r.at:], func(p syntax.Phrase) bool {
-			return p.Noun.Is(lexicon.Furniture, lexicon.Large) && !p.Noun.Is(lexicon.Seat)
+			return p.Noun.Is(lexicon.Furniture, lexicon.Large, lexicon.Place) && !p.Noun.Is(lexicon.Seat)
 		})
 	}
 	return n.Is(lexicon.Being) && !r.placesItself(r.at+1) && !slices.ContainsFunc(r.sentence[r.at:], func(p syntax.Phrase) bool { return p.Noun.Is(lexicon.Setting) })

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"setpiece/diagnostic"
+	"setpiece/internal/knowledge/concept"
 	"setpiece/internal/language/lexicon"
 )
 
@@ -323,6 +324,9 @@ func (n *Noun) name(run []token) {
 		first--
 	}
 	n.describe(run[:last])
+	if last > 0 && n.Is(lexicon.Plant) && n.Material == run[last-1].Text && concept.Exact(n.Material+" "+n.Head.Lemma) != nil { // A pine tree is not made of planks.
+		n.Material, first = "", last-1
+	}
 	n.Words = append(n.Words, n.Head.Lemma)
 	n.Name = strings.Join(n.Words[len(n.Words)-1-(last-first):], " ")
 }

@@ -67,7 +67,7 @@ func (k *Kind) Leeway() float64 {
 func (k *Kind) wouldCarry(b *Kind) bool {
 	const roomy = 200 // spots beneath b, of some 1,600
 	size, other := k.Size(), b.Size()
-	if b.Has(concept.Floor) && k.Span() < b.Span() || k.Has(concept.Animal|concept.Person) && k.Span() < 2*b.Span() {
+	if b.Has(concept.Rooted) && !k.Has(concept.Carrier) || b.Has(concept.Floor) && k.Span() < b.Span() || k.Has(concept.Animal|concept.Person) && k.Span() < 2*b.Span() {
 		return false
 	}
 	room := b.Form().Beneath(min(size.Z, other.Z) / 2)
