@@ -8,6 +8,9 @@ func TestUmbrellasStandInTheirBasketAndLieOnATable(t *testing.T) {
 	basket, standing := s.Object("basket").Bounds(), 0
 	for _, o := range kindsOf(s, "umbrella") {
 		box, handle := o.Bounds(), o.Apply(o.Mesh.Bounds().Max)
+		if o.Physics.Mass < 0.3 || o.Physics.Mass > 0.7 {
+			t.Errorf("%s weighs %v kg", o.ID, o.Physics.Mass)
+		}
 		if box.Min.Z < 0.05 && basket.Meets(box) && handle.Z > 0.7 {
 			standing++
 		} else if box.Min.Z < 0.5 || box.Size().Z > 0.12 {

@@ -203,8 +203,11 @@ func (p *pass) upsets(t *thing, footing measure.Footing) bool {
 		return !below.Fixed && !below.Covers() && below.Mass() < heavier*t.Mass()
 	}
 	doubtful := !t.Upright() && !t.Has(concept.Stemmed) && t.find(scenegraph.In) == nil || slices.ContainsFunc(footing.On, light)
-	return !t.Fixed && len(footing.On) > 0 && doubtful && t.kind.Copies() < manyCopies*manyCopies && p.world.Upsets(t.Item, footing)
+	return !t.Fixed && len(footing.On) > 0 && doubtful && t.few() && p.world.Upsets(t.Item, footing)
 }
+
+// few reports whether a thing has so few copies that each is worth a slow test.
+func (t *thing) few() bool { return t.kind.Copies() < manyCopies*manyCopies }
 
 // spacingError returns the move that would put a posed thing at the distance that it was given.
 func (p *pass) spacingError(t *thing) r2.Point {

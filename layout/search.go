@@ -155,7 +155,7 @@ func (p *pass) failing() []*link {
 func (p *pass) review() {
 	p.unmet = p.failing()
 	for _, t := range p.things {
-		if p.discomfort += t.cost; t.Placed() && !t.kind.Optional && !t.kept && len(t.On) > 0 && p.upsets(t, p.world.Footing(t.Item)) {
+		if p.discomfort += t.cost; t.Placed() && !t.kind.Optional && !t.kept && len(t.On) > 0 && t.few() && p.upsets(t, p.world.Footing(t.Item)) {
 			p.toppling, p.careful = p.toppling+1, true
 		}
 	}

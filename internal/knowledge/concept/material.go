@@ -69,6 +69,12 @@ func (c *Concept) Mass(size r3.Vector) float64 {
 		return c.Density * volume
 	}
 	area := func(s r3.Vector) float64 { return s.X*s.Y + s.Y*s.Z + s.Z*s.X }
+	misfit := func(kind *Concept) float64 { return math.Abs(math.Log(area(size) / area(kind.Size))) }
+	for _, kind := range slices.Sorted(maps.Values(c.places)) { // An umbrella that is furled weighs what a furled umbrella does.
+		if meant := table().byName[kind]; misfit(meant) < misfit(c)-math.Ln2 {
+			c = meant
+		}
+	}
 	usual, grown := c.Size.X*c.Size.Y*c.Size.Z, area(size)/area(c.Size)
 	if c.Has(Covering) {
 		return c.Density * usual * grown
