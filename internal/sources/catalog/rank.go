@@ -102,7 +102,7 @@ func (x *Index) candidates(req assets.Request) map[int]candidate {
 			} else if p.steps > 0 {
 				c.Score, c.Rough = c.Score-perStep*float64(p.steps), true
 			}
-			if p.steps == 0 && p.noun == bare && bare != nil && bare.At(string(req.Place)) != bare { // Its place calls for a certain kind.
+			if p.steps == 0 && bare != nil && p.noun != nil && p.noun.Name == bare.Name && bare.At(string(req.Place)) != bare { // Its place calls for a certain kind.
 				c.Rough = true
 			}
 			if p.steps > 0 && c.as == nil {
