@@ -57,11 +57,15 @@ func checkFigures(t *testing.T, s *scene.Scene) {
 	}
 }
 
+// installedData returns the data folder that scripts/setup fills.
+func installedData() string {
+	home, _ := os.UserHomeDir()
+	return filepath.Join(cmp.Or(os.Getenv("XDG_DATA_HOME"), filepath.Join(home, ".local", "share")), "setpiece")
+}
+
 // withEachBody runs a test with the built-in figure and, if that is installed, with MakeHuman's.
 func withEachBody(t *testing.T, test func(t *testing.T, compose func(text string) *Result)) {
-	home, _ := os.UserHomeDir()
-	installed := filepath.Join(cmp.Or(os.Getenv("XDG_DATA_HOME"), filepath.Join(home, ".local", "share")), "setpiece")
-	for name, data := range map[string]string{"plain": "", "MakeHuman": installed} {
+	for name, data := range map[string]string{"plain": "", "MakeHuman": installedData()} {
 		t.Run(name, func(t *testing.T) {
 			if _, err := os.Stat(filepath.Join(data, datadir.MakeHuman, body.BaseFile)); data != "" && err != nil {
 				t.Skip("scripts/setup has not fetched the mesh")
@@ -211,6 +215,14 @@ func TestTheCameraGoesToAPersonInAPlace(t *testing.T) {
 	share := float64(mask.Counts()[slices.IndexFunc(st.Objects, func(o scene.Object) bool { return o.ID == man.ID })]) / float64(len(mask.IDs))
 	if man.Action != "sit read" || share < 0.02 || shot.Camera.Position.Sub(man.Position).Dot(man.Rotation.Front()) < 0 {
 		t.Errorf("he does %q, fills %.1f%% of the picture, and is seen from %v", man.Action, 100*share, shot.Camera.Position)
+	}
+}
+
+func TestTheCameraHoldsAllOfSomeoneWithASmallThing(t *testing.T) {
+	r := mustCompose(t, "A woman photographing a fountain", Options{})
+	c, woman := framing.New(r.Graph, r.Scene).Hero(framing.UsualAspect).Camera, r.Scene.Object("woman").Bounds()
+	if span := 2 * c.Position.Distance(woman.Center()) * math.Tan(c.Field/2); span < woman.Size().Z {
+		t.Errorf("the picture is %.2f m high", span)
 	}
 }
 

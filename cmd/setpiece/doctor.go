@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"os"
 	"os/exec"
+	"path/filepath"
 	"strings"
 	"text/tabwriter"
 	"time"
@@ -14,6 +15,8 @@ import (
 
 	"setpiece/blender"
 	"setpiece/internal/ai/llm"
+	"setpiece/internal/base/datadir"
+	"setpiece/internal/figure/body"
 	"setpiece/internal/format/meshcache"
 	"setpiece/internal/sources/library"
 )
@@ -64,6 +67,7 @@ func (a *app) checkups() []checkup {
 	return []checkup{
 		{"Blender", false, a.lookAtBlender},
 		{"library", true, a.lookAtLibrary},
+		{"MakeHuman", true, a.lookAtMakeHuman},
 		{"cache", false, a.lookAtCache},
 		{"model", a.modelConfig() == nil, a.lookAtModel},
 		{"gltf-transform", true, a.lookAtTransform},
@@ -108,6 +112,14 @@ func (a *app) lookAtLibrary(ctx context.Context) (string, error) {
 		return "", errors.New("only built-in shapes are used; on Debian or Ubuntu, install sweethome3d-furniture")
 	}
 	return count(len(index.Entries), "model"), nil
+}
+
+func (a *app) lookAtMakeHuman(context.Context) (string, error) {
+	dir := filepath.Join(a.data, datadir.MakeHuman)
+	if _, err := os.Stat(filepath.Join(dir, body.BaseFile)); err != nil {
+		return "", errors.New("people are the plain built-in figure; run scripts/setup")
+	}
+	return dir, nil
 }
 
 func (a *app) lookAtCache(context.Context) (string, error) {

@@ -216,6 +216,7 @@ func (t *table) check(f knowledge.File[table]) error {
 const (
 	Stand  = "stand"
 	Crouch = "crouch"
+	Kneel  = "kneel"
 	Sit    = "sit"
 	Lie    = "lie"
 	Lean   = "lean"

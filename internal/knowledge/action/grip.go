@@ -53,3 +53,6 @@ func GripFor(c *concept.Concept, longest, middle float64) (best *Grip) {
 	}
 	return best
 }
+
+// Carried reports whether a kind of thing has a grip of its own, as a bag has.
+func Carried(c *concept.Concept) bool { return GripFor(c, 0, 0).For.Has(c) }

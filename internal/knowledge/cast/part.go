@@ -244,7 +244,8 @@ func (s *script) findThings(p *Part, faced *measure.Item) {
 
 // suitStance changes a stance that the things at hand do not allow.
 func (s *script) suitStance(p *Part, said bool) {
-	const low, high = 0.45, 0.9 // metres: what is worked at from a crouch, and from standing
+	const low, high = 0.45, 0.9      // metres: what is worked at from a crouch, and from standing
+	const embrace, shorter = 50, 0.8 // centimetres apart; and the share of their height that one kneels to
 	crouches := p.Stance.On == action.Ground && p.Stance.Hips[2] < 100*low+10
 	switch at := s.items[p.At]; {
 	case p.Stance.On == action.Seat && p.On == "" && p.Stance.Low != "" && (p.Floored || at == nil && p.Doing().At == nil && p.Doing().Watches == nil && s.outdoors(p)):
@@ -255,6 +256,8 @@ func (s *script) suitStance(p *Part, said bool) {
 		} else {
 			p.LeansOn = scenegraph.TargetWall
 		}
+	case !said && p.Partner != "" && p.Doing().Partner && p.Doing().Gap < embrace && s.items[p.Partner].Concept.Size.Z < shorter*s.items[p.ID].Concept.Size.Z:
+		p.Stance = action.Named(action.Kneel)
 	case said || at == nil:
 	case crouches && at.Concept.Size.Z > high:
 		p.Stance = action.Named(action.Stand)

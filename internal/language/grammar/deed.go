@@ -101,6 +101,7 @@ func (w *world) enact() {
 		if t.jointed() {
 			w.clothe(t)
 			w.enactPerson(t)
+			w.burden(t)
 		} else if len(t.deeds) > 0 && (t.is(lexicon.Person) || t.concept() != nil && action.Posed().Has(t.concept())) {
 			w.enactRigid(t)
 		}
@@ -120,6 +121,9 @@ func (w *world) enactPerson(t *thing) {
 	var stance *action.Entry
 	for _, d := range t.deeds {
 		e, object := actionOf(d.verb.Word.Text, d.object), w.called(d.object, t)
+		if object != nil && e != nil && e.On == action.Ground && w.follows(d.object.Span, "up") { // going up a ladder
+			e = cmp.Or(action.Ridden(concept.For(object.name)), e)
+		}
 		if e != nil && e.Strict && d.direct && object != nil && !e.Uses(concept.For(object.name)) {
 			e = nil
 		}
@@ -196,6 +200,8 @@ func (w *world) involve(doer *thing, e *action.Entry, object *thing, direct bool
 	case e.On != "" && e.On != action.Ground:
 		if f := w.find(who, between); f != nil && worked {
 			f.kind = scenegraph.On
+		} else if worked && w.find(who, fact.supports) == nil {
+			w.state(fact{subject: who, kind: scenegraph.On, target: what})
 		}
 	case !worked && (e.Holds.Has(kind) || direct && portable):
 		w.handTo(who, what)
@@ -248,6 +254,24 @@ func (w *world) handTo(who, what ref) {
 	if !held {
 		w.state(fact{subject: what, kind: scenegraph.AttachedTo, target: who})
 	}
+}
+
+// burden hands someone who is on foot what they are only said to be with, if that is made to be carried: a bag, an umbrella.
+func (w *world) burden(t *thing) {
+	if e := cmp.Or(t.stance, t.action); e != nil && (e.On != action.Ground || t.stance != nil) || w.find(ref{thing: t}, fact.supports) != nil && t.action == nil {
+		return
+	}
+	for _, f := range slices.Clone(w.facts) {
+		if load := f.subject; f.kind == scenegraph.Near && f.target.thing == t && load.concept() != nil && load.count <= t.count && !load.is(lexicon.Being) && action.Carried(load.concept()) &&
+			w.follows(load.span, "with") {
+			w.handTo(ref{thing: t}, load)
+		}
+	}
+}
+
+// follows reports whether a phrase comes right after a word.
+func (w *world) follows(phrase diagnostic.Span, word string) bool {
+	return lastWord(w.words(diagnostic.Span{Start: max(0, phrase.Start-len(word)-2), End: phrase.Start})) == word
 }
 
 // clothe makes the garments that someone is said to wear a part of their description.

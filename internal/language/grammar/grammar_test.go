@@ -184,6 +184,8 @@ func TestVerbsBecomeActionsAndStances(t *testing.T) {
 		"Friends talking":                               "talk",
 		"A man watching tv":                             "watch",
 		"A man playing a sitar":                         "",
+		"A man going up a ladder":                       "climb",
+		"A woman vacuuming a living room":               "vacuum",
 		"A cyclist":                                     "cycle",
 		"A cat sleeping on a chair":                     "sleep",
 		"A bird sitting on a branch":                    "",

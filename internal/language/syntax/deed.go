@@ -64,12 +64,22 @@ func company(before, rest line) (line, int) {
 	return before.with(t, strings.Fields(kind.Called)...), length
 }
 
-// atPlace reads "a woman at a cafe" as "in".
+// atPlace reads "a woman at a cafe" and "a man sweeping a hall" as "in".
 func atPlace(before, rest line) (line, int) {
 	person := func(t token) bool { return t.Concept() != nil && t.Concept().Has(concept.Jointed) }
-	if rest[0].Text == "at" && rest.at(1).among("a", "an", "the") && rest.at(2).Is(lexicon.Room) && rest.at(2).Concept() == nil && rest.at(3).Concept() == nil &&
-		slices.ContainsFunc(before[max(0, len(before)-longestRun):], person) {
-		return before.with(rest[0], "in"), 1
+	t, head := rest[0], 2
+	if rest.at(head+1).Is(lexicon.Room) {
+		head++
+	}
+	if !rest.at(1).among("a", "an", "the", "his", "her") || !rest.at(head).Is(lexicon.Room) || rest.at(head).Concept() != nil || rest.at(head+1).Concept() != nil ||
+		!slices.ContainsFunc(before[max(0, len(before)-longestRun):], person) {
+		return before, 0
+	}
+	handiwork := func(verb string) bool { e := action.Said(verb, nil); return e != nil && e.Holds != nil && e.At == nil }
+	if t.Text == "at" {
+		return before.with(t, "in"), 1
+	} else if person(before.last()) && slices.ContainsFunc(lexicon.PlainForms(t.Text), handiwork) {
+		return append(before, t).with(t, "in"), 1
 	}
 	return before, 0
 }

@@ -57,7 +57,7 @@ func (st *Stage) portrait(aspect float64) (Shot, bool) {
 
 // beside returns the shot of some things from an angle, with enough around them to tell the place.
 func (st *Stage) beside(things []int, a angle, aspect float64) (shot Shot) {
-	const narrowest, lowestEye = 3.2, 0.9 // metres
+	const narrowest, lowestEye = 2.3, 0.9 // metres
 	from, box := raster.Direction(a.azimuth*degree, a.elevation*degree), st.around(things)
 	aside := plan.Lift(plan.Flat(from).Ortho().Normalize().Mul(narrowest/2), 0)
 	points := append(st.pointsOf(things), box.Center().Add(aside), box.Center().Sub(aside))

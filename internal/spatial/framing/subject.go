@@ -44,6 +44,7 @@ func (st *Stage) subject() (points []r3.Vector, margin float64) {
 	}
 	slices.SortStableFunc(order, func(a, b int) int { return cmp.Compare(need(st.bounds[a]), need(st.bounds[b])) })
 	core := geom.EmptyBox()
+	posed := func(i int) bool { return st.Objects[i].Action != "" } // Nobody is a backdrop to what they hold.
 	for n, i := range order {
 		ratio := float64(wideRatio)
 		if stands(core, st.bounds[i]) && n == st.count-1 {
@@ -54,7 +55,7 @@ func (st *Stage) subject() (points []r3.Vector, margin float64) {
 				ratio = wideRatio
 			}
 		}
-		if n > 0 && need(st.bounds[i]) > ratio*need(core) {
+		if n > 0 && need(st.bounds[i]) > ratio*need(core) && !slices.ContainsFunc(order[n:], posed) {
 			return append(points, st.glimpses(order[n:], core)...), 0.13
 		}
 		core = core.Union(st.bounds[i])

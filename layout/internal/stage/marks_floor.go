@@ -51,6 +51,13 @@ func (s *Stage) spots(r *Role) (marks []mark) {
 	if r.Spot == nil {
 		return s.anywhere(r)
 	}
+	if r.Free {
+		marks = list.SortedBy(s.anywhere(r), func(m mark) float64 { return m.cost })
+		for i := range marks {
+			marks[i].cost -= 100
+		}
+		marks = marks[:min(len(marks), 3)]
+	}
 	at, yaw := r.Spot.Position, r.Spot.Rotation.Heading()
 	if r.On == "" {
 		at = s.ground(plan.Flat(at))
@@ -151,7 +158,10 @@ func (s *Stage) anywhere(r *Role) (marks []mark) {
 			}
 		}
 		yaw := 2 * math.Pi * r.chance(float64(i), 4)
-		if feature != nil && feature.Ground == scenegraph.GroundAsphalt {
+		if r.Free { // with space round them, and their face to the room's front
+			tall := list.Keep(s.world.Near(column.Grow(2*elbowRoom), nil), func(it *measure.Item) bool { return it.Box.Max.Z > elbowRoom })
+			cost, yaw = cost+0.4*float64(len(tall))+0.25*plan.Flat(at.Sub(box.Center())).Norm(), math.Copysign(r.Doing().View*pose.Degree/2, -at.X)
+		} else if feature != nil && feature.Ground == scenegraph.GroundAsphalt {
 			cost += 3
 		} else if feature != nil && len(feature.Line) > 1 { // People keep to a path, and go along it.
 			cost, yaw = cost-1, plan.YawToward(feature.Line[len(feature.Line)-1].Sub(feature.Line[0]))+math.Pi*math.Round(yaw/2/math.Pi)

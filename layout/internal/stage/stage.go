@@ -105,6 +105,8 @@ type Role struct {
 	// Spot is where the layout or an edit has put them, or nil. They Keep it, and its heading, if they can.
 	Spot *geom.Pose
 	Keep bool
+	// Free is set if nothing is said of where they are in a furnished room, so that they may choose open floor.
+	Free bool
 	// Company is how many are said to be on the same thing, and Place is this one's among them.
 	Company, Place int
 	// Toward is where their partner is or will be, or nil.
@@ -211,7 +213,7 @@ func (s *Stage) view(r *Role, yaw float64) float64 {
 
 // away returns what it costs to be at a point, for how far that is from where the role belongs.
 func (s *Stage) away(r *Role, at r2.Point) (cost float64) {
-	if r.Spot != nil {
+	if r.Spot != nil && !r.Free {
 		cost = 2 * at.Sub(plan.Flat(r.Spot.Position)).Norm()
 	}
 	for _, id := range r.Beside {
