@@ -196,6 +196,13 @@ func TestABusyCafeHasPeopleAtItsTables(t *testing.T) {
 	checkFigures(t, s)
 }
 
+func TestPartnersMeetInAFurnishedRoom(t *testing.T) {
+	men := kindsOf(mustCompose(t, "Two men shaking hands in an office", Options{}).Scene, "man")
+	if len(men) != 2 || gapBetween(&men[0], &men[1]) > 0.1 {
+		t.Errorf("their hands do not meet: %+v", men)
+	}
+}
+
 func TestAFamilyHasAdultsAndChildren(t *testing.T) {
 	var heights []float64
 	for _, o := range mustCompose(t, "A family of four standing", Options{}).Scene.Objects {

@@ -84,7 +84,7 @@ func newTroupe(g *scenegraph.Graph, models map[string]*assets.Model, opts Option
 		}
 		placed := func(r scenegraph.Relation) bool { return g.Object(r.Subject) == a.Object }
 		a.Free = opts.From == nil && g.Room != nil && len(g.Groups) > 0 && !a.Object.Optional && a.Object.Pose == nil && a.Object.Group == "" &&
-			a.Object.Copies() == 1 && len(a.Beside) == 0 && a.Partner == "" && !a.Bound() && !slices.ContainsFunc(g.Relations, placed)
+			(a.Object.Copies() == 1 || a.Doing().Partner) && len(a.Beside) == 0 && !a.Bound() && !slices.ContainsFunc(g.Relations, placed)
 		tr.recall(a)
 	}
 	return tr

@@ -186,6 +186,9 @@ func (s supplier) focus(p *Part) {
 		}
 		s.relate(s.give(p, e.Sets[0], count), scenegraph.On, at)
 	case s.loose(focus):
+		if size := concept.For(focus.Name).Size; size.Y < size.Z/6 && !concept.For(focus.Name).Has(concept.Viewing|concept.Upright) && e.Stance == "" { // A shirt is laid flat.
+			focus.Posture = scenegraph.Lying
+		}
 		s.relate(focus.ID, scenegraph.On, at)
 	}
 }

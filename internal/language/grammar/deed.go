@@ -136,6 +136,11 @@ func (w *world) enactPerson(t *thing) {
 		w.entries = slices.DeleteFunc(w.entries, func(told entry) bool {
 			return told.reason == mood && told.span == d.verb.Span || d.object != nil && object == nil && told.span == d.object.Span && (told.reason == mood || told.reason == shapeless && (e.Holds != nil || e.Sets != nil))
 		})
+		if object != nil && e.Holds.Has(concept.For(object.name)) { // In "drinking from a mug", that is held.
+			w.entries = slices.DeleteFunc(w.entries, func(told entry) bool {
+				return told.code == diagnostic.NotUnderstood && told.span.Start < d.object.Span.Start && told.span.End == d.object.Span.End
+			})
+		}
 		if object != nil {
 			w.involve(t, e, object, d.direct)
 		}

@@ -14,6 +14,8 @@ const (
 	// A trunk tells a tree and an edge tells a table, but little of a boat tells nothing. A chair
 	// under a bird stays whole, and so does a tree over a bench.
 	tallRatio, standRatio, wideRatio = 5.2, 3.4, 13
+	// personRatio is that for a tree by someone, who must be large for their action to be seen.
+	personRatio = 2.5
 	// treeHeight, in metres, is above any furniture, which must be seen whole to be known.
 	treeHeight = 2.6
 	// roomShare is how much of a room's shell the hero picture must hold. Bare corners may go.
@@ -53,6 +55,8 @@ func (st *Stage) subject() (points []r3.Vector, margin float64) {
 			ratio = tallRatio
 			if st.shelters[st.Objects[i].Object] {
 				ratio = wideRatio
+			} else if slices.ContainsFunc(order[:n], posed) {
+				ratio = personRatio
 			}
 		}
 		if n > 0 && need(st.bounds[i]) > ratio*need(core) && !slices.ContainsFunc(order[n:], posed) {

@@ -51,7 +51,7 @@ func (s *Stage) spots(r *Role) (marks []mark) {
 	if r.Spot == nil {
 		return s.anywhere(r)
 	}
-	if r.Free {
+	if r.Free && s.items[r.Partner] == nil {
 		marks = list.SortedBy(s.anywhere(r), func(m mark) float64 { return m.cost })
 		for i := range marks {
 			marks[i].cost -= 100
@@ -161,6 +161,11 @@ func (s *Stage) anywhere(r *Role) (marks []mark) {
 		if r.Free { // with space round them, and their face to the room's front
 			tall := list.Keep(s.world.Near(column.Grow(2*elbowRoom), nil), func(it *measure.Item) bool { return it.Box.Max.Z > elbowRoom })
 			cost, yaw = cost+0.4*float64(len(tall))+0.25*plan.Flat(at.Sub(box.Center())).Norm(), math.Copysign(r.Doing().View*pose.Degree/2, -at.X)
+			if r.Doing().Partner { // side on, with room for the other
+				yaw = math.Copysign(math.Pi/2, -at.X)
+				before := flat(plan.Front(yaw)).Mul(r.Doing().Gap / 100)
+				cost += 10 * float64(len(s.world.Near(geom.Box{Min: column.Min.Add(before), Max: column.Max.Add(before)}, nil)))
+			}
 		} else if feature != nil && feature.Ground == scenegraph.GroundAsphalt {
 			cost += 3
 		} else if feature != nil && len(feature.Line) > 1 { // People keep to a path, and go along it.

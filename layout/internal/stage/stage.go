@@ -172,6 +172,10 @@ func (t *try) equipped() bool {
 	if e == nil || e.Mimed {
 		return true
 	}
+	const apart = 1.5 // metres between people who are still together
+	if other := t.items[t.Partner]; e.Partner && other != nil && t.Stance.On == action.Ground && other.Rect.Gap(t.items[t.ID].Rect) > apart {
+		return false
+	}
 	onLap := len(t.Props) > 0 && e.Sets.Has(t.items[t.Props[0].ID].Concept)
 	return (e.Holds == nil || len(t.Props) > 0) && (e.At == nil || t.at != nil || onLap || t.on != nil && e.At.Has(t.on.Concept))
 }
