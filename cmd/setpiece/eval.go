@@ -73,7 +73,7 @@ The tables are printed, and saved as Markdown, CSV and LaTeX, with a plot and ea
 	f.BoolVar(&e.alignment, "t3bench-alignment", false, "also score its alignment alone, with --model as the judge")
 	f.BoolVar(&e.saveViews, "save-views", false, "also save a sheet of what the models saw of each scene")
 	f.StringVar(&e.reward, "reward-model", pyworker.DefaultReward, "ImageReward, for quality: a `name` on Hugging Face, or a folder")
-	f.StringVar(&e.captioner, "caption-model", pyworker.DefaultCaptioner, "BLIP or BLIP-2, for alignment: a `name` on Hugging Face, or a folder")
+	f.StringVar(&e.captioner, "caption-model", pyworker.DefaultCaptioner, "BLIP, BLIP-2 or SmolVLM, for alignment: a `name` on Hugging Face, or a folder")
 	addGroup(cmd, f)
 	a.addModelFlags(cmd)
 

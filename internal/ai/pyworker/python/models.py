@@ -92,7 +92,7 @@ class Reward:
 
 
 class Captioner:
-    """A caption for each picture by BLIP or BLIP-2, sampled as in T3Bench, but from a fixed seed."""
+    """A caption for each picture by BLIP or BLIP-2, sampled as in T3Bench but from a fixed seed, or by a chat model such as SmolVLM."""
 
     def __init__(self, name: str) -> None:
         self.model = pretrained(name, torch.bfloat16 if DEVICE == "cuda" else torch.float32)
@@ -101,12 +101,21 @@ class Captioner:
 
     def __call__(self, _: str, pictures: list[Image.Image]) -> dict[str, Any]:
         torch.manual_seed(0)
+        if getattr(self.processor, "chat_template", None):
+            return {"captions": [self.chat(picture) for picture in pictures]}
         captions = []
         for picture in pictures:
             pixels = self.processor(images=picture, return_tensors="pt").to(DEVICE, self.model.dtype)
             tokens = self.model.generate(**pixels, do_sample=True, top_p=0.9, num_beams=5, max_new_tokens=30)
             captions.append(self.processor.decode(tokens[0], skip_special_tokens=True).strip())
         return {"captions": captions}
+
+    def chat(self, picture: Image.Image) -> str:
+        asked = [{"role": "user", "content": [{"type": "image"}, {"type": "text", "text": "Caption this picture in one short sentence."}]}]
+        text = self.processor.apply_chat_template(asked, add_generation_prompt=True)
+        given = self.processor(text=text, images=[picture], do_image_splitting=False, return_tensors="pt").to(DEVICE, self.model.dtype)
+        tokens = self.model.generate(**given, do_sample=False, max_new_tokens=30)
+        return str(self.processor.decode(tokens[0, given["input_ids"].shape[1] :], skip_special_tokens=True)).strip()
 
 
 KINDS = {"clip": Clip, "reward": Reward, "captioner": Captioner}
