@@ -68,7 +68,7 @@ func company(before, rest line) (line, int) {
 func atPlace(before, rest line) (line, int) {
 	person := func(t token) bool { return t.Concept() != nil && t.Concept().Has(concept.Jointed) }
 	t, head := rest[0], 2
-	if rest.at(head+1).Is(lexicon.Room) {
+	if rest.at(head + 1).Is(lexicon.Room) {
 		head++
 	}
 	if !rest.at(1).among("a", "an", "the", "his", "her") || !rest.at(head).Is(lexicon.Room) || rest.at(head).Concept() != nil || rest.at(head+1).Concept() != nil ||
