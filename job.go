@@ -131,7 +131,7 @@ func (o Options) layoutOptions() (layout.Options, error) {
 }
 
 func (o Options) assetOptions() assets.Options {
-	return assets.Options{Dir: o.AssetDir, Confined: o.ConfineAssets, Seed: o.Seed}
+	return assets.Options{Dir: o.AssetDir, Confined: o.ConfineAssets, Seed: o.Seed, Varied: o.VaryModels}
 }
 
 // enter ends the stage that is being timed, and starts the next unless it is empty.

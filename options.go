@@ -35,6 +35,8 @@ type Options struct {
 
 	// Seed chooses among arrangements that are equally good.
 	Seed uint64
+	// VaryModels lets the seed choose among the good models of what is asked for, as it does for what only furnishes.
+	VaryModels bool
 	// A room that a description names gets all that such a place has, and a graph stays as it is.
 	// Furnish furnishes a graph's room too, and Unfurnished neither. A room with no objects is always furnished.
 	Furnish, Unfurnished bool

@@ -41,6 +41,7 @@ func (o Options) Provenance() Provenance {
 		}
 	}
 	set("furnish", o.Furnish, o.Furnish || o.Unfurnished)
+	set("vary-models", true, o.VaryModels)
 	set("method", o.Method, o.Method != "")
 	set("ablate", o.Ablate, len(o.Ablate) > 0)
 	set("sources", o.sources(nil).Names, o.Assets != nil && len(o.Assets.Sources) > 0)

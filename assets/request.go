@@ -22,7 +22,7 @@ func requestsOf(g *scenegraph.Graph, opts Options) []Request {
 	requests := make([]Request, len(g.Objects))
 	for i, o := range g.Objects {
 		slices.Sort(needs[o.ID])
-		requests[i] = Request{Object: inStance(g, o), Setting: settingOf(g, o), Needs: needs[o.ID], Place: places[o.ID], Avoid: opts.Avoid[o.ID], Seed: opts.Seed}
+		requests[i] = Request{Object: inStance(g, o), Setting: settingOf(g, o), Needs: needs[o.ID], Place: places[o.ID], Avoid: opts.Avoid[o.ID], Seed: opts.Seed, Varied: opts.Varied}
 	}
 	return requests
 }

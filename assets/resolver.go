@@ -48,8 +48,9 @@ type Options struct {
 	Confined bool
 	// Avoid lists, by object id, models that were tried and found wrong. A pinned model is never avoided.
 	Avoid map[string][]string
-	// Seed is passed on in each [Request].
-	Seed uint64
+	// Seed and Varied are passed on in each [Request].
+	Seed   uint64
+	Varied bool
 }
 
 // Resolve returns a model for each object of g, by the object's id. The model is at its real or

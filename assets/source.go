@@ -49,6 +49,8 @@ type Request struct {
 	Avoid []string
 	// Seed chooses among models that are about as good, for what only furnishes.
 	Seed uint64
+	// Varied lets the seed choose for what was asked for, too.
+	Varied bool
 }
 
 // SettingOutdoors is the Setting of a scene that has no room and a natural ground.

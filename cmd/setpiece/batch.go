@@ -14,6 +14,7 @@ import (
 	"setpiece/internal/base/fault"
 	"setpiece/internal/research/batch"
 	"setpiece/internal/research/batch/prompts"
+	"setpiece/internal/research/dataset"
 )
 
 // batchFlags say which scenes a batch has, and how many are made at once.
@@ -46,9 +47,8 @@ func jobCount(asked int, opts setpiece.Options) (int, error) {
 }
 
 func (a *app) batchCommand() *cobra.Command {
-	var flags batchFlags
-	var server temporalFlags
-	var dir, shardText string
+	var job batchJob
+	var shardText string
 	var asJSON, dryRun bool
 	cmd := &cobra.Command{
 		Use:   "batch FILE...",
@@ -65,24 +65,16 @@ It exits with 1 if a scene failed, and otherwise with 3 if one has a fault or an
   setpiece batch prompts.txt -o /shared/scenes --shard $SLURM_ARRAY_TASK_ID/8
   setpiece batch prompts.txt -o /shared/scenes --temporal localhost:7233`,
 		Args: cobra.MinimumNArgs(1),
-		RunE: func(cmd *cobra.Command, args []string) error {
-			shard, err := batch.ParseShard(shardText)
-			if err != nil {
+		RunE: func(cmd *cobra.Command, args []string) (err error) {
+			if err = a.share(&job, shardText); err != nil {
 				return err
 			}
-			if server.Address != "" && shard.Count > 0 {
-				return fault.Inputf("--shard and --temporal are two ways to share out a batch; give one")
-			}
-			a.model.RequestsPerMinute, a.model.TokenBudget = shard.Share(a.model.RequestsPerMinute), shard.Share(a.model.TokenBudget)
-			opts, err := a.options(cmd)
-			if err != nil {
+			if job.options, err = a.options(cmd); err != nil {
 				return err
 			}
-			list, err := readPrompts(cmd, args, flags.column)
-			if err != nil {
+			if job.prompts, err = readPrompts(cmd, args, job.flags.column); err != nil {
 				return err
 			}
-			job := batchJob{dir: dir, prompts: list, options: opts, flags: flags, shard: shard, server: server}
 			if dryRun {
 				return job.foretell(cmd)
 			}
@@ -94,16 +86,30 @@ It exits with 1 if a scene failed, and otherwise with 3 if one has a fault or an
 		},
 	}
 	f := cmd.Flags()
-	f.StringVarP(&dir, "output", "o", "batch", "the `folder` to write the batch in")
-	addColumnFlag(cmd, &flags.column)
-	f.IntVar(&flags.seeds, "seeds", 1, seedsUsage)
-	addJobsFlag(cmd, &flags.jobs)
-	f.StringVar(&shardText, "shard", "", "make only share `I/N` of the scenes, with that share of the model's limits")
+	f.StringVarP(&job.dir, "output", "o", "batch", "the `folder` to write the batch in")
+	addColumnFlag(cmd, &job.flags.column)
+	f.IntVar(&job.flags.seeds, "seeds", 1, seedsUsage)
+	addJobsFlag(cmd, &job.flags.jobs)
+	f.StringVar(&shardText, "shard", "", shardUsage)
 	f.BoolVar(&dryRun, "dry-run", false, "say what would be made, and write nothing")
 	f.BoolVar(&asJSON, "json", false, "print the summary as JSON")
-	server.add(cmd)
+	job.server.add(cmd)
 	a.addMakeFlags(cmd)
 	return cmd
+}
+
+const shardUsage = "make only share `I/N` of the scenes, with that share of the model's limits"
+
+// share gives a job its shard, if any, and the model that shard's part of its limits.
+func (a *app) share(job *batchJob, shardText string) (err error) {
+	if job.shard, err = batch.ParseShard(shardText); err != nil {
+		return err
+	}
+	if job.server.Address != "" && job.shard.Count > 0 {
+		return fault.Inputf("--shard and --temporal are two ways to share out a batch; give one")
+	}
+	a.model.RequestsPerMinute, a.model.TokenBudget = job.shard.Share(a.model.RequestsPerMinute), job.shard.Share(a.model.TokenBudget)
+	return nil
 }
 
 func readPrompts(cmd *cobra.Command, paths []string, column string) (all []prompts.Prompt, _ error) {
@@ -137,9 +143,13 @@ type batchJob struct {
 	flags   batchFlags
 	shard   batch.Shard
 	server  temporalFlags
+	set     *dataset.Set // that the batch makes the scenes of, if any
 }
 
 func (j batchJob) plan() batch.Plan {
+	if j.set != nil {
+		return j.set.Plan(j.options, j.prompts)
+	}
 	return batch.Plan{Settings: batch.SettingsOf(j.options), Seed: j.options.Seed, Seeds: j.flags.seeds, Prompts: j.prompts}
 }
 
@@ -181,7 +191,7 @@ func (j batchJob) run(cmd *cobra.Command) (summary batch.Summary, err error) {
 	var maker *batch.Maker
 	if j.server.Address != "" {
 		err = j.options.Validate()
-	} else if maker, err = batch.NewMaker(b.Settings, j.options); err == nil {
+	} else if maker, err = batch.NewMaker(b.Settings, j.options, dataset.Start); err == nil {
 		defer maker.Close()
 	}
 	if err == nil {

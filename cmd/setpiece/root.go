@@ -53,7 +53,7 @@ Exit codes: 0 done, 1 something failed, 2 bad usage or input,
 	}
 	cobra.EnableCommandSorting = false
 	list("Scenes", a.studioCommand(), a.makeCommand(), a.editCommand(), versionsCommand(), a.checkCommand(), a.renderCommand(), sketchCommand(), a.exportCommand(), a.importCommand(), a.parseCommand(), placesCommand())
-	list("Research", a.batchCommand(), a.workerCommand(), a.evalCommand(), a.questionsCommand())
+	list("Research", a.batchCommand(), a.datasetCommand(), a.workerCommand(), a.evalCommand(), a.questionsCommand())
 	root.AddCommand(a.assetsCommand(), a.mcpCommand(), schemaCommand(), a.doctorCommand(), a.keepWarmCommand())
 	groupHelp(root)
 	a.watch(root)

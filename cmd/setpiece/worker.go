@@ -14,6 +14,7 @@ import (
 	"setpiece/internal/base/fault"
 	"setpiece/internal/research/batch"
 	"setpiece/internal/research/batch/cluster"
+	"setpiece/internal/research/dataset"
 )
 
 // temporalFlags say where a batch's scenes are queued.
@@ -87,7 +88,7 @@ programs, libraries, the cache, and the model's server and limits.`,
 			} else {
 				say("Using each batch's model at " + client.Host())
 			}
-			worker := cluster.Worker{Local: a.sharedOptions(), Say: say}
+			worker := cluster.Worker{Local: a.sharedOptions(), Sequel: dataset.Start, Say: say}
 			worker.Local.Assets.Generate.Score = a.pictureScorer() // any batch may generate assets
 			if worker.Slots, err = jobCount(jobs, worker.Local); err != nil {
 				return err

@@ -1,6 +1,7 @@
 package raster
 
 import (
+	"image"
 	"math"
 	"slices"
 	"sync"
@@ -50,11 +51,15 @@ type frame struct {
 var frames = sync.Pool{New: func() any { return new(frame) }}
 
 // trace fills a frame, which the caller puts back in frames.
-func (s *Scene) trace(v View) *frame {
+func (s *Scene) trace(v View) *frame { return s.traceWithin(v, image.Rect(0, 0, v.Width, v.Height)) }
+
+// traceWithin is trace for a window on the picture, which may reach beyond it.
+func (s *Scene) traceWithin(v View, window image.Rectangle) *frame {
 	f := frames.Get().(*frame)
-	f.lens, f.width, f.height = v.lens(), v.Width, v.Height
-	f.solid.reset(v.Width * v.Height)
-	f.glass.reset(v.Width * v.Height)
+	f.lens, f.width, f.height = v.lens(), window.Dx(), window.Dy()
+	f.cx, f.cy, f.right, f.bottom = f.cx-float64(window.Min.X), f.cy-float64(window.Min.Y), float64(f.width), float64(f.height)
+	f.solid.reset(f.width * f.height)
+	f.glass.reset(f.width * f.height)
 	for i := range s.pieces {
 		f.draw(&s.pieces[i], int32(i))
 	}

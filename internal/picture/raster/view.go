@@ -33,6 +33,7 @@ func (v View) Project(p r3.Vector) (x, y float64, ok bool) {
 type lens struct {
 	eye           affine
 	focal, cx, cy float64
+	right, bottom float64 // the edges of the picture
 	perspective   bool
 }
 
@@ -42,6 +43,7 @@ func (v View) lens() lens {
 	l := lens{
 		eye: affine{{X: r.X, Y: u.X, Z: f.X}, {X: r.Y, Y: u.Y, Z: f.Y}, {X: r.Z, Y: u.Z, Z: f.Z}, {X: -r.Dot(p), Y: -u.Dot(p), Z: -f.Dot(p)}},
 		cx:  float64(v.Width) / 2, cy: float64(v.Height) / 2, perspective: v.Camera.Field > 0,
+		right: float64(v.Width), bottom: float64(v.Height),
 	}
 	if l.perspective {
 		l.focal = l.cy / math.Tan(v.Camera.Field/2)
@@ -76,11 +78,11 @@ func (l *lens) project(c r3.Vector) spot {
 		s.beyond = beyondNear
 	case s.x < 0:
 		s.beyond = beyondLeft
-	case s.x > 2*l.cx:
+	case s.x > l.right:
 		s.beyond = beyondRight
 	case s.y < 0:
 		s.beyond = beyondTop
-	case s.y > 2*l.cy:
+	case s.y > l.bottom:
 		s.beyond = beyondBottom
 	}
 	return s

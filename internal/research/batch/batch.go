@@ -52,6 +52,8 @@ type Plan struct {
 	Seed     uint64           `json:"seed"`  // the first
 	Seeds    int              `json:"seeds"` // for each prompt
 	Prompts  []prompts.Prompt `json:"prompts"`
+	// Scenes, if set, is how many there are in all. The prompts then take turns, so a larger batch begins as a smaller one.
+	Scenes int `json:"scenes,omitempty"`
 }
 
 // A Batch is a plan and its folder.
@@ -111,7 +113,7 @@ func (p Plan) check() error {
 	if p.Seeds < 1 || p.Seeds > MaxScenes {
 		return fault.Inputf("seeds: %d is out of range; give a number from 1 to %d", p.Seeds, MaxScenes)
 	}
-	if n := p.Seeds * len(p.Prompts); n > MaxScenes {
+	if n := max(p.Scenes, p.Seeds*len(p.Prompts)); n > MaxScenes {
 		return fault.Inputf("%d scenes are past the limit of %d; split the batch", n, MaxScenes)
 	}
 	return nil
@@ -183,12 +185,21 @@ func (b *Batch) Superseded() bool {
 }
 
 // Len returns the number of scenes.
-func (b *Batch) Len() int { return len(b.Prompts) * b.Seeds }
+func (b *Batch) Len() int {
+	if b.Scenes > 0 && len(b.Prompts) > 0 {
+		return b.Scenes
+	}
+	return len(b.Prompts) * b.Seeds
+}
 
-// Task returns scene i. The seeds of one prompt are neighbours.
+// Task returns scene i. The seeds of one prompt are neighbours, unless the prompts take turns.
 func (b *Batch) Task(i int) Task {
-	seed := b.Seed + uint64(i%b.Seeds)
-	return Task{b.Prompts[i/b.Seeds], seed, fmt.Sprintf("%s-s%d", b.names[i/b.Seeds], seed)}
+	prompt, turn := i/b.Seeds, i%b.Seeds
+	if b.Scenes > 0 {
+		prompt, turn = i%len(b.Prompts), i/len(b.Prompts)
+	}
+	seed := b.Seed + uint64(turn)
+	return Task{b.Prompts[prompt], seed, fmt.Sprintf("%s-s%d", b.names[prompt], seed)}
 }
 
 // RunDir returns the folder of a scene's run.

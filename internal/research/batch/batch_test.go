@@ -40,7 +40,7 @@ func must[T any](value T, err error) T {
 // run makes what a batch lacks, and returns the batch and the number of scenes that were tried.
 func run(t *testing.T, dir string, p Plan, o setpiece.Options) (*Batch, int, error) {
 	b := must(New(dir, p))
-	m := must(NewMaker(b.Settings, o))
+	m := must(NewMaker(b.Settings, o, nil))
 	defer m.Close()
 	if err := b.Save(); err != nil {
 		t.Fatal(err)
@@ -177,7 +177,7 @@ func TestTwoMakersMakeASceneOnce(t *testing.T) {
 	var makers sync.WaitGroup
 	for range 4 {
 		makers.Go(func() {
-			if got, err := must(NewMaker(b.Settings, o)).Make(t.Context(), b, b.Task(0)); err != nil || got.Status != OK {
+			if got, err := must(NewMaker(b.Settings, o, nil)).Make(t.Context(), b, b.Task(0)); err != nil || got.Status != OK {
 				t.Errorf("got %+v, %v", got, err)
 			}
 		})
@@ -195,7 +195,7 @@ func TestSeedsThatRunAtOnceShareOneReadingOfTheirPrompt(t *testing.T) {
 	o := plain()
 	o.Model, o.Review, o.CacheDir = &setpiece.ModelConfig{BaseURL: server.URL}, &setpiece.ReviewConfig{GeometryOnly: true}, t.TempDir()
 	b, all := must(New(t.TempDir(), plan(o, 4, "a cup"))), []int{0, 1, 2, 3}
-	err := must(NewMaker(b.Settings, o)).Run(t.Context(), b, all, len(all), func(Task, Outcome) {})
+	err := must(NewMaker(b.Settings, o, nil)).Run(t.Context(), b, all, len(all), func(Task, Outcome) {})
 	if foretold, _ := b.Calls(all); err != nil || b.Count(Shard{}).OK != len(all) || len(server.Requests()) != foretold {
 		t.Errorf("%d requests, where %d were foretold; %v", len(server.Requests()), foretold, err)
 	}
@@ -243,7 +243,7 @@ func BenchmarkShortPrompts(b *testing.B) {
 	}
 	o := setpiece.Options{Assets: &setpiece.AssetConfig{Sources: []string{"builtin"}, Libraries: []string{}}}
 	scenes := must(New(b.TempDir(), plan(o, MaxScenes/len(texts), texts...)))
-	m := must(NewMaker(scenes.Settings, o))
+	m := must(NewMaker(scenes.Settings, o, nil))
 	defer m.Close()
 	for i := 0; b.Loop(); i++ {
 		if _, err := m.Make(b.Context(), scenes, scenes.Task(i%len(texts)*scenes.Seeds+i/len(texts))); err != nil {

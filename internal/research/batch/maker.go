@@ -31,11 +31,23 @@ import (
 // models and the limits of the language model. It is safe for concurrent use.
 type Maker struct {
 	options setpiece.Options
+	sequel  Sequel
 }
+
+// A Sequel makes more of each scene while that is still locked, as a data set makes its pictures.
+type Sequel interface {
+	// Follow returns the files that it made, from the batch's folder. If one goes, the scene is made again.
+	Follow(ctx context.Context, b *Batch, t Task, r *setpiece.Result) (files []string, err error)
+	Close()
+}
+
+// A SequelFunc starts the sequel that [Settings.Sequel] describes, with this machine's programs.
+type SequelFunc func(settings json.RawMessage, local setpiece.Options) (Sequel, error)
 
 // NewMaker returns a maker, or the error that every scene would fail with. Of the local options it
 // takes what belongs to this machine: the server and its limits, the cache and the programs.
-func NewMaker(s Settings, local setpiece.Options) (*Maker, error) {
+// Only settings with a sequel need start.
+func NewMaker(s Settings, local setpiece.Options, start SequelFunc) (*Maker, error) {
 	o, err := s.apply(local)
 	if err != nil {
 		return nil, err
@@ -49,13 +61,23 @@ func NewMaker(s Settings, local setpiece.Options) (*Maker, error) {
 			return nil, fmt.Errorf("%w\nA batch with --no-render needs no Blender", err)
 		}
 	}
-	return &Maker{o}, nil
+	m := &Maker{options: o}
+	if s.Sequel != nil {
+		if m.sequel, err = start(s.Sequel, local); err != nil {
+			m.Close()
+			return nil, err
+		}
+	}
+	return m, nil
 }
 
 // Close ends Blender.
 func (m *Maker) Close() {
 	if m.options.Render != nil {
 		_ = m.options.Render.Process.Close() // each scene has told of its own failure
+	}
+	if m.sequel != nil {
+		m.sequel.Close()
 	}
 }
 
@@ -154,7 +176,11 @@ func (m *Maker) try(ctx context.Context, b *Batch, t Task) (_ Outcome, err error
 	if err != nil {
 		return Outcome{}, err
 	}
-	return outcomeOf(r)
+	outcome, err := outcomeOf(r)
+	if err == nil && m.sequel != nil {
+		outcome.files, err = m.sequel.Follow(ctx, b, t, r)
+	}
+	return outcome, err
 }
 
 func (b *Batch) compose(ctx context.Context, t Task, o setpiece.Options) (*setpiece.Result, error) {

@@ -46,13 +46,16 @@ type Outcome struct {
 	Seconds       float64    `json:"seconds"`
 	LayoutSeconds float64    `json:"layout_seconds"` // the part spent placing and reviewing
 	Tokens        *llm.Usage `json:"tokens,omitempty"`
+
+	files []string // of the sequel
 }
 
 // A record is an outcome, with hashes of what led to it.
 type record struct {
-	Version  int    `json:"version"`
-	Scene    string `json:"scene_key"`
-	Pictures string `json:"pictures_key,omitempty"`
+	Version  int      `json:"version"`
+	Scene    string   `json:"scene_key"`
+	Pictures string   `json:"pictures_key,omitempty"`
+	Files    []string `json:"files,omitempty"`
 	Outcome
 }
 
@@ -91,8 +94,12 @@ func (b *Batch) Outcome(t Task) Outcome {
 	if b.pictureKey != "" {
 		files = append(files, pictures.Hero)
 	}
+	for i, name := range files {
+		files[i] = filepath.Join(runsDir, t.Name, name)
+	}
+	files = append(files, r.Files...)
 	missing := func(name string) bool {
-		info, err := os.Stat(filepath.Join(b.RunDir(t), name))
+		info, err := os.Stat(filepath.Join(b.Dir, name))
 		return err != nil || info.Size() == 0
 	}
 	if r.Status.Made() && (b.pictureKey != "" && r.Pictures != b.pictureKey || slices.ContainsFunc(files, missing)) {
@@ -102,7 +109,7 @@ func (b *Batch) Outcome(t Task) Outcome {
 }
 
 func (b *Batch) record(t Task, o Outcome) error {
-	data, err := json.Marshal(record{Version, b.key(t), b.pictureKey, o})
+	data, err := json.Marshal(record{Version, b.key(t), b.pictureKey, o.files, o})
 	if err != nil {
 		return err
 	}

@@ -2,6 +2,7 @@ package batch
 
 import (
 	"cmp"
+	"encoding/json"
 	"fmt"
 	"io/fs"
 	"os"
@@ -27,6 +28,7 @@ type Settings struct {
 	Ablate      []string      `json:"ablate,omitempty"`
 	Furnish     bool          `json:"furnish,omitempty"`
 	Unfurnished bool          `json:"unfurnished,omitempty"`
+	VaryModels  bool          `json:"vary_models,omitempty"`
 
 	Model       string   `json:"model,omitempty"` // empty for the built-in grammar
 	VisionModel string   `json:"vision_model,omitempty"`
@@ -50,6 +52,8 @@ type Settings struct {
 	Examples  string  `json:"examples,omitempty"`
 
 	Pictures *Pictures `json:"pictures,omitempty"` // nil for none
+	// Sequel holds the settings of the [Sequel] that each scene gets, if any.
+	Sequel json.RawMessage `json:"sequel,omitempty"`
 }
 
 // Pictures are the settings that change a run's pictures, and not its scene.
@@ -68,7 +72,7 @@ func SettingsOf(o setpiece.Options) Settings {
 	score := cmp.Or(review.Settings, new(supervisor.DefaultSettings()))
 	s := Settings{
 		Method: cmp.Or(o.Method, layout.Contact), Ablate: slices.Compact(slices.Sorted(slices.Values(o.Ablate))), Furnish: o.Furnish, Unfurnished: o.Unfurnished,
-		Sources: assets.Sources, NonCommercial: assets.Objaverse.NonCommercial,
+		VaryModels: o.VaryModels, Sources: assets.Sources, NonCommercial: assets.Objaverse.NonCommercial,
 		Rounds: score.Rounds, Threshold: score.Threshold, Alpha: score.Alpha, Beta: score.Beta, MaxMove: score.MaxMove,
 		Votes: cmp.Or(review.Votes, 1), NoVision: review.GeometryOnly, Examples: absolute(review.Examples),
 	}
@@ -91,6 +95,7 @@ func (s Settings) apply(local setpiece.Options) (setpiece.Options, error) {
 	a := cmp.Or(local.Assets, &setpiece.AssetConfig{})
 	o := setpiece.Options{
 		CacheDir: local.CacheDir, DataDir: local.DataDir, Method: s.Method, Ablate: s.Ablate, Furnish: s.Furnish, Unfurnished: s.Unfurnished,
+		VaryModels: s.VaryModels,
 		Assets: &setpiece.AssetConfig{
 			Sources: s.Sources, Paths: s.Assets, Custom: a.Custom, Libraries: a.Libraries, GLTFTransform: a.GLTFTransform,
 			Offline: a.Offline, Generate: a.Generate, Progress: a.Progress,

@@ -55,11 +55,11 @@ func FindWith(ctx context.Context, c Catalog, req assets.Request, load Loader) (
 	return nil, assets.ErrNotFound
 }
 
-// varied puts first, for what only furnishes, one of the good matches that its name and the seed choose. So like things match.
+// varied puts first, for what only furnishes or is to vary, one of the good matches that its name and the seed choose. So like things match.
 func varied(matches []Match, req assets.Request) []Match {
 	const asGood = 1.2 // points
 	good := 0
-	for req.Object.Optional && good < len(matches) && !matches[good].Rough && matches[good].Merit > 0 && matches[0].Score-matches[good].Score < asGood {
+	for (req.Object.Optional || req.Varied) && good < len(matches) && !matches[good].Rough && matches[good].Merit > 0 && matches[0].Score-matches[good].Score < asGood {
 		good++
 	}
 	if good > 1 {

@@ -18,7 +18,9 @@ import (
 type Worker struct {
 	// Local gives this machine's model server, limits, cache and programs. All else is the batch's.
 	Local setpiece.Options
-	Slots int // scenes at once
+	// Sequel starts what a data set makes of each scene.
+	Sequel batch.SequelFunc
+	Slots  int // scenes at once
 	// Say is told, from any goroutine, that the worker is connected and how each scene went.
 	Say func(line string)
 
@@ -123,7 +125,7 @@ func (w *Worker) open(s wire.Scene) (*desk, wire.Trouble, error) {
 			return nil, wire.Superseded, superseded
 		}
 		w.closeIdle()
-		maker, err := batch.NewMaker(b.Settings, w.Local)
+		maker, err := batch.NewMaker(b.Settings, w.Local, w.Sequel)
 		if err != nil {
 			return nil, wire.Unable, err
 		}
