@@ -12,6 +12,12 @@ const wholeMasks, visibleMasks = "mask", "mask_visib"
 
 const bopDir = "bop"
 
+// leastShare is how much of a thing must show for the benchmark to ask for it.
+const leastShare = 0.1
+
+// modelFolders have the same meshes. The benchmark measures errors on the second.
+var modelFolders = [...]string{"models", "models_eval"}
+
 type (
 	bopCamera struct {
 		K          []float64  `json:"cam_K"`
@@ -35,15 +41,14 @@ type (
 	bopTarget struct {
 		Scene int `json:"scene_id"`
 		Image int `json:"im_id"`
-		Model int `json:"obj_id"`
-		Count int `json:"inst_count"`
+		Model int `json:"obj_id,omitempty"`
+		Count int `json:"inst_count,omitempty"`
 	}
 )
 
 // bop writes the scene-wise format of the BOP benchmark, in which each mesh at each scale is an object.
 func (c *collection) bop() {
-	const leastShare = 0.1 // of a thing that must show for the benchmark to ask for its pose
-	ids, targets := c.bopModels(), []bopTarget{}
+	ids, targets, pictures := c.bopModels(), []bopTarget{}, []bopTarget{}
 	for _, t := range c.takes {
 		dir := path.Join(bopDir, t.split, fmt.Sprintf("%06d", t.number))
 		cameras, poses, infos := map[int]bopCamera{}, map[int][]bopPose{}, map[int][]bopInfo{}
@@ -64,6 +69,9 @@ func (c *collection) bop() {
 					counts[ids[in.Model]]++
 				}
 			}
+			if t.split == "test" {
+				pictures = append(pictures, bopTarget{Scene: t.number, Image: i})
+			}
 			for _, id := range slices.Sorted(maps.Keys(counts)) {
 				targets = append(targets, bopTarget{t.number, i, id, counts[id]})
 			}
@@ -71,14 +79,36 @@ func (c *collection) bop() {
 		c.out.json(dir+"/scene_camera.json", cameras)
 		c.out.json(dir+"/scene_gt.json", poses)
 		c.out.json(dir+"/scene_gt_info.json", infos)
+		c.out.json(dir+"/scene_gt_coco.json", c.bopCOCO(t, ids))
 	}
+	c.out.json(path.Join(bopDir, "test_targets_bop24.json"), pictures)
 	c.out.json(path.Join(bopDir, "test_targets_bop19.json"), targets)
+	c.out.put(path.Join(bopDir, "dataset_info.md"), []byte("Made with Setpiece. [The card](../"+CardFile+") has the licence and what varies.\n"))
 	if len(c.takes) > 0 && len(c.takes[0].Views) > 0 { // BOP has this for a typical camera only.
 		k := c.takes[0].Views[0].Intrinsics
 		c.out.json(path.Join(bopDir, "camera.json"), map[string]any{
 			"width": c.Recipe.Width, "height": c.Recipe.Height, "fx": k[0][0], "fy": k[1][1], "cx": k[0][2], "cy": k[1][2], "depth_scale": 1,
 		})
 	}
+}
+
+// bopCOCO returns a scene's labels as the benchmark's detection tasks have them: whole boxes and visible masks, by model.
+func (c *collection) bopCOCO(t *take, ids map[string]int) map[string]any {
+	width, height := c.Recipe.Width, c.Recipe.Height
+	images, annotations, categories := []map[string]any{}, []map[string]any{}, []cocoName{}
+	for i, v := range t.Views {
+		images = append(images, map[string]any{"id": i, "file_name": fmt.Sprintf("rgb/%06d.png", i), "width": width, "height": height})
+		for _, in := range v.Instances {
+			annotations = append(annotations, map[string]any{
+				"id": len(annotations) + 1, "image_id": i, "category_id": ids[in.Model], "bbox": in.Whole.Box, "area": in.Visible.Area, "iscrowd": 0,
+				"segmentation": cocoMask{[2]int{height, width}, in.Visible.Runs}, "ignore": share(in.Visible, in.Uncropped) < leastShare,
+			})
+			if category := (cocoName{ids[in.Model], fmt.Sprint(ids[in.Model])}); !slices.Contains(categories, category) {
+				categories = append(categories, category)
+			}
+		}
+	}
+	return map[string]any{"info": map[string]string{}, "licenses": []cocoName{}, "categories": categories, "images": images, "annotations": annotations}
 }
 
 // bopModels writes the models, and returns their ids. Those count from 1 in the order in which they first show.
@@ -95,11 +125,15 @@ func (c *collection) bopModels() map[string]int {
 				for i, axis := range []string{"x", "y", "z"} {
 					infos[id]["min_"+axis], infos[id]["size_"+axis] = -m.Size[i]/2, m.Size[i]
 				}
-				c.out.link(fmt.Sprintf("%s/models/obj_%06d.ply", bopDir, id), path.Join(scenesDir, modelFile(in.Model)))
+				for _, folder := range modelFolders {
+					c.out.link(fmt.Sprintf("%s/%s/obj_%06d.ply", bopDir, folder, id), path.Join(scenesDir, modelFile(in.Model)))
+				}
 			}
 		}
 	}
-	c.out.json(path.Join(bopDir, "models", "models_info.json"), infos)
+	for _, folder := range modelFolders {
+		c.out.json(path.Join(bopDir, folder, "models_info.json"), infos)
+	}
 	return ids
 }
 

@@ -62,11 +62,7 @@ func (c Categories) of(thing string) string {
 	if len(c) == 0 {
 		return usualCategory(thing)
 	}
-	var lineage []string
-	for kind := concept.Of(thing); kind != nil; kind = kind.Parent() {
-		lineage = append(lineage, kind.Name)
-	}
-	for _, name := range slices.Insert(lineage, 0, plain(thing)) {
+	for _, name := range append([]string{plain(thing)}, lineage(thing)...) {
 		for _, category := range c {
 			if names := members(category); slices.ContainsFunc(names, func(m string) bool { return kindKey(m) == kindKey(name) }) {
 				return names[0]
@@ -76,13 +72,31 @@ func (c Categories) of(thing string) string {
 	return ""
 }
 
+// lineage lists the concepts that a thing is a kind of, the nearest first. The last is what the head of its
+// name means, if that is of its own category: a barber chair is a chair, and a clothes horse is no horse.
+func lineage(thing string) (names []string) {
+	own := concept.Of(thing)
+	for kind := own; kind != nil; kind = kind.Parent() {
+		if names = append(names, kind.Name); kind.Replica {
+			return names
+		}
+	}
+	if own != nil {
+		if head := concept.Exact(own.Name[strings.LastIndex(own.Name, " ")+1:]); head != nil && own.Akin(head) {
+			names = append(names, head.Name)
+		}
+	}
+	return names
+}
+
 // usualCategory is a thing's concept or, where one model passes for both, the broader one: no picture tells a dining chair from a chair.
+// A "person" is drawn as a man or a woman, so all people are one category.
 func usualCategory(thing string) string {
 	kind := concept.Of(thing)
 	if kind == nil {
 		return plain(thing)
 	}
-	for kind.Plain && kind.Parent() != nil {
+	for !kind.Replica && kind.Parent() != nil && (kind.Plain || kind.Parent().Has(concept.Person)) {
 		kind = kind.Parent()
 	}
 	return kind.Name

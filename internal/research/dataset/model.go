@@ -27,26 +27,31 @@ type model struct {
 
 // modelOf returns that of an object with some box, its binary PLY file, and a hash of that file.
 func modelOf(o scene.Object, box geom.Box) (m model, ply []byte, hash string) {
-	var points []r3.Vector
+	var points, normals []r3.Vector
 	var faces []byte
 	mesh := o.Mesh.Transformed(o.Scale.Mul(millimetres), geom.Pose{Position: box.Center().Mul(-millimetres)})
 	for _, part := range mesh.Parts {
 		index := map[uint32]uint32{} // a part may have vertices that it does not use
 		for _, triangle := range part.Triangles {
 			faces = append(faces, byte(len(triangle)))
+			a := part.Positions[triangle[0]].Vector()
+			normal := part.Positions[triangle[1]].Vector().Sub(a).Cross(part.Positions[triangle[2]].Vector().Sub(a))
 			for _, corner := range triangle {
 				if _, known := index[corner]; !known {
-					index[corner], points = uint32(len(points)), append(points, part.Positions[corner].Vector())
+					index[corner], points, normals = uint32(len(points)), append(points, part.Positions[corner].Vector()), append(normals, r3.Vector{})
 				}
+				normals[index[corner]] = normals[index[corner]].Add(normal)
 				faces = binary.LittleEndian.AppendUint32(faces, index[corner])
 			}
 		}
 	}
 	ply = fmt.Appendf(nil, "ply\nformat binary_little_endian 1.0\nelement vertex %d\nproperty float x\nproperty float y\nproperty float z\n"+
-		"element face %d\nproperty list uchar int vertex_indices\nend_header\n", len(points), mesh.TriangleCount())
-	for _, p := range points {
-		for _, value := range geom.VertexOf(p) {
-			ply = binary.LittleEndian.AppendUint32(ply, math.Float32bits(value))
+		"property float nx\nproperty float ny\nproperty float nz\nelement face %d\nproperty list uchar int vertex_indices\nend_header\n", len(points), mesh.TriangleCount())
+	for i, p := range points {
+		for _, v := range [2]r3.Vector{p, normals[i].Normalize()} {
+			for _, value := range geom.VertexOf(v) {
+				ply = binary.LittleEndian.AppendUint32(ply, math.Float32bits(value))
+			}
 		}
 	}
 	ply = append(ply, faces...)

@@ -49,7 +49,7 @@ func DefaultRecipe() Recipe {
 	return Recipe{
 		Views: 5, Width: 640, Height: 480, Quality: blender.QualityStandard, LeastPixels: 20, BOP: true,
 		Fill: Range{0.12, 0.7}, FOV: Range{38, 62}, Pitch: Range{-15, 45}, Roll: Range{-4, 4}, CameraHeight: Range{0.5, 2},
-		Times: []string{"morning", "noon", "afternoon", "sunset", "dusk"}, Weathers: []string{"clear", "clear", "overcast"},
+		Times: []string{"morning", "morning", "noon", "noon", "afternoon", "afternoon", "sunset", "dusk"}, Weathers: []string{"clear", "clear", "overcast"},
 		Tones: []string{"neutral", "neutral", "warm", "cold"}, Exposure: Range{-0.4, 0.4}, Repaint: 0.5,
 	}
 }

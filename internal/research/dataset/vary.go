@@ -10,7 +10,6 @@ import (
 	"github.com/pelletier/go-toml/v2"
 
 	"setpiece/geom"
-	"setpiece/internal/knowledge/concept"
 	"setpiece/internal/mesh/paint"
 	"setpiece/internal/spatial/lighting"
 	"setpiece/scene"
@@ -57,9 +56,9 @@ func (r *Recipe) vary(g *scenegraph.Graph, made *scene.Scene, random *rand.Rand)
 }
 
 func finishesOf(thing string) []string {
-	for kind := concept.Of(thing); kind != nil; kind = kind.Parent() {
+	for _, kind := range lineage(thing) {
 		for _, f := range varieties().Finishes {
-			if slices.Contains(f.Kinds, kind.Name) {
+			if slices.Contains(f.Kinds, kind) {
 				return f.Colors
 			}
 		}
