@@ -14,10 +14,12 @@ import (
 
 	"setpiece"
 	"setpiece/assets"
+	"setpiece/geom"
 	"setpiece/internal/knowledge/concept"
 	"setpiece/internal/mesh/paint"
 	"setpiece/internal/picture/raster"
 	"setpiece/internal/research/batch/prompts"
+	"setpiece/internal/spatial/measure"
 	"setpiece/scenegraph"
 )
 
@@ -164,6 +166,21 @@ func TestWhatAPromptSaysIsNotVaried(t *testing.T) {
 	}
 	if len(bowls) < 3 {
 		t.Errorf("the bowl is only %v", bowls)
+	}
+}
+
+func TestASmallSceneIsLaidOutAnewAndStaysSound(t *testing.T) {
+	r, made := DefaultRecipe(), compose(t, "A mug to the left of a laptop on a desk, and a chair")
+	reach := geom.EmptyBox()
+	for seed := range uint64(6) {
+		s := r.vary(made.Graph, made.Scene, dice(seed, "look"))
+		if report := measure.Check(made.Graph, s); !report.OK() {
+			t.Errorf("seed %d: %v, %v", seed, report.Faults, report.Unmet())
+		}
+		reach = reach.Add(s.Object("desk").Inverse().Apply(s.Object("mug").Position))
+	}
+	if reach.Extent() < 0.1 {
+		t.Errorf("the mug keeps within %v of the desk", reach)
 	}
 }
 

@@ -81,7 +81,7 @@ func (s *studio) Follow(ctx context.Context, b *batch.Batch, t batch.Task, r *se
 	categories, standIns := s.recipe.Categories.sort(varied)
 	sh := &shoot{stage: s.recipe.stage(varied, categories), dir: b.Dir, name: t.Name, hashes: map[shape]string{}, labels: labels{
 		Layout: layoutOf(varied), Program: setpiece.ProgramVersion(), Light: varied.Light, Ground: varied.Ground,
-		Credits: creditsOf(varied), StandIns: standIns, Models: map[string]model{}, Links: linksOf(r.Graph, r.Scene),
+		Credits: creditsOf(varied), StandIns: standIns, Models: map[string]model{}, Links: linksOf(r.Graph, varied),
 	}}
 	cameras, err := sh.cameras(dice(t.Seed, "cameras "+t.Name))
 	if err != nil {

@@ -31,7 +31,7 @@ var varieties = sync.OnceValue(func() (v variety) {
 	return v
 })
 
-// vary returns a scene with another light, floor and finishes, wherever its graph leaves those open.
+// vary returns a scene with another light, floor, finishes and poses, wherever its graph leaves those open.
 func (r *Recipe) vary(g *scenegraph.Graph, made *scene.Scene, random *rand.Rand) *scene.Scene {
 	s, lit := made.Clone(), *g
 	lit.Light = r.light(g.Light, random)
@@ -51,6 +51,7 @@ func (r *Recipe) vary(g *scenegraph.Graph, made *scene.Scene, random *rand.Rand)
 		}
 		s.Objects[i].Mesh = painted[o.Mesh]
 	}
+	loosen(g, s, random)
 	lighting.Switch(&lit, s)
 	return s
 }
