@@ -86,7 +86,12 @@ def check_coco(root: Path, split: str, figures: Figures) -> set[str]:
         figures["pictures with a label"].append(bool(lines))
         for a, line in zip(visible.imgToAnns[image["id"]], lines, strict=True):
             seen, whole = visible.annToMask(a), amodal.annToMask(amodal.anns[a["id"]])
-            assert box_of(seen) == a["bbox"] and seen.sum() == a["area"] and box_of(whole) == amodal.anns[a["id"]]["bbox"] and (whole >= seen).all(), name
+            assert (
+                box_of(seen) == a["bbox"]
+                and seen.sum() == a["area"]
+                and box_of(whole) == amodal.anns[a["id"]]["bbox"]
+                and (whole >= seen).all()
+            ), name
             category, *box = map(float, line.split())
             middle, extent = np.array(box).reshape(2, 2) * size
             assert category + 1 == a["category_id"] and np.allclose([*(middle - extent / 2), *extent], a["bbox"], atol=0.01), name
@@ -122,11 +127,20 @@ def check_bop(root: Path, figures: Figures) -> None:
             for i, (pose, info) in enumerate(zip(poses[key], infos[key], strict=True)):
                 whole, seen = (pixels(scene / kind / f"{int(key):06d}_{i:06d}.png") > 0 for kind in ("mask", "mask_visib"))
                 rotation = np.reshape(pose["cam_R_m2c"], (3, 3))
-                assert np.allclose(rotation @ rotation.T, np.eye(3), atol=1e-5) and np.linalg.det(rotation) > 0 and depth.dtype == np.uint16, scene
-                assert (box_of(seen), seen.sum(), (depth[whole] > 0).sum()) == (info["bbox_visib"], info["px_count_visib"], info["px_count_valid"]), scene
+                assert (
+                    np.allclose(rotation @ rotation.T, np.eye(3), atol=1e-5) and np.linalg.det(rotation) > 0 and depth.dtype == np.uint16
+                ), scene
+                assert (box_of(seen), seen.sum(), (depth[whole] > 0).sum()) == (
+                    info["bbox_visib"],
+                    info["px_count_visib"],
+                    info["px_count_valid"],
+                ), scene
                 assert abs(info["visib_fract"] - info["px_count_visib"] / info["px_count_all"]) < 1e-5, scene
                 if info["px_count_all"] == whole.sum():
-                    at, (x, y, w, h) = project(models[pose["obj_id"]] @ rotation.T + pose["cam_t_m2c"], np.reshape(camera["cam_K"], (3, 3))), info["bbox_obj"]
+                    at, (x, y, w, h) = (
+                        project(models[pose["obj_id"]] @ rotation.T + pose["cam_t_m2c"], np.reshape(camera["cam_K"], (3, 3))),
+                        info["bbox_obj"],
+                    )
                     apart = np.abs(np.concatenate([at.min(0), at.max(0)]) + 0.5 - [x, y, x + w, y + h]).max()
                     figures["uncropped BOP models whose posed vertices are within 2 pixels of their box"].append(apart <= 2)
     for target in read(root / "test_targets_bop19.json"):

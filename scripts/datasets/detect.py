@@ -34,7 +34,11 @@ def gather(root: Path, step: int) -> COCO:
     images = [image for image in images if (image["id"] - 1) % step == 0]
     ids = {image["id"] for image in images}
     truth = COCO()
-    truth.dataset = {**files["train"], "images": images, "annotations": [a for file in files.values() for a in file["annotations"] if a["image_id"] in ids]}
+    truth.dataset = {
+        **files["train"],
+        "images": images,
+        "annotations": [a for file in files.values() for a in file["annotations"] if a["image_id"] in ids],
+    }
     truth.createIndex()
     return truth
 
@@ -68,7 +72,9 @@ def score(truth: COCO, found: list[Record], category: Record) -> str:
         scorer.accumulate()
         scorer.summarize()
     labels = [a for a in truth.anns.values() if a["category_id"] == category["id"]]
-    plain = [a for a in labels if a["occluded"] < 0.25 and a["truncated"] < 0.25 and a["bbox"][3] >= truth.imgs[a["image_id"]]["height"] / 10]
+    plain = [
+        a for a in labels if a["occluded"] < 0.25 and a["truncated"] < 0.25 and a["bbox"][3] >= truth.imgs[a["image_id"]]["height"] / 10
+    ]
     hits = sum(matched(a, [f for f in found if f["image_id"] == a["image_id"] and f["score"] >= SURE]) for a in plain)
     return f"{category['name']}: {len(labels)} labels, AP {scorer.stats[0]:.3f}, AP50 {scorer.stats[1]:.3f}; found {hits} of {len(plain)} in plain view"
 
