@@ -21,7 +21,7 @@ type directing struct {
 
 // directings takes from text the pieces that are only about the light or the camera, and returns them and the rest.
 func (r *reader) directings(text string, joints []*regexp.Regexp) (found []directing, rest string) {
-	if d, ok := direction.Edit(text); ok && !(d.Recolours && r.mayMeanThing(text)) {
+	if d, ok := direction.Edit(text); ok && (!d.Recolours || !r.mayMeanThing(text)) {
 		return []directing{{strings.TrimSpace(text), d}}, ""
 	}
 	if len(joints) == 0 {

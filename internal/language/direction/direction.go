@@ -186,7 +186,8 @@ func (r *reader) pictured(m match) bool {
 	for at := m.from - 1; at > 0 && at >= m.from-reach && !r.words[at+1].opens; at-- {
 		if r.words[at].text == "of" || r.words[at].text == "showing" || r.words[at].text == "depicting" {
 			thing := concept.Exact(r.words[at-1].text)
-			return thing != nil && thing.Has(concept.Picture) && !(in(r.words[at-1], "picture") && (at <= 3 || r.taken[at-1])) && !slices.ContainsFunc(r.words[at+1:m.from], func(w word) bool {
+			isWhole := in(r.words[at-1], "picture") && (at <= 3 || r.taken[at-1]) // a photo of a barn at dusk
+			return thing != nil && thing.Has(concept.Picture) && !isWhole && !slices.ContainsFunc(r.words[at+1:m.from], func(w word) bool {
 				return lexicon.Lookup(w.text).Is(lexicon.Preposition)
 			})
 		}

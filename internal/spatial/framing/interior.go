@@ -270,7 +270,7 @@ func (st *Stage) shows(shot Shot, aspect float64) (worth, asked float64) {
 		justice := large
 		if st.worths[o.Object] == askedWorth {
 			justice = min(large, 0.01*st.extents[i].Norm2())
-			if wanted++; n > 0 && !(st.backTo(i, from) && st.walls[i] != "") {
+			if wanted++; n > 0 && (!st.backTo(i, from) || st.walls[i] == "") {
 				seen++
 			}
 		}
