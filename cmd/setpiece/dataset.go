@@ -2,6 +2,7 @@ package main
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"io"
@@ -10,6 +11,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"setpiece"
 	"setpiece/internal/base/fault"
 	"setpiece/internal/knowledge/place"
 	"setpiece/internal/research/batch"
@@ -46,7 +48,7 @@ It exits with 1 if a scene failed, and otherwise with 3 if one has a fault or an
 			if job.prompts, err = readPrompts(cmd, args, job.flags.column); err != nil {
 				return err
 			}
-			named, err := placePrompts(places)
+			named, err := placePrompts(cmd.Context(), places)
 			if err != nil {
 				return err
 			}
@@ -113,21 +115,28 @@ func addRecipeFlags(cmd *cobra.Command, r *dataset.Recipe) {
 }
 
 // placePrompts returns a prompt for each place that is named.
-func placePrompts(names []string) (list []prompts.Prompt, _ error) {
-	add := func(name string) { list = append(list, prompts.Prompt{Group: "places", Text: "The " + name}) }
+func placePrompts(ctx context.Context, names []string) (list []prompts.Prompt, _ error) {
+	prompt := func(name string) prompts.Prompt {
+		if strings.IndexAny(name, "aeiou") == 0 {
+			return prompts.Prompt{Group: "places", Text: "An " + name}
+		}
+		return prompts.Prompt{Group: "places", Text: "A " + name}
+	}
 	for _, name := range names {
 		name = strings.TrimSpace(name)
 		room, _ := place.Find(name)
 		site, _ := place.FindSite(name)
 		switch {
 		case name == "all":
-			for _, p := range place.All() {
-				add(p.Name)
+			for _, p := range place.All() { // A few names mean a thing when they stand alone, as "a log cabin" does.
+				if read, err := setpiece.Parse(ctx, prompt(p.Name).Text, setpiece.Options{}); err == nil && read.Graph.Indoors() {
+					list = append(list, prompt(p.Name))
+				}
 			}
 		case room == nil && site == nil:
 			return nil, fault.Inputf("places: %q is not known; `setpiece places` lists those that are", name)
 		default:
-			add(name)
+			list = append(list, prompt(name))
 		}
 	}
 	return list, nil

@@ -82,3 +82,11 @@ func TestDatasetResumesAndIsTheSameOnTemporal(t *testing.T) {
 		t.Errorf("a file is gone: %s", said)
 	}
 }
+
+func TestDatasetWithoutBlenderSaysSoAndWritesNothing(t *testing.T) {
+	w := newWorkshop(t, 1)
+	said, _ := w.command("dataset", "prompts.txt", "-o", "set", "--blender", "nowhere").CombinedOutput()
+	if !strings.Contains(string(said), blender.ErrNotFound.Error()) || exists(filepath.Join(w.dir, "set")) {
+		t.Errorf("it said: %s", said)
+	}
+}

@@ -19,7 +19,7 @@ from pycocotools.cocoeval import COCOeval
 
 SPLITS = ("train", "val", "test")
 CORNERS = np.array(list(itertools.product((-0.5, 0.5), repeat=3)))
-SLACK = 0.005  # metres: depth is stored to a millimetre, and sampled a little off a pixel's centre
+SLACK = 0.005  # metres: depth is stored to a millimetre, and the two are not drawn by one program
 
 Figures = dict[str, list[float]]
 

@@ -102,7 +102,7 @@ def main(root: Path, step: int, sheet: str) -> None:
     """Prints a line for each category."""
     truth = gather(root, step)
     found = detect(truth)
-    print(len(truth.imgs), "pictures", *(score(truth, found, category) for category in truth.cats.values()), sep="\n")
+    print(f"{len(truth.imgs)} pictures", *(score(truth, found, category) for category in truth.cats.values()), sep="\n")
     draw(truth, found, sheet)
 
 

@@ -6,6 +6,7 @@ It gets the same meshes, cameras, size, samples and bounces, and writes COCO, de
 import importlib
 import importlib.util
 import json
+import os
 import sys
 import types
 from pathlib import Path
@@ -18,6 +19,7 @@ import numpy as np
 def load(name: str) -> Any:
     """A module of BlenderProc. The package's own start would download a Blender, so that is left out."""
     if "blenderproc" not in sys.modules:
+        os.environ["OPENCV_IO_ENABLE_OPENEXR"] = "1"
         spec = importlib.util.find_spec("blenderproc")
         assert spec and spec.submodule_search_locations, "install blenderproc"
         sys.modules["blenderproc"] = types.ModuleType("blenderproc")
@@ -29,7 +31,10 @@ def main(root: Path, samples: int, out: str) -> None:
     """Renders and writes."""
     load("python.utility.SetupUtility").SetupUtility.setup_utility_paths(out + "/scratch")
     camera, renderer, writer = map(load, ("api.camera", "api.renderer", "api.writer"))
-    load("python.utility.Initializer").init()
+    start = load("python.utility.Initializer")  # as its init does, but for setting a language, which bpy has none of
+    start.clean_up(clean_up_camera=True)
+    renderer.set_render_devices(use_only_cpu=True)
+    start._Initializer.set_default_parameters()
     images = json.loads((root / "annotations" / "instances_train.json").read_text())["images"]
     first = images[0]
     load("api.loader").load_obj(str(root / "scenes" / "runs" / first["scene"] / "scene.glb"))

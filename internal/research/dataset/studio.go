@@ -47,8 +47,10 @@ func Start(recipe json.RawMessage, local setpiece.Options) (batch.Sequel, error)
 	}
 	options := cmp.Or(local.Render, &setpiece.RenderConfig{}).Blender
 	options.Warm = nil // A set keeps its own.
-	s.process, err = blender.Start(options)
-	return s, err
+	if s.process, err = blender.Start(options); err != nil {
+		return nil, err
+	}
+	return s, nil
 }
 
 func (s *studio) Close() { _ = s.process.Close() } // each scene has told of its own failure
