@@ -1,6 +1,7 @@
 """Has BlenderProc make the labelled pictures of a set's first scene again: python rival.py SET SAMPLES OUT. Needs blenderproc 2.8 and bpy 4.2.
 
-It gets the same meshes, cameras, size, samples and bounces, and writes COCO, depth and normals. Its other settings are its own.
+It gets the same meshes, camera poses, size, samples and bounces, with the first picture's lens, and writes COCO, depth and normals.
+Its other settings are its own.
 """
 
 import importlib
@@ -59,3 +60,5 @@ def main(root: Path, samples: int, out: str) -> None:
 
 if __name__ == "__main__":
     main(Path(sys.argv[1]), int(sys.argv[2]), sys.argv[3])
+    sys.stdout.flush()
+    os._exit(0)  # bpy crashes as Python shuts down
