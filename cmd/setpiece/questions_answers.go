@@ -32,8 +32,8 @@ as it comes, so the same command goes on from where an earlier one stopped.`,
 				return fault.Inputf("ask needs a model; set OPENAI_API_KEY or OPENAI_BASE_URL, and leave out --offline")
 			}
 			fmt.Fprintf(cmd.ErrOrStderr(), "Using model %s at %s\n", client.VisionModel(), client.Host())
-			if opts.File == "" {
-				opts.File = set.AnswerFile(client.VisionModel())
+			if opts.Temperature = a.model.Temperature; opts.File == "" {
+				opts.File = set.AnswerFile(client.VisionModel(), opts.Conditions)
 			}
 			tick := ticker(cmd)
 			opts.Progress = func(done, total int) { tick("asking", done, total) }
@@ -49,6 +49,7 @@ as it comes, so the same command goes on from where an earlier one stopped.`,
 	f.IntVarP(&opts.Jobs, "jobs", "j", 4, "requests to send at once")
 	f.IntVar(&opts.Votes, "votes", 1, "replies to each question; score takes the majority")
 	f.IntVar(&opts.Limit, "limit", 0, "ask only this many questions, a random sample (default: all)")
+	f.BoolVar(&opts.NoPictures, "no-pictures", false, "send the prompts alone, to see what the model can guess")
 	a.addModelFlags(cmd, "model", "vision-model", "temperature", "model-timeout", "requests-per-minute", "token-budget")
 	return cmd
 }

@@ -25,6 +25,7 @@ type Reply struct {
 	ID      string `json:"id"`
 	Model   string `json:"model,omitempty"`
 	Vote    int    `json:"vote"`
+	Conditions
 	// Text is the model's last turn, as it came.
 	Text string `json:"reply"`
 	// Error says why there is no text, when the model refused or was cut off.
@@ -38,6 +39,25 @@ type Reply struct {
 
 	label string // the key, in a file that carries its own
 	dir   string // the folder of its file, within which Mask lies
+}
+
+// Conditions say how a model was asked. The replies of one file share them.
+type Conditions struct {
+	// NoPictures sends the prompts alone, which shows what a model can guess.
+	NoPictures bool `json:"no_pictures,omitempty"`
+	// Temperature is the one that the client was given, if any.
+	Temperature *float64 `json:"temperature,omitempty"`
+}
+
+// name tells a model's runs under different conditions apart.
+func (c Conditions) name(model string) string {
+	if c.NoPictures {
+		model += " no pictures"
+	}
+	if c.Temperature != nil {
+		model += fmt.Sprint(" t", *c.Temperature)
+	}
+	return model
 }
 
 // Answers are the replies of one model.
@@ -59,13 +79,13 @@ var (
 )
 
 // AnswerFile returns where the set keeps the replies of a model, whose name may be like "org/model:8b".
-func (s *Set) AnswerFile(model string) string {
+func (s *Set) AnswerFile(model string, c Conditions) string {
 	name := strings.Map(func(r rune) rune {
 		if unicode.IsLetter(r) || unicode.IsDigit(r) || r == '.' {
 			return r
 		}
 		return '-'
-	}, model)
+	}, c.name(model))
 	return filepath.Join(s.Dir, answersDir, name+".jsonl")
 }
 

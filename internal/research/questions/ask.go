@@ -32,6 +32,7 @@ type AskOptions struct {
 	Jobs  int // requests at once; 4 if zero
 	Votes int // replies to each question; 1 if zero
 	Limit int // only the first questions, which are a random sample; all if zero
+	Conditions
 	// Progress, if set, is called after each request, by one goroutine at a time.
 	Progress func(done, total int)
 }
@@ -42,7 +43,7 @@ func (s *Set) Ask(ctx context.Context, client *llm.Client, opts AskOptions) (ask
 	if min(opts.Jobs, opts.Votes, opts.Limit) < 0 || opts.Votes > 100 {
 		return 0, 0, fault.Inputf("jobs, votes and limit: give counts above zero, and at most 100 votes")
 	}
-	log, err := openLog(opts.File, client.VisionModel())
+	log, err := openLog(opts.File, opts.name(client.VisionModel()))
 	if err != nil {
 		return 0, 0, err
 	}
@@ -71,7 +72,7 @@ func (s *Set) Ask(ctx context.Context, client *llm.Client, opts AskOptions) (ask
 			if running.Err() != nil {
 				return running.Err()
 			}
-			reply, err := s.converse(running, client, p.q, p.vote)
+			reply, err := s.converse(running, client, p.q, p.vote, opts.Conditions)
 			mu.Lock()
 			defer mu.Unlock()
 			if err == nil {
@@ -93,10 +94,13 @@ func (s *Set) Ask(ctx context.Context, client *llm.Client, opts AskOptions) (ask
 }
 
 // converse asks one question, and runs the tool for as long as the model calls it.
-func (s *Set) converse(ctx context.Context, client *llm.Client, q *Question, vote int) (Reply, error) {
-	reply := Reply{Version: Version, ID: q.ID, Model: client.VisionModel(), Vote: vote}
+func (s *Set) converse(ctx context.Context, client *llm.Client, q *Question, vote int, c Conditions) (Reply, error) {
+	reply := Reply{Version: Version, ID: q.ID, Model: client.VisionModel(), Vote: vote, Conditions: c}
 	request := llm.Request{Model: reply.Model, Vote: vote, Messages: []llm.Message{{Text: q.Prompt}}}
 	for _, name := range q.Images {
+		if c.NoPictures {
+			break
+		}
 		data, err := s.ReadFile(name)
 		if err != nil {
 			return reply, err
@@ -161,7 +165,7 @@ func (l *replyLog) resume(lines, rest []byte, model string) error {
 		var r Reply
 		if err := json.Unmarshal(line, &r); r.Version > Version {
 			return fault.Inputf("%s: %w", l.file.Name(), newer(r.Version))
-		} else if err != nil || r.Model != model || r.Version < 1 {
+		} else if err != nil || r.name(r.Model) != model || r.Version < 1 {
 			return foreign
 		}
 		l.has[ballot{r.ID, r.Vote}] = true

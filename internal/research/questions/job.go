@@ -144,7 +144,7 @@ func (j *Job) Credit(r *setpiece.Result) {
 
 // Compose makes a scene in memory, with no language model.
 func (j *Job) Compose(ctx context.Context, g *scenegraph.Graph, seed uint64) (*setpiece.Result, error) {
-	r, err := setpiece.ComposeGraph(ctx, g, setpiece.Options{Assets: j.opts.Assets, CacheDir: j.opts.CacheDir, DataDir: j.opts.DataDir, Seed: seed})
+	r, err := setpiece.ComposeGraph(ctx, g, j.opts.composing(seed))
 	if err == nil {
 		detach(r)
 	}

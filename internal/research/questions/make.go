@@ -9,6 +9,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"maps"
 	"os"
 	"path/filepath"
 	"slices"
@@ -68,7 +69,7 @@ func Make(ctx context.Context, opts Options) (_ *Set, err error) {
 			w.undo(fresh)
 		}
 	}()
-	s := &Set{Version: Version, Seed: opts.Seed, Dir: opts.Dir}
+	s := &Set{Version: Version, Seed: opts.Seed, Provenance: opts.provenance(), Dir: opts.Dir}
 	for _, j := range jobs {
 		before := len(w.questions)
 		if err := cmp.Or(j.task.Make(ctx, j), w.err); err != nil {
@@ -81,6 +82,18 @@ func Make(ctx context.Context, opts Options) (_ *Set, err error) {
 	}
 	w.finish(s)
 	return s, w.err
+}
+
+// composing returns the options that scenes are made with.
+func (o Options) composing(seed uint64) setpiece.Options {
+	return setpiece.Options{Assets: o.Assets, CacheDir: o.CacheDir, DataDir: o.DataDir, Seed: seed}
+}
+
+// provenance counts the user's scenes, and does not name them: a set is for sharing.
+func (o Options) provenance() setpiece.Provenance {
+	p := o.composing(o.Seed).Provenance()
+	maps.Copy(p.Settings, map[string]any{"with": append([]string{}, o.With...), "per-cell": o.PerCell, "curricula": o.Training, "scenes": len(o.From)})
+	return p
 }
 
 // plan checks the options, and returns a job for each task.

@@ -5,13 +5,15 @@ import (
 	"fmt"
 	"io"
 	"maps"
-	"math"
 	"slices"
 	"strings"
 	"text/tabwriter"
 
 	"setpiece/internal/base/fault"
 )
+
+// byNeed breaks scores down by [Question.NeedsPicture], as if that were a factor.
+const byNeed = "needs_picture"
 
 // Scores are the tables of some models' answers to a set.
 type Scores struct {
@@ -37,7 +39,8 @@ type Row struct {
 	Unreadable int     `json:"unreadable"`
 	Missing    int     `json:"missing"`
 	Accuracy   float64 `json:"accuracy"`
-	// Low and High bound the accuracy's 95% Wilson interval.
+	// Low and High bound the accuracy's 95% interval, which allows for N coming from fewer Scenes.
+	Scenes  int                `json:"scenes"`
 	Low     float64            `json:"low"`
 	High    float64            `json:"high"`
 	Chance  float64            `json:"chance"`
@@ -63,7 +66,7 @@ func (s *Set) Score(models []Answers) (*Scores, error) {
 		graded[i] = gradedModel{a.Name, grades}
 	}
 	for _, task := range s.Tasks {
-		for _, by := range append([][]string{{}}, task.Tables...) {
+		for _, by := range slices.Concat([][]string{{}}, task.Tables, [][]string{{byNeed}}) {
 			groups := s.groups(task.Name, by)
 			if rows := s.rows(groups, by, graded); rows != nil && (len(by) == 0 || len(groups) > 1) {
 				scores.Tables = append(scores.Tables, Table{task.Name, by, rows})
@@ -121,7 +124,11 @@ func (s *Set) grade(a Answers) (graded map[string]grade, strays int, err error) 
 func levels(q *Question, by []string) []string {
 	list := []string{}
 	for _, factor := range by {
-		list = append(list, q.Factors[factor])
+		level := q.Factors[factor]
+		if factor == byNeed {
+			level = Word(q.NeedsPicture)
+		}
+		list = append(list, level)
 	}
 	return list
 }
@@ -139,6 +146,7 @@ func (s *Set) groups(task string, by []string) map[string][]*Question {
 
 func tally(group []*Question, graded map[string]grade) Row {
 	row, counts := Row{Metrics: map[string]float64{}}, map[string]float64{}
+	scenes := map[string]cluster{}
 	for _, q := range group {
 		g, ok := graded[q.ID]
 		if !ok {
@@ -146,6 +154,8 @@ func tally(group []*Question, graded map[string]grade) Row {
 			continue
 		}
 		row.N++
+		scene := cmp.Or(q.Scene, q.ID)
+		scenes[scene] = cluster{scenes[scene].asked + 1, scenes[scene].right + share(g.right)}
 		row.Unreadable += int(share(g.read == ""))
 		row.Accuracy += share(g.right)
 		row.Chance += q.Chance
@@ -156,18 +166,16 @@ func tally(group []*Question, graded map[string]grade) Row {
 	}
 	n := float64(max(1, row.N))
 	row.Accuracy, row.Chance = row.Accuracy/n, row.Chance/n
-	row.Low, row.High = wilson(row.Accuracy, n)
+	var clusters []cluster
+	for _, scene := range slices.Sorted(maps.Keys(scenes)) { // in one order, so that sums round alike
+		clusters = append(clusters, scenes[scene])
+	}
+	row.Scenes = len(clusters)
+	row.Low, row.High = interval(clusters)
 	for name := range row.Metrics {
 		row.Metrics[name] /= counts[name]
 	}
 	return row
-}
-
-// wilson returns the 95% interval of a share p that was seen in n trials.
-func wilson(p, n float64) (low, high float64) {
-	const z = 1.959964
-	middle, half := p+z*z/(2*n), z*math.Sqrt(p*(1-p)/n+z*z/(4*n*n))
-	return max(0, (middle-half)/(1+z*z/n)), min(1, (middle+half)/(1+z*z/n))
 }
 
 // Print writes the table for a terminal, in percent. Clean makes each name safe to print.

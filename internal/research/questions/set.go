@@ -11,6 +11,7 @@ import (
 	"os"
 	"path/filepath"
 
+	"setpiece"
 	"setpiece/internal/base/fault"
 )
 
@@ -60,6 +61,8 @@ type Set struct {
 	Seed     uint64     `json:"seed"`
 	Tasks    []TaskHead `json:"tasks"`
 	Warnings []string   `json:"warnings"`
+	// Provenance is zero in a set that does not record it.
+	Provenance setpiece.Provenance `json:"provenance,omitzero"`
 
 	Dir       string     `json:"-"`
 	Questions []Question `json:"-"`

@@ -31,7 +31,7 @@ func (o Options) load(ctx context.Context, path string) ([]*setpiece.Result, err
 		if err != nil {
 			return nil, err
 		}
-		return one(setpiece.ComposeGraph(ctx, g, setpiece.Options{Assets: o.Assets, CacheDir: o.CacheDir, DataDir: o.DataDir, Seed: o.Seed}))
+		return one(setpiece.ComposeGraph(ctx, g, o.composing(o.Seed)))
 	}
 	var runs []*setpiece.Result
 	err := filepath.WalkDir(path, func(dir string, entry os.DirEntry, err error) error {
