@@ -24,6 +24,9 @@ const (
 	outOfLine     = "out-of-line"
 )
 
+// faultsOf lists the kinds of each level of the factor "faults".
+var faultsOf = map[string][]string{pictured: {collision, blockedAccess}, numeric: {wrongWay, outOfLine}}
+
 // Margins, in metres, that keep a wrong placement clear of borderline cases.
 const (
 	deepCut = 0.25 // of one footprint into another, or into a door's swing
@@ -90,23 +93,16 @@ func (v *vacancy) put(at r2.Point, yaw float64) trial {
 }
 
 // propose returns a place that is against a wall if the piece's own is, with the same gap behind it.
-// A twin is also as far along its wall, so that nothing in a prompt tells it from the true place.
+// The twin of its own place is where that would be if the room were turned half round.
 func (v *vacancy) propose(twin bool, random *rand.Rand) trial {
 	room, home := v.world.Site.Room(), v.home.rect
+	if twin {
+		return v.put(home.Center.Mul(-1), home.Yaw()+math.Pi)
+	}
 	reach := func(dir r2.Point) float64 { return (math.Abs(dir.X)*room.Width + math.Abs(dir.Y)*room.Depth) / 2 }
 	at := r2.Point{X: (random.Float64() - 0.5) * room.Width, Y: (random.Float64() - 0.5) * room.Depth}
 	yaw := home.Yaw() + float64(random.IntN(4))*math.Pi/2
-	front := plan.Front(yaw)
-	// like returns the place that is as far along an axis as the true one is along its own: the same
-	// share of the play that the piece has between two walls.
-	like := func(own, axis r2.Point) r2.Point {
-		share := home.Center.Dot(own) / max(clearly, reach(own)-home.Reach(own))
-		return axis.Mul(share * (reach(axis) - home.Reach(own)))
-	}
-	if twin {
-		at = like(home.Front(), front).Add(like(home.Right, front.Ortho()).Mul(float64(2*random.IntN(2) - 1)))
-	}
-	if v.backed {
+	if front := plan.Front(yaw); v.backed {
 		at = at.Add(front.Mul(reach(home.Front()) + home.Center.Dot(home.Front()) - reach(front) - at.Dot(front)))
 	}
 	return v.put(at, yaw)
@@ -121,8 +117,8 @@ func (v *vacancy) spoil(kind string, twin bool, random *rand.Rand) (t trial, vic
 		return t, -1, v.belongsAtWall() && v.fits(0)
 	}
 	tries := attempts
-	if twin && kind != outOfLine {
-		tries /= 10 // there are only eight twins
+	if twin {
+		tries = 1
 	}
 	for range tries {
 		victim = -1
@@ -193,13 +189,30 @@ func (v *vacancy) problems() []measure.Fault {
 	return slices.DeleteFunc(found, func(f measure.Fault) bool { return slices.Contains(v.known, f) })
 }
 
-// A contrast is a good and a wrong placement of one piece, on a stage that shows what decides them.
+// A contrast is a good and a wrong placement of one piece, each on a stage that shows what decides it.
 type contrast struct {
 	*vacancy
-	kind   string
-	wrong  trial
-	victim string
+	kind, victim string
+	// Twins are told in the same words, and the room of one is turned half round. So no text tells them apart.
+	twins       bool
+	good, wrong showing
+}
+
+// A showing is a trial as a question has it.
+type showing struct {
+	trial
+	turned bool      // whether the room is, by half
+	told   plan.Rect // the footprint in the room as it is shown
 	stage  *stage
+}
+
+// show puts what is left of a room, and any more objects, on a stage.
+func (v *vacancy) show(room *scene.Room, azimuth float64, turned bool, more ...scene.Object) *stage {
+	objects := slices.Concat(v.rest, more)
+	if turned {
+		room, objects = quarterTurned(quarterTurned(room, objects))
+	}
+	return newStage(room, azimuth, objects...)
 }
 
 func findContrast(s *scene.Scene, kind string, twin bool, random *rand.Rand) (contrast, bool) {
@@ -223,12 +236,20 @@ func findContrast(s *scene.Scene, kind string, twin bool, random *rand.Rand) (co
 		if !ok {
 			continue
 		}
-		for _, azimuth := range questions.Shuffled(random, []float64{-35, -15, 15, 35}) {
-			c := contrast{v, kind, wrong, "", newStage(s.Room, azimuth*degree, v.rest...)}
-			if victim >= 0 {
-				c.victim = v.rest[victim].ID
+		c := contrast{vacancy: v, kind: kind, twins: twin, good: showing{trial: v.home, told: v.home.rect}, wrong: showing{trial: wrong, told: wrong.rect}}
+		if victim >= 0 {
+			c.victim = v.rest[victim].ID
+		}
+		if twin {
+			pair := questions.Shuffled(random, []*showing{&c.good, &c.wrong})
+			pair[0].turned, pair[0].told = true, pair[1].told
+		}
+		for _, azimuth := range questions.Shuffled(random, []float64{-35 * degree, -15 * degree, 15 * degree, 35 * degree}) {
+			c.good.stage = v.show(s.Room, azimuth, c.good.turned)
+			if c.wrong.stage = c.good.stage; twin {
+				c.wrong.stage = v.show(s.Room, azimuth, c.wrong.turned)
 			}
-			if c.plain(victim) {
+			if c.plain(s.Room, victim) {
 				return c, true
 			}
 		}
@@ -238,10 +259,9 @@ func findContrast(s *scene.Scene, kind string, twin bool, random *rand.Rand) (co
 
 // plain reports whether both views show the good place, with the piece imagined there, and what
 // the wrong one offends. A doorway is always drawn.
-func (c contrast) plain(victim int) bool {
-	if victim >= 0 && !c.items[victim].Fixed && !c.stage.shows(victim, 0.6, topDown, perspective) {
+func (c contrast) plain(room *scene.Room, victim int) bool {
+	if victim >= 0 && !c.items[victim].Fixed && !c.wrong.stage.shows(victim, 0.6, topDown, perspective) {
 		return false
 	}
-	furnished := newStage(c.stage.room, c.stage.azimuth, append(slices.Clip(c.rest), c.home.object)...)
-	return furnished.shows(len(c.rest), 0.5, topDown, perspective)
+	return c.show(room, c.good.stage.azimuth, c.good.turned, c.home.object).shows(len(c.rest), 0.5, topDown, perspective)
 }

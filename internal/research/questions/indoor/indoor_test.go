@@ -150,13 +150,17 @@ func TestThePromptAloneSolvesS2AndTheMeshesAgree(t *testing.T) {
 	})
 }
 
-// told returns the footprint that an S3 prompt gives, in our frame.
+// told returns the footprint that an S3 prompt gives, in the frame of the saved scene.
 func told(t *testing.T, q *questions.Question, room *scene.Room) plan.Rect {
 	r := read(t, q)
 	m := r.find(`# wide and # deep, centred on ` + place + `, with bearing #`)[0]
 	scale, angle := room.Width/r.room.X, value(m[6])*degree
 	front := r2.Point{X: math.Sin(angle), Y: math.Cos(angle)}
-	return plan.Rect{Center: r.place(m[3:]).Sub(r.room.Mul(0.5)).Mul(scale), Half: point(m[1], m[2]).Mul(scale / 2), Right: front.Ortho()}
+	center := r.place(m[3:]).Sub(r.room.Mul(0.5)).Mul(scale)
+	if qt.Facts[placementTruth](t, q).Turned {
+		center, front = center.Mul(-1), front.Mul(-1)
+	}
+	return plan.Rect{Center: center, Half: point(m[1], m[2]).Mul(scale / 2), Right: front.Ortho()}
 }
 
 // oddOnPaper is all that one can tell without the picture: that a thing faces a wall, or is askew.
@@ -166,7 +170,7 @@ func oddOnPaper(r plan.Rect, room *scene.Room) bool {
 }
 
 func TestS3AgreesWithACheckOfTheSceneThatItsPromptDescribes(t *testing.T) {
-	s := qt.Make(t, Tasks(), "s3", questions.Options{PerCell: 8, With: []string{"visual=top-down", "coordinates=absolute", "prompt=all"}})
+	s := qt.Make(t, Tasks(), "s3", questions.Options{PerCell: 4, With: []string{"visual=top-down", "coordinates=absolute", "prompt=all", "faults=all"}})
 	qt.Balanced(t, s)
 	scenes, faults := qt.Scenes(t, s), map[string]bool{}
 	qt.Solves(t, s, func(q *questions.Question) string {
@@ -196,12 +200,22 @@ func TestS3AgreesWithACheckOfTheSceneThatItsPromptDescribes(t *testing.T) {
 	if len(faults) != 5 {
 		t.Errorf("the faults are %v, want all four kinds and none", faults)
 	}
-	qt.AtChance(t, s, 1, func(q *questions.Question, _ *rand.Rand) string {
-		if room := scenes(q).Scene.Room; q.NeedsPicture && q.Factors["prompt"] == "implicit" {
-			return questions.Word(!oddOnPaper(told(t, q, room), room))
+}
+
+func TestEveryDefaultS3PromptIsAskedOnceWithEachAnswer(t *testing.T) {
+	s := qt.Make(t, Tasks(), "s3", questions.Options{PerCell: 4, With: []string{"visual=top-down"}})
+	answers, pictures := map[string][]string{}, map[string]bool{}
+	for _, q := range s.Questions {
+		answers[q.Prompt], pictures[q.Prompt+q.Images[0]] = append(answers[q.Prompt], q.Answer), true
+		if !q.NeedsPicture {
+			t.Errorf("a question of %v does not need its picture", q.Factors)
 		}
-		return ""
-	})
+	}
+	for prompt, list := range answers {
+		if len(list) != 2 || list[0] == list[1] || len(pictures) != len(s.Questions) {
+			t.Errorf("the answers are %v, with %d pictures in all:\n%s", list, len(pictures), prompt)
+		}
+	}
 }
 
 func TestEveryMarkIsInThePictureAndClearOfTheOthers(t *testing.T) {

@@ -22,7 +22,7 @@ import (
 
 const family = "indoor"
 
-// The levels of the visual axis and of the coordinates.
+// The levels of the visual axis, the coordinates and the faults.
 const (
 	noPicture   = "none"
 	sketch      = "sketch"
@@ -34,6 +34,9 @@ const (
 	normalized = "normalized"
 	marks      = "marks"
 	marksText  = "marks-text"
+
+	pictured = "pictured" // of faults that only the picture shows
+	numeric  = "numeric"  // of those that the prompt's numbers tell
 )
 
 // Tasks returns the indoor tasks. At their defaults, s1, s2 and s3 are the paper's 3,400 questions.
@@ -56,6 +59,7 @@ func Tasks() []questions.Task {
 		Factors: []questions.Factor{
 			{Name: "prompt", Levels: []string{"implicit", "scene-graph", "redundant"}, Default: []string{"implicit"}},
 			{Name: "visual", Levels: []string{topDown, perspective}}, coordinates,
+			{Name: "faults", Levels: []string{pictured, numeric}, Default: []string{pictured}},
 		},
 		PerCell: 50, Tables: [][]string{{"coordinates", "prompt"}, {"prompt", "visual"}, {"contrast"}}, Make: makePlacements,
 	}}
@@ -74,11 +78,16 @@ func search(ctx context.Context, j *questions.Job, item int, try func(*setpiece.
 	})
 }
 
-// turnQuarter turns a room and all that is in it anticlockwise.
+// turnQuarter turns a run's room and all that is in it anticlockwise.
 func turnQuarter(r *setpiece.Result) {
-	room, turn := r.Scene.Room, geom.Yaw(90*degree)
-	room.Width, room.Depth = room.Depth, room.Width
-	r.Graph.Room.Width, r.Graph.Room.Depth = room.Width, room.Depth
+	r.Scene.Room, r.Scene.Objects = quarterTurned(r.Scene.Room, r.Scene.Objects)
+	r.Graph.Room.Width, r.Graph.Room.Depth = r.Scene.Room.Width, r.Scene.Room.Depth
+}
+
+// quarterTurned returns copies of a room and its objects that are turned anticlockwise.
+func quarterTurned(from *scene.Room, objects []scene.Object) (*scene.Room, []scene.Object) {
+	room := *from
+	room.Width, room.Depth, room.Openings, objects = from.Depth, from.Width, slices.Clone(from.Openings), slices.Clone(objects)
 	next := map[scene.Wall]scene.Wall{scene.BackWall: scene.LeftWall, scene.LeftWall: scene.FrontWall, scene.FrontWall: scene.RightWall, scene.RightWall: scene.BackWall}
 	for i := range room.Openings {
 		o := &room.Openings[i]
@@ -86,9 +95,10 @@ func turnQuarter(r *setpiece.Result) {
 			o.Center = -o.Center
 		}
 	}
-	for i := range r.Scene.Objects {
-		r.Scene.Objects[i].Pose = r.Scene.Objects[i].Pivot(r3.Vector{}, turn)
+	for i := range objects {
+		objects[i].Pose = objects[i].Pivot(r3.Vector{}, geom.Yaw(90*degree))
 	}
+	return &room, objects
 }
 
 //go:embed bedroom.json

@@ -19,7 +19,7 @@ import (
 )
 
 // Make makes a set from the built-in models alone, and reads it back from its folder.
-func Make(t *testing.T, all []questions.Task, names string, opts questions.Options) *questions.Set {
+func Make(t testing.TB, all []questions.Task, names string, opts questions.Options) *questions.Set {
 	t.Helper()
 	var err error
 	if opts.Tasks, err = questions.Choose(all, strings.Fields(names)); err != nil {
@@ -71,7 +71,7 @@ func files(t *testing.T, s *questions.Set) map[string]string {
 }
 
 // Score returns the overall score of a player's replies, to the questions that it gives one to.
-func Score(t *testing.T, s *questions.Set, play func(*questions.Question) string) (total questions.Row) {
+func Score(t testing.TB, s *questions.Set, play func(*questions.Question) string) (total questions.Row) {
 	t.Helper()
 	a := questions.Answers{Name: "player"}
 	for i := range s.Questions {
