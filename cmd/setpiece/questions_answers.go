@@ -60,7 +60,8 @@ func questionsScoreCommand() *cobra.Command {
 		Use:   "score SET [ANSWERS...]",
 		Short: "Score replies, with chance levels and confidence intervals",
 		Long: `Score the replies in SET/answers, or in the files given: JSON lines, JSON, CSV, TSV or .xlsx from any
-harness, with each question's id. Brick-world files that carry their own labels need no SET.`,
+harness, with each question's id, or Inspect's .eval logs.
+Brick-world files that carry their own labels need no SET.`,
 		Example: `  setpiece questions score indoor
   setpiece questions score indoor other-harness.csv --json`,
 		Args: cobra.MinimumNArgs(1),

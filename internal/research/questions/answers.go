@@ -38,6 +38,8 @@ type Reply struct {
 	Box  []float64 `json:"box,omitempty"`
 
 	label string // the key, in a file that carries its own
+	row   bool   // its ID may be the number of the question's row
+	key   string // what the harness took for that row's answer, if it says
 	dir   string // the folder of its file, within which Mask lies
 }
 
@@ -72,11 +74,15 @@ type Answers struct {
 // into an object.
 var (
 	idFields    = []string{"custom_id", "question_id", "doc.id", "id"}
+	rowFields   = []string{"doc_id", "index"} // either an id or a row's number, from 0
 	replyFields = []string{
 		"reply", "response.body.choices.message.content", "choices.message.content", "response", "model_response", "model_output", "model_answer",
 		"pred", "prediction", "filtered_resps", "resps", "output", "completion", "generation", "text",
 	}
 )
+
+// failedRequest matches what VLMEvalKit and lmms-eval write in place of a reply that they did not get.
+var failedRequest = pattern(`^(?:Failed to obtain answer|\[LMMS_EVAL_REQUEST_FAILED)`)
 
 // AnswerFile returns where the set keeps the replies of a model, whose name may be like "org/model:8b".
 func (s *Set) AnswerFile(model string, c Conditions) string {
@@ -101,9 +107,16 @@ func (s *Set) AnswerFiles() (files []string) {
 	return files
 }
 
-// ReadAnswers reads JSON lines, a JSON list, a JSON object from ids to replies, CSV, TSV or an
-// Excel workbook.
+// ReadAnswers reads JSON lines, a JSON list, a JSON object from ids to replies, CSV, TSV, an
+// Excel workbook or a log of Inspect.
 func ReadAnswers(path string) (Answers, error) {
+	if filepath.Ext(path) == inspectExtension {
+		records, err := inspectArchive(path)
+		if err != nil {
+			return Answers{}, fault.Inputf("%s: %w", path, err)
+		}
+		return answersOf(path, records)
+	}
 	file, err := os.Open(path)
 	if err != nil {
 		return Answers{}, fault.Inputf("%w; give a file of replies", err)
@@ -120,14 +133,17 @@ func ReadAnswers(path string) (Answers, error) {
 }
 
 func parseAnswers(path string, data []byte) (Answers, error) {
-	extension := filepath.Ext(path)
-	a := Answers{Name: strings.TrimSuffix(filepath.Base(path), extension)}
-	records, err := readRecords(data, extension)
-	if err == nil && len(records) == 0 {
-		err = errors.New("it has no replies; give JSON lines or CSV with an id and a reply each")
-	}
+	records, err := readRecords(data, filepath.Ext(path))
 	if err != nil {
-		return a, fault.Inputf("%s: %w", path, err)
+		return Answers{}, fault.Inputf("%s: %w", path, err)
+	}
+	return answersOf(path, records)
+}
+
+func answersOf(path string, records []record) (Answers, error) {
+	a := Answers{Name: strings.TrimSuffix(filepath.Base(path), filepath.Ext(path))}
+	if len(records) == 0 {
+		return a, fault.Inputf("%s: it has no replies; give JSON lines or CSV with an id and a reply each", path)
 	}
 	replied := false
 	for i, record := range records {
@@ -138,10 +154,12 @@ func parseAnswers(path string, data []byte) (Answers, error) {
 		// In a copy of a question's own row, "answer" is surely the key, which would score 100%.
 		if _, has := record["answer"]; has && !found && record["truth"] == nil && record["format"] == nil {
 			r.Text, found = record.text("answer")
-			a.doubtful = true
+			a.doubtful, r.key = true, ""
 		}
 		r.dir, replied = filepath.Dir(path), replied || found
-		a.Replies = append(a.Replies, r)
+		if !failedRequest().MatchString(r.Text) {
+			a.Replies = append(a.Replies, r)
+		}
 	}
 	if !replied {
 		return a, fault.Inputf(`%s: none of its fields, %s, is known to hold the model's text; call that one "reply"`, path, records[0].names())
@@ -155,13 +173,31 @@ func (rec record) reply() (r Reply, found bool, _ error) {
 	if r.Version > Version && rec["reply"] != nil {
 		return r, false, newer(r.Version)
 	}
-	id, _ := rec.text(idFields...)
+	id, named := rec.text(idFields...)
+	if !named {
+		id, r.row = rec.text(rowFields...)
+		r.key, _ = rec.text("target", "answer")
+	}
 	r.ID = strings.TrimSpace(id)
 	if r.label, _ = rec.text("label"); r.ID == "" && r.label == "" {
 		return r, false, errors.New(`it has no id; give each the "id" of its question`)
 	}
 	r.Text, found = rec.text(replyFields...)
 	return r, found || r.Mask != "" || r.Box != nil, nil
+}
+
+// question returns the id of the question that r answers. A row's number would fit any set, so it is checked as far as it can be.
+func (r Reply) question(s *Set) (string, error) {
+	n, err := strconv.Atoi(r.ID)
+	switch {
+	case !r.row || err != nil:
+		return r.ID, nil
+	case n < 0 || n >= len(s.Questions):
+		return "", fmt.Errorf("this set has no row %d, as its %d rows count from 0", n, len(s.Questions))
+	case r.key != "" && r.key != s.Questions[n].Answer:
+		return "", fmt.Errorf("its row %d has another key than this set's", n)
+	}
+	return s.Questions[n].ID, nil
 }
 
 func newer(version int) error {

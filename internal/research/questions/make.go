@@ -177,6 +177,7 @@ func (w *writer) finish(s *Set) {
 	w.Write(MetadataFile, rows.Bytes())
 	slices.SortFunc(w.credits, func(a, b assets.Credit) int { return cmp.Compare(fmt.Sprint(a), fmt.Sprint(b)) })
 	w.Write(runfolder.CreditsFile, []byte(assets.CreditsText(w.credits)))
+	w.writeHarnesses(s)
 	w.Write("README.md", s.card())
 	page, err := report.Fill(pageTemplate, s)
 	w.fail(err)

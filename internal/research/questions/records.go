@@ -104,7 +104,10 @@ func readRecords(data []byte, extension string) ([]record, error) {
 	if len(records) != 1 {
 		return records, nil
 	}
-	if _, named := records[0].text(append(idFields, "label")...); named {
+	if samples, _ := objects[0]["samples"].([]any); objects[0]["eval"] != nil { // Inspect's log as JSON
+		return inspectRecords(samples), nil
+	}
+	if _, named := records[0].text(slices.Concat(idFields, rowFields, []string{"label"})...); named {
 		return records, nil
 	}
 	records = nil // it is one object from ids to replies
@@ -149,7 +152,7 @@ func jsonObjects(text string) (objects []map[string]any, _ error) {
 }
 
 func matchID(name string) spreadsheet.Match {
-	if name = fold(name); slices.Contains(idFields, name) || name == "label" {
+	if name = fold(name); slices.Contains(idFields, name) || slices.Contains(rowFields, name) || name == "label" {
 		return spreadsheet.Certain
 	}
 	return spreadsheet.Unrelated

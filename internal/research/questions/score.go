@@ -101,7 +101,11 @@ func (s *Set) rows(groups map[string][]*Question, by []string, models []gradedMo
 func (s *Set) grade(a Answers) (graded map[string]grade, strays int, err error) {
 	votes, graded := map[string][]Reply{}, map[string]grade{}
 	for _, r := range a.Replies {
-		votes[r.ID] = append(votes[r.ID], r)
+		id, err := r.question(s)
+		if err != nil {
+			return nil, 0, fault.Inputf(`%s: %w; give the set that it answers, or each reply the "id" of its question`, a.Name, err)
+		}
+		votes[id] = append(votes[id], r)
 	}
 	strays = len(a.Replies)
 	for i := range s.Questions {
