@@ -76,6 +76,7 @@ and .glb layouts. It needs no model and no Blender. "setpiece questions tasks" l
 	f.StringSliceVar(&names, "tasks", nil, "a `list` of tasks or families: indoor, bricks, demonstrations, grasping")
 	f.StringVar(&preset, "preset", "", "the `name` of a published design: "+paperPreset)
 	f.StringArrayVar(&opts.With, "with", nil, "`factor=levels` to use, such as visual=sketch,top-down or prompt=all (repeatable)")
+	f.StringArrayVar(&opts.Places, "places", nil, "a `description` of the scenes to make, such as \"a busy diner\", or all for every known place (repeatable)")
 	f.IntVar(&opts.PerCell, "per-cell", 0, "questions for each combination of levels (default: each task's own)")
 	f.IntVar(&opts.Training, "curricula", 0, "for svat: also write its four curricula as training files, with this many `examples` a step")
 	f.Uint64Var(&opts.Seed, "seed", 1, "the `number` that chooses the questions; the same one gives the same set")

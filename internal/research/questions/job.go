@@ -29,6 +29,8 @@ type Job struct {
 	PerCell int
 	// Sources are the user's scenes. Without any, a task makes its own.
 	Sources []*setpiece.Result
+	// Places are those that the user wants scenes of.
+	Places []string
 	// Training is the number of examples to write for each step of a curriculum.
 	Training int
 

@@ -42,7 +42,9 @@ type Options struct {
 	// Training is the number of examples in each step of a curriculum, for tasks that have any.
 	Training int
 	// From lists runs, folders of runs, graphs and glTF layouts. Without any, scenes are made.
-	From     []string
+	From []string
+	// Places describes the scenes to make, in place of each task's own. "all" is any that is known.
+	Places   []string
 	Assets   *setpiece.AssetConfig
 	CacheDir string
 	DataDir  string
@@ -92,7 +94,10 @@ func (o Options) composing(seed uint64) setpiece.Options {
 // provenance counts the user's scenes, and does not name them: a set is for sharing.
 func (o Options) provenance() setpiece.Provenance {
 	p := o.composing(o.Seed).Provenance()
-	maps.Copy(p.Settings, map[string]any{"with": append([]string{}, o.With...), "per-cell": o.PerCell, "curricula": o.Training, "scenes": len(o.From)})
+	maps.Copy(p.Settings, map[string]any{
+		"with": append([]string{}, o.With...), "places": append([]string{}, o.Places...),
+		"per-cell": o.PerCell, "curricula": o.Training, "scenes": len(o.From),
+	})
 	return p
 }
 
@@ -104,6 +109,9 @@ func (w *writer) plan(ctx context.Context) ([]*Job, error) {
 	}
 	if o.Training > 0 && !slices.ContainsFunc(o.Tasks, func(t Task) bool { return t.Trains }) {
 		return nil, fault.Inputf("curricula: none of the chosen tasks has any; add svat to --tasks")
+	}
+	if len(o.Places) > 0 && len(o.From) > 0 {
+		return nil, fault.Inputf("places: give either --places or scenes of your own")
 	}
 	chosen, err := parseLevels(o.Tasks, o.With)
 	if err != nil {
@@ -122,7 +130,7 @@ func (w *writer) plan(ctx context.Context) ([]*Job, error) {
 	}
 	var jobs []*Job
 	for _, t := range o.Tasks {
-		j := &Job{Cells: t.cells(chosen), PerCell: cmp.Or(o.PerCell, t.PerCell), Sources: sources, Training: o.Training, task: t, writer: w}
+		j := &Job{Cells: t.cells(chosen), PerCell: cmp.Or(o.PerCell, t.PerCell), Sources: sources, Places: o.Places, Training: o.Training, task: t, writer: w}
 		if len(j.Cells) == 0 {
 			j.Warn("left out, as it has none of the chosen levels")
 			continue

@@ -71,8 +71,8 @@ func detach(r *setpiece.Result) {
 var ErrUnsuited = errors.New("no scene suits")
 
 // Search offers scenes to try until it takes one: the user's in turn, starting from the item's own,
-// or else sound ones made from the graphs that invent returns. Items of the same topic and number
-// get the same scenes in every task.
+// or else sound ones made of the chosen places, or from the graphs that invent returns. Items of the
+// same topic and number get the same scenes in every task.
 func (j *Job) Search(ctx context.Context, topic string, item int, invent func(*rand.Rand) *scenegraph.Graph, try func(*setpiece.Result) bool) error {
 	const inventions = 40
 	for i := range j.Sources {
@@ -81,8 +81,7 @@ func (j *Job) Search(ctx context.Context, topic string, item int, invent func(*r
 		}
 	}
 	for attempt := 0; attempt < inventions && len(j.Sources) == 0; attempt++ {
-		random := j.Rand(topic, item, attempt)
-		r, err := j.Compose(ctx, invent(random), random.Uint64()>>32)
+		r, err := j.invented(ctx, j.Rand(topic, item, attempt), invent)
 		if err != nil {
 			return err
 		}
@@ -91,6 +90,13 @@ func (j *Job) Search(ctx context.Context, topic string, item int, invent func(*r
 		}
 	}
 	return ErrUnsuited
+}
+
+func (j *Job) invented(ctx context.Context, random *rand.Rand, invent func(*rand.Rand) *scenegraph.Graph) (*setpiece.Result, error) {
+	if len(j.Places) > 0 {
+		return j.place(ctx, random, j.task.Sites)
+	}
+	return j.Compose(ctx, invent(random), random.Uint64()>>32)
 }
 
 // StandIn reports whether an object's model may not look like what it is called.
@@ -103,6 +109,8 @@ func (j *Job) Explain(err error, needs string) error {
 		return err
 	case len(j.Sources) > 0:
 		return fault.Inputf("%s: none of the given scenes has %s; give others, or none to have scenes made", j.task.Name, needs)
+	case len(j.Places) > 0:
+		return fault.Inputf("%s: none of the given places has %s; give others, or leave out --places", j.task.Name, needs)
 	}
 	return fault.Inputf("%s: the models at hand made no scene with %s; widen --sources, or give scenes of your own", j.task.Name, needs)
 }

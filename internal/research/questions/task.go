@@ -22,7 +22,9 @@ type Task struct {
 	Tables [][]string
 	// Trains is set if Make heeds [Job.Training].
 	Trains bool
-	Make   func(context.Context, *Job) error
+	// Sites is set if a floor or a place outdoors may serve it as well as a room.
+	Sites bool
+	Make  func(context.Context, *Job) error
 }
 
 // A Factor is something that a task varies.

@@ -34,7 +34,7 @@ func Tasks() []questions.Task {
 	}, {
 		Name: "brick-scene", Family: family, About: "The order in which to lift things that are stacked in a 3D scene",
 		Factors: []questions.Factor{{Name: "visual", Levels: []string{"perspective"}}},
-		PerCell: 50, Make: makeStacks,
+		PerCell: 50, Sites: true, Make: makeStacks,
 	}}
 }
 

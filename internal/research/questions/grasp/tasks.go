@@ -23,15 +23,15 @@ func Tasks() []questions.Task {
 	return []questions.Task{{
 		Name: "grasp-refer", Family: family, About: "Which marked object an expression refers to",
 		Factors: []questions.Factor{{Name: "expression", Levels: []string{byName, byAttribute, bySpace, byLook, byMeaning, byHops, byAffordance}}},
-		PerCell: 25, Tables: [][]string{{"expression"}}, Make: each(askReferent),
+		PerCell: 25, Tables: [][]string{{"expression"}}, Sites: true, Make: each(askReferent),
 	}, {
 		Name: "grasp-plan", Family: family, About: "What to remove before an object can be picked",
 		Factors: []questions.Factor{{Name: "setting", Levels: []string{"isolated", "cluttered"}}},
-		PerCell: 25, Tables: [][]string{{"setting"}}, Make: each(askPlan),
+		PerCell: 25, Tables: [][]string{{"setting"}}, Sites: true, Make: each(askPlan),
 	}, {
 		Name: "grasp-rank", Family: family, About: "The order of top-down grasps, by their contact with neighbours",
 		Factors: []questions.Factor{{Name: "grasps", Levels: []string{"3", "4"}}},
-		PerCell: 25, Tables: [][]string{{"grasps"}}, Make: each(askRanking),
+		PerCell: 25, Tables: [][]string{{"grasps"}}, Sites: true, Make: each(askRanking),
 	}}
 }
 

@@ -11,6 +11,7 @@ import (
 	"github.com/golang/geo/r2"
 
 	"setpiece"
+	"setpiece/internal/knowledge/concept"
 	"setpiece/internal/research/questions"
 	"setpiece/internal/spatial/measure"
 	"setpiece/internal/spatial/plan"
@@ -62,7 +63,7 @@ func makeSpaces(tool bool) func(context.Context, *questions.Job) error {
 // standing returns the indexes of the furniture that stands upright on the floor.
 func standing(items []*measure.Item) (indexes []int) {
 	for i, it := range items {
-		if size := it.Box.Size(); !it.Fixed && it.InTheWay() && it.Floored() && it.Upright() && min(size.X, size.Y, size.Z) >= 0.25 {
+		if size := it.Box.Size(); !it.Fixed && !it.Has(concept.Person) && it.InTheWay() && it.Floored() && it.Upright() && min(size.X, size.Y, size.Z) >= 0.25 {
 			indexes = append(indexes, i)
 		}
 	}

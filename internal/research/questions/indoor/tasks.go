@@ -65,11 +65,17 @@ func Tasks() []questions.Task {
 	}}
 }
 
-// search offers rooms to try. One that was made here is turned at random first: the solver favours
-// the walls that its camera faces, so a bearing alone would hint at whether a place is the true one.
+// longestSide is that, in metres, of the largest place in whose pictures the margins of a question still show.
+const longestSide = 12
+
+// search offers rooms to try. A bedroom that was made here is turned at random first, since the
+// solver favours the walls that its camera faces.
 func search(ctx context.Context, j *questions.Job, item int, try func(*setpiece.Result) bool) error {
 	return j.Search(ctx, "bedroom", item, inventBedroom, func(r *setpiece.Result) bool {
-		if len(j.Sources) == 0 {
+		switch room := r.Scene.Room; {
+		case len(j.Places) > 0:
+			return room != nil && max(room.Width, room.Depth) <= longestSide && try(r)
+		case len(j.Sources) == 0:
 			for range r.Scene.Seed % 4 {
 				turnQuarter(r)
 			}

@@ -25,7 +25,7 @@ func Make(t testing.TB, all []questions.Task, names string, opts questions.Optio
 	if opts.Tasks, err = questions.Choose(all, strings.Fields(names)); err != nil {
 		t.Fatal(err)
 	}
-	opts.Dir, opts.Assets = t.TempDir(), &setpiece.AssetConfig{Sources: []string{"builtin"}, Libraries: []string{}}
+	opts.Dir, opts.Assets = t.TempDir(), builtin()
 	if _, err := questions.Make(t.Context(), opts); err != nil {
 		t.Fatal(err)
 	}
@@ -34,6 +34,10 @@ func Make(t testing.TB, all []questions.Task, names string, opts questions.Optio
 		t.Fatal(err)
 	}
 	return s
+}
+
+func builtin() *setpiece.AssetConfig {
+	return &setpiece.AssetConfig{Sources: []string{"builtin", "people"}, Libraries: []string{}}
 }
 
 // Repeats checks that a seed gives the same files on one core as on several, and another seed others.

@@ -6,9 +6,11 @@ import (
 	"image"
 	"image/color"
 	"math/rand/v2"
+	"slices"
 
 	"github.com/golang/geo/r3"
 
+	"setpiece"
 	"setpiece/geom"
 	"setpiece/internal/picture/raster"
 	"setpiece/internal/research/questions"
@@ -20,7 +22,7 @@ import (
 const roomsPerLevel = 12
 
 // background returns a picture of a level: white, one colour, a pattern, a room with one piece of
-// furniture, or a furnished room.
+// furniture, or a furnished place.
 func (a *artist) background(ctx context.Context, level string, random *rand.Rand) (*image.NRGBA, error) {
 	var fill paint
 	switch level {
@@ -41,23 +43,41 @@ func (a *artist) background(ctx context.Context, level string, random *rand.Rand
 	return picture, nil
 }
 
+// scene returns any place, or else a room with one piece of furniture.
+func (a *artist) scene(ctx context.Context, furnished bool, n int) (*setpiece.Result, error) {
+	random := a.job.Rand("background", n)
+	if furnished {
+		return a.job.Somewhere(ctx, random)
+	}
+	return a.job.Compose(ctx, &scenegraph.Graph{
+		Room:    &scenegraph.Room{Type: []string{"bedroom", "living room", "kitchen", "dining room"}[n%4]},
+		Objects: []scenegraph.Object{{ID: "piece", Name: []string{"sofa", "dresser", "bookcase", "table"}[n%4]}},
+	}, random.Uint64()>>32)
+}
+
 // room is paled, so that no furniture is taken for one of the objects before it.
 func (a *artist) room(ctx context.Context, furnished bool, n int) (*image.NRGBA, error) {
-	g := &scenegraph.Graph{Room: &scenegraph.Room{Type: []string{"bedroom", "living room", "kitchen", "dining room"}[n%4]}}
-	if !furnished {
-		g.Objects = []scenegraph.Object{{ID: "piece", Name: []string{"sofa", "dresser", "bookcase", "table"}[n%4]}}
-	}
-	r, err := a.job.Compose(ctx, g, a.job.Rand("background", n).Uint64()>>32)
+	r, err := a.scene(ctx, furnished, n)
 	if err != nil {
 		return nil, err
 	}
 	a.job.Credit(r)
 	stage := framing.New(r.Graph, r.Scene)
-	instances := []geom.Instance{questions.Floor(r.Scene.Room.Inside())}
-	for _, o := range stage.Objects {
-		instances = append(instances, o.Instance)
+	var instances []geom.Instance
+	aim := stage.EyeLevel
+	if furnished {
+		aim = stage.Hero
 	}
-	picture := raster.New(instances).Picture(raster.View{Camera: stage.EyeLevel(1).Camera, Width: side, Height: side}, questions.Look())
+	shot := aim(1)
+	if r.Scene.Room != nil {
+		instances = append(instances, questions.Floor(r.Scene.Room.Inside()))
+	}
+	for _, o := range stage.Objects {
+		if !slices.Contains(shot.Hide, o.ID) {
+			instances = append(instances, o.Instance)
+		}
+	}
+	picture := raster.New(instances).Picture(raster.View{Camera: shot.Camera, Width: side, Height: side}, questions.Look())
 	for i, v := range picture.Pix {
 		picture.Pix[i] = 255 - uint8(0.6*float64(255-v))
 	}
