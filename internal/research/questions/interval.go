@@ -18,7 +18,8 @@ func interval(clusters []cluster) (low, high float64) {
 	}
 	p, g, worth := right/n, float64(len(clusters)), n*n/squares
 	for _, c := range clusters {
-		scatter += math.Pow(c.right-p*c.asked, 2)
+		off := c.right - p*c.asked
+		scatter += off * off
 	}
 	if g > 1 && 0 < p && p < 1 { // otherwise nothing shows how alike the answers to a scene are
 		effect := max(1, scatter*g/(g-1)/(n*n)/(p*(1-p)/(n-1)))
