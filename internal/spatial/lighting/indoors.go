@@ -31,7 +31,7 @@ func (r *Rig) house(s *scene.Scene, m *mood, viewer float64, lamps []Light) {
 		return
 	}
 	from := toward(viewer, 0)
-	if m.change.Aside == 0 { // It comes from as far to one side as it can without having to pass a far wall.
+	if m.Aside == 0 { // It comes from as far to one side as it can without having to pass a far wall.
 		leftward := math.Mod(viewer/degree+360, 90)
 		if sun.Aside, sun.Elevation = leftward-20, min(52, 22+sun.Elevation*0.7); leftward < 45 {
 			sun.Aside = leftward - 70

@@ -174,7 +174,7 @@ func lampsOf(s *scene.Scene, m *mood, camera geom.Camera) (lamps []Light) {
 	const byDay, inTheDark, negligible = 1, 10, 0.02
 	for i := range s.Objects {
 		if o := &s.Objects[i]; o.Lit {
-			if f, _ := fittingOf(o); m.dark() || f.Power > 0 && (m.inside || s.Site == nil) && !(o.Fixed && f.Beam == down) {
+			if f, _ := fittingOf(o); m.dark() || f.Power > 0 && (m.inside || s.Site == nil) && (!o.Fixed || f.Beam != down) {
 				lamps = append(lamps, f.light(o))
 			}
 		}

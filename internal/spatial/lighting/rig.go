@@ -156,7 +156,7 @@ func (m *mood) apply(c change, timed bool) {
 		m.tint(*c.Tint)
 	}
 	m.Fog, m.Pool, m.Falling, m.Lit = max(m.Fog, c.Fog), max(m.Pool, c.Pool), cmp.Or(c.Falling, m.Falling), m.Lit || c.Lit
-	m.change.Aside, m.Extra = cmp.Or(c.Aside, m.change.Aside), append(m.Extra, c.Extra...)
+	m.Aside, m.Extra = cmp.Or(c.Aside, m.Aside), append(m.Extra, c.Extra...)
 }
 
 func (m *mood) tint(by Color) {
