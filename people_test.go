@@ -328,3 +328,12 @@ func TestARiggedCharacterIsPosed(t *testing.T) {
 		checkFigures(t, r.Scene)
 	}
 }
+
+func TestPeopleGetASeatEachAndFeedFromIt(t *testing.T) {
+	t.Parallel()
+	for _, text := range []string{"A man and a woman sitting on chairs at a table", "A woman feeding ducks on a bench"} {
+		if r := mustCompose(t, text, Options{}); !r.OK() {
+			t.Errorf("%s: %q", text, r.Scene.Warnings.Lines())
+		}
+	}
+}

@@ -76,6 +76,7 @@ func Links(g *scenegraph.Graph, indoors bool, items map[string]*Item) []*Link {
 			}
 			return slices.DeleteFunc(slices.Clone(found), func(it *Item) bool { return it == nil })
 		}
+		taken := map[string]int{} // of some seats, by those who were named earlier
 		for i := range g.Relations {
 			r := &g.Relations[i]
 			entry := relation.Of(r.Type)
@@ -94,6 +95,10 @@ func Links(g *scenegraph.Graph, indoors bool, items map[string]*Item) []*Link {
 			o, atop := g.Object(r.Target), r.Type == scenegraph.On || r.Type == scenegraph.Above
 			if atop && o != nil && o.Arrangement == scenegraph.Stack && r.Subject != r.Target {
 				base.targets = base.targets[len(base.targets)-1:]
+			}
+			if r.Type == scenegraph.On && len(base.targets) > 1 && len(base.subjects) > 0 && base.subjects[0].Has(concept.Person) {
+				first := taken[r.Target] % len(base.targets)
+				base.targets, taken[r.Target] = slices.Concat(base.targets[first:], base.targets[:first]), first+len(base.subjects)
 			}
 			links = append(links, deal(base, find(r.Second), g.Object(r.Subject))...)
 		}
