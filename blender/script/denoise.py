@@ -23,7 +23,9 @@ def main(library: str, path: str, width: int, height: int, quality: str) -> None
         pictures = mmap.mmap(file.fileno(), 0)
     start = ctypes.c_void_p(ctypes.addressof(ctypes.c_char.from_buffer(pictures)))
     for name, index in ((b"color", 0), (b"albedo", 1), (b"normal", 2), (b"output", 0)):
-        oidn.oidnSetSharedFilterImage(denoiser, name, start, FLOAT3, *map(ctypes.c_size_t, (width, height, 12 * width * height * index, 0, 0)))
+        oidn.oidnSetSharedFilterImage(
+            denoiser, name, start, FLOAT3, *map(ctypes.c_size_t, (width, height, 12 * width * height * index, 0, 0))
+        )
     oidn.oidnSetFilterBool(denoiser, b"hdr", True)
     oidn.oidnSetFilterInt(denoiser, b"quality", QUALITIES[quality])
     oidn.oidnCommitFilter(denoiser)

@@ -59,9 +59,15 @@ def world(sky: Sky) -> None:
     rise = t.vector("DOT_PRODUCT", ray, (0, 0, 1))
     ambient = t.mix(t.remap(rise, 0, 0.8), *map(tuple, sky["ambient"]))
     # Metal and glass need something to mirror: broad bright and dark patches, as of windows and walls.
-    patches = t.math("MULTIPLY", t.math("SINE", t.vector("DOT_PRODUCT", ray, (5, 2, 1))), t.math("SINE", t.vector("DOT_PRODUCT", ray, (-1, 3, 4))))
+    patches = t.math(
+        "MULTIPLY", t.math("SINE", t.vector("DOT_PRODUCT", ray, (5, 2, 1))), t.math("SINE", t.vector("DOT_PRODUCT", ray, (-1, 3, 4)))
+    )
     mirrored = t.vector("MULTIPLY", ambient, t.remap(patches, -0.3, 0.6, 0.55, 1.9))
-    lighting = t.mix(t.node("LightPath")["Is Glossy Ray"], ambient, mirrored if not sky["clouds"] else t.mix(t.remap(rise, 0, 0.4), *map(tuple, sky["seen"])))
+    lighting = t.mix(
+        t.node("LightPath")["Is Glossy Ray"],
+        ambient,
+        mirrored if not sky["clouds"] else t.mix(t.remap(rise, 0, 0.4), *map(tuple, sky["seen"])),
+    )
     t.finish(t.either(t.seen(), *(t.node("Background", {"Color": color})[0] for color in (lighting, seen(t, ray, sky)))))
     t.owner.cycles.sampling_method = "NONE"  # bounces find so even a sky; every light sample goes to the lamps
 

@@ -24,7 +24,9 @@ def outlook(window: Window, wall: float, sky: Sky) -> bpy.types.Object:
         rise = t.vector("DOT_PRODUCT", ray, (0, 0, 1))
         flat = t.node("CombineXYZ", {0: t.vector("DOT_PRODUCT", t.position(), tuple(along / 3)), 1: rise})[0]
         leaves = t.noise(flat, 0.035, 3, 0.75)
-        crown = t.math("MULTIPLY_ADD", t.noise(t.vector("MULTIPLY", flat, (1, 0.3, 0)), 0.17), 0.26, t.math("MULTIPLY_ADD", leaves, 0.09, -0.115))
+        crown = t.math(
+            "MULTIPLY_ADD", t.noise(t.vector("MULTIPLY", flat, (1, 0.3, 0)), 0.17), 0.26, t.math("MULTIPLY_ADD", leaves, 0.09, -0.115)
+        )
         trees = t.mix(t.remap(leaves, 0.3, 0.7), (0.1, 0.19, 0.09), (0.42, 0.56, 0.22))
         land = t.vector("MULTIPLY", t.mix(t.remap(rise, -0.045, -0.035), (0.45, 0.6, 0.24), trees), tuple(sky["land"]))
         land = t.mix(0.16, land, tuple(sky["seen"][0]))

@@ -48,7 +48,9 @@ def dress(job: Job, drawn: bpy.types.Object, objects: shapes.Objects) -> None:
         return
     take_ground("Floor", drawn, math.inf, rig)
     reach = 40 * max(abs(x) for space in spaces for corner in space["outline"] for x in corner)
-    ground.sheet("Ground", shapes.rectangle(reach, reach, -ground.SLAB), surfaces.make("backdrop", (0, 0, 0), reach, rig, rig["backdrop"]), [])
+    ground.sheet(
+        "Ground", shapes.rectangle(reach, reach, -ground.SLAB), surfaces.make("backdrop", (0, 0, 0), reach, rig, rig["backdrop"]), []
+    )
     shapes.prisms("Floor edge", [(space["outline"], -ground.SLAB, -ground.SINK * 10) for space in spaces], rooms.paint("cut"))
     for space in spaces:
         ground.ceiling([(x, y, space["height"] + ground.SINK) for x, y in space["outline"]], space["ceiling"], rig)

@@ -54,7 +54,7 @@ func TestADropLandsOnWhatIsBelow(t *testing.T) {
 
 func TestADropCarriesItsLoad(t *testing.T) {
 	e := newDen(t)
-	grip := e.Scene.Object("mug#2").Pose.Then(e.Scene.Object("table").Inverse())
+	grip := e.Scene.Object("mug#2").Then(e.Scene.Object("table").Inverse())
 	applied(t, e, "table mug#1 mug#2 mug#3", dropAt("table", -1.2, 0.9, 0, 90))
 	if want := grip.Then(e.Scene.Object("table").Pose); e.Scene.Object("mug#2").Position.Distance(want.Position) > 1e-9 || e.Scene.Object("table").Position.X != -1.2 {
 		t.Errorf("the mug is at %v, and not at %v", e.Scene.Object("mug#2").Position, want.Position)

@@ -55,4 +55,8 @@ JUDGES = {"python-fcl": collisions, "mujoco": movements}
 
 def answer(request: dict[str, Any], files: list[bytes]) -> dict[str, Any]:
     library = request["model"]
-    return {"revision": importlib.metadata.version(library), "device": "cpu", "scores": JUDGES[library](request["text"], files) if files else []}
+    return {
+        "revision": importlib.metadata.version(library),
+        "device": "cpu",
+        "scores": JUDGES[library](request["text"], files) if files else [],
+    }
