@@ -16,6 +16,9 @@ from PIL import Image
 
 DEVICE = "cuda" if torch.cuda.is_available() else "mps" if torch.backends.mps.is_available() else "cpu"
 
+# ImageReward's timm is too old for transformers, which would fail in any model that is made of others.
+transformers.utils.import_utils._timm_available = False  # noqa: SLF001
+
 
 def revision(name: str, file: str) -> str:
     """Tells one state of a model from another: by its commit, or by the files of its folder."""
@@ -32,7 +35,7 @@ def require_weights(missing: list[str]) -> None:
 
 
 def pretrained(name: str, dtype: torch.dtype = torch.float32) -> Any:
-    """Loads the class that a model names. AutoModel would import them all, and some need a newer timm."""
+    """Loads the class that a model names."""
     architecture = transformers.AutoConfig.from_pretrained(name).architectures[0]
     model, found = getattr(transformers, architecture).from_pretrained(name, output_loading_info=True, torch_dtype=dtype)
     require_weights(found["missing_keys"])
@@ -113,7 +116,8 @@ class Captioner:
     def chat(self, picture: Image.Image) -> str:
         asked = [{"role": "user", "content": [{"type": "image"}, {"type": "text", "text": "Caption this picture in one short sentence."}]}]
         text = self.processor.apply_chat_template(asked, add_generation_prompt=True)
-        given = self.processor(text=text, images=[picture], do_image_splitting=False, return_tensors="pt").to(DEVICE, self.model.dtype)
+        self.processor.image_processor.do_image_splitting = False  # one tile holds a view
+        given = self.processor(text=text, images=[picture], return_tensors="pt").to(DEVICE, self.model.dtype)
         tokens = self.model.generate(**given, do_sample=False, max_new_tokens=30)
         return str(self.processor.decode(tokens[0, given["input_ids"].shape[1] :], skip_special_tokens=True)).strip()
 
