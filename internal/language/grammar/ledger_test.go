@@ -102,3 +102,11 @@ func TestFloorsAndSkiesDecideTheGround(t *testing.T) {
 		}
 	}
 }
+
+func TestWallsTakeAColourThatIsNamedAfterAThing(t *testing.T) {
+	for _, color := range []string{"sand", "eggshell"} {
+		if g, _, err := Extract("A bedroom with " + color + " walls"); err != nil || g.Room.WallColor != color {
+			t.Errorf("%s: got %+v, %v", color, g.Room, err)
+		}
+	}
+}

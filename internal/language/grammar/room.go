@@ -209,6 +209,16 @@ func facing(n *syntax.Noun) string {
 	return ""
 }
 
+// hue returns the colour of walls, which may be named after a thing: "sand walls".
+func hue(n *syntax.Noun) string {
+	for _, text := range n.Words {
+		if _, known := paint.Linear(text); known && n.Color == "" && !paint.IsMaterial(text) {
+			return text
+		}
+	}
+	return n.Color
+}
+
 // paintRoom gives all the walls, or the floor, the colour of n. It reports false for the ceiling or one wall.
 func (w *world) paintRoom(surface string, n *syntax.Noun) bool {
 	switch {

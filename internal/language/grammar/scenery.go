@@ -64,6 +64,7 @@ func (r *reader) scenery(n *syntax.Noun, u use) (referent, bool) {
 			r.leave(unmeasured, n.Span)
 		}
 	case place != "":
+		n.Color = hue(n)
 		floored := slices.ContainsFunc(n.Words, func(text string) bool { return lexicon.Lookup(text).Is(lexicon.Floor) && text != "plain" })
 		if r.enter(nil); (n.Color+n.Material+facing(n) != "" || floored) && !r.paintRoom(place, n) {
 			r.leave(unpainted, n.Span)
