@@ -17,7 +17,7 @@ from PIL import Image
 DEVICE = "cuda" if torch.cuda.is_available() else "mps" if torch.backends.mps.is_available() else "cpu"
 
 # ImageReward's timm is too old for transformers, which would fail in any model that is made of others.
-transformers.utils.import_utils._timm_available = False  # noqa: SLF001
+transformers.utils.import_utils._timm_available = False
 
 
 def revision(name: str, file: str) -> str:
