@@ -31,7 +31,7 @@ func (c *scanner) describe(ctx context.Context) {
 		if len(words[i]) == 1 {
 			it.Merit = 1 // chair.glb is the plain chair
 		}
-		sidecar, _ := sidecarOf(file) // a broken one is reported when its model is loaded
+		sidecar := c.sidecarOf(file)
 		if it.Tags = append(it.Tags, sidecar.Tags...); len(sidecar.names()) > 0 {
 			it.Names, it.Called, it.Merit, it.Known = sidecar.names(), stems(concept.Words(sidecar.Name)), 2, true
 		}
@@ -42,6 +42,22 @@ func (c *scanner) describe(ctx context.Context) {
 		c.Items = append(c.Items, it)
 	}
 	c.Items = append(c.Items, pieces...)
+}
+
+// sidecarOf returns the sidecar of a file. It warns of one that is broken or misnamed, since without
+// the name in it the model may never be asked for.
+func (c *scanner) sidecarOf(file *modelio.File) Sidecar {
+	sidecar, err := sidecarOf(file)
+	if err != nil {
+		if warning := err.Error(); !slices.Contains(c.Skipped, warning) { // that of a zip serves many
+			c.Skipped = append(c.Skipped, warning)
+		}
+		return Sidecar{}
+	}
+	if stray := misnamedSidecar(file); stray != nil {
+		c.skip(stray, "a sidecar has the whole name of its model; rename it "+file.Name+sidecarSuffix)
+	}
+	return sidecar
 }
 
 // itemOf returns the item that is called by words.

@@ -17,7 +17,7 @@ import (
 // A listing is the models under one path that the user gave.
 type listing struct {
 	Items []item
-	// Skipped has a warning for each file that may be a model and cannot be used.
+	// Skipped has a warning for each file that may be a model or a sidecar and cannot be used.
 	Skipped []string
 }
 

@@ -29,6 +29,9 @@ const sidecarVersion = 1
 // maxExtent, in metres, is more than any one model is long.
 const maxExtent = 1e4
 
+// maxStray is the most bytes of a file that are read on the chance that it is a misnamed sidecar.
+const maxStray = 4 << 10
+
 // A Sidecar names or corrects the model file that it lies beside. Every field is optional.
 type Sidecar struct {
 	Version int `json:"version,omitempty"`
@@ -80,6 +83,26 @@ func sidecarOf(file *modelio.File) (Sidecar, error) {
 		found.Size() // so that the tree follows it
 		return ReadSidecar(file.Path)
 	}
+	return readSidecar(found, file)
+}
+
+// misnamedSidecar returns van.json or van.glb.json.txt, if that reads as a sidecar and van.glb has none.
+func misnamedSidecar(file *modelio.File) *modelio.File {
+	if file.Parent.Child(file.Name+sidecarSuffix) != nil {
+		return nil
+	}
+	for _, name := range []string{stem(file.Name) + sidecarSuffix, file.Name + sidecarSuffix + ".txt"} {
+		if found := file.Parent.Child(name); found != nil && found.Size() <= maxStray {
+			if _, err := readSidecar(found, file); err == nil {
+				return found
+			}
+		}
+	}
+	return nil
+}
+
+// readSidecar reads found as the sidecar of file.
+func readSidecar(found, file *modelio.File) (Sidecar, error) {
 	data, err := found.Read()
 	if err != nil {
 		return Sidecar{}, inputError(found.Path, err)

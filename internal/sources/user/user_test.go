@@ -144,6 +144,25 @@ func TestBadSidecars(t *testing.T) {
 	}
 }
 
+// The name that would find the model is in the sidecar, so no request leads to it.
+func TestASidecarThatIsNotReadIsWarnedOf(t *testing.T) {
+	for _, c := range []struct{ name, text, want string }{
+		{"IMG_32.obj.json", `{"name": "van" "extent": 4}`, "IMG_32.obj.json: line 1"},
+		{"IMG_32.obj.json", `{"name": "van", "metres": 4}`, "metres"},
+		{"IMG_32.json", `{"name": "van"}`, "rename it IMG_32.obj.json"},
+		{"IMG_32.obj.json.txt", `{"name": "van"}`, "rename it IMG_32.obj.json"},
+		{"IMG_32.obj.json", `{"name": "van"}`, ""},
+		{"IMG_32.json", `{"name": "van", "uid": 7}`, ""}, // another program's
+	} {
+		dir, cache := write(t, t.TempDir(), map[string]string{"IMG_32.obj": spike, c.name: c.text}), t.TempDir()
+		for range 2 { // the second listing is from the cache
+			if got := strings.Join(source(t, cache, dir).Warnings(t.Context()).Lines(), "\n"); !strings.Contains(got, c.want) || c.want == "" && got != "" {
+				t.Errorf("%s with %s: warned %q, want %q", c.name, c.text, got, c.want)
+			}
+		}
+	}
+}
+
 func TestTheCacheFollowsChanges(t *testing.T) {
 	dir, cache := t.TempDir(), t.TempDir()
 	for _, c := range []struct {
