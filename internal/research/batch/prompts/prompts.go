@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"setpiece/internal/base/fault"
@@ -77,11 +78,17 @@ func (r *reader) finish(err error) (*List, error) {
 	if len(r.Prompts) == 0 {
 		return nil, fault.Inputf(`%s: it has no prompts; write one on each line, such as "a lamp on a desk"`, r.name)
 	}
+	if numbers := slices.DeleteFunc(slices.Clone(r.Prompts), func(p Prompt) bool { return !isNumber(p.Text) }); 2*len(numbers) > len(r.Prompts) {
+		return nil, fault.Inputf("%s: it has numbers such as %.40q in the place of prompts; give a file or a --column that has descriptions", r.name, numbers[0].Text)
+	}
 	if len(r.blank) > 0 {
 		r.warnf("skipped %d of its rows for having no prompt, the first on line %d", len(r.blank), r.blank[0])
 	}
 	return &r.List, nil
 }
+
+// isNumber reports whether text is a number, a date or the like.
+func isNumber(text string) bool { return text != "" && strings.Trim(text, "0123456789 .,:/_#-") == "" }
 
 // A reader gathers the prompts of one file.
 type reader struct {

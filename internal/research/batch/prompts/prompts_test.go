@@ -34,6 +34,7 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 		{"a quote at the start", "p.tsv", "id\tprompt\n1\t\"Open\" sign\n2\ta cat\n", "", "1=\"Open\" sign|2=a cat"},
 		{"spaces after commas", "p.csv", "id, prompt, n\n1, \"a cat, a dog\", 2\n", "", "1=a cat, a dog"},
 		{"prompt wins", "p.csv", "negative_prompt,description,prompt\nx,y,a cat\n", "", "a cat"},
+		{"a lone column, by name", "p.csv", "name\na cat\n", "name", "a cat"},
 		{"by name", "p.csv", "Title\nEnglish Text;German\na cat;Katze\n", "english_text", "a cat"},
 		{"by number", "p.csv", "text,caption\nx,a cat\n", "2", "a cat"},
 		{"by number, with no header", "p.csv", "1;a cat\n2;a dog\n", "2", "a cat|a dog"},
@@ -63,6 +64,12 @@ func TestWhatCannotBeReadIsRefusedWithARemedy(t *testing.T) {
 		{"p.csv", "id,prompt\n", "", "no prompts"},
 		{"p.csv", "text,caption\na,b\n", "", "--column"},
 		{"p.csv", "a,b\nc,d\n", "", `--column one of "a", "b"`},
+		{"p.csv", "id\nkitchen_1\nkitchen_2\n", "", `--column one of "id"`},
+		{"p.csv", "File Name\na.glb\n", "", `--column one of "File Name"`},
+		{"p.csv", "id,idea\n1,a cat, a dog\n2,a cup, a mug, a jug\n", "", `--column one of "id", "idea"`},
+		{"p.csv", "My study\nno.\n1\n2\n3\n", "", `numbers such as "1"`},
+		{"p.csv", "id,prompt\n007,a cat\n", "1", `numbers such as "007"`},
+		{"p.txt", "id\n1\n2\n", "", `numbers such as "1"`},
 		{"p.csv", "id,prompt\n1,a cat\n", "promt", `no column "promt"`},
 		{"p.csv", "id,prompt\n1,\"a cat\n2,a dog\n", "", "line 2: a quote is left open"},
 		{"p.csv", "prompt,id\na cat, a dog,1\n", "", "line 2: it has 3 cells"},
@@ -87,6 +94,14 @@ func TestARowWithNoPromptIsToldOf(t *testing.T) {
 	list, err := read(t, "p.csv", "id,prompt\n1,a cat\n2,\n", "")
 	if err != nil || len(list.Warnings) != 1 || !strings.Contains(list.Warnings[0], "line 3") {
 		t.Errorf("got %+v, %v", list, err)
+	}
+}
+
+func TestAFirstRowThatMayBeAHeaderIsToldOf(t *testing.T) {
+	for content, want := range map[string]int{"Beschreibung\na cat\n": 1, "cat\ndog\n": 0, "a cat\ndog\n": 0} {
+		if list, err := read(t, "p.csv", content, ""); err != nil || len(list.Prompts) != 2 || len(list.Warnings) != want {
+			t.Errorf("%q: got %+v, %v; want %d warnings", content, list, err, want)
+		}
 	}
 }
 

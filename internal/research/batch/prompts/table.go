@@ -66,10 +66,12 @@ func (r *reader) addTable(t *spreadsheet.Table) error {
 		widest := slices.MaxFunc(top, func(a, b spreadsheet.Row) int { return cmp.Compare(a.Filled(), b.Filled()) })
 		number, _ := strconv.Atoi(r.column) // zero for a name
 		switch names = widest.Cells; {
+		case r.column == "" && idColumn(top[0].Cells, -1) >= 0: // a header, but not of prompts
+			names = top[0].Cells
 		case r.column == "" && !t.Regular(): // lines of text, some with commas
-			return r.readColumn(t, 0, -1, 1)
+			return r.readHeadless(t, 0, 1)
 		case r.column == "" && widest.Filled() == 1:
-			return r.readColumn(t, slices.IndexFunc(names, func(c string) bool { return strings.TrimSpace(c) != "" }), -1, len(names))
+			return r.readHeadless(t, slices.IndexFunc(names, func(c string) bool { return strings.TrimSpace(c) != "" }), len(names))
 		case number >= 1 && number <= len(names):
 			r.warnf("no header was found, so its first row is taken as a prompt")
 			return r.readColumn(t, number-1, -1, len(names))
@@ -80,6 +82,18 @@ func (r *reader) addTable(t *spreadsheet.Table) error {
 		return fault.Inputf("%s: %w", r.name, err)
 	}
 	return r.readColumn(t, prompt, idColumn(names, prompt), len(names))
+}
+
+// readHeadless takes every row as a prompt. One word over sentences may be a header of another name, which it tells of.
+func (r *reader) readHeadless(t *spreadsheet.Table, prompt, width int) error {
+	before := len(r.Prompts)
+	if err := r.readColumn(t, prompt, -1, width); err != nil {
+		return err
+	}
+	if read := r.Prompts[before:]; len(read) > 1 && !strings.Contains(read[0].Text, " ") && strings.Contains(read[1].Text, " ") {
+		r.warnf("its first row, %.40q, is taken as a prompt; if that is a header, give it to --column", read[0].Text)
+	}
+	return nil
 }
 
 // readColumn takes the prompts, and any ids, from the rows under the header, which has width cells.
