@@ -19,8 +19,18 @@ import (
 
 // batchFlags say which scenes a batch has, and how many are made at once.
 type batchFlags struct {
-	column      string
-	seeds, jobs int
+	column, shard  string
+	seeds, jobs    int
+	dryRun, asJSON bool
+}
+
+// addRunFlags adds those that say how a batch is run, and change none of its scenes.
+func (b *batchFlags) addRunFlags(cmd *cobra.Command) {
+	addJobsFlag(cmd, &b.jobs)
+	f := cmd.Flags()
+	f.StringVar(&b.shard, "shard", "", "make only share `I/N` of the scenes, with that share of the model's limits")
+	f.BoolVar(&b.dryRun, "dry-run", false, "say what would be made, and write nothing")
+	f.BoolVar(&b.asJSON, "json", false, "print the summary as JSON")
 }
 
 const seedsUsage = "scenes for each prompt, with seeds that count up from --seed"
@@ -48,8 +58,6 @@ func jobCount(asked int, opts setpiece.Options) (int, error) {
 
 func (a *app) batchCommand() *cobra.Command {
 	var job batchJob
-	var shardText string
-	var asJSON, dryRun bool
 	cmd := &cobra.Command{
 		Use:   "batch FILE...",
 		Short: "Make a scene for each prompt of a file",
@@ -59,28 +67,22 @@ JSON Lines. A folder of scene graphs also serves, and - reads standard input.
 The folder gets a run for each scene, results.jsonl, results.csv and the gallery index.html.
 The same command goes on where it stopped, and redoes only what is missing, failed or changed.
 
-It exits with 1 if a scene failed, and otherwise with 3 if one has a fault or an unmet relation.`,
+It exits with 1 if a scene failed, and otherwise with 3 if one has a fault, an unmet relation or a shortfall.`,
 		Example: `  setpiece batch prompts.txt -o scenes --seeds 3 --no-render
   setpiece batch study.csv --column caption -o scenes --token-budget 2000000
   setpiece batch prompts.txt -o /shared/scenes --shard $SLURM_ARRAY_TASK_ID/8
   setpiece batch prompts.txt -o /shared/scenes --temporal localhost:7233`,
 		Args: cobra.MinimumNArgs(1),
-		RunE: func(cmd *cobra.Command, args []string) (err error) {
-			if err = a.share(&job, shardText); err != nil {
+		RunE: func(cmd *cobra.Command, args []string) error {
+			if err := a.prepare(cmd, &job, args); err != nil {
 				return err
 			}
-			if job.options, err = a.options(cmd); err != nil {
-				return err
-			}
-			if job.prompts, err = readPrompts(cmd, args, job.flags.column); err != nil {
-				return err
-			}
-			if dryRun {
+			if job.flags.dryRun {
 				return job.foretell(cmd)
 			}
 			summary, err := job.run(cmd)
 			if summary.Scenes > 0 {
-				err = errors.Join(err, printBatch(cmd.OutOrStdout(), summary, asJSON))
+				err = errors.Join(err, printBatch(cmd.OutOrStdout(), summary, job.flags.asJSON))
 			}
 			return err
 		},
@@ -89,27 +91,26 @@ It exits with 1 if a scene failed, and otherwise with 3 if one has a fault or an
 	f.StringVarP(&job.dir, "output", "o", "batch", "the `folder` to write the batch in")
 	addColumnFlag(cmd, &job.flags.column)
 	f.IntVar(&job.flags.seeds, "seeds", 1, seedsUsage)
-	addJobsFlag(cmd, &job.flags.jobs)
-	f.StringVar(&shardText, "shard", "", shardUsage)
-	f.BoolVar(&dryRun, "dry-run", false, "say what would be made, and write nothing")
-	f.BoolVar(&asJSON, "json", false, "print the summary as JSON")
+	job.flags.addRunFlags(cmd)
 	job.server.add(cmd)
 	a.addMakeFlags(cmd)
 	return cmd
 }
 
-const shardUsage = "make only share `I/N` of the scenes, with that share of the model's limits"
-
-// share gives a job its shard, if any, and the model that shard's part of its limits.
-func (a *app) share(job *batchJob, shardText string) (err error) {
-	if job.shard, err = batch.ParseShard(shardText); err != nil {
+// prepare gives a job its shard, its options, with that shard's part of the model's limits, and the prompts of some files.
+func (a *app) prepare(cmd *cobra.Command, job *batchJob, files []string) (err error) {
+	if job.shard, err = batch.ParseShard(job.flags.shard); err != nil {
 		return err
 	}
 	if job.server.Address != "" && job.shard.Count > 0 {
 		return fault.Inputf("--shard and --temporal are two ways to share out a batch; give one")
 	}
 	a.model.RequestsPerMinute, a.model.TokenBudget = job.shard.Share(a.model.RequestsPerMinute), job.shard.Share(a.model.TokenBudget)
-	return nil
+	if job.options, err = a.options(cmd); err != nil {
+		return err
+	}
+	job.prompts, err = readPrompts(cmd, files, job.flags.column)
+	return err
 }
 
 func readPrompts(cmd *cobra.Command, paths []string, column string) (all []prompts.Prompt, _ error) {

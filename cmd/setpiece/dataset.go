@@ -23,8 +23,6 @@ func (a *app) datasetCommand() *cobra.Command {
 	set := &dataset.Set{Recipe: dataset.DefaultRecipe()}
 	job := batchJob{set: set}
 	var places []string
-	var shardText string
-	var asJSON, dryRun bool
 	cmd := &cobra.Command{
 		Use:   "dataset [FILE...]",
 		Short: "Make labelled pictures, as COCO, YOLO and BOP",
@@ -34,18 +32,12 @@ Layouts, models, finishes, light and cameras vary. Splits share no scene.
 The folder gets COCO, YOLO and BOP labels, depth, normals, a card with the licence, and index.html to browse.
 The same command goes on where it stopped, and with a larger --pictures adds to the set.
 
-It exits with 1 if a scene failed, and otherwise with 3 if one has a fault or an unmet relation.`,
+It exits with 1 if a scene failed, and otherwise with 3 if one has a fault, an unmet relation or a shortfall.`,
 		Example: `  setpiece dataset --places kitchen,cafe,office -n 500 -o set
   setpiece dataset prompts.txt -n 2000 --categories chair+stool,cup,person -o set
   setpiece dataset --places all -n 20000 -o /shared/set --temporal localhost:7233`,
-		RunE: func(cmd *cobra.Command, args []string) (err error) {
-			if err = a.share(&job, shardText); err != nil {
-				return err
-			}
-			if job.options, err = a.options(cmd); err != nil {
-				return err
-			}
-			if job.prompts, err = readPrompts(cmd, args, job.flags.column); err != nil {
+		RunE: func(cmd *cobra.Command, args []string) error {
+			if err := a.prepare(cmd, &job, args); err != nil {
 				return err
 			}
 			named, err := placePrompts(cmd.Context(), places)
@@ -56,7 +48,7 @@ It exits with 1 if a scene failed, and otherwise with 3 if one has a fault or an
 			if err := set.Check(job.prompts); err != nil {
 				return err
 			}
-			if dryRun {
+			if job.flags.dryRun {
 				return job.foretell(cmd)
 			}
 			scenes, err := job.run(cmd)
@@ -68,7 +60,7 @@ It exits with 1 if a scene failed, and otherwise with 3 if one has a fault or an
 				return unwritten
 			}
 			warn(cmd, summary.Warnings...)
-			return errors.Join(err, printDataset(cmd.OutOrStdout(), summary, scenes, asJSON))
+			return errors.Join(err, printDataset(cmd.OutOrStdout(), summary, scenes, job.flags.asJSON))
 		},
 	}
 	f := cmd.Flags()
@@ -77,10 +69,7 @@ It exits with 1 if a scene failed, and otherwise with 3 if one has a fault or an
 	f.StringSliceVar(&places, "places", nil, "a `list` of places to use as prompts, or all for every room")
 	f.IntSliceVar(&set.Split, "split", []int{80, 10, 10}, "the `shares` of the scenes in train, val and test")
 	addColumnFlag(cmd, &job.flags.column)
-	addJobsFlag(cmd, &job.flags.jobs)
-	f.StringVar(&shardText, "shard", "", shardUsage)
-	f.BoolVar(&dryRun, "dry-run", false, "say what would be made, and write nothing")
-	f.BoolVar(&asJSON, "json", false, "print the summary as JSON")
+	job.flags.addRunFlags(cmd)
 	addRecipeFlags(cmd, &set.Recipe)
 	job.server.add(cmd)
 	a.addLayoutFlags(cmd, "seed", "furnish")

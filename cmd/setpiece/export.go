@@ -12,7 +12,7 @@ func (a *app) exportCommand() *cobra.Command {
 	var format string
 	cmd := &cobra.Command{
 		Use:   "export DIR --to blend|usd|mjcf|urdf|sdf|obj|sceneeval",
-		Short: "Write a run for Blender, a USD program or MuJoCo",
+		Short: "Write a run for Blender, a simulator or another program",
 		Long: `Write a run, with any pose that was edited in scene.json, into DIR/export/FORMAT, and print
 the path of the main file. That folder can be moved anywhere. Only blend needs Blender.`,
 		Example: `  setpiece export out --to usd

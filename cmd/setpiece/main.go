@@ -26,7 +26,7 @@ const (
 	exitFaulty = 3
 )
 
-// errFaulty ends a command whose scene has an unmet relation or a physical fault. The command
+// errFaulty ends a command whose scene has a fault, an unmet relation or a shortfall. The command
 // has already said which, so the bare error prints nothing more.
 var errFaulty = errors.New("the scene has faults")
 

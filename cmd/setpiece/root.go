@@ -29,7 +29,7 @@ Any flag can also be a variable, such as SETPIECE_NO_RENDER=true, or a key of th
 file, such as {"no-render": true}. Flags beat variables, which beat the file.
 
 Exit codes: 0 done, 1 something failed, 2 bad usage or input,
-3 the scene was written but a relation is unmet or a fault remains.`,
+3 the scene was written but has a fault, an unmet relation or a shortfall.`,
 		Example: `  setpiece make "A teapot on a table, and a cat under it" -o tea
   setpiece parse "Two lamps flank a sofa"`,
 		Version:       setpiece.ProgramVersion(),

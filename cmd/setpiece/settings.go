@@ -51,7 +51,7 @@ func (s *settings) addModelFlags(cmd *cobra.Command, only ...string) {
 	f.StringVar(&m.Vision, "vision-model", "", "the `name` of the one that looks at pictures (default: as --model)")
 	f.StringVar(&m.Image, "image-model", llm.DefaultImageModel, "the `name` of the one that draws pictures")
 	f.Var(optionalNumber{&m.Temperature}, "temperature", "from 0 to 2, for models that take one (default: 0, and the server's own for each further vote)")
-	f.BoolVar(&m.Fresh, "fresh", false, "ask again even where a reply is cached")
+	f.BoolVar(&m.Fresh, "fresh", false, "ask again even where a reply is kept")
 	f.DurationVar(&m.Timeout, "model-timeout", llm.DefaultTimeout, "the time limit for one request")
 	f.IntVar(&m.RequestsPerMinute, "requests-per-minute", 0, "the most requests a minute (default: no limit)")
 	f.IntVar(&m.TokenBudget, "token-budget", 0, "stop asking after this many tokens (default: no limit)")
