@@ -34,6 +34,10 @@ func TestCredits(t *testing.T) {
 			map[string]string{"vase.obj": model, "credits.txt": "Owl by Bo [CC0] via a site\nCat by Cy [CC-BY] via a site"},
 			assets.Credit{Title: "vase", License: "see credits.txt"},
 		},
+		"copied from a web page": {
+			map[string]string{"vase.obj": model, "LICENSE": "Created\u00a0by\u00a0Ann\nCC\u00a0BY\u2011NC–SA\u00a04.0"},
+			assets.Credit{Title: "vase", Author: "Ann", License: "CC BY-NC-SA 4.0"},
+		},
 		"terms of its own": {map[string]string{"vase.obj": model, "LICENSE": "Copyright (c) 2020 Ann\nDo not resell."}, assets.Credit{Title: "vase", Author: "Ann", License: "see LICENSE"}},
 		"extras": {
 			map[string]string{"vase.gltf": gltf(`, "extras": {"title": "Blue Vase", "author": "Ann", "license": "CC-BY-4.0 (http://creativecommons.org/licenses/by/4.0/)"}`, `{"mesh": 0}`)},

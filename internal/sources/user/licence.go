@@ -37,8 +37,12 @@ var (
 	otherLicence = regexp.MustCompile(`(?i)\bMIT licen[cs]e|\bApache licen[cs]e|GNU (?:\w+ )?General Public licen[cs]e`)
 )
 
+// plain undoes the spaces and hyphens that do not break, which text that was copied from a web page has.
+var plain = strings.NewReplacer("\u00a0", " ", "\u202f", " ", "\u2010", "-", "\u2011", "-").Replace
+
 // parseLicence reads a licence file as model sites and the makers of packs write them.
 func parseLicence(text string) (c assets.Credit) {
+	text = plain(text)
 	stated := map[string]string{}
 	for _, m := range field.FindAllStringSubmatch(text, -1) {
 		key := strings.NewReplacer("licence", "license", " type", "").Replace(strings.ToLower(m[1]))
@@ -69,7 +73,7 @@ func entriesIn(text string) (entries []string) {
 			return !strings.Contains(part, " by ") && !field.MatchString(part) || parseLicence(part).Author == ""
 		})
 	}
-	for _, paragraph := range named(strings.Split(text, "\n\n")) {
+	for _, paragraph := range named(strings.Split(plain(text), "\n\n")) {
 		lines := named(strings.Split(paragraph, "\n"))
 		if len(lines) < 2 {
 			lines = []string{paragraph}
@@ -86,6 +90,7 @@ func entriesIn(text string) (entries []string) {
 
 // licenceIn returns the short name of the first well-known licence that text speaks of, or "".
 func licenceIn(text string) string {
+	text = strings.ReplaceAll(plain(text), "–", "-")
 	said, link := commons.FindString(text), commonsAddress.FindStringSubmatch(text)
 	switch {
 	case zero.MatchString(said):
