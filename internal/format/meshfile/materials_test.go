@@ -111,6 +111,18 @@ func TestMTLStatements(t *testing.T) {
 	}
 }
 
+func TestAMaterialThatTheMTLFileLacksIsWarnedOf(t *testing.T) {
+	for _, c := range []struct{ mtl, used, want string }{
+		{"newmtl oak", "pine", `no material "pine"`}, {"", "oak", `no material "oak"`}, {"newmtl oak", "oak", ""}, {"newmtl oak", "(null)", ""},
+	} {
+		obj := "mtllib a.mtl\nv 0 0 0\nv 1 0 0\nv 0 1 0\nusemtl " + c.used + "\nf 1 2 3\n"
+		_, warnings, err := DecodeOBJ([]byte(obj), OBJOptions{Folder: pictures(c.mtl)})
+		if got := strings.Join(warnings, "\n"); err != nil || !strings.Contains(got, c.want) || c.want == "" && got != "" {
+			t.Errorf("%q with %q: got %q, %v; want %q", c.used, c.mtl, got, err, c.want)
+		}
+	}
+}
+
 func TestSweetHomeIgnoresLeftovers(t *testing.T) {
 	got, want := readMTL(t, "Ke 1 1 1\nmap_Bump absent.png\nmap_d mask.png\nmap_Kd -s 9 9 blue.png", true), readMTL(t, "map_Kd blue.png", true)
 	if !reflect.DeepEqual(got, want) {

@@ -3,6 +3,7 @@ package meshfile
 import (
 	"fmt"
 	"path"
+	"slices"
 	"strings"
 
 	"setpiece/geom"
@@ -13,6 +14,7 @@ type library struct {
 	OBJOptions
 	warnings  []string
 	loaded    map[string]bool
+	parsed    bool // some file was read
 	entries   map[string]*mtlEntry
 	materials map[string]*geom.Material
 	pictures  map[pictureKey]*geom.Texture
@@ -63,12 +65,23 @@ func (l *library) read(name string) ([]byte, error) {
 }
 
 func (l *library) parse(data []byte) {
+	l.parsed = true
 	d := common
 	if l.SweetHome {
 		d = sweetHome
 	}
 	for _, e := range parseMTL(data, d) {
 		l.entries[e.name] = e
+	}
+}
+
+// warnOfLacking tells of the first of some materials that the files do not define, unless one of those is itself missing.
+func (l *library) warnOfLacking(names []string) {
+	for _, name := range names {
+		none := name == "" || slices.Contains([]string{"(null)", "none", "default"}, strings.ToLower(name)) // as exporters say it
+		if l.parsed && len(l.warnings) == 0 && !none && l.entries[name] == nil {
+			l.warnings = append(l.warnings, fmt.Sprintf("its MTL file has no material %.40q, so those faces are plain; export the two files again together", name))
+		}
 	}
 }
 

@@ -42,9 +42,11 @@ func decodeOBJ(data []byte, opts OBJOptions) (mesh *geom.Mesh, warnings []string
 	}
 	mesh, colored := &geom.Mesh{}, white("vertex colours")
 	var colors [][][4]float32
+	var materials []string
 	for _, p := range r.order {
-		colors = append(colors, p.Colors)
+		colors, materials = append(colors, p.Colors), append(materials, p.key.material)
 	}
+	r.library.warnOfLacking(materials)
 	linearize(colors...)
 	for _, p := range r.order {
 		if p.Material, err = r.library.material(p.key.material); err != nil {
