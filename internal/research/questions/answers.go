@@ -177,6 +177,7 @@ func (rec record) reply() (r Reply, found bool, _ error) {
 	if !named {
 		id, r.row = rec.text(rowFields...)
 		r.key, _ = rec.text("target", "answer")
+		id, r.key = whole(id), whole(r.key)
 	}
 	r.ID = strings.TrimSpace(id)
 	if r.label, _ = rec.text("label"); r.ID == "" && r.label == "" {
@@ -184,6 +185,16 @@ func (rec record) reply() (r Reply, found bool, _ error) {
 	}
 	r.Text, found = rec.text(replyFields...)
 	return r, found || r.Mask != "" || r.Box != nil, nil
+}
+
+// whole trims a cell, and gives 3 for 3.0, as pandas writes the numbers of a column that has a gap.
+func whole(cell string) string {
+	cell = strings.TrimSpace(cell)
+	number := strings.TrimSuffix(cell, ".0")
+	if _, err := strconv.Atoi(number); err == nil {
+		return number
+	}
+	return cell
 }
 
 // question returns the id of the question that r answers. A row's number would fit any set, so it is checked as far as it can be.

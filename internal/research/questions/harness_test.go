@@ -47,6 +47,8 @@ func TestWhatTheThreeHarnessesWriteIsRead(t *testing.T) {
 			"\n" + `{"doc_id": 9, "question_id": "c", "filtered_resps": "[LMMS_EVAL_REQUEST_FAILED after 5 retries] no"}`,
 		"lmms-rows.jsonl": `{"doc_id": 1, "target": "no", "filtered_resps": ["eh"]}` + "\n" + `{"doc_id": 0, "target": "yes", "filtered_resps": ["yes"]}`,
 		"vlmeval.tsv":     "index\tquestion\tprediction\na\tWell?\tyes\nb\tWell?\teh\nc\tWell?\tFailed to obtain answer via API.\n",
+		"spaced.csv":      "index, answer, prediction\n0, yes, yes\n1, no, eh\n",
+		"pandas.csv":      "index,answer,prediction\n0.0,yes,yes\n1.0,no,eh\n",
 		"vlmeval.csv":     "index,answer,prediction\n0,yes,yes\n1,no,eh\n",
 	} {
 		if r := overall(t, threeQuestions(), must(ReadAnswers(write(t, filepath.Join(t.TempDir(), name), text)))); r.N != 2 || r.Accuracy != 0.5 || r.Unreadable != 1 || r.Missing != 1 {
