@@ -1,10 +1,13 @@
 package setpiece
 
 import (
+	"cmp"
 	"flag"
 	"fmt"
 	"os"
+	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
@@ -47,6 +50,34 @@ func TestTablesOfTheDocsAreThoseOfTheData(t *testing.T) {
 			}
 		case old != want:
 			t.Errorf("%s is out of date; run go test -run Docs . -update-docs", page)
+		}
+	}
+}
+
+func TestLinksOfTheDocsLeadSomewhereAndTheReadmeToEveryPage(t *testing.T) {
+	link, heading, mark := regexp.MustCompile(`\]\(([^):#]*)#?([^):]*)\)`), regexp.MustCompile(`(?m)^#+ (.*)`), regexp.MustCompile(`[^\w -]`)
+	read := func(page string) string {
+		text, err := os.ReadFile(page)
+		if err != nil {
+			t.Errorf("a link is dead: %v", err)
+		}
+		return string(text)
+	}
+	pages, _ := filepath.Glob("docs/*.md") // the pattern is sound
+	for _, page := range pages {
+		if !strings.Contains(read("README.md"), "]("+filepath.ToSlash(page)+")") {
+			t.Errorf("README.md does not lead to %s", page)
+		}
+	}
+	for _, page := range append(pages, "README.md", "CHANGELOG.md") {
+		for _, l := range link.FindAllStringSubmatch(read(page), -1) {
+			target := filepath.Join(filepath.Dir(page), cmp.Or(l[1], filepath.Base(page)))
+			named := func(h []string) bool {
+				return strings.ReplaceAll(mark.ReplaceAllString(strings.ToLower(h[1]), ""), " ", "-") == l[2]
+			}
+			if text := read(target); l[2] != "" && !slices.ContainsFunc(heading.FindAllStringSubmatch(text, -1), named) {
+				t.Errorf("%s links to #%s, which %s does not have", page, l[2], target)
+			}
 		}
 	}
 }
