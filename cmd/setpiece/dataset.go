@@ -2,7 +2,6 @@ package main
 
 import (
 	"cmp"
-	"context"
 	"errors"
 	"fmt"
 	"io"
@@ -11,7 +10,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"setpiece"
 	"setpiece/internal/base/fault"
 	"setpiece/internal/knowledge/place"
 	"setpiece/internal/research/batch"
@@ -40,7 +38,7 @@ It exits with 1 if a scene failed, and otherwise with 3 if one has a fault, an u
 			if err := a.prepare(cmd, &job, args); err != nil {
 				return err
 			}
-			named, err := placePrompts(cmd.Context(), places)
+			named, err := placePrompts(places)
 			if err != nil {
 				return err
 			}
@@ -104,7 +102,7 @@ func addRecipeFlags(cmd *cobra.Command, r *dataset.Recipe) {
 }
 
 // placePrompts returns a prompt for each place that is named.
-func placePrompts(ctx context.Context, names []string) (list []prompts.Prompt, _ error) {
+func placePrompts(names []string) (list []prompts.Prompt, _ error) {
 	prompt := func(name string) prompts.Prompt {
 		if strings.IndexAny(name, "aeiou") == 0 {
 			return prompts.Prompt{Group: "places", Text: "An " + name}
@@ -117,10 +115,8 @@ func placePrompts(ctx context.Context, names []string) (list []prompts.Prompt, _
 		site, _ := place.FindSite(name)
 		switch {
 		case name == "all":
-			for _, p := range place.All() { // A few names mean a thing when they stand alone, as "a log cabin" does.
-				if read, err := setpiece.Parse(ctx, prompt(p.Name).Text, setpiece.Options{}); err == nil && read.Graph.Indoors() {
-					list = append(list, prompt(p.Name))
-				}
+			for _, p := range place.All() {
+				list = append(list, prompt(p.Name))
 			}
 		case room == nil && site == nil:
 			return nil, fault.Inputf("places: %q is not known; `setpiece places` lists those that are", name)

@@ -18,10 +18,12 @@ type Crowd struct {
 	Who, Staff string
 }
 
+// Busy reports whether a word says that a place has people in it.
+func Busy(word string) bool { return slices.Contains(known().Cast.Busy, word) }
+
 // CrowdOf returns who is in a place if some words say that it is busy, or nil.
 func CrowdOf(place string, style []string) *Crowd {
-	t := known()
-	if !slices.ContainsFunc(style, func(word string) bool { return slices.Contains(t.Cast.Busy, word) }) {
+	if !slices.ContainsFunc(style, Busy) {
 		return nil
 	}
 	return CrowdIn(place)

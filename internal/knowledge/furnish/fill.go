@@ -115,9 +115,6 @@ func fill(g *scenegraph.Graph, p *place.Place, seed uint64, alone bool) (_ *desi
 // cramped is the share of its usual floor below which a place keeps to its first plan, which needs the least.
 const cramped = 0.6
 
-// describedEnough is the number of things from which a description says itself what its place holds.
-const describedEnough = 3
-
 // A design is one furnishing of a place, while it is being chosen.
 type design struct {
 	g   *scenegraph.Graph
@@ -155,25 +152,26 @@ type design struct {
 
 func newDesign(g *scenegraph.Graph, p *place.Place, seed uint64) *design {
 	d := &design{g: g, rng: rand.New(rand.NewPCG(seed, uint64(crc32.ChecksumIEEE([]byte(p.Name))))), seed: seed, plan: planOf(p, seed), clutter: 1, wide: 1, deep: 1}
-	looks, size := p.Looks, 1.0
+	looks, form := p.Looks, place.ProportionsOf(g.Room.Style)
 	for _, word := range g.Room.Style {
 		if s, name := place.StyleOf(word); s != nil && !slices.Contains(d.styles, name) {
 			d.styles, d.extras, d.loose = append(d.styles, name), append(d.extras, s.Has...), cmp.Or(s.Loose, d.loose)
-			d.parts, d.clutter, size = append(d.parts, s.Needs...), d.clutter*cmp.Or(s.Clutter, 1), size*cmp.Or(s.Size, 1)
+			d.parts, d.clutter = append(d.parts, s.Needs...), d.clutter*cmp.Or(s.Clutter, 1)
 			if s.Looks != nil {
 				looks = s.Looks
 			}
 		}
 	}
 	room := g.Room
-	width, depth, height := within(d.rng, p.Width), within(d.rng, p.Depth), within(d.rng, p.Height)
+	width, depth, height := within(d.rng, p.Width), within(d.rng, p.Depth), tenths(form.Height*within(d.rng, p.Height))
 	stretched := func(field any, length float64, axis int) float64 {
 		if least, most := place.Range(field); least < most {
 			length *= proportions[seed%uint64(len(proportions))][axis]
 		}
-		return tenths(size * length)
+		return tenths(length)
 	}
-	room.LeastWidth, room.LeastDepth = cmp.Or(room.LeastWidth, stretched(p.Width, width, 0)), cmp.Or(room.LeastDepth, stretched(p.Depth, depth, 1))
+	wide, deep := form.Sides(width, depth)
+	room.LeastWidth, room.LeastDepth = cmp.Or(room.LeastWidth, stretched(p.Width, wide, 0)), cmp.Or(room.LeastDepth, stretched(p.Depth, deep, 1))
 	if height > 0 && room.Height == 0 && !slices.ContainsFunc(g.Objects, func(o scenegraph.Object) bool { return max(o.Height, concept.For(o.Name).Size.Z) > height }) {
 		room.Height = height
 	}

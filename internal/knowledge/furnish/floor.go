@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"math"
 	"slices"
-	"strings"
 
 	"github.com/golang/geo/r2"
 
@@ -23,6 +22,9 @@ import (
 func (s *siting) floor(kinds []*place.Site) error {
 	site := s.g.Site
 	planned := len(site.Spaces) == 0 || site.Spaces[0].Outline == nil
+	if taller := place.ProportionsOf(s.styles()).Height; taller != 1 {
+		site.Height = cmp.Or(site.Height, tenths(taller*within(s.rng, place.Anywhere().Height)))
+	}
 	if planned {
 		if len(kinds) > 0 {
 			s.completeSpaces(kinds[0].Spaces)
@@ -40,6 +42,15 @@ func (s *siting) floor(kinds []*place.Site) error {
 		return nil
 	}
 	return s.fillSpaces()
+}
+
+// styles returns those of the floor and of all its spaces.
+func (s *siting) styles() []string {
+	all := slices.Clone(s.g.Site.Style)
+	for _, space := range s.g.Site.Spaces {
+		all = append(all, space.Style...)
+	}
+	return all
 }
 
 // serving returns the indexes of the spaces that do for the first of some types that any does for.
@@ -80,7 +91,7 @@ func (s *siting) completeSpaces(usual []string) {
 func (s *siting) joinSpaces() {
 	site := s.g.Site
 	open := func(style []string) bool {
-		return slices.ContainsFunc(style, func(word string) bool { return strings.HasPrefix(word, "open") })
+		return slices.ContainsFunc(style, func(word string) bool { _, name := place.StyleOf(word); return name == "open" })
 	}
 	for i := range site.Spaces {
 		space := &site.Spaces[i]
@@ -172,7 +183,8 @@ func (s *siting) brief(hallType string, needsHall bool) partition.Brief {
 		if like := s.serving(space.Type); len(like) > 1 && like[0] == i {
 			room.Area *= first
 		}
-		taken := s.floorTaken(space.ID)
+		form, taken := place.ProportionsOf(slices.Concat(site.Style, space.Style)), s.floorTaken(space.ID)
+		room.Area = max(room.Least, form.Long*form.Across*room.Area)
 		room.Area, room.Least = max(room.Area, room.Area/2+taken), max(room.Least, taken)
 		if room.Exact = space.Area > 0; room.Exact {
 			room.Area, room.Least, room.Side = space.Area, min(room.Least, 0.95*space.Area), min(room.Side, 0.8*math.Sqrt(space.Area))
@@ -212,7 +224,8 @@ func (s *siting) floorTaken(space string) (area float64) {
 func (s *siting) loneOutline(space scenegraph.Space) (outline geom.Polygon) {
 	site, p := s.g.Site, cmp.Or(PlaceOf(space.Type), place.Anywhere())
 	unit := unitOutline(space.Shape)
-	size := r2.Point{X: cmp.Or(within(s.rng, p.Width), 5), Y: cmp.Or(within(s.rng, p.Depth), 4)}
+	var size r2.Point
+	size.X, size.Y = place.ProportionsOf(s.styles()).Sides(cmp.Or(within(s.rng, p.Width), 5), cmp.Or(within(s.rng, p.Depth), 4))
 	if len(unit) > 8 || space.Shape == "hexagon" || space.Shape == "octagon" {
 		size = r2.Point{X: 1, Y: 1}.Mul(math.Sqrt(size.X * size.Y))
 	}

@@ -32,7 +32,7 @@ func (s *siting) land(kinds []*place.Site) {
 	}
 	if s.placer != nil {
 		s.g.Ground = cmp.Or(s.g.Ground, s.groundOf(kinds))
-		site.Relief = cmp.Or(site.Relief, within(s.rng, kinds[0].Relief))
+		site.Relief = cmp.Or(site.Relief, or(place.ProportionsOf(site.Style).Relief, 0), within(s.rng, kinds[0].Relief))
 	}
 	s.graze()
 	asked := slices.Clone(site.Features)
@@ -189,7 +189,8 @@ func (s *siting) sizeOf(f *scenegraph.Feature) r2.Point {
 func (s *siting) sizeSite(kind *place.Site) {
 	const margin = 1.5 // times the area of the features
 	site := s.g.Site
-	size := r2.Point{X: cmp.Or(within(s.rng, kind.Width), 36), Y: cmp.Or(within(s.rng, kind.Depth), 28)}
+	var size r2.Point
+	size.X, size.Y = place.ProportionsOf(site.Style).Sides(cmp.Or(within(s.rng, kind.Width), 36), cmp.Or(within(s.rng, kind.Depth), 28))
 	needed, frontage := s.footprint("")/2, 0.0
 	for _, f := range site.Features {
 		if f.At == nil {
@@ -345,7 +346,7 @@ func (d *design) onSite(e place.Entry) (_ place.Entry, anchored, ok bool) {
 
 func unknownPlace(g *scenegraph.Graph, name, kind string) diagnostic.Diagnostic {
 	code := diagnostic.UnknownPlace
-	if len(list.Keep(g.Objects, func(o scenegraph.Object) bool { return o.Pose == nil })) >= describedEnough {
+	if len(list.Keep(g.Objects, func(o scenegraph.Object) bool { return o.Pose == nil })) >= place.DescribedEnough {
 		code = diagnostic.Note
 	}
 	return diagnostic.New(code, "what a %s holds is not known, so it is furnished as any %s", name, kind).

@@ -95,7 +95,7 @@ func load(files []knowledge.File[sections]) (*places, error) {
 			return cmp.Or(g.check(), t.checkGroup(name, 0), t.checkEntries(g.Things))
 		}),
 		each(t.styles, styleAt, func(_ string, s *Style) error {
-			return cmp.Or(known("look", s.Looks, t.looks), t.checkEntries(slices.Concat(s.Has, s.Needs)))
+			return cmp.Or(s.check(), known("look", s.Looks, t.looks), t.checkEntries(slices.Concat(s.Has, s.Needs)))
 		}),
 		each(t.places, placeAt, func(_ string, p *Place) error { return t.checkPlace(p) }),
 		each(t.spaces, spaceAt, func(_ string, s *Space) error { return s.check() }),

@@ -21,7 +21,7 @@ type Place struct {
 	Without []string
 	// Generic is set for a word such as "shop", which says little until another word says what it stocks.
 	Generic bool
-	// Inner is set for a place that only furnishes a space of a floor, and is not listed.
+	// Inner is set for a place that only furnishes a space of a floor, or that others are built on. It is not listed.
 	Inner bool
 	// Vehicles is set if it holds real ones. Elsewhere a train is a toy.
 	Vehicles bool
@@ -118,15 +118,16 @@ func Facing(walls string) (color, material string) {
 	return color, material
 }
 
-// A Style is a word that changes how any place is furnished.
-type Style struct {
-	Also []string
-	// Clutter multiplies the small things, and Size the sides of the room.
-	Clutter, Size float64
-	Loose         *float64
-	Looks         []string
-	// Has is added if there is room, and Needs in any case: a reading corner needs its armchair.
-	Has, Needs []Entry
+// Holds reports whether the place may have a kind of thing.
+func (p *Place) Holds(kind *concept.Concept) bool {
+	is := func(name string) bool { return concept.For(name).IsA(kind) }
+	var has func(Entry) bool
+	has = func(e Entry) bool {
+		return slices.ContainsFunc(Words(e.Name), is) || slices.ContainsFunc(slices.Concat(Words(e.Group), e.With), func(name string) bool {
+			return slices.ContainsFunc(table().groups[name].Things, has)
+		})
+	}
+	return slices.ContainsFunc(p.Stock, is) || slices.ContainsFunc(p.Has, has)
 }
 
 // Words returns a field that is one word or a list of them.
@@ -189,6 +190,9 @@ func find[E any](text string, byKey map[string]*E, generic func(*E) bool) (found
 	return found, rest
 }
 
+// DescribedEnough is the number of things from which a description says itself what its place holds.
+const DescribedEnough = 3
+
 // Anywhere returns what any room has.
 func Anywhere() *Place { return table().places[anywhere] }
 
@@ -203,9 +207,3 @@ func Groups() map[string]*Group { return table().groups }
 
 // Looks returns every look by its name. The result must not be changed.
 func Looks() map[string]*Look { return table().looks }
-
-// StyleOf returns the style that some words name, and its first name, or nil.
-func StyleOf(words string) (*Style, string) {
-	name := table().styleNames[concept.Key(concept.Words(words))]
-	return table().styles[name], name
-}

@@ -129,9 +129,10 @@ func FindSite(siteType string) (*Site, []string) {
 	return find(siteType, table().siteByKey, func(s *Site) bool { return s.Generic })
 }
 
-// Sites returns every site, by name.
+// Sites returns every site that stands alone, by name.
 func Sites() []*Site {
-	return slices.SortedFunc(maps.Values(table().sites), func(a, b *Site) int { return cmp.Compare(a.Name, b.Name) })
+	all := slices.SortedFunc(maps.Values(table().sites), func(a, b *Site) int { return cmp.Compare(a.Name, b.Name) })
+	return slices.DeleteFunc(all, func(s *Site) bool { return s.Inner })
 }
 
 // FindFeature returns the kind of feature that some words name, or nil, and the words that are left over.

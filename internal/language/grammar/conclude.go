@@ -46,6 +46,7 @@ func (w *world) conclude() {
 	w.concludeLand()
 	w.concludeFloor()
 	w.leaveOut()
+	w.excuseThemes()
 }
 
 // nameByLoad makes a guitar stand of the stand that a guitar is on, as a word with no size has no model.

@@ -167,7 +167,7 @@ func (r *reader) distribute(subjects group, w whereabouts, part string) {
 		case s.copy > 0 && w.found.fresh && hosts[0].vague && supporting(w.kind()): // two of them on saucers
 			hosts[0].count = subjects.copies()
 		case s.copy > 0 || !slices.Contains(r.things[max(0, len(r.things)-memory):], s.thing):
-		case part == bothSides && s.vague && !s.is(lexicon.Drapery):
+		case part == bothSides && s.vague && !s.is(lexicon.Drapery) && !hosts.first().lies():
 			s.count, s.vague = 2, false
 		case oneByOne && s.count != targets && s.vague:
 			s.count, s.vague = targets, false

@@ -18,8 +18,13 @@ type plot struct {
 	feature *places.Feature
 	ground  scenegraph.Ground // if the text gives one
 	at      *[2]float64
-	taken   bool // the text took it for granted: "the pavement"
+	styles  []string // that change its form
+	even    bool     // it is as wide as long
+	taken   bool     // the text took it for granted: "the pavement"
 }
+
+// outlines has the words that are true of each form, or can be made so.
+var outlines = map[places.Form][]string{places.Box: {"square", "rectangular"}, places.Blob: {"round", "circular", "oval"}, places.Round: {"round", "circular"}}
 
 // lies reports whether t is a feature.
 func (t *thing) lies() bool { return t != nil && t.feature != nil }
@@ -62,12 +67,16 @@ func (r *reader) introduceFeature(n *syntax.Noun, t terrain) referent {
 	}
 	r.things = append(r.things, f)
 	for _, text := range r.qualities(n, t, ref{thing: f}) {
-		if word := lexicon.Lookup(text); exactly(text, findLand) != nil {
-			r.land.add(exactly(text, findLand), text, true)
-		} else if !word.Is(lexicon.Color, lexicon.Shade, lexicon.Size) && r.land.implied == t.name {
-			r.land.style(text)
-		} else if !word.Is(lexicon.Color, lexicon.Shade, lexicon.Size) {
-			r.leave(assumed("is made as any such feature is", "give it a size, a ground or a colour, or its outline in a graph"), n.Span)
+		switch style, _ := places.StyleOf(text); {
+		case lexicon.Lookup(text).Is(lexicon.Color):
+		case style != nil && (style.Size+style.Long+style.Across > 0 || style.Bend != nil && t.feature.Linear()):
+			f.styles = append(f.styles, text)
+		case slices.Contains(outlines[t.feature.Form], text):
+			f.even = text == "round" || text == "circular" || text == "square"
+		case lexicon.Lookup(text).Is(lexicon.Outline) || slices.Contains(outlines[places.Box], text):
+			r.leave(cannot("that shape of a feature", `give it an "outline" in a graph`), n.Span)
+		default:
+			r.styleLand(text, n)
 		}
 	}
 	return referent{things: group{{thing: f}}, fresh: true}
@@ -221,10 +230,17 @@ func (t *thing) asFeatures(id func(name string) string) (all []scenegraph.Featur
 			f.Length, f.Width = cmp.Or(size.Extent, f.Length), cmp.Or(size.Width, f.Width)
 		}
 	}
-	if factor := map[string]float64{string(scenegraph.Small): 0.6, string(scenegraph.Large): 1.5}[t.Size]; factor > 0 && f.Length+f.Width == 0 {
-		length, _ := places.Range(t.feature.Length)
-		width, _ := places.Range(t.feature.Width)
-		f.Length, f.Width = math.Round(10*factor*length)/10, math.Round(10*factor*width)/10
+	form := places.ProportionsOf(t.styles)
+	if f.Bend = form.Bend; f.Length+f.Width == 0 && (form.Long != 1 || form.Across != 1 || t.even) {
+		// Features differ in size far more than rooms do, so each factor counts twice.
+		least, most := places.Range(t.feature.Length)
+		f.Length = math.Round(5*form.Long*form.Long*(least+most)) / 10
+		least, most = places.Range(t.feature.Width)
+		f.Width = math.Round(5*form.Across*form.Across*(least+most)) / 10
+	}
+	if t.even {
+		f.Length = cmp.Or(f.Width, f.Length)
+		f.Width = f.Length
 	}
 	for range min(t.count, scenegraph.MaxFeatures+1) {
 		f.ID = id(t.name)

@@ -211,7 +211,7 @@ func (r *reader) enterFloor(n *syntax.Noun) {
 		r.whole.Type, r.kind, r.whole.span = cmp.Or(name, n.Name), kind, n.Span
 	}
 	plain := *n
-	plain.Words, plain.Of = nil, nil
+	plain.Words, plain.Of, plain.Head, plain.Name = nil, nil, lexicon.Word{}, ""
 	for _, text := range n.Words {
 		count, room := syntax.RoomCount(text)
 		if count == 0 {

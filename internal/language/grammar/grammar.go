@@ -46,13 +46,12 @@ func read(text string) (w *world, english bool) {
 	if !english {
 		return nil, false
 	}
-	w = &world{ledger: ledger{text: []rune(text), directions: directions, heard: map[*syntax.Noun]bool{}}, roomsAt: roomsIn(sentences)}
+	w = &world{ledger: ledger{text: []rune(text), directions: directions, sentences: sentences, tokens: syntax.Tokens(directions.Rest), heard: map[*syntax.Noun]bool{}}, roomsAt: roomsIn(sentences)}
 	r := &reader{world: w}
 	for _, sentence := range sentences {
 		r = &reader{world: w, sentence: sentence, firstFact: len(w.facts), earlierFact: r.firstFact, earlierSurface: r.surface()}
 		r.read()
 	}
-	w.sentences, w.tokens = sentences, syntax.Tokens(directions.Rest)
 	w.auditTokens(w.tokens)
 	w.conclude()
 	w.auditNouns(sentences)

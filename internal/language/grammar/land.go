@@ -104,11 +104,11 @@ func (r *reader) meansLand(n *syntax.Noun, t terrain, u use) bool {
 	switch {
 	case n.Is(lexicon.Setting):
 		return true
-	case n.Is(lexicon.Room) && !several, n.Is(lexicon.Place) && !several, n.Is(lexicon.Portion, lexicon.Group) && t.crop != nil:
+	case n.Is(lexicon.Room) && !several && !n.Has("outdoor"), n.Is(lexicon.Place) && !several, n.Is(lexicon.Portion, lexicon.Group) && t.crop != nil:
 		return false
 	case !open && slices.ContainsFunc(r.sentence, func(p syntax.Phrase) bool { return p.Noun != n && housing(p.Noun) }):
 		return false
-	case object != nil && t.site != nil && (len(r.sentence) == 1 && len(r.things) == 0 || strings.HasPrefix(t.name, "outdoor ")) && object.Has(concept.Large):
+	case object != nil && t.site != nil && (len(r.sentence) == 1 && len(r.things) == 0 || strings.HasPrefix(t.name, "outdoor ")) && (several || object.Has(concept.Large)):
 		return true
 	case object != nil && object.Has(concept.Large): // a flower bed
 		return t.feature != nil && (open || u.subject.first().is(lexicon.Building))
@@ -174,22 +174,31 @@ func (r *reader) nameSite(n *syntax.Noun, t terrain, wider bool) {
 	if !n.Definite() || !slices.ContainsFunc(l.names, func(known string) bool { return lastWord(known) == t.name }) {
 		l.add(t.site, t.name, wider)
 	}
-	for _, text := range r.qualities(n, t, ref{}) {
-		if kind := exactly(text, findLand); kind != nil { // a forest campsite
-			l.add(kind, text, true)
-		} else {
-			l.style(text)
-		}
-	}
+	r.describeLand(n, t)
 	r.land.measure(n.Measures)
 	if n.Count > 1 {
 		r.leave(cannot("more than one such place", "describe one at a time"), n.Span)
 	}
 }
 
-func (l *land) style(word string) {
-	if !slices.Contains(l.Style, word) && len(l.Style) < mostListed {
-		l.Style = append(l.Style, word)
+// describeLand takes the qualities of the whole site from the words of n.
+func (r *reader) describeLand(n *syntax.Noun, t terrain) {
+	for _, text := range r.qualities(n, t, ref{}) {
+		r.styleLand(text, n)
+	}
+}
+
+// styleLand reads a word of n as one about the whole site, which may name the one that it is in: a forest campsite.
+func (r *reader) styleLand(text string, n *syntax.Noun) {
+	switch kind, l := exactly(text, findLand), r.land; {
+	case kind != nil:
+		l.add(kind, text, true)
+	case text == "green": // It speaks of what grows there.
+		r.leave(mood, r.spanOf(text, n.Span))
+	case lexicon.Lookup(text).Is(lexicon.Color) && len(l.kinds) > 0 && !isStyle(text): // a white beach
+		l.GroundColor = n.Color
+	case !r.retype(&syntax.Noun{Words: []string{text}}):
+		l.Style = r.styled(l.Style, text, n)
 	}
 }
 
@@ -202,7 +211,6 @@ func (l *land) measure(measures []syntax.Measure) {
 // qualities reads the words of n that are not the name of its terrain, and returns those that only describe it.
 // What they bring in goes with a feature, or else is anywhere on the site.
 func (r *reader) qualities(n *syntax.Noun, t terrain, feature ref) (rest []string) {
-	named := concept.Words(t.name)
 	grow := func(content *syntax.Noun) {
 		for _, s := range r.introduce(content).things {
 			if feature.thing != nil {
@@ -210,12 +218,14 @@ func (r *reader) qualities(n *syntax.Noun, t terrain, feature ref) (rest []strin
 			}
 		}
 	}
-	for _, text := range n.Words[:len(n.Words)-1] {
+	for _, text := range modifiers(n, t.name) {
 		word, lining := lexicon.Lookup(text), the(strings.TrimSuffix(text, "-lined"))
 		switch {
-		case within(concept.Words(text), named), text == "outdoor", text == "and":
+		case text == "outdoor", word.Is(lexicon.Shade) && n.Color != "":
 		case word.Is(lexicon.Emptiness) && feature.thing == nil:
 			r.land.Bare = true
+		case word.Is(lexicon.Emptiness):
+			r.lacking = append(r.lacking, slices.Concat(feature.feature.Holds, []string{"person"})...)
 		case word.Is(lexicon.Enclosed):
 			r.enclose(feature, t, word.Value(lexicon.Enclosed), n.Span)
 		case word.Is(lexicon.Unmade) && !word.Is(lexicon.Adverb, lexicon.Adjective): // Those are audited as tokens.
@@ -276,7 +286,7 @@ func (r *reader) enclose(feature ref, t terrain, name string, span diagnostic.Sp
 	switch {
 	case feature.thing != nil && !has(t.feature.Has):
 		r.state(fact{subject: r.introduce(the(name)).things[0], kind: scenegraph.Around, target: feature, span: span})
-	case feature.thing == nil && !has(t.site.Has) && !has(t.site.Surroundings()):
+	case feature.thing == nil && (t.site == nil || !has(t.site.Has) && !has(t.site.Surroundings())):
 		r.leave(unenclosed, span)
 	}
 }

@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"setpiece/diagnostic"
-	"setpiece/internal/knowledge/place"
 	"setpiece/internal/language/direction"
 	"setpiece/internal/language/lexicon"
 	"setpiece/internal/language/syntax"
@@ -188,22 +187,19 @@ func (r *reader) passOver(n *syntax.Noun) {
 	r.heard[n] = true
 	why := mood
 	switch next := r.sentence.At(r.at); {
-	case r.askedFor(n):
+	case r.refinish(n), r.askedFor(n), r.retype(n):
 		return
-	case r.paints(n) && r.paint(n):
-		return
-	case r.paints(n):
-		why = unpainted
 	case n.Is(lexicon.Occasion) && r.room != nil:
-		r.style(n.Head.Lemma)
+		r.room.Style = r.styled(r.room.Style, n.Head.Lemma, n)
 		return
+	case n.Is(lexicon.Visible) && (r.room != nil || r.land != nil):
+		why = unshown
 	case n.Is(lexicon.Light) || n.Head.Text == "light":
 		if slices.ContainsFunc(n.Words[:len(n.Words)-1], func(text string) bool { return !lexicon.Lookup(text).Is(lexicon.Daylight) }) && n.Head.Lemma != "sunlight" {
 			why = unmade["light"]
 		}
 	case n.Is(lexicon.Zone) && len(n.Words) > 1 && !n.Definite():
-		why = r.zone(n)
-		if known, _ := place.StyleOf(n.Name); known != nil && why == unzoned {
+		if why = r.zone(n); why == (reason{}) {
 			return
 		}
 	case n.Is(lexicon.Framing):

@@ -12,7 +12,7 @@ import (
 // nominal reads a noun phrase that follows no preposition: an object, one more of a list, or a subject.
 func (r *reader) nominal(p syntax.Phrase) {
 	n := p.Noun
-	if isBare(n) && n.Is(lexicon.Adjective) && r.describeGround(n) { // The ground is plain.
+	if isBare(n) && n.Is(lexicon.Adjective) && r.before().Kind == syntax.Verbal && r.shell() != nil && r.refinish(n) { // The ground is plain.
 		r.expected = nil
 		return
 	}

@@ -117,7 +117,8 @@ func (r *reader) antecedent(n *syntax.Noun, u use) (best group) {
 			{t.is(lexicon.Opening, lexicon.Pendant), -2},
 			{t.copies() > 1, -0.75},
 			{n.Pronoun == "it" && t.copies() > 1, -2.25},
-			{n.Pronoun == "it" && t.is(lexicon.Person), -2},
+			{n.Pronoun == "it" && t.is(lexicon.Person) && !n.Personal, -2},
+			{n.Personal && !t.is(lexicon.Being), -6},
 		} {
 			if cue.holds {
 				score += cue.weight

@@ -63,7 +63,8 @@ func (r *reader) purpose(l *link, p syntax.Phrase) {
 	case n.Is(lexicon.Room) && r.room == nil:
 		r.enter(n)
 	case n.Is(lexicon.Occasion) && r.room != nil:
-		r.style(n.Head.Lemma)
+		r.room.Style = r.styled(r.room.Style, n.Head.Lemma, n)
+	case word == "for" && host.thing == nil && r.retype(n):
 	case word != "during" || !r.askedFor(n):
 		r.leave(mood, r.here())
 	}

@@ -55,20 +55,19 @@ func (r *reader) qualifyScene(n *syntax.Noun, span diagnostic.Span) {
 		if !r.measureRoom(n.Measures) {
 			r.leave(unmeasured, span)
 		}
-	case r.describeGround(n):
-		if n.Color != "" && !r.paintRoom(scenegraph.TargetGround, n) {
-			r.leave(unpainted, span)
-		}
-	case r.paints(n):
-		if !r.paint(n) {
-			r.leave(unpainted, span)
-		}
+	case !n.Negated && r.refinish(n):
 	case n.Determiner == "the" && len(r.things) > 0: // the biggest
 		r.leave(unread, span)
-	case r.room != nil && !n.Negated && n.Color == "" && r.site == nil:
-		r.describeRoom(n)
-	default:
+	case n.Negated:
 		r.leave(mood, span)
+	case r.room != nil && r.site == nil:
+		r.describeRoom(n)
+	case r.land != nil:
+		r.describeLand(n, terrain{})
+	default:
+		for _, text := range modifiers(n) {
+			r.idle(text, n)
+		}
 	}
 }
 
@@ -103,7 +102,8 @@ func (r *reader) describe(things group, n *syntax.Noun, text string) {
 	switch r.heard[n] = true; {
 	case len(things) == 0 && (n.Head.Text == "" || n.Measures != nil):
 		r.qualifyScene(n, n.Span)
-	case len(things) == 0 && tangible(n) && !n.Is(lexicon.Material) && !r.paints(n):
+	case len(things) == 0 && r.refinish(n):
+	case len(things) == 0 && tangible(n) && !n.Is(lexicon.Material):
 		r.leave(unread, n.Span)
 	case len(things) == 0, things[0].lies() && n.Head.Text != "":
 		r.passOver(n)

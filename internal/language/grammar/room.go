@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"setpiece/internal/base/list"
+	places "setpiece/internal/knowledge/place"
 	"setpiece/internal/language/lexicon"
 	"setpiece/internal/language/syntax"
 	"setpiece/internal/mesh/paint"
@@ -41,8 +42,13 @@ func (w *world) enter(n *syntax.Noun) {
 		others.Words = list.Keep(n.Words, func(text string) bool { return !slices.Contains(known, text) })
 		w.askedFor(&others)
 	}
-	for described := n; described != nil; described = described.Owner {
-		w.describeRoom(described)
+	w.describeRoom(n)
+	for owner := n.Owner; owner != nil; owner = owner.Owner { // Only some of what describes an owner is the room's: "a tidy child's room".
+		described := *owner
+		described.Words = list.Keep(owner.Words, func(text string) bool {
+			return isStyle(text) || text == owner.Head.Lemma || lexicon.Lookup(text).Is(lexicon.Color, lexicon.Emptiness, lexicon.Gloomy, lexicon.Outline)
+		})
+		w.describeRoom(&described)
 	}
 }
 
@@ -65,15 +71,28 @@ func roomType(n *syntax.Noun) string {
 		name = known
 	}
 	if owner := n.Owner; owner != nil && owner.Head.Text != "" && (owner.Determiner != "" || owner.Head.Known()) && !owner.Is(lexicon.Room, lexicon.Building) && n.Is(lexicon.Room) {
+		if whole := strings.Join(owner.Words[max(0, len(owner.Words)-2):], " ") + "'s " + name; exactly(whole, places.Find) != nil { // a teenage girl's room
+			return whole
+		}
 		return owner.Head.Lemma + "'s " + name
 	}
 	return name
 }
 
-// describeRoom takes the qualities of the room from the words of n.
+// describeRoom takes the qualities of the room from the words of n that are not of its name.
 func (w *world) describeRoom(n *syntax.Noun) {
-	for _, text := range n.Words {
+	names := []string{placeName(n)}
+	if _, space := ending(n, places.FindSpace); space == w.room.Type {
+		names = append(names, space)
+	}
+	kind, _ := places.Find(n.Name)
+	if kind == nil || kind.Generic { // Furnishing says if it does not know a cheese shop.
+		names = append(names, n.Name)
+	}
+	for _, text := range modifiers(n, names...) {
 		switch word := lexicon.Lookup(text); {
+		case text == "indoor", word.Is(lexicon.Unmade) && !word.Is(lexicon.Setting), word.Is(lexicon.Shade) && n.Color+n.Material != "":
+		case kind != nil && word.Concept() != nil && !word.Is(lexicon.Adjective) && kind.Holds(word.Concept()): // a car repair shop
 		case word.Is(lexicon.Emptiness):
 			w.room.Bare = true
 		case seatsIn([]string{text}) > 0:
@@ -82,7 +101,7 @@ func (w *world) describeRoom(n *syntax.Noun) {
 			w.lacking = append(w.lacking, word.Value(lexicon.Lacking))
 		case strings.HasSuffix(text, "-free") && the(strings.TrimSuffix(text, "-free")).Head.Concept() != nil:
 			w.lacking = append(w.lacking, the(strings.TrimSuffix(text, "-free")).Name)
-		case word.Is(lexicon.Gloomy) && n.Color == "" && n.Material == "":
+		case word.Is(lexicon.Gloomy):
 			w.directions.Light.Light.Setup = cmp.Or(w.directions.Light.Light.Setup, "dim")
 		case word.Value(lexicon.Outline) != "":
 			w.current().shape, w.current().span = scenegraph.Shape(word.Value(lexicon.Outline)), n.Span
@@ -90,17 +109,27 @@ func (w *world) describeRoom(n *syntax.Noun) {
 			w.leave(unshaped, n.Span)
 		case word.Is(lexicon.Storeyed):
 			w.leave(storeyed, n.Span)
-		case word.Is(lexicon.Color) && n.Color != "" && !word.Is(lexicon.Noun):
-			w.paintRoom(scenegraph.TargetWall, n)
-		case word.Describes() && !strings.Contains(w.room.Type, strings.ReplaceAll(text, "-", " ")) && !strings.Contains(w.room.Type, text) && text != "indoor" && !word.Is(lexicon.Side):
-			w.style(text)
+		case n.Color != "" && (word.Is(lexicon.Color) || strings.Contains(text, lastWord(n.Color))):
+			w.paintRoom(n)
+		case word.Is(lexicon.Material, lexicon.Floor) && paint.IsMaterial(text):
+			w.room.WallMaterial = text
+		case groundIn(word) != "" && word.Is(lexicon.Floor) && w.pave(&syntax.Noun{Words: []string{text}}):
+		default:
+			w.room.Style = w.styled(w.room.Style, text, n)
 		}
 	}
 }
 
-func (w *world) style(word string) {
-	if !slices.Contains(w.room.Style, word) && len(w.room.Style) < mostListed {
-		w.room.Style = append(w.room.Style, word)
+// paintRoom gives the walls the colour of "a pink bedroom", and the floor any second one.
+func (w *world) paintRoom(n *syntax.Noun) {
+	w.room.WallColor = n.Color
+	if colors := n.Colors(); len(colors) == 2 {
+		if colors[0] == "white" && colors[1] != "black" || colors[0] == "black" { // Walls bear a colour better than a floor does, but not black.
+			slices.Reverse(colors)
+		}
+		w.room.WallColor, w.room.FloorColor = colors[0], colors[1]
+	} else if colors != nil {
+		w.leave(motley, n.Span)
 	}
 }
 
@@ -117,12 +146,16 @@ func (r *reader) anotherRoom(n *syntax.Noun, u use) bool {
 }
 
 // zone returns why "a reading corner" is left out: it is only a mood if the text goes on to say what it has.
+// One that is known is a style, and no reason.
 func (r *reader) zone(n *syntax.Noun) reason {
 	next := r.sentence.At(r.at)
 	if r.room == nil || next.Means() == lexicon.MeansHave || next.Kind == syntax.Verbal || next.Kind == syntax.Joiner {
 		return mood
 	}
-	r.style(n.Name)
+	if isStyle(n.Name) {
+		r.room.Style = r.styled(r.room.Style, n.Name, n)
+		return reason{}
+	}
 	return unzoned
 }
 
@@ -171,67 +204,4 @@ func (r *reader) sizesRoom(measures []syntax.Measure, t ref) bool {
 	}
 	usual := t.head.Concept().Size
 	return min(m.Metres[0], m.Metres[1]) > largestThing*min(usual.X, usual.Y) && max(m.Metres[0], m.Metres[1]) > largestThing*max(usual.X, usual.Y)
-}
-
-// paints reports whether n gives a colour or a material to the wall, ceiling or floor that the clause is about.
-func (r *reader) paints(n *syntax.Noun) bool {
-	ofRoom := r.room != nil && len(r.open) > 0 && len(r.innermost().things) == 0 && r.manner.Value(lexicon.Verb) == lexicon.MeansMade // a room painted green
-	return (r.shell() != nil || ofRoom) && (n.Color != "" || n.Material != "" || n.Is(lexicon.Color, lexicon.Material))
-}
-
-// shell returns the wall, ceiling or floor that the clause is about, or nil.
-func (r *reader) shell() *syntax.Noun {
-	if subject := r.sentence.At(r.at - 3).Noun; !r.site.Is(lexicon.Place) && r.before().Kind == syntax.Verbal && subject.Is(lexicon.Place) {
-		return subject
-	} else if r.site.Is(lexicon.Place) {
-		return r.site
-	}
-	return nil
-}
-
-// paint gives that surface, or else the walls, the colour of n, and reports whether it could.
-func (r *reader) paint(n *syntax.Noun) bool {
-	part, s := scenegraph.TargetWall, r.shell()
-	if s != nil && s.Head.Value(lexicon.Place) != scenegraph.TargetRoom {
-		part = s.Head.Value(lexicon.Place)
-	}
-	oneWall := s != nil && s.Head.Value(lexicon.Place) == scenegraph.TargetWall && !s.Plural
-	return (n.Material == "" || part == scenegraph.TargetWall) && !oneWall && r.paintRoom(part, n)
-}
-
-// facing returns the material that n says walls are faced with, or nothing.
-func facing(n *syntax.Noun) string {
-	for _, text := range slices.Backward(strings.FieldsFunc(n.Material+" "+strings.Join(n.Words, " "), func(r rune) bool { return r == ' ' || r == '-' })) {
-		if paint.IsMaterial(text) && text != n.Color {
-			return text
-		}
-	}
-	return ""
-}
-
-// hue returns the colour of walls, which may be named after a thing: "sand walls".
-func hue(n *syntax.Noun) string {
-	for _, text := range n.Words {
-		if _, known := paint.Linear(text); known && n.Color == "" && !paint.IsMaterial(text) {
-			return text
-		}
-	}
-	return n.Color
-}
-
-// paintRoom gives all the walls, or the floor, the colour of n. It reports false for the ceiling or one wall.
-func (w *world) paintRoom(surface string, n *syntax.Noun) bool {
-	switch {
-	case w.room != nil && surface == scenegraph.TargetWall && facing(n) != "":
-		w.room.WallColor, w.room.WallMaterial = cmp.Or(n.Color, w.room.WallColor), facing(n)
-	case w.room == nil || n.Color == "":
-		return false
-	case surface == scenegraph.TargetGround:
-		w.room.FloorColor = n.Color
-	case surface == scenegraph.TargetWall && (n.Plural || !n.Is(lexicon.Place)):
-		w.room.WallColor = n.Color
-	default:
-		return false
-	}
-	return true
 }

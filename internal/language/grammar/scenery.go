@@ -1,11 +1,9 @@
 package grammar
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 
-	"setpiece/internal/base/list"
 	"setpiece/internal/knowledge/concept"
 	places "setpiece/internal/knowledge/place"
 	"setpiece/internal/language/lexicon"
@@ -15,7 +13,7 @@ import (
 
 // scenery reads a noun that names the room, one of its surfaces, or a setting outdoors.
 func (r *reader) scenery(n *syntax.Noun, u use) (referent, bool) {
-	place := n.Head.Value(lexicon.Place)
+	place := r.surfaceOf(n)
 	if found, ok := r.inside(n, u); ok {
 		return found, true
 	}
@@ -37,6 +35,11 @@ func (r *reader) scenery(n *syntax.Noun, u use) (referent, bool) {
 		r.leave(unmade["site"], n.Span)
 		r.outdoors = true
 		return referent{place: scenegraph.TargetGround}, true
+	case (n.Is(lexicon.Building, lexicon.Dwelling) || outbuilding(n) != nil) && !n.Is(lexicon.Nook, lexicon.Room) && r.housed() && r.before().Noun.Is(lexicon.Room) && u.kind == scenegraph.In && len(u.subject) == 0 && !n.Definite(): // a kitchen in a farmhouse
+		if !r.retype(n) {
+			r.describeRoom(n.AsQualities())
+		}
+		return referent{place: scenegraph.TargetRoom}, true
 	case n.Is(lexicon.Room), r.entersBuilding(n, u), r.namesPlace(n, u), n.Is(lexicon.Setting) && n.Has("indoor") && r.room == nil,
 		len(r.things) == 0 && n.Is(lexicon.Abstract, lexicon.Region) && n.Of == nil && roomType(n) != anyRoom && !n.Has("outdoor"): // basement storage
 		r.enter(n)
@@ -57,18 +60,13 @@ func (r *reader) scenery(n *syntax.Noun, u use) (referent, bool) {
 	case place == scenegraph.TargetGround && r.whole != nil && (n.Count > 1 || n.Ordinal > 1):
 		r.leave(storeyed, n.Span)
 	case place == scenegraph.TargetGround:
-		if r.pave(n); n.Color != "" && !r.paintRoom(place, n) || n.Material != "" && r.ground == "" {
-			r.leave(unpainted, n.Span)
-		}
+		r.finish(place, n, true)
 		if n.Measures != nil && !r.measureRoom(n.Measures) {
 			r.leave(unmeasured, n.Span)
 		}
 	case place != "":
-		n.Color = hue(n)
-		floored := slices.ContainsFunc(n.Words, func(text string) bool { return lexicon.Lookup(text).Is(lexicon.Floor) && text != "plain" })
-		if r.enter(nil); (n.Color+n.Material+facing(n) != "" || floored) && !r.paintRoom(place, n) {
-			r.leave(unpainted, n.Span)
-		}
+		r.enter(nil)
+		r.finish(place, n, n.Plural || n.Is(lexicon.Facing))
 		if place == scenegraph.TargetCeiling && len(n.Measures) == 1 && len(n.Measures[0].Metres) == 1 {
 			r.room.Height = n.Measures[0].Metres[0]
 		}
@@ -153,12 +151,13 @@ func (r *reader) peopled(building, n *syntax.Noun) bool {
 func (r *reader) namesPlace(n *syntax.Noun, u use) bool {
 	thing, next := n.Head.Concept(), r.sentence.At(r.at)
 	alone := r.room == nil && !r.outdoors && !n.Toy && !n.Has("outdoor") && (len(r.things) == 0 && !u.target || u.kind == scenegraph.In && thing == nil)
-	if !alone || thing != nil && len(n.Words) == 1 && !thing.Has(concept.Furniture|concept.Floor) || (thing != nil || len(n.Words) == 1) && next.Kind != syntax.Nothing && next.Means() != lexicon.MeansHave {
+	length := len(stems(strings.Join(n.Words, " ")))
+	if !alone || thing != nil && length == 1 && !thing.Has(concept.Furniture|concept.Floor) || (thing != nil || len(n.Words) == 1) && next.Kind != syntax.Nothing && next.Means() != lexicon.MeansHave {
 		return false
 	}
 	name := placeName(n)
 	whole := thing != nil && (!strings.Contains(name, " ") || concept.Exact(name) != nil) // the name is also that of a thing
-	return name != "" && (!whole || n.Has("indoor") || thing.Has(concept.Furniture|concept.Floor) && r.onlyNames(n) && len(n.Words) == len(strings.Fields(name)))
+	return name != "" && (!whole || n.Has("indoor") || (thing.Has(concept.Furniture|concept.Floor) || strings.Contains(name, " ")) && r.onlyNames(n) && length == len(strings.Fields(name)))
 }
 
 // placeName returns the last words of n if they name a place of its own kind, or nothing.
@@ -199,37 +198,4 @@ func (r *reader) about(n *syntax.Noun) *thing {
 	return r.recent(func(t *thing) bool {
 		return t.is(lexicon.Furniture) && t.is(lexicon.Surface, lexicon.Seat) && t.is(lexicon.Seat) == seat
 	})
-}
-
-// pave takes the ground from the first word of n that implies one: a snowy field is snow. A word
-// that can describe is read so unless it is the thing named: a plain is grass, and a plain floor is not.
-func (w *world) pave(n *syntax.Noun) {
-	var plain scenegraph.Ground // which gives way, as in "a plain wooden floor"
-	for i, word := range n.Words {
-		known := lexicon.Lookup(word)
-		implied := scenegraph.Ground(known.Value(lexicon.Floor))
-		if named := i == len(n.Words)-1 && n.Is(lexicon.Setting); named || implied == "" && !known.Is(lexicon.Adjective) {
-			implied = scenegraph.Ground(known.Value(lexicon.Setting))
-		}
-		if implied == scenegraph.GroundPlain {
-			plain = implied
-		} else {
-			w.ground = cmp.Or(w.ground, implied)
-		}
-	}
-	colours := list.Keep(n.Words, func(text string) bool { return lexicon.Lookup(text).Is(lexicon.Color) })
-	if w.ground = cmp.Or(w.ground, plain); w.ground == scenegraph.GroundTile && len(colours) == 2 && slices.Contains(colours, "white") {
-		w.ground = scenegraph.GroundChequered
-	}
-}
-
-// describeGround reads the end of "the ground is sandy", and reports whether that is what n is.
-func (r *reader) describeGround(n *syntax.Noun) bool {
-	subject := r.sentence.At(r.at - 3).Noun
-	if subject == nil || subject.Head.Value(lexicon.Place) != scenegraph.TargetGround || r.before().Kind != syntax.Verbal {
-		return false
-	}
-	was := r.ground
-	r.pave(&syntax.Noun{Words: n.Words})
-	return r.ground != was
 }

@@ -74,6 +74,13 @@ func build(files []knowledge.File[sections]) (*tables, error) {
 			t.addPhrase(spaced(name))
 		}
 	}
+	for _, room := range place.All() { // "Teachers lounge" is no sentence.
+		for _, name := range append([]string{room.Name}, room.Also...) {
+			if first, last, _ := strings.Cut(name, " "); concept.Singulars(first) != nil && t.listed(last).Is(Verb) && !t.listed(name).Known() {
+				t.add(&sense{tags: []Tag{Noun, Room}}, name)
+			}
+		}
+	}
 	for _, site := range place.Sites() {
 		t.addPlaces(append([]string{site.Name}, site.Also...))
 	}

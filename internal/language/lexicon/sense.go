@@ -71,6 +71,8 @@ func checkValue(tag Tag, text string) error {
 		allowed = spelt(scenegraph.RelationTypes())
 	case Setting, Floor:
 		allowed = spelt(scenegraph.Grounds())
+	case Facing:
+		allowed = []string{scenegraph.TargetWall, scenegraph.TargetGround}
 	case Outline:
 		allowed = append(spelt(scenegraph.Shapes()), "")
 	case Unmade:

@@ -103,6 +103,9 @@ var (
 	Ornament  = tag("ornament")  // asks for nothing, and is worth a warning: "8k"
 	Unnamed   = tag("unnamed")   // stands for things without saying which: "equipment"
 	Building  = tag("building")  // an object, or the room of what is in it
+	Visible   = tag("visible")   // of a place, it is no matter of taste: "dusty"
+	Fashion   = tag("fashion")   // follows the name of a style or a theme: "inspired"
+	Facing    = tag("facing")    // valued: the place that it covers, in a room: wallpaper
 	Zone      = tag("zone")      // a part of a room that has a use: a reading corner
 )
 

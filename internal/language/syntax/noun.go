@@ -24,14 +24,15 @@ type Noun struct {
 	Span    diagnostic.Span
 	Traits
 
-	Count   int  // zero if unstated
-	Vague   bool // Count is a guess: "several"
-	Plural  bool
-	Ordinal int // -1 for the last
-	Negated bool
-	Only    bool // said to be all that there is
-	Both    bool // "both" speaks of it
-	Another bool // said to be a further one
+	Count    int  // zero if unstated
+	Vague    bool // Count is a guess: "several"
+	Plural   bool
+	Ordinal  int // -1 for the last
+	Negated  bool
+	Only     bool // said to be all that there is
+	Both     bool // "both" speaks of it
+	Another  bool // said to be a further one
+	Personal bool // it is the "it" of "his" or "her"
 
 	// Of follows "of", except after a word that only counts: "a pair of boots" is two boots.
 	Of *Noun
@@ -251,7 +252,7 @@ func (c *chunker) determiner(n *Noun) {
 	case "":
 		return
 	case "its":
-		n.Determiner, n.Owner = "the", &Noun{Pronoun: "it"}
+		n.Determiner, n.Owner = "the", &Noun{Pronoun: "it", Personal: strings.HasPrefix(t.Text, "h")}
 	case "their":
 		n.Determiner, n.Owner = "the", &Noun{Pronoun: "them", Plural: true}
 	case "no":

@@ -27,6 +27,7 @@ func (c *chunker) run(n *Noun, determined bool) []token {
 			continue
 		case t.Modifies() && !t.Is(lexicon.Noun) && !named && (determined || len(run) > 0) && c.peek(1).content():
 		case len(run) == 0 && (determined || c.inPlace) && (t.Is(lexicon.Number) || t.Is(lexicon.Adjective, lexicon.Region) && c.startsNoun(1) || t.Is(lexicon.Region) && c.peek(1).Text == "of"): // two single beds, the opposite wall
+		case !named && len(run) > 0 && t.among("twin", "single", "dual") && c.startsNoun(1): // a pink twin bed
 		case !t.content():
 			return run
 		case len(run) == 0:
@@ -69,6 +70,9 @@ func (c *chunker) joinsAdjectives(last token) bool {
 		return false
 	}
 	next := c.peek(1)
+	if c.peek(0).Text == comma && c.peek(-2).Text == comma && c.previous().Kind == Separator && next.names() { // a bedroom, messy, posters everywhere
+		return false
+	}
 	if next.Text == "and" || next.Modifies() && !next.Is(lexicon.Adverb) {
 		next = c.peek(2)
 	}
