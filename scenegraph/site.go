@@ -61,6 +61,7 @@ type Space struct {
 	Shape   Shape        `json:"shape,omitempty" jsonschema_description:"For a lone space that is to be planned."`
 	Open    []string     `json:"open,omitempty" jsonschema_description:"The spaces from which no wall parts it."`
 	Off     string       `json:"off,omitempty" jsonschema_description:"The space that it is to be entered from."`
+	Beside  string       `json:"beside,omitempty" jsonschema_description:"A space that it is to share a wall with."`
 
 	Ground       Ground   `json:"ground,omitempty" jsonschema_description:"Its floor, if that is not the scene's ground."`
 	WallColor    string   `json:"wall_color,omitempty" jsonschema_description:"The colour of its walls."`
@@ -228,7 +229,7 @@ func (v *validator) space(place string, s Space, earlier []Space) {
 	v.area(place+".area", s.Area)
 	oneOf(v, place+".ground", s.Ground, Grounds())
 	oneOf(v, place+".shape", s.Shape, Shapes())
-	for _, id := range append([]string{s.Off}, s.Open...) {
+	for _, id := range append([]string{s.Off, s.Beside}, s.Open...) {
 		v.inSpace(place, id)
 	}
 	if len(earlier) > 0 && (s.Outline == nil) != (earlier[0].Outline == nil) {

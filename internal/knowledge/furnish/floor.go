@@ -114,6 +114,7 @@ func (s *siting) joinSpaces() {
 // planFloor gives every space its outline, and adds a hall if the plan has one.
 func (s *siting) planFloor() {
 	const growth, mostGrowth = 1.08, 12 // of a floor that is too small; and how often
+	const mostTries = 6                 // for a plan with the neighbours that were asked for
 	site := s.g.Site
 	if len(site.Spaces) == 1 {
 		site.Spaces[0].Outline, site.Spaces[0].Shape = s.loneOutline(site.Spaces[0]).Pairs(), ""
@@ -138,6 +139,11 @@ func (s *siting) planFloor() {
 		brief.Size, brief.Area = r2.Point{}, least*growth
 	}
 	best := partition.Divide(brief, s.seed)
+	for try := uint64(1); try <= mostTries && best.Sound && !s.adjoins(best); try++ {
+		if other := partition.Divide(brief, s.seed+try<<32); other.Sound {
+			best = other
+		}
+	}
 	for try := 0; !best.Sound && asked > 0 && try < mostGrowth; try++ {
 		brief.Size, brief.Area = r2.Point{}, growth*max(asked, brief.Area)
 		best = partition.Divide(brief, s.seed)
@@ -146,6 +152,12 @@ func (s *siting) planFloor() {
 	case !best.Sound:
 		s.warnings = append(s.warnings, diagnostic.New(diagnostic.NotSupported, "no plan was found that gives each of %d spaces its width, its daylight and a way in", len(site.Spaces)).
 			Try("ask for fewer spaces, or give their outlines in a graph"))
+	case !best.Hall.IsEmpty() && slices.ContainsFunc(site.Without, func(name string) bool { return place.Serves(name, place.Hall) }):
+		s.warnings = append(s.warnings, diagnostic.New(diagnostic.NotSupported, "the plan has a hall, to lead to each of its %d spaces", len(site.Spaces)).
+			Try("give their outlines in a graph"))
+	case !s.adjoins(best):
+		s.warnings = append(s.warnings, diagnostic.New(diagnostic.NotSupported, "no plan was found that has each space beside the one that it is to adjoin").
+			Try("try another --seed, or give their outlines in a graph"))
 	case asked > 0 && brief.Area > asked:
 		s.warnings = append(s.warnings, diagnostic.New(diagnostic.SizeNotKept, "%d spaces do not fit in %.0f m²: they need %.0f m² between them, and a way to each, so the floor has %.0f m²", len(site.Spaces), asked, least, brief.Area).
 			At(fmt.Sprintf("%.0f m²", asked), diagnostic.Span{}).Try("state a larger floor, or fewer rooms"))
@@ -157,6 +169,20 @@ func (s *siting) planFloor() {
 		hallSpace.Outline = geom.Rectangle(best.Hall).Rounded().Pairs()
 		site.Spaces = append(site.Spaces, hallSpace)
 	}
+}
+
+// adjoins reports whether a plan has each space beside the one that it asks for. The hall is beside any.
+func (s *siting) adjoins(p partition.Plan) bool {
+	const corner = 0.3 // metres of wall that are too few to count
+	spaces := s.g.Site.Spaces
+	for i, space := range spaces {
+		if j := slices.IndexFunc(spaces, func(other scenegraph.Space) bool { return other.ID == space.Beside }); j >= 0 && j != i {
+			if shared := p.Rooms[i].ExpandedByMargin(corner / 4).Intersection(p.Rooms[j]); shared.IsEmpty() || max(shared.Size().X, shared.Size().Y) < corner {
+				return false
+			}
+		}
+	}
+	return true
 }
 
 // brief returns what the spaces, without their hall, want of a plan.
@@ -179,6 +205,9 @@ func (s *siting) brief(hallType string, needsHall bool) partition.Brief {
 		room := partition.Room{
 			Area: kind.Area[1] * (1 + varied*(s.rng.Float64()-0.3)), Least: kind.Area[0], Side: kind.Side, Daylight: !kind.Dark, Through: kind.Through,
 			Beside: slices.DeleteFunc(s.serving(kind.Beside...), func(j int) bool { return j == i }), Open: indexes(space.Open...), Off: indexes(space.Off),
+		}
+		if space.Beside != "" {
+			room.Beside = indexes(space.Beside)
 		}
 		if like := s.serving(space.Type); len(like) > 1 && like[0] == i {
 			room.Area *= first

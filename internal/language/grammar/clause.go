@@ -69,6 +69,7 @@ type link struct {
 	part  string       // of the host
 	each  bool
 	full  bool // the host has no room for more
+	acts  bool // it does something to the host
 	whole bool // a verb denies it, and so all of its list
 }
 

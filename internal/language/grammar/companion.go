@@ -161,6 +161,8 @@ func (r *reader) deskOf(chair group) group {
 func (r *reader) isFeature(l *link, n *syntax.Noun) bool {
 	host := l.host[0]
 	switch {
+	case n.Is(lexicon.Annex) && isBuilding(host.thing) && l.means == lexicon.MeansHave:
+		return true
 	case n.Pronoun != "" || n.Is(lexicon.Place, lexicon.Room, lexicon.Setting) && !n.Is(lexicon.Stuff) || n.Definite() && n.Owner == nil && r.likeliest(n) != nil:
 		return false
 	case n.Is(lexicon.Abstract) && mentionsThing(n), host.lies() && (tangible(n) || n.Is(lexicon.Room)), r.meansLand(n, r.terrainOf(n), use{subject: l.host}):
@@ -211,7 +213,7 @@ func (r *reader) accompany(l *link, found referent) {
 			if i > 0 && l.each && found.fresh { // Hosts that were named one by one each get their own.
 				t = ref{thing: r.another(t.thing, times(each, host.copies()))}
 			}
-			f := fact{subject: t, kind: scenegraph.RelationType(l.means), target: host, part: l.part, assumed: !beside(scenegraph.RelationType(l.means))}
+			f := fact{subject: t, kind: scenegraph.RelationType(l.means), target: host, part: l.part, acts: l.acts && t.lies(), assumed: !beside(scenegraph.RelationType(l.means))}
 			switch l.means {
 			case lexicon.MeansPassing: // It is wherever its host is.
 				under := r.find(host, fact.supports)
@@ -255,7 +257,7 @@ func having(host, t *thing) scenegraph.RelationType {
 		return scenegraph.Around
 	case host.is(lexicon.Opening) && t.is(lexicon.Picture) && !t.is(lexicon.Drapery):
 		return scenegraph.MountedOn
-	case host.is(lexicon.Seat) && t.is(lexicon.Luminous, lexicon.Plant):
+	case host.is(lexicon.Seat) && (t.is(lexicon.Luminous, lexicon.Plant) || t.head.Serves("tv")):
 	case host.is(lexicon.Covering), host.bears() && t.small(), host.is(lexicon.Being) && t.is(lexicon.Wearable):
 		return holding(host, t)
 	}

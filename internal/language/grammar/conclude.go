@@ -33,6 +33,9 @@ func (w *world) conclude() {
 		w.seat(t)
 		w.checkRing(t)
 		w.nameByLoad(t)
+		w.scale(t)
+		w.checkDamage(t)
+		w.litter(t)
 	}
 	w.lower()
 	w.handOver()

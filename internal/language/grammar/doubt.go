@@ -1,6 +1,7 @@
 package grammar
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -21,6 +22,7 @@ var (
 	undenied   = misread("it seems to be denied, and is in the scene", "leave it out of the description")
 	unborne    = misread("nothing is on it or in it", `name both things, as in "the lamp is on the desk"`)
 	upended    = misread("they would stand on what they could hold", `say it as in "eight apples in two bowls"`)
+	unlikely   = misread("it would be inside an animal or a person", `name what it is in, as in "the cows are in a field"`)
 	lost       = misread("it seems to name a thing that is not in the scene", `name it in a phrase of its own, as in "and a lamp on the desk"`)
 )
 
@@ -238,6 +240,9 @@ func (v review) supports() {
 	for _, f := range v.facts {
 		if t := f.target; f.kind == scenegraph.On && t.thing != nil && t.small() && !t.bears() && t.copies() > f.subject.copies() && f.subject.bears() && !t.heaped() && f.subject.count > 1 {
 			v.suspect(upended, f.subject.span)
+		}
+		if f.kind == scenegraph.In && f.target.is(lexicon.Being) && f.part == "" {
+			v.suspect(unlikely, cmp.Or(f.span, f.subject.span))
 		}
 	}
 	for _, sentence := range v.sentences {

@@ -65,7 +65,9 @@ func (r *reader) introduceFeature(n *syntax.Noun, t terrain) referent {
 			f.count = someFeatures
 		}
 	}
-	r.things = append(r.things, f)
+	if r.things = append(r.things, f); n.Determiner == "each" {
+		r.leave(undealt, n.Span)
+	}
 	for _, text := range r.qualities(n, t, ref{thing: f}) {
 		switch style, _ := places.StyleOf(text); {
 		case lexicon.Lookup(text).Is(lexicon.Color):
@@ -161,7 +163,7 @@ func (w *world) invert(f fact) {
 	case f.target.thing == nil && f.kind == scenegraph.CenterAligned && f.subject.count == 1:
 		f.subject.at = &[2]float64{}
 	case f.target.thing == nil && f.kind == scenegraph.On && f.part == "":
-	case f.target.lies() && (f.kind == scenegraph.Near || f.span.End == 0):
+	case f.target.lies() && f.kind == scenegraph.Near && !f.acts, f.target.lies() && f.span.End == 0 && f.kind != scenegraph.Between && !f.acts:
 		w.leave(assumed("is wherever the land has room for it", `give the features their "at" in a graph`), f.subject.span)
 	case !known || f.target.thing == nil || f.target.lies() || f.kind == scenegraph.Around && f.subject.feature.Linear():
 		w.leave(unsited, span)
@@ -232,11 +234,12 @@ func (t *thing) asFeatures(id func(name string) string) (all []scenegraph.Featur
 	}
 	form := places.ProportionsOf(t.styles)
 	if f.Bend = form.Bend; f.Length+f.Width == 0 && (form.Long != 1 || form.Across != 1 || t.even) {
-		// Features differ in size far more than rooms do, so each factor counts twice.
-		least, most := places.Range(t.feature.Length)
-		f.Length = math.Round(5*form.Long*form.Long*(least+most)) / 10
-		least, most = places.Range(t.feature.Width)
-		f.Width = math.Round(5*form.Across*form.Across*(least+most)) / 10
+		sized := func(field any, factor float64) float64 {
+			const bolder = 2.5 // as a power: features differ in size far more than rooms do
+			least, _ := places.Range(field)
+			return math.Round(10*least*math.Pow(factor, bolder)) / 10
+		}
+		f.Length, f.Width = sized(t.feature.Length, form.Long), sized(t.feature.Width, form.Across)
 	}
 	if t.even {
 		f.Length = cmp.Or(f.Width, f.Length)

@@ -33,6 +33,10 @@ func (r *reader) finish(surface string, n *syntax.Noun, all bool) {
 	if surface == scenegraph.TargetGround {
 		laid = r.pave(n)
 	}
+	chequered := laid && r.ground == scenegraph.GroundChequered
+	if chequered && (color == "black" || color == "white") { // as it is anyway
+		color = ""
+	}
 	for _, text := range modifiers(n) {
 		word := lexicon.Lookup(text)
 		switch whole := text + " " + surface; {
@@ -57,7 +61,7 @@ func (r *reader) finish(surface string, n *syntax.Noun, all bool) {
 	default:
 		r.leave(unpainted, n.Span)
 	}
-	if n.Colors() != nil && r.ground != scenegraph.GroundChequered {
+	if n.Colors() != nil && !chequered {
 		r.leave(motley, n.Span)
 	}
 }

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"setpiece/diagnostic"
+	"setpiece/internal/base/list"
 	places "setpiece/internal/knowledge/place"
 	"setpiece/internal/language/lexicon"
 	"setpiece/internal/language/syntax"
@@ -24,13 +25,13 @@ type floor struct {
 
 // A space is one room, or the whole floor.
 type space struct {
-	*scenegraph.Room // shared by those that were named together, until one is spoken of alone
-	ground           scenegraph.Ground
-	shape            scenegraph.Shape
-	off, open        *space
-	span             diagnostic.Span
-	id               string
-	counted          bool // by the name of the floor
+	*scenegraph.Room  // shared by those that were named together, until one is spoken of alone
+	ground            scenegraph.Ground
+	shape             scenegraph.Shape
+	off, open, beside *space
+	span              diagnostic.Span
+	id                string
+	counted           bool // by the name of the floor
 }
 
 // housed reports whether the text has named a room or a floor.
@@ -153,7 +154,7 @@ func (r *reader) inside(n *syntax.Noun, u use) (referent, bool) {
 	r.widen()
 	previous, earlier := r.topic, cmp.Or(r.named, r.current())
 	spaces := r.recallSpaces(n)
-	if spaces == nil {
+	if spaces == nil || r.ownedApiece(n) {
 		spaces = r.addSpaces(n)
 	}
 	r.turnTo(spaces...)
@@ -174,7 +175,10 @@ func (r *reader) inside(n *syntax.Noun, u use) (referent, bool) {
 			s.off = earlier
 		}
 		r.turnTo(r.whole)
-	case u.target && len(u.subject) == 0 && beside(u.kind):
+	case joined && u.target && (u.kind == scenegraph.Near || u.kind == scenegraph.Against) && len(spaces) == 1: // a laundry next to the kitchen
+		earlier.beside = spaces[0]
+		r.turnTo(r.whole)
+	case u.target && len(u.subject) == 0 && (beside(u.kind) || u.kind == scenegraph.Across):
 		r.leave(unplanned, r.here())
 		r.turnTo(previous...)
 	case u.target && len(u.subject) == 0 && len(r.subjects) == 0, !u.target && r.describesNext(): // In the kitchen, …
@@ -259,7 +263,7 @@ func (w *world) newSpaces(roomType string, count int, span diagnostic.Span) (spa
 
 // addSpaces brings in the rooms that n names. One that is entered from another is off each that has it.
 func (r *reader) addSpaces(n *syntax.Noun) []*space {
-	roomType, count := spaceType(n), max(1, n.Count)
+	roomType, count := r.homely(spaceType(n)), max(1, n.Count)
 	if n.Plural && n.Count == 0 {
 		count = 2
 	}
@@ -270,7 +274,7 @@ func (r *reader) addSpaces(n *syntax.Noun) []*space {
 	}
 	kind, _ := places.SpaceOf(roomType)
 	hosts := r.topic
-	if !slices.ContainsFunc(kind.Off, func(other string) bool { return places.Serves(hosts[0].Type, other) }) {
+	if !r.ownedApiece(n) && !slices.ContainsFunc(kind.Off, func(other string) bool { return places.Serves(hosts[0].Type, other) }) {
 		return r.newSpaces(roomType, count, n.Span)
 	}
 	if n.Count == 0 {
@@ -281,6 +285,19 @@ func (r *reader) addSpaces(n *syntax.Noun) []*space {
 		s.off = hosts[i%len(hosts)]
 	}
 	return spaces
+}
+
+// homely returns the type of a space as a home has it, if the floor is one: its office is a home office.
+func (w *world) homely(roomType string) string {
+	if w.kind != nil && slices.Contains(w.kind.Spaces, anyBedroom) && exactly(anyHome+" "+roomType, places.FindSpace) != nil {
+		return anyHome + " " + roomType
+	}
+	return roomType
+}
+
+// ownedApiece reports whether n is the bathroom of "three bedrooms, each with a bathroom" or "a bedroom with its own bathroom".
+func (r *reader) ownedApiece(n *syntax.Noun) bool {
+	return r.topic[0] != r.whole && (r.each && len(r.topic) > 1 || n.Owner != nil && n.Owner.Pronoun != "")
 }
 
 // spaceType returns the type of the room that n names, with any word that a plan heeds: "open kitchen".
@@ -325,9 +342,39 @@ func (r *reader) recallSpaces(n *syntax.Noun) []*space {
 	return all[:1]
 }
 
+// otherSpace reads "the other" after one of several like rooms, or "one" after them all, and reports whether n is that.
+func (r *reader) otherSpace(n *syntax.Noun, u use) bool {
+	if r.whole == nil || r.named == nil || n.Pronoun != "one" || n.Count > 1 || n.Plural || n.Words != nil || u.target && u.kind != scenegraph.In {
+		return false
+	}
+	alike := list.Keep(r.spaces, func(s *space) bool { return s.Type == r.named.Type })
+	next := 0
+	if n.Determiner == "other" {
+		next = slices.Index(alike, r.named) + 1
+	}
+	if several := r.recent(func(t *thing) bool { return t.count > 1 && t.singled > 0 }); len(alike) < 2 || next >= len(alike) || several != nil || next == 0 && len(r.things) > 0 {
+		return false
+	}
+	r.named = alike[next]
+	r.turnTo(r.named)
+	return true
+}
+
+// convert reads "one of them used as an office".
+func (r *reader) convert(n *syntax.Noun) {
+	if len(r.topic) > 1 || r.topic[0] == r.whole {
+		r.leave(unread, r.here())
+		return
+	}
+	r.room.Type = r.homely(spaceType(n))
+}
+
 // turnToOwner makes the room that a wall or a floor is said to be of the one that is described.
 func (r *reader) turnToOwner(n *syntax.Noun) []*space {
 	owner := r.wholeOf(n)
+	if next := r.sentence.At(r.at); r.whole != nil && next.Means() == string(scenegraph.In) && next.Noun.Is(lexicon.Room) { // carpet in the bedrooms
+		owner, r.at = next.Noun, r.at+1
+	}
 	if r.whole == nil || !owner.Is(lexicon.Room) {
 		return nil
 	}

@@ -30,8 +30,8 @@ func brief(g *scenegraph.Graph) string {
 		scene = stated("site:"+s.Type, "width=", s.Width, "depth=", s.Depth, "height=", s.Height, "area=", s.Area,
 			"style=", strings.Join(s.Style, ","), "without=", strings.Join(s.Without, ","), "bare=", s.Bare, "floor=", s.GroundColor)
 		for _, p := range s.Spaces {
-			scene = append(scene, "["+strings.Join(stated(p.ID, "shape=", p.Shape, "area=", p.Area, "off=", p.Off, "seats=", p.Seats,
-				"style=", strings.Join(p.Style, ","), "walls=", p.WallColor, "floor=", p.FloorColor, "ground=", p.Ground), " ")+"]")
+			scene = append(scene, "["+strings.Join(stated(p.ID, "shape=", p.Shape, "area=", p.Area, "off=", p.Off, "beside=", p.Beside, "seats=", p.Seats,
+				"style=", strings.Join(p.Style, ","), "walls=", p.WallColor, "faced=", p.WallMaterial, "floor=", p.FloorColor, "ground=", p.Ground), " ")+"]")
 		}
 		for _, f := range s.Features {
 			scene = append(scene, "<"+strings.Join(stated(f.ID, "length=", f.Length, "width=", f.Width, "bend=", *cmp.Or(f.Bend, new(0.0)), "turn=", f.Turn, "", f.Color, "ground=", f.Ground), " ")+">")

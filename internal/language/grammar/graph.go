@@ -77,7 +77,7 @@ func (w *world) graph() *scenegraph.Graph {
 }
 
 func (t *thing) object(furnished bool) scenegraph.Object {
-	o := scenegraph.Object{ID: t.id, Name: t.name, Color: t.Color, Material: t.Material, Posture: scenegraph.Posture(t.Posture), Size: t.size(), Open: t.shares(), Mass: t.mass()}
+	o := scenegraph.Object{ID: t.id, Name: t.name, Color: t.Color, Material: t.Material, Posture: scenegraph.Posture(t.Posture), Size: t.size(), Extent: t.extent, Open: t.shares(), Mass: t.mass()}
 	o.Action, o.Stance = nameOf(t.action), nameOf(t.stance)
 	if text := strings.Join(slices.Concat(t.words, t.details), " "); text != t.name {
 		o.Description = text

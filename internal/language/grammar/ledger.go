@@ -9,6 +9,7 @@ import (
 	"setpiece/internal/language/direction"
 	"setpiece/internal/language/lexicon"
 	"setpiece/internal/language/syntax"
+	"setpiece/scenegraph"
 )
 
 // A ledger accounts for the words that end nowhere in the graph.
@@ -54,7 +55,7 @@ var (
 	unpainted        = cannot("that finish of one wall, the ceiling or the floor", "leave it out, and change that material in scene.glb")
 	unshaped         = cannot("that shape of a room or a floor", `give each space its "outline" in a graph`)
 	storeyed         = cannot("more than one storey", "describe one floor at a time")
-	unplanned        = cannot("a space to be beside another", `give each space its "outline" in a graph`)
+	unplanned        = cannot("that place for a space", `give each space its "outline" in a graph`)
 	unenclosed       = cannot("a fence or a wall round the whole site", `put it round a feature, as in "a fenced lawn"`)
 	unsited          = cannot("that place for an area or a line of the land", `give the feature its "at" in a graph`)
 	bothSidesOfADoor = cannot("the inside and the outside at once", "make them as two scenes")
@@ -147,6 +148,8 @@ func (w *world) auditTokens(tokens []syntax.Token) {
 			w.leave(unmade[t.Value(lexicon.Unmade)], t.Span)
 		case t.Is(lexicon.Storeyed) && w.whole != nil && t.Is(lexicon.Adverb, lexicon.Dwelling):
 			w.leave(storeyed, t.Span)
+		case (t.Text == "outdoors" || t.Text == "outside") && w.room == nil && w.land == nil:
+			w.ground = cmp.Or(w.ground, scenegraph.GroundGrass)
 		case t.Is(lexicon.Emptiness) && t.Is(lexicon.Adverb) && w.room != nil:
 			w.room.Bare = true
 		}
@@ -216,7 +219,8 @@ func (r *reader) passOver(n *syntax.Noun) {
 		}
 	case n.Is(lexicon.Stuff) && !n.Is(lexicon.Material, lexicon.Color), n.Is(lexicon.Group) && n.Of.Is(lexicon.Stuff):
 		why = shapeless
-	case n.Is(lexicon.Part) && !n.Is(lexicon.Abstract) && !n.Definite() && r.before().Noun == nil, n.Is(lexicon.Group) && !n.Is(lexicon.Abstract) && !n.Definite():
+	case n.Determiner == "a" && n.Is(lexicon.Adjective) && !n.Is(lexicon.Noun, lexicon.Color), // and the other a double
+		n.Is(lexicon.Part) && !n.Is(lexicon.Abstract) && !n.Definite() && r.before().Noun == nil, n.Is(lexicon.Group) && !n.Is(lexicon.Abstract) && !n.Definite():
 		why = unread
 	}
 	r.leave(why, n.Span)

@@ -126,6 +126,9 @@ func (r *reader) locate(subjects group, w *whereabouts) referent {
 		return referent{}
 	}
 	r.complement(w)
+	if region := w.region(); len(subjects) == 0 && r.whole != nil && r.before().Noun.Is(lexicon.Room) && region != "" && !w.anchor().Is(lexicon.Furniture) && r.sentence.At(r.at).Kind != syntax.Nominal { // the bedrooms at the back
+		r.leave(unplanned, w.span)
+	}
 	if strings.HasPrefix(w.text, "toward") && w.region() != "" && subjects.small() && r.hostOf(subjects) != nil { // a desk with a lamp toward the left
 		w.means = string(scenegraph.On)
 	}
@@ -193,6 +196,12 @@ func (r *reader) complement(w *whereabouts) {
 	other := n.Pronoun == "one" && n.Determiner == "other" && !n.Plural
 	sided := n.Is(lexicon.Side) && (w.means == lexicon.MeansAlong || w.kind() == scenegraph.Against)
 	for _, p := range slices.Backward(r.sentence[max(0, r.at-mostListed):max(0, r.at-1)]) {
+		if model := p.Noun; other && model != nil && model.Count == 1 && model.Head.Text != "" && p.Kind == syntax.Prepositional && r.likeliest(model) != nil && r.likeliest(model).count == 1 && r.counterpart(use{}) == nil { // sheep in one field, and cows in another
+			full := *model
+			full.Count, full.Determiner, full.Another, full.Span = 0, "a", true, n.Span
+			w.noun = &full
+			return
+		}
 		if model := p.Noun; other && model.Is(lexicon.Region, lexicon.Place) && model.Count == 1 || sided && model.Is(lexicon.Place) && model.Side != "" {
 			full := *model
 			full.Count, full.Determiner, full.Side = 0, n.Determiner, n.Head.Value(lexicon.Side)

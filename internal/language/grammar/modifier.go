@@ -77,6 +77,8 @@ func (w *world) styled(styles []string, text string, n *syntax.Noun) []string {
 func (w *world) idle(text string, n *syntax.Noun) {
 	why := unshown
 	switch word := lexicon.Lookup(text); {
+	case harmless(word) && word.Is(lexicon.Person, lexicon.Room, lexicon.Building): // It only says whose place it is.
+		return
 	case harmless(word):
 		why = mood
 	case !word.Describes() && !word.Is(lexicon.Visible, lexicon.Number), lexicon.Lookup(lastWord(text)).Is(lexicon.Fashion):
@@ -97,7 +99,7 @@ func (w *world) excuseThemes() {
 // harmless reports whether a word is a matter of taste, or only says whose a place is, or where, or what for.
 func harmless(word lexicon.Word) bool {
 	switch first, _, _ := strings.Cut(strings.ReplaceAll(word.Text, " ", "-"), "-"); {
-	case word.Is(lexicon.Visible, lexicon.Color, lexicon.Material, lexicon.Outline, lexicon.Number), word.Is(lexicon.Floor) && groundIn(word) != "":
+	case word.Is(lexicon.Visible, lexicon.Color, lexicon.Material, lexicon.Outline, lexicon.Number), word.Is(lexicon.Unmade) && !word.Is(lexicon.Setting), word.Is(lexicon.Floor) && groundIn(word) != "":
 		return false
 	case word.Is(lexicon.Adjective, lexicon.Adverb, lexicon.Ordinal, lexicon.Region, lexicon.Abstract, lexicon.Person, lexicon.Room, lexicon.Building, lexicon.Dwelling, lexicon.Setting, lexicon.Place):
 		return true

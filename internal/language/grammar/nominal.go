@@ -113,7 +113,7 @@ func (r *reader) subject(n *syntax.Noun) {
 	} else if n.Only && found.fresh && r.land != nil {
 		r.land.Bare = true
 	}
-	if len(found.things) == 0 && n.Pronoun == "one" && n.Count > 0 {
+	if found.empty() && n.Pronoun == "one" && n.Count > 0 {
 		r.leave(unread, n.Span)
 	}
 	if len(r.subjects) > 0 {

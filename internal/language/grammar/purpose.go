@@ -22,6 +22,7 @@ type placeSetting struct {
 	Seat   string
 	Things []string
 	Usual  int
+	Litter []string
 }
 
 var laid = knowledge.Define(laidData, func(files []knowledge.File[struct{ Laid placeSetting }]) (s placeSetting, _ error) {
@@ -29,7 +30,10 @@ var laid = knowledge.Define(laidData, func(files []knowledge.File[struct{ Laid p
 		if s.Seat, s.Usual = cmp.Or(f.Data.Laid.Seat, s.Seat), cmp.Or(f.Data.Laid.Usual, s.Usual); f.Data.Laid.Things != nil {
 			s.Things = f.Data.Laid.Things
 		}
-		for _, name := range append([]string{s.Seat}, s.Things...) {
+		if f.Data.Laid.Litter != nil {
+			s.Litter = f.Data.Laid.Litter
+		}
+		for _, name := range slices.Concat([]string{s.Seat}, s.Things, s.Litter) {
 			if concept.Exact(name) == nil {
 				return s, f.At("laid", "things").Errorf("no concept %q; name a known thing", name)
 			}
@@ -60,6 +64,8 @@ func (r *reader) purpose(l *link, p syntax.Phrase) {
 		r.leave(compared, r.here())
 	case word != "for" && n.Count > 1 && n.Head.Concept() != nil:
 		r.leave(unread, r.here())
+	case word == "as" && n.Is(lexicon.Room) && r.whole != nil:
+		r.convert(n)
 	case n.Is(lexicon.Room) && r.room == nil:
 		r.enter(n)
 	case n.Is(lexicon.Occasion) && r.room != nil:

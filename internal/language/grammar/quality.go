@@ -2,6 +2,7 @@ package grammar
 
 import (
 	"slices"
+	"strings"
 
 	"setpiece/diagnostic"
 	"setpiece/internal/language/lexicon"
@@ -34,6 +35,10 @@ func (r *reader) quality(p syntax.Phrase) {
 	things := r.open[i].things
 	if things[0].copy > 0 && !p.Noun.Negated && slices.ContainsFunc(p.Noun.Words, func(text string) bool { return lexicon.Lookup(text).Is(lexicon.Emptiness) }) {
 		r.empty(things, p.Span)
+		return
+	}
+	if (p.Noun.Determiner == "the" || strings.HasSuffix(p.Text, "est")) && things.plural() && things[0].copy == 0 { // three boxes, the biggest at the bottom
+		r.leave(compared, p.Span)
 		return
 	}
 	r.open[i].things = r.distinguish(things, p.Noun.Traits)
@@ -91,7 +96,7 @@ func (r *reader) qualify(things group, n *syntax.Noun) {
 		}
 		if t.Add(n.Traits); n.Posture == "" && n.Arrangement == "" && len(t.words) < mostListed {
 			t.words = slices.Concat(slices.DeleteFunc(slices.Clone(n.Words), func(word string) bool {
-				return t.described(word) || !lexicon.Lookup(word).Is(lexicon.Adjective)
+				return t.described(word) || !lexicon.Lookup(word).Describes()
 			}), t.words)
 		}
 	}
@@ -107,20 +112,22 @@ func (r *reader) describe(things group, n *syntax.Noun, text string) {
 		r.leave(unread, n.Span)
 	case len(things) == 0, things[0].lies() && n.Head.Text != "":
 		r.passOver(n)
-	case !things[0].is(lexicon.Picture) && !tangible(n) && r.askedFor(n):
+	case !things[0].is(lexicon.Picture) && !tangible(n) && !n.Is(lexicon.Annex) && r.askedFor(n):
 		return
 	}
 	for _, t := range things {
-		if len(t.features) < mostListed {
+		if r.checkPart(t.thing, n); len(t.features) < mostListed {
 			t.features = append(t.features, n.Head.Lemma)
 		}
 		switch {
 		case n.Head.Text == "":
 			r.qualify(group{t}, n)
+		case n.Head.Value(lexicon.Place) == scenegraph.TargetWall && n.Color+n.Material != "": // a house with white walls
+			t.Add(syntax.Traits{Material: n.Material, Color: n.Color})
 		case n.Is(lexicon.Material) && r.manner.Value(lexicon.Verb) == lexicon.MeansMade:
 			t.Add(syntax.Traits{Material: n.Head.Text, Color: n.Color})
 			t.words = slices.Concat(n.Words, t.words[max(0, len(t.words)-mostListed):])
-		case n.Is(lexicon.Abstract) && !n.Is(lexicon.Part) || len(t.details) > 3:
+		case n.Is(lexicon.Abstract) && !n.Is(lexicon.Part, lexicon.Annex) || len(t.details) > 3:
 			r.passOver(n)
 		case len(t.details) > 0:
 			t.details = append(t.details, "and "+text)

@@ -14,7 +14,7 @@ func (r *reader) recall(n *syntax.Noun, u use) group {
 		return nil
 	}
 	best := r.likeliest(n, u.subject...)
-	if best == nil {
+	if best == nil || best.is(lexicon.Person) && n.Is(lexicon.Person) && n.Head.Lemma != best.head.Lemma && n.Head.Lemma != n.Head.Concept().Name { // The patient is not the nurse.
 		return nil
 	}
 	all := group{{thing: best}}
@@ -27,7 +27,7 @@ func (r *reader) recall(n *syntax.Noun, u use) group {
 		return group{{best, n.Ordinal}}
 	case n.Ordinal > 1 && (n.Determiner == "a" || len(r.namesakes(n)) < n.Ordinal):
 		return nil
-	case several && !n.Plural && (n.Determiner == "other" || n.Determiner == "" && n.Count == 1):
+	case several && !n.Plural && (n.Determiner == "other" || n.Determiner == "" && n.Count == 1 && (within(n.Words, best.words) || !plainAnd(r.before()))):
 		return r.single(best, n)
 	case several && !n.Plural && n.Determiner == "the" && n.Side != "" && best.Side == "":
 		return r.single(best, n)

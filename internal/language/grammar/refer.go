@@ -37,6 +37,8 @@ type use struct {
 func (r *reader) refer(n *syntax.Noun, u use) referent {
 	r.heard[n] = true
 	switch {
+	case n != nil && r.otherSpace(n, u):
+		return referent{place: scenegraph.TargetRoom, spaces: r.topic}
 	case n == nil || n.Pronoun != "":
 		return r.pronoun(n, u)
 	case n.Negated || n.Head.Text == "":

@@ -22,6 +22,8 @@ func (r *reader) regionOwner(w whereabouts, region scenegraph.RelationType, u us
 		return referent{}
 	case whole == nil && region == scenegraph.Corner && w.means == string(scenegraph.On) && r.room == nil && u.subject.first().is(lexicon.Large): // of a street
 		return referent{}
+	case whole == nil && r.land != nil && !r.housed() && (region == scenegraph.Corner || w.kind() == scenegraph.Around) && !u.host.first().lies(): // a shed in the corner, stalls around the edge
+		return referent{place: scenegraph.TargetGround}
 	case whole != nil && whole.Pronoun == "it" && r.room != nil && region == scenegraph.CenterAligned && len(u.host) == 0 && !u.subject.small() && r.recent(isCovering) == nil:
 		return room // a kitchen with an island at its heart
 	case whole == nil && (w.noun.Head.Lemma == "end" || w.noun.Head.Lemma == "edge") && u.subject.small() && r.surfaceSince(r.firstFact).thing != nil:

@@ -21,8 +21,10 @@ func (r *reader) scenery(n *syntax.Noun, u use) (referent, bool) {
 		return found, true
 	}
 	var spaces []*space
-	if place != "" {
-		spaces = r.turnToOwner(n)
+	if topic, at := r.topic, r.at; place != "" {
+		if spaces = r.turnToOwner(n); r.at > at {
+			defer r.turnTo(topic...)
+		}
 	}
 	switch {
 	case n.Is(lexicon.Portion, lexicon.Group) && n.Of != nil, n.Toy && n.Is(lexicon.Room) && !strings.HasPrefix(placeName(n), n.Words[0]):

@@ -98,6 +98,9 @@ func (w *world) floorSite(id func(name string) string) *scenegraph.Site {
 		if s.off != nil {
 			own.Off = s.off.id
 		}
+		if s.beside != nil {
+			own.Beside = s.beside.id
+		}
 		if s.open != nil {
 			own.Open = []string{s.open.id}
 		}

@@ -47,6 +47,7 @@ type thing struct {
 	per       *thing            // that something
 	colors    []string          // if it was given several
 	seats     int               // how many people a table is for
+	extent    float64           // that a word such as "giant" gives it
 	laid      bool              // a place is set for each of them
 	portioned bool              // it is so much of something that fits on a table
 	withdrawn bool              // the text has taken it back
@@ -206,7 +207,7 @@ func (w *world) surfaceSince(i int) ref {
 
 // another brings in one more thing like t.
 func (w *world) another(t *thing, count int) *thing {
-	like := &thing{Traits: t.Traits, name: t.name, head: t.head, words: t.words, deeds: slices.Clone(t.deeds), count: count, span: t.span, spaces: t.spaces, told: t.told, plot: t.plot}
+	like := &thing{Traits: t.Traits, name: t.name, head: t.head, words: t.words, deeds: slices.Clone(t.deeds), count: count, extent: t.extent, span: t.span, spaces: t.spaces, told: t.told, plot: t.plot}
 	w.things = append(w.things, like)
 	return like
 }

@@ -77,7 +77,7 @@ func checkValue(tag Tag, text string) error {
 		allowed = append(spelt(scenegraph.Shapes()), "")
 	case Unmade:
 		allowed = []string{"time", "light", "weather", "camera", "site", "aisle", "effect", "lettering"}
-	case Number, Ordinal, Group, Unit, AreaUnit:
+	case Number, Ordinal, Group, Unit, AreaUnit, Scale:
 		if _, err := strconv.ParseFloat(text, 64); err != nil && (tag != Unit || text != "degree") {
 			return fmt.Errorf("%q is no number; give one in quotes", text)
 		}

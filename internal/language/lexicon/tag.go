@@ -106,6 +106,7 @@ var (
 	Visible   = tag("visible")   // of a place, it is no matter of taste: "dusty"
 	Fashion   = tag("fashion")   // follows the name of a style or a theme: "inspired"
 	Facing    = tag("facing")    // valued: the place that it covers, in a room: wallpaper
+	Annex     = tag("annex")     // a part of a building, though it may be a place too: porch
 	Zone      = tag("zone")      // a part of a room that has a use: a reading corner
 )
 
@@ -131,6 +132,8 @@ var (
 	Standing    = tag("standing")    // puts on the floor what would fit on a table
 	Integral    = tag("integral")    // makes a part of what it describes: built-in
 	Toy         = tag("toy")         // makes a small copy of a large thing
+	Scale       = tag("scale")       // valued: times the usual size
+	Damaged     = tag("damaged")     // no model shows it: "broken"
 	Size        = tag("size")        // valued
 	Side        = tag("side")        // valued: which wall
 	Duplication = tag("duplication") // valued

@@ -21,7 +21,7 @@ func (c *chunker) startsDeed() bool {
 		if !slices.ContainsFunc(c.tokens[max(0, c.at-longestRun):c.at], person) {
 			return false
 		}
-	case !person(before) || c.tensed || t.Is(lexicon.Preposition) || t.Concept() != nil && !before.Plural && !c.peek(1).Is(lexicon.Determiner, lexicon.Preposition):
+	case !person(before) || c.tensed || t.Is(lexicon.Preposition) || t.Concept() != nil && !before.Plural && (!t.Plural || !c.peek(-2).among("a", "an")) && !c.peek(1).Is(lexicon.Determiner, lexicon.Preposition):
 		return false
 	case before.Plural && t.Form != lexicon.Past:
 		forms = forms[:1]
@@ -42,9 +42,6 @@ func company(before, rest line) (line, int) {
 		verb := rest.at(i)
 		return verb.Concept() == nil && (verb.Form != lexicon.NoVerb && !verb.Is(lexicon.Noun) || strings.HasSuffix(verb.Text, "ing") && rest.at(i+1).Lemma != "room")
 	}
-	if kind := concept.Of(t.Text); t.Plural && t.Is(lexicon.Abstract) && kind != nil && kind.Has(concept.Jointed) && does(1) { // friends talking
-		return before.with(t, "people"), 1
-	}
 	at, kind := len(before)-1, action.CompanyCalled(t.Text)
 	for before.at(at).Is(lexicon.Adjective) {
 		at--
@@ -56,7 +53,7 @@ func company(before, rest line) (line, int) {
 	if rest.at(1).Text == "of" && rest.at(2).counts() {
 		count, length = rest[2], 3
 	}
-	if next := rest.at(length); !does(length) && !isBe(next) && !next.among("on", "at", "in", "around", "by", "under", "beside", "near") {
+	if next := rest.at(length); !does(length) && !isBe(next) && (at > 0 || !next.mark()) && !next.among("on", "at", "in", "around", "by", "under", "beside", "near") {
 		return before, 0
 	}
 	count.span = join(before[at].span, count.span)
@@ -80,6 +77,25 @@ func atPlace(before, rest line) (line, int) {
 		return before.with(t, "in"), 1
 	} else if person(before.last()) && slices.ContainsFunc(lexicon.PlainForms(t.Text), handiwork) {
 		return append(before, t).with(t, "in"), 1
+	}
+	return before, 0
+}
+
+// someone reads the subject of "someone sleeping on a couch" as a person. Who only "left a cup" is not there.
+func someone(before, rest line) (line, int) {
+	next := rest.at(1)
+	present := next.Form == lexicon.Ing || next.Form == lexicon.Third && !isBe(next) && next.Text != "has" || isBe(next) && rest.at(2).Form == lexicon.Ing || next.Is(lexicon.Posture) || next.Text == "asleep" ||
+		next.Is(lexicon.Preposition) && next.Text != "to" && next.Text != "with"
+	if last := before.last(); rest[0].among("someone", "somebody") && present && (last.mark() || last.among("and", "with", "of", "is", "while")) {
+		return before.with(rest[0], "a", "person"), 1
+	}
+	return before, 0
+}
+
+// ownDeed reads "doing her homework" as the listed "doing homework".
+func ownDeed(before, rest line) (line, int) {
+	if last := before.last(); rest[0].among("his", "her", "their", "some") && last.Text != "" && lexicon.Lookup(last.Text+" "+rest.at(1).Text).Is(lexicon.Verb) && rest.at(1).Concept() == nil {
+		return before, 1
 	}
 	return before, 0
 }

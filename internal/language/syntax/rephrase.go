@@ -39,7 +39,7 @@ func rephrase(tokens []token) []token {
 	var out line
 	for len(tokens) > 0 {
 		length := 0
-		for _, plainer := range []phrasing{within, openness, numbering, source, rating, heading, sharing, everyOne, columns, allSides, apartFrom, order, label, roomCounts, bedsAndBaths, signature, ranks, rowsApart, height, afterthought, earlyException, repeated, gift, ends, possession, particle, absence, lateDenial, company, atPlace} {
+		for _, plainer := range []phrasing{within, openness, numbering, source, rating, heading, sharing, everyOne, columns, allSides, apartFrom, order, label, roomCounts, bedsAndBaths, signature, ranks, rowsApart, height, afterthought, earlyException, repeated, gift, ends, possession, particle, absence, lateDenial, company, someone, atPlace, ownDeed, bank, outdoors} {
 			if out, length = plainer(out, tokens); length > 0 {
 				break
 			}
@@ -207,7 +207,7 @@ func possession(before, rest line) (line, int) {
 // particle reads small words that say a place only among certain others.
 func particle(before, rest line) (line, int) {
 	switch last, t, next := before.last(), rest[0], rest.at(1); {
-	case t.Text == "round" && last.Plural && next.among("a", "an", "the", "it"):
+	case t.Text == "round" && (last.Plural || last.names() || last.Text == "one" || last.Manner()) && next.among("a", "an", "the", "it"):
 		return before.with(t, "around"), 1
 	case t.Text == "off" && last.Value(lexicon.Verb) == lexicon.MeansHang && next.Is(lexicon.Determiner):
 		return before.with(t, "from"), 1

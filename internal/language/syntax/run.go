@@ -123,6 +123,8 @@ func (c *chunker) endsRun(n *Noun, last token) bool {
 	case t.Form == lexicon.Ing && (!t.Is(lexicon.Noun) || t.Is(lexicon.Abstract)):
 		takesObject := t.Is(lexicon.Verb) && !t.Manner() && t.Value(lexicon.Verb) != lexicon.MeansAct || last.Is(lexicon.Being) && !t.Is(lexicon.Adjective)
 		return !c.startsNoun(1) && (sure || t.Is(lexicon.Verb)) || sure && (takesObject || next.Is(lexicon.Region) && !c.startsNoun(2))
+	case sure && t.Is(lexicon.Scale, lexicon.Color) && !t.Is(lexicon.Noun) && last.Is(lexicon.Room, lexicon.Furniture): // bedroom big bed small desk
+		return true
 	case !t.Is(lexicon.Noun) && (t.Known() && t.Describes() || t.Form == lexicon.Past):
 		return !c.startsNoun(1) && (sure || next.Text != comma && next.Text != "and")
 	case t.Form == lexicon.Third:
