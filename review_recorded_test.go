@@ -3,13 +3,13 @@ package setpiece
 import (
 	"context"
 	"encoding/json"
-	"fmt"
 	"math"
 	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/golang/geo/r3"
 
@@ -101,7 +101,7 @@ func TestRecordedReviews(t *testing.T) {
 			}
 			model := &ModelConfig{BaseURL: os.Getenv("SETPIECE_TEST_BASE_URL")}
 			if model.BaseURL != "" {
-				model.APIKey, model.Vision = os.Getenv("OPENAI_API_KEY"), os.Getenv("SETPIECE_VISION_MODEL")
+				model.APIKey, model.Vision, model.Timeout = os.Getenv("OPENAI_API_KEY"), os.Getenv("SETPIECE_VISION_MODEL"), time.Hour
 			} else {
 				var replies []llmtest.Reply
 				for _, reply := range c.Replies {
@@ -122,12 +122,11 @@ func TestRecordedReviews(t *testing.T) {
 			if err != nil {
 				t.Fatal(err)
 			}
+			for _, round := range r.Review.Rounds {
+				t.Logf("score %.3f, corrections %+v, faults %v, verdicts %+v", round.Score, round.Attempts, round.Faults, round.Verdicts)
+			}
 			if len(r.Faults)+len(r.Scene.Unmet) > 0 || !c.mended(r.Scene.Object(c.Spoiled), right) {
-				history := ""
-				for _, round := range r.Review.Rounds {
-					history += fmt.Sprintf("\n%.3f %+v %v", round.Score, round.Attempts, round.Faults)
-				}
-				t.Errorf("%s is not mended; the review ended with %q:%s", c.Spoiled, r.Review.Stop, history)
+				t.Errorf("%s is not mended; the review ended with %q, and said %v", c.Spoiled, r.Review.Stop, r.Scene.Warnings)
 			}
 		})
 	}

@@ -34,7 +34,8 @@ const (
 // arrays. Every field is asked for, one tagged omitempty is excused, a pointer may be null,
 // and the model writes fields in order,
 // so put reasoning first. Describe a field with a jsonschema_description tag, and list its values
-// with jsonschema:"enum=a,enum=b" or by giving its type the method of [Enum].
+// with jsonschema:"enum=a,enum=b" or by giving its type the method of [Enum]. Bound free text and
+// lists with maxLength and maxItems in that tag; they stop a model that would not end, and are not checked.
 //
 // An answer that breaks the schema or fails check, which may be nil, goes back to the model with
 // the error. Only an answer that passes is cached.
@@ -50,6 +51,11 @@ func Ask[T any](ctx context.Context, c *Client, req Request, check func(*T) erro
 		if answer, err := accept(string(reply), schema, check); err == nil {
 			c.count(Usage{Cached: 1})
 			return answer, nil
+		}
+	}
+	if c.kind(ctx).hasGrammar() {
+		if sent, _ = withinUnionLimit(boundedSchema[T]()); req.Narrow != nil {
+			sent = req.Narrow(sent)
 		}
 	}
 	for repairs := 0; ; repairs++ {

@@ -23,7 +23,7 @@ type call struct {
 func (c *Client) chat(ctx context.Context, t target, req Request, format *openai.ChatCompletionResponseFormat) (reply string, err error) {
 	ask := call{req, t.model, format, c.temperature(t, req)}
 	try := func(ctx context.Context) (err error) {
-		if c.ollama.serves(ctx, c.server) {
+		if c.kind(ctx) == ollamaServer {
 			reply, err = c.chatOllama(ctx, ask)
 		} else {
 			reply, err = c.chatOpenAI(ctx, ask)

@@ -10,6 +10,7 @@ import (
 	"sync/atomic"
 	"time"
 
+	"github.com/invopop/jsonschema"
 	openai "github.com/sashabaranov/go-openai"
 
 	"setpiece/internal/base/fault"
@@ -48,7 +49,8 @@ type Client struct {
 	// What has been learnt of the server.
 	format        atomic.Int32 // the strictest format that it has not refused
 	noTemperature sync.Map     // the names of the models that refused one
-	ollama        ollama
+	probe         probe
+	ollamaContext atomic.Int64 // the length that last served
 
 	mu    sync.Mutex
 	usage Usage
@@ -70,6 +72,9 @@ type Request struct {
 	Model string
 	// Vote tells apart requests that are otherwise the same, so that each is asked and cached.
 	Vote int
+	// Narrow, if set, returns the schema of the answers that fit this request, given that of all
+	// answers. [Ask] holds the model to it where the server can, and elsewhere relies on its check.
+	Narrow func(*jsonschema.Schema) *jsonschema.Schema `json:"-"`
 }
 
 // A Message is one turn: the user's, unless FromModel is set.

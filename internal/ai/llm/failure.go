@@ -25,6 +25,7 @@ type statusError struct {
 	status     int
 	message    string
 	retryAfter string
+	server     string // the program, as it names itself
 }
 
 func (e *statusError) Error() string { return fmt.Sprintf("HTTP %d: %.400q", e.status, e.message) }
@@ -40,7 +41,7 @@ func reportedFailure(resp *http.Response, body []byte) *statusError {
 	}
 	body = bytes.Trim(body, "[] \r\n\t")
 	_ = json.Unmarshal(body, &reply) // What is not JSON is quoted whole.
-	failure := &statusError{resp.StatusCode, string(body), resp.Header.Get("Retry-After")}
+	failure := &statusError{resp.StatusCode, string(body), resp.Header.Get("Retry-After"), resp.Header.Get("Server")}
 	for _, h := range append(reply.Choices, reply.holder) {
 		if h.Error != nil && string(h.Error) != "null" {
 			failure.read(h.Error)

@@ -5,9 +5,6 @@ import (
 	"encoding/json"
 	"errors"
 	"strings"
-	"sync"
-	"sync/atomic"
-	"time"
 
 	openai "github.com/sashabaranov/go-openai"
 )
@@ -26,36 +23,6 @@ const (
 	pictureTokens = 1 << 10
 	bytesPerToken = 3
 )
-
-// probeTimeout is long for a route that needs no model.
-const probeTimeout = 10 * time.Second
-
-// An ollama is what a client knows of whether its server is one.
-type ollama struct {
-	mu           sync.Mutex
-	known, found bool
-	context      atomic.Int64 // the length that last served
-}
-
-// serves asks the server for Ollama's version, until it has had an answer.
-func (o *ollama) serves(ctx context.Context, server endpoint) bool {
-	root, versioned := strings.CutSuffix(server.base, "/v1")
-	if !versioned || server.azure || server.base == DefaultBaseURL {
-		return false
-	}
-	o.mu.Lock()
-	defer o.mu.Unlock()
-	if !o.known {
-		ctx, cancel := context.WithTimeout(ctx, probeTimeout)
-		defer cancel()
-		body, err := server.send(ctx, root+"/api/version", nil)
-		var reply struct{ Version string }
-		o.found = json.Unmarshal(body, &reply) == nil && reply.Version != ""
-		_, refused := errors.AsType[*statusError](err)
-		o.known = err == nil || refused || errors.Is(err, errNotJSON)
-	}
-	return o.found
-}
 
 type (
 	ollamaRequest struct {
@@ -88,7 +55,7 @@ type (
 func (c *Client) chatOllama(ctx context.Context, ask call) (string, error) {
 	req := ollamaRequestOf(ask)
 	length := &req.Options.Context
-	for *length = max(*length, int(c.ollama.context.Load())); ; *length *= 2 {
+	for *length = max(*length, int(c.ollamaContext.Load())); ; *length *= 2 {
 		var reply ollamaReply
 		body, err := c.server.send(ctx, strings.TrimSuffix(c.server.base, "/v1")+"/api/chat", req)
 		if err == nil {
@@ -99,7 +66,7 @@ func (c *Client) chatOllama(ctx context.Context, ask call) (string, error) {
 			err = errCutOff
 		}
 		if err == nil {
-			c.ollama.context.Store(int64(*length))
+			c.ollamaContext.Store(int64(*length))
 		}
 		if full := overflows(err) || errors.Is(err, errCutOff) && reply.InputTokens+reply.OutputTokens >= *length; !full || *length >= mostContext {
 			return reply.Message.Content, err

@@ -18,7 +18,12 @@ type Enum interface{ Values() []string }
 
 // strictSchema returns the schema of T in the small dialect that every server's strict mode
 // takes: inlined, with every field required and no bounds.
-func strictSchema[T any]() *jsonschema.Schema {
+func strictSchema[T any]() *jsonschema.Schema { return schemaOf(reflect.TypeFor[T](), false) }
+
+// boundedSchema is strictSchema with the greatest lengths that T's tags give.
+func boundedSchema[T any]() *jsonschema.Schema { return schemaOf(reflect.TypeFor[T](), true) }
+
+func schemaOf(t reflect.Type, bounded bool) *jsonschema.Schema {
 	reflector := jsonschema.Reflector{Anonymous: true, DoNotReference: true, Mapper: func(t reflect.Type) *jsonschema.Schema {
 		enum, ok := reflect.Zero(t).Interface().(Enum)
 		if !ok || t.Kind() != reflect.String {
@@ -30,19 +35,21 @@ func strictSchema[T any]() *jsonschema.Schema {
 		}
 		return schema
 	}}
-	t := reflect.TypeFor[T]()
-	return tighten(reflector.ReflectFromType(t), t)
+	return tighten(reflector.ReflectFromType(t), t, bounded)
 }
 
-func tighten(loose *jsonschema.Schema, t reflect.Type) *jsonschema.Schema {
+func tighten(loose *jsonschema.Schema, t reflect.Type, bounded bool) *jsonschema.Schema {
 	if t.Kind() == reflect.Pointer {
-		value := tighten(loose, t.Elem())
+		value := tighten(loose, t.Elem(), bounded)
 		value.Description = ""
 		return &jsonschema.Schema{Description: loose.Description, AnyOf: []*jsonschema.Schema{value, {Type: "null"}}}
 	}
 	strict := &jsonschema.Schema{Type: loose.Type, Description: loose.Description, Enum: loose.Enum}
+	if bounded {
+		strict.MaxLength, strict.MaxItems = loose.MaxLength, loose.MaxItems
+	}
 	if loose.Items != nil {
-		strict.Items = tighten(loose.Items, t.Elem())
+		strict.Items = tighten(loose.Items, t.Elem(), bounded)
 	}
 	if t.Kind() == reflect.Struct && loose.Properties != nil {
 		strict.Properties, strict.AdditionalProperties = jsonschema.NewProperties(), jsonschema.FalseSchema
@@ -52,7 +59,7 @@ func tighten(loose *jsonschema.Schema, t reflect.Type) *jsonschema.Schema {
 				name = field.Name
 			}
 			if property, ok := loose.Properties.Get(name); ok {
-				strict.Properties.Set(name, tighten(property, field.Type))
+				strict.Properties.Set(name, tighten(property, field.Type, bounded))
 				strict.Required = append(strict.Required, name)
 			}
 		}

@@ -4,11 +4,14 @@ import (
 	"cmp"
 	"encoding/json"
 	"fmt"
+	"io"
 	"net/http"
 	"net/http/httptest"
 	"slices"
 	"strings"
 	"testing"
+
+	"github.com/invopop/jsonschema"
 
 	"setpiece/internal/ai/llm"
 	"setpiece/internal/ai/llm/llmtest"
@@ -154,6 +157,32 @@ func TestOllamaCutsNothing(t *testing.T) {
 		got, err := llm.Ask[verdict](t.Context(), serve(t, "/v1", "", ollama.ServeHTTP), llm.Prompt("", "Look", slices.Repeat([][]byte{png}, c.pictures)...), nil)
 		if !slices.Equal(contexts, c.contexts) || (got.Mood == "glad") != (c.fails == "") || !strings.Contains(fmt.Sprint(err), c.fails) {
 			t.Errorf("%s: got %+v, %v with contexts of %v; want %q with %v", name, got, err, contexts, c.fails, c.contexts)
+		}
+	}
+}
+
+func TestOnlyAServerWithAGrammarGetsBounds(t *testing.T) {
+	type note struct {
+		Text string `json:"text" jsonschema:"maxLength=70"`
+	}
+	for program, bounded := range map[string]bool{"llama.cpp": true, "cloudflare": false} {
+		var sent []byte
+		c := serve(t, "/v1", "", func(w http.ResponseWriter, r *http.Request) {
+			if w.Header().Set("Server", program); r.Method == http.MethodGet {
+				http.NotFound(w, r)
+				return
+			}
+			sent, _ = io.ReadAll(r.Body)
+			fmt.Fprint(w, `{"choices": [{"message": {"content": "{\"text\": \"Hi\"}"}}]}`)
+		})
+		req := hello
+		req.Narrow = func(all *jsonschema.Schema) *jsonschema.Schema {
+			all.Title = "narrowed"
+			return all
+		}
+		_, err := llm.Ask[note](t.Context(), c, req, nil)
+		if text := string(sent); err != nil || strings.Contains(text, "maxLength") != bounded || strings.Contains(text, "narrowed") != bounded {
+			t.Errorf("%s: got %v, having sent %s", program, err, sent)
 		}
 	}
 }

@@ -15,7 +15,7 @@ const maxReason = 300
 
 // An answer is one reply of the model. Its fields are written in order, so the goal comes first.
 type answer struct {
-	Goal      string     `json:"goal" jsonschema_description:"What a viewer must see for the description to be true, and where this scene differs."`
+	Goal      string     `json:"goal" jsonschema:"maxLength=600" jsonschema_description:"What a viewer must see for the description to be true, and where this scene differs."`
 	Questions []question `json:"questions" jsonschema_description:"Corrections for the engine to try before you answer. Usually empty."`
 	Verdicts  []verdict  `json:"verdicts" jsonschema_description:"One for every numbered object, or none if you ask questions."`
 }
@@ -27,7 +27,7 @@ type question struct {
 
 type verdict struct {
 	ID         string      `json:"id" jsonschema_description:"The object's id as listed, not its number."`
-	Reason     string      `json:"reason" jsonschema_description:"One short sentence."`
+	Reason     string      `json:"reason" jsonschema:"maxLength=300" jsonschema_description:"One short sentence."`
 	Label      string      `json:"label" jsonschema:"enum=positive,enum=negative"`
 	Correction *correction `json:"correction" jsonschema_description:"Null for a positive object."`
 }
@@ -50,7 +50,7 @@ type relation struct {
 	Replaces int          `json:"replaces"`
 	Type     relationType `json:"type"`
 	Target   string       `json:"target" jsonschema_description:"An object's id, or ground, wall, ceiling or room."`
-	Part     *string      `json:"part" jsonschema_description:"A place on the target, such as seat or top shelf."`
+	Part     *string      `json:"part" jsonschema:"maxLength=40" jsonschema_description:"A place on the target, such as seat or top shelf."`
 	Second   *string      `json:"second" jsonschema_description:"The other end of between."`
 }
 

@@ -70,6 +70,7 @@ func (r Reviewer) Review(ctx context.Context, brief supervisor.Brief) ([]supervi
 // ask gets one set of verdicts, and answers the model's questions on the way.
 func (r Reviewer) ask(ctx context.Context, request llm.Request, brief supervisor.Brief, ids []string) ([]supervisor.Verdict, error) {
 	for turn := 0; ; turn++ {
+		request.Narrow = func(all *schema) *schema { return narrow(all, brief, ids, turn < questionTurns) }
 		a, err := llm.Ask(ctx, r.Client, request, func(a *answer) error {
 			if a.asks() && turn < questionTurns {
 				return nil

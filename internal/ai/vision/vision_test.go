@@ -1,6 +1,7 @@
 package vision
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"image"
@@ -26,7 +27,7 @@ import (
 func review(t *testing.T, r Reviewer, replies ...llmtest.Reply) (supervisor.Verdict, []llmtest.Request) {
 	t.Helper()
 	server := llmtest.New(t, replies...)
-	r.Client, r.Facts = server.Client(), func(supervisor.Draft) []string { return []string{"chair rests on ground"} }
+	r.Client, r.Facts = cmp.Or(r.Client, server.Client()), func(supervisor.Draft) []string { return []string{"chair rests on ground"} }
 	r.Draw = views.Draw
 	chair := scene.Object{ID: "chair", Object: "chair", Name: "chair", Instance: geom.Instance{Mesh: testmesh.Chair(), Scale: r3.Vector{X: 1, Y: 1, Z: 1}}}
 	verdicts, err := r.Review(t.Context(), supervisor.Brief{

@@ -47,11 +47,11 @@ type Alignment struct {
 func (a Alignment) Score() float64 { return float64(a.Rating-1) * 25 }
 
 type merged struct {
-	Caption string `json:"caption"`
+	Caption string `json:"caption" jsonschema:"maxLength=600"`
 }
 
 type rating struct {
-	Reason string `json:"reason"`
+	Reason string `json:"reason" jsonschema:"maxLength=600"`
 	Rating int    `json:"rating" jsonschema_description:"From 1 to 5."`
 }
 
