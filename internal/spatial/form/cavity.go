@@ -9,9 +9,18 @@ import (
 
 // Cavity returns the floor of the form's open hollow, such as the inside of a bowl, a bath or
 // a basket, or nothing if it has none. Each spot has walls that rise above it on all four sides.
-func (f *Form) Cavity() []Spot { return f.cavity() }
+func (f *Form) Cavity() []Spot {
+	floor, _ := f.cavity()
+	return floor
+}
 
-func (f *Form) findCavity() []Spot {
+// Capacity returns the cubic metres that the hollow holds up to its rim.
+func (f *Form) Capacity() float64 {
+	_, volume := f.cavity()
+	return volume
+}
+
+func (f *Form) findCavity() ([]Spot, float64) {
 	c := f.columns()
 	rims := c.rims()
 	least := max(0.04*f.Box.Size().Z, 0.004)
@@ -51,7 +60,7 @@ func (f *Form) findCavity() []Spot {
 			}
 		}
 	}
-	return cavity
+	return cavity, most * c.step.X * c.step.Y
 }
 
 // Rim returns the height of the walls round the form's hollow, with no regard to a handle over it, or zero if it has none.

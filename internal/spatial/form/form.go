@@ -34,7 +34,7 @@ type Form struct {
 	parts    []geom.Part // not the mesh itself, which a remembered form must not keep alive
 	columns  func() *columns
 	surfaces func() []*Surface
-	cavity   func() []Spot
+	cavity   func() ([]Spot, float64)
 	outline  func() *outline
 	footing  func() footing
 	sole     func() []r3.Vector
@@ -88,7 +88,7 @@ func newForm(mesh *geom.Mesh, scale r3.Vector) *Form {
 	f.joints = sync.OnceValue(f.findJoints)
 	f.columns = sync.OnceValue(f.findColumns)
 	f.surfaces = sync.OnceValue(f.findSurfaces)
-	f.cavity = sync.OnceValue(f.findCavity)
+	f.cavity = sync.OnceValues(f.findCavity)
 	f.outline = sync.OnceValue(f.findOutline)
 	f.footing = sync.OnceValue(f.findFooting)
 	f.sole = sync.OnceValue(f.findSole)

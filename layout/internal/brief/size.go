@@ -104,9 +104,30 @@ func (br *Brief) suitSizes() {
 			a.fitTo(b)
 		}
 	}
+	br.enlargeVessels()
 	if room := br.Graph.Room; room != nil {
 		for _, k := range list.Keep(br.Kinds, func(k *Kind) bool { return !k.Stated() }) {
 			k.fitIn(room)
+		}
+	}
+}
+
+// enlargeVessels takes for several things a vessel that is large enough, as far as real ones of its kind go.
+func (br *Brief) enlargeVessels() {
+	const packed = 0.6 // of its capacity that round things fill, with a low heap over the rim
+	bulk := map[*Kind]float64{}
+	for _, r := range br.Implied.Relations {
+		a, b := br.Kind(r.Subject), br.Kind(r.Target)
+		if r.Type == scenegraph.In && a != nil && b != nil && b.Has(concept.Container) && !b.Has(concept.Floor) && !b.Stated() &&
+			!a.Has(concept.Stemmed|concept.Animal|concept.Person) && !a.Form().Slender() {
+			size := a.Size()
+			bulk[b] += math.Pi / 6 * size.X * size.Y * size.Z * math.Ceil(float64(a.Copies())/float64(b.Copies()))
+		}
+	}
+	for k, volume := range bulk {
+		if capacity := k.Form().Capacity(); capacity > 0 {
+			largest := k.Concept.Spread * k.Concept.Extent() / max(k.Span(), k.Size().Z)
+			k.Scale = k.Scale.Mul(max(1, min(largest, math.Cbrt(volume/packed/capacity))))
 		}
 	}
 }
