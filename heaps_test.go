@@ -33,3 +33,22 @@ func BenchmarkHeaps(b *testing.B) {
 		})
 	}
 }
+
+func TestFruitLiesInAVesselThatIsLargeEnoughAndStaysThere(t *testing.T) {
+	t.Parallel()
+	python := readerPython(t)
+	for _, c := range []struct{ text, vessel string }{{"12 apples in a bowl", "bowl"}, {"20 apples in a basket", "basket"}} {
+		r := mustCompose(t, c.text, Options{Dir: t.TempDir()})
+		var got simulated
+		lastJSON(t, &got, python, "testdata/simulate.py", exported(t, r.Dir, FormatMJCF))
+		rim := r.Scene.Object(c.vessel).Bounds().Max.Z
+		for _, o := range kindsOf(r.Scene, "apple") {
+			if foot, moved := o.Bounds().Min.Z, got.Bodies[o.ID].Moved; foot > rim || moved > 0.025 {
+				t.Errorf("%s: %s starts at %.3f m under a rim at %.3f, and moves by %.3f", c.text, o.ID, foot, rim, moved)
+			}
+		}
+		if !got.stayed(c.vessel) || len(r.Scene.Unmet) > 0 {
+			t.Errorf("%s: the vessel ended as %+v, and unmet are %v", c.text, got.Bodies[c.vessel], r.Scene.Unmet)
+		}
+	}
+}

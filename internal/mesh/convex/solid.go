@@ -124,20 +124,26 @@ func (b Body) bounds(box geom.Box) geom.Box {
 	return world.Grow(sheet)
 }
 
-// Separate cuts the parts of bodies that cut into each other, though their meshes do not.
+// Separate cuts the parts of bodies that cut into each other, though their meshes do not. The coarsest are
+// cut first wherever they are, so that a basket does not spend all its parts on the first few apples.
 func Separate(bodies []Body) {
 	boxes := make([]geom.Box, len(bodies))
 	for i, b := range bodies {
 		boxes[i] = b.bounds(b.Solid.box)
 	}
+	var pairs [][2]Body
 	for i, a := range bodies {
 		for j, b := range bodies[:i] {
-			if a.Owner == b.Owner || a.Still && b.Still || len(a.Solid.pieces) == 0 || len(b.Solid.pieces) == 0 {
-				continue
+			if a.Owner != b.Owner && (!a.Still || !b.Still) && len(a.Solid.pieces) > 0 && len(b.Solid.pieces) > 0 && boxes[i].Meets(boxes[j]) {
+				pairs = append(pairs, [2]Body{a, b})
 			}
-			const mostRounds = 40
+		}
+	}
+	const mostRounds = 40
+	for _, bulge := range [...]float64{8 * contactBulge, 3 * contactBulge, contactBulge} {
+		for _, pair := range pairs {
 			for range mostRounds {
-				if !boxes[i].Meets(boxes[j]) || !separate(a, b) {
+				if !separate(pair[0], pair[1], bulge) {
 					break
 				}
 			}
@@ -151,8 +157,8 @@ type culprit struct {
 	*piece
 }
 
-// separate cuts, once, the coarser of each two parts that overlap, and reports whether there were any.
-func separate(a, b Body) bool {
+// separate cuts, once, the coarser of each two parts that overlap, if it bulges by more than is allowed, and reports whether there were any.
+func separate(a, b Body, allowed float64) bool {
 	boxes, whole := make([]geom.Box, len(b.Solid.pieces)), b.bounds(b.Solid.box)
 	for i, q := range b.Solid.pieces {
 		boxes[i] = b.bounds(q.box)
@@ -167,7 +173,7 @@ func separate(a, b Body) bool {
 			if !box.Meets(boxes[i]) {
 				continue
 			}
-			if c, found := blame(a, p, b, q); found && (!c.full() || c.loose()) && !slices.Contains(culprits, c) {
+			if c, found := blame(a, p, b, q, allowed); found && (!c.full() || c.loose()) && !slices.Contains(culprits, c) {
 				culprits = append(culprits, c)
 			}
 		}
@@ -185,7 +191,7 @@ func separate(a, b Body) bool {
 func (s *Solid) full() bool { return len(s.pieces) >= mostParts }
 
 // blame returns the one to cut of a's part p and b's part q, if they overlap and a cut may help.
-func blame(a Body, p *piece, b Body, q *piece) (worse culprit, found bool) {
+func blame(a Body, p *piece, b Body, q *piece, allowed float64) (worse culprit, found bool) {
 	// A part that has swallowed another, as a shut cupboard may, is cut whatever its bulge.
 	switch toB := a.Pose.Then(b.Pose.Inverse()); {
 	case q.swallows(toB.Apply(p.corner())):
@@ -196,13 +202,13 @@ func blame(a Body, p *piece, b Body, q *piece) (worse culprit, found bool) {
 	if worse = (culprit{a.Solid, p}); q.bulge > p.bulge && !b.Solid.full() || a.Solid.full() {
 		worse = culprit{b.Solid, q}
 	}
-	if worse.bulge <= contactBulge && !worse.loose() {
+	if worse.bulge <= allowed && !worse.loose() {
 		if worse = (culprit{a.Solid, p}); !p.loose() {
 			worse = culprit{b.Solid, q}
 		}
 	}
 	exact := a.Exact || b.Exact
-	return worse, (worse.bulge > contactBulge || worse.loose()) && physics.Overlaps(physics.Body{Shape: p.shape(exact), Pose: a.Pose}, physics.Body{Shape: q.shape(exact), Pose: b.Pose})
+	return worse, (worse.bulge > allowed || worse.loose()) && physics.Overlaps(physics.Body{Shape: p.shape(exact), Pose: a.Pose}, physics.Body{Shape: q.shape(exact), Pose: b.Pose})
 }
 
 // loose reports whether the part is a primitive that is larger than its hull.

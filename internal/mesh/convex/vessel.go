@@ -23,12 +23,12 @@ func (s *Solid) floor() (at float64, found bool) {
 	return over.Z - hit.Distance + contactBulge/2, found && hit.Distance > (1-low)*s.box.Size().Z
 }
 
-// wallOver returns the whole wall over a floor, if that is round.
+// wallOver returns the whole wall over a floor, if that is round or oval.
 func wallOver(floor *piece) wedge {
-	const square = 0.05 // the share by which its sides may differ
+	const oval, lumpy = 1.5, 1.1 // times that its sides may differ, and that it may reach past an ellipse
 	size, middle := floor.box.Size(), floor.box.Center()
 	for _, v := range floor.hull.Vertices {
-		if math.Abs(size.X/size.Y-1) > square || math.Hypot(v.X-middle.X, v.Y-middle.Y) > (1+2*square)*size.X/2 {
+		if max(size.X/size.Y, size.Y/size.X) > oval || math.Hypot((v.X-middle.X)/size.X, (v.Y-middle.Y)/size.Y) > lumpy/2 {
 			return wedge{}
 		}
 	}
