@@ -57,6 +57,9 @@ func (o Options) prepare() (_ *job, err error) {
 	if j.supervision, err = o.supervision(j.client); err != nil {
 		return nil, err
 	}
+	if settings := j.supervision.Settings; settings != nil {
+		j.layout.MaxMove = settings.MaxMove
+	}
 	if o.Render != nil {
 		err = o.Render.settings().Check()
 	}

@@ -1,6 +1,7 @@
 package layout
 
 import (
+	"cmp"
 	"context"
 	"math"
 	"slices"
@@ -17,7 +18,7 @@ import (
 )
 
 const (
-	mostDisplacement       = 0.5      // metres: the paper's Δmax
+	papersMaxMove          = 0.5      // metres: its Δmax
 	rowShare, abreastPitch = 0.1, 1.1 // of a thing: the gap to the next in the row, and the step between copies
 )
 
@@ -81,7 +82,7 @@ func (p *pass) moveUnsettled(order []*thing) {
 // of the paper's displacements reaches. It neither turns a thing nor brings along what that carries.
 func (p *pass) guided(t *thing, starts []geom.Pose) (best geom.Pose) {
 	const rings, spokes = 6, 12
-	least := math.MaxInt
+	least, mostDisplacement := math.MaxInt, cmp.Or(p.MaxMove, papersMaxMove)
 	try := func(start geom.Pose, move r3.Vector) {
 		if t.Pose(start.Shift(move)); !t.Fixed && p.world.Footing(t.Item).Clear() {
 			t.Pose(t.Body.Pose.Shift(r3.Vector{Z: -max(0, p.world.Fall(t.Item)-physics.Skin)}))

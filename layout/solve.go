@@ -41,6 +41,8 @@ type Options struct {
 	Seed   uint64
 	Method Method
 	Ablate []Step
+	// MaxMove is how far, in metres, the paper's method moves a thing that is placed again. Zero means the paper's 0.5.
+	MaxMove float64
 
 	// From is an earlier scene, with its meshes, to revise. Its objects keep their exact poses,
 	// unless they are among Changes, have another shape now, or are held up by something that

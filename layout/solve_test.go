@@ -279,3 +279,22 @@ func TestThePapersMagnetSinksNothing(t *testing.T) {
 		t.Errorf("the cube is at %v", box(s, "cube"))
 	}
 }
+
+func TestThePapersSupervisorMovesNoFartherThanItMay(t *testing.T) {
+	g := graph("cube table: cube on table")
+	opts := layout.Options{Method: layout.Paper, Ablate: []layout.Step{layout.Pool}}
+	row, err := layout.Solve(t.Context(), g, modelsOf(g), opts)
+	if err != nil {
+		t.Fatal(err)
+	}
+	opts.From, opts.Changes = row, []layout.Change{{ID: "cube"}}
+	for _, opts.MaxMove = range []float64{0, 2} {
+		s, err := layout.Solve(t.Context(), g, modelsOf(g), opts)
+		if err != nil {
+			t.Fatal(err)
+		}
+		if up := near(box(s, "cube").Min.Z, box(s, "table").Max.Z, 0.001); up != (opts.MaxMove > 0) {
+			t.Errorf("with moves of %v m, the cube is at %v", opts.MaxMove, box(s, "cube"))
+		}
+	}
+}

@@ -27,9 +27,9 @@ type evalFlags struct {
 	views                             int
 	reward, captioner                 string
 
-	table1, ablations bool
-	prompts           []string
-	batch             batchFlags
+	make, table1, ablations bool
+	prompts                 []string
+	batch                   batchFlags
 
 	dir               string
 	saveViews, asJSON bool
@@ -43,12 +43,13 @@ func (a *app) evalCommand() *cobra.Command {
 		Long: `Score a run, a batch, or a folder of another method's GLB files. Several are compared with
 the first. Every method is judged alike, from names and geometry. --physics, --clip and --t3bench need scripts/setup --eval.
 
-With --table1 or --ablations, the scenes are first made in DIR, by each method of that table of
-the PhiP-G paper and by Setpiece's own.
+With --make, the scenes of --prompts or of --labels are first made in DIR. With --table1 or --ablations,
+they are made by each method of that table of the PhiP-G paper, and by Setpiece's own.
 
 The tables are printed, and saved as Markdown, CSV and LaTeX, with a plot and each scene's scores.`,
 		Example: `  setpiece eval scenes --clip --t3bench
   setpiece eval scenes their-glbs --prompts prompts.txt --clip -o comparison
+  setpiece eval rooms --make --labels annotations.csv --physics
   setpiece eval study --ablations --prompts prompts.txt --clip`,
 		Args: cobra.MinimumNArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
@@ -58,7 +59,7 @@ The tables are printed, and saved as Markdown, CSV and LaTeX, with a plot and ea
 	}
 	f := cmd.Flags()
 	f.StringVarP(&e.dir, "output", "o", "", "the `folder` for the results (default: DIR/eval, or comparison for several)")
-	f.StringArrayVar(&e.prompts, "prompts", nil, "a `file` of prompts for the GLB files, or for --ablations (repeatable)")
+	f.StringArrayVar(&e.prompts, "prompts", nil, "a `file` of prompts for the GLB files, or to make (repeatable)")
 	addColumnFlag(cmd, &e.batch.column)
 	f.BoolVar(&e.asJSON, "json", false, "print the summary as JSON")
 
@@ -77,7 +78,8 @@ The tables are printed, and saved as Markdown, CSV and LaTeX, with a plot and ea
 	addGroup(cmd, f)
 	a.addModelFlags(cmd)
 
-	f = newGroup("The paper's tables, whose scenes take the flags that follow")
+	f = newGroup("Published tables, whose scenes take the flags that follow")
+	f.BoolVar(&e.make, "make", false, "make the scenes of --prompts, or else of --labels, in DIR")
 	f.BoolVar(&e.table1, "table1", false, "make four scenes of 3, 4, 6 and 8 objects in DIR, and score them by CLIP")
 	f.BoolVar(&e.ablations, "ablations", false, "make the scenes in DIR with each step of the paper's method turned off, and compare")
 	f.IntVar(&e.batch.seeds, "seeds", 1, seedsUsage)
@@ -90,14 +92,19 @@ The tables are printed, and saved as Markdown, CSV and LaTeX, with a plot and ea
 }
 
 func (a *app) evaluate(cmd *cobra.Command, e evalFlags, paths []string) error {
-	study := e.table1 || e.ablations
+	study := e.make || e.table1 || e.ablations
 	switch {
 	case study && len(paths) > 1:
 		return fault.Inputf("give one folder to make the table's scenes in")
 	case e.table1 && len(e.prompts) > 0:
 		return fault.Inputf("--table1 has its own prompts; leave out --prompts, or use --ablations")
+	case e.make && len(e.prompts) == 0 && e.labels == "":
+		return fault.Inputf("--make has nothing to make; give --prompts or --labels")
 	case e.views < 1 || e.views > 360:
 		return fault.Inputf("clip-views: %d is out of range; give a number from 1 to 360", e.views)
+	}
+	if study && !e.table1 && len(e.prompts) == 0 && e.labels != "" {
+		e.prompts, e.batch.column = []string{e.labels}, sceneeval.DescriptionColumn
 	}
 	list, err := readPrompts(cmd, e.prompts, e.batch.column)
 	if err != nil {
@@ -172,7 +179,7 @@ func openSets(paths []string, list []prompts.Prompt) ([]*eval.Set, error) {
 		names[sets[i].Name] = true
 	}
 	if list != nil && !slices.ContainsFunc(sets, (*eval.Set).Foreign) {
-		return nil, fault.Inputf("prompts: runs and batches have their own; leave out --prompts, which is for GLB files and for --ablations")
+		return nil, fault.Inputf("prompts: runs and batches have their own; leave out --prompts, which is for GLB files, --make and --ablations")
 	}
 	if len(names) < len(sets) {
 		for i, set := range sets {
@@ -222,7 +229,7 @@ func (a *app) evaluator(cmd *cobra.Command, e evalFlags) (_ *eval.Evaluator, err
 	return evaluator, nil
 }
 
-// makeStudy makes a batch in dir for each row of one of the paper's tables.
+// makeStudy makes a batch in dir for each row of one of the paper's tables, or dir itself as the only one.
 func (a *app) makeStudy(cmd *cobra.Command, e evalFlags, dir string, list []prompts.Prompt) (sets []*eval.Set, _ error) {
 	opts, err := a.options(cmd)
 	if err != nil {
@@ -235,12 +242,15 @@ func (a *app) makeStudy(cmd *cobra.Command, e evalFlags, dir string, list []prom
 		opts.Render, opts.Method, opts.Ablate = nil, v.Method, v.Ablate
 		return batchJob{dir: filepath.Join(dir, v.Folder), prompts: list, options: opts, flags: e.batch}
 	}
-	warm := row(eval.WarmUp())
-	warm.flags.seeds = 1
-	if err := warm.runRow(cmd, eval.WarmUp().Name); err != nil {
-		return nil, err
+	variants := []eval.Variant{{Name: "Setpiece"}}
+	if e.table1 || e.ablations {
+		warm := row(eval.WarmUp())
+		warm.flags.seeds, variants = 1, eval.Variants(e.ablations)
+		if err := warm.runRow(cmd, eval.WarmUp().Name); err != nil {
+			return nil, err
+		}
 	}
-	for _, v := range eval.Variants(e.ablations) {
+	for _, v := range variants {
 		job := row(v)
 		if err := job.runRow(cmd, v.Name); err != nil {
 			return nil, err

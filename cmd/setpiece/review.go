@@ -17,7 +17,7 @@ func (s *settings) addReviewFlags(cmd *cobra.Command) {
 	f.Float64Var(&score.Threshold, "threshold", score.Threshold, "the `score` that ends the review")
 	f.Float64Var(&score.Alpha, "alpha", score.Alpha, "the `weight` of faults in the score")
 	f.Float64Var(&score.Beta, "beta", score.Beta, "the `weight` of moves in the score")
-	f.Float64Var(&score.MaxMove, "max-move", score.MaxMove, "the longest move that the vision model may ask for, in `metres`")
+	f.Float64Var(&score.MaxMove, "max-move", score.MaxMove, "the longest move that a reviewer may ask for, in `metres`")
 	f.IntVar(&r.Votes, "votes", 1, "take the majority of this many answers of the vision model")
 	f.StringVar(&r.Examples, "examples", "", "a `folder` whose right/ and wrong/ hold pictures of placements, to show the vision model")
 	f.BoolVar(&r.GeometryOnly, "no-vision", false, "review by geometry alone, even when a model is configured")

@@ -1,6 +1,7 @@
 package runfolder
 
 import (
+	"encoding/json"
 	"errors"
 	"io/fs"
 	"math"
@@ -77,6 +78,15 @@ func ReadScene(dir string) (*scene.Scene, error) {
 	}
 	s := file.Scene()
 	return s, check(s, path)
+}
+
+// ReadStats fills the fields of stats that the run.json in dir has.
+func ReadStats(dir string, stats any) error {
+	data, err := os.ReadFile(filepath.Join(dir, StatsFile))
+	if err != nil {
+		return err
+	}
+	return json.Unmarshal(data, stats)
 }
 
 func check(s *scene.Scene, path string) error {

@@ -243,10 +243,7 @@ func outcomeOf(r *setpiece.Result) (Outcome, error) {
 		Tokens  *llm.Usage
 		Seconds map[setpiece.Stage]float64
 	}
-	data, err := os.ReadFile(filepath.Join(r.Dir, runfolder.StatsFile))
-	if err == nil {
-		err = json.Unmarshal(data, &stats)
-	}
+	err := runfolder.ReadStats(r.Dir, &stats)
 	o.Tokens, o.LayoutSeconds = stats.Tokens, tenthsOfMillis(stats.Seconds[setpiece.StageSolve]+stats.Seconds[setpiece.StageReview])
 	return o, err
 }

@@ -135,8 +135,9 @@ func (s *Score) open() (shown *exhibit.Exhibit) {
 	}
 	if s.Figures = physical(shown); own != nil {
 		s.Figures.promised(g, own)
-		if data, err := os.ReadFile(filepath.Join(s.Path, runfolder.StatsFile)); err == nil && json.Unmarshal(data, &s.MadeBy) == nil && s.MadeBy != nil && s.MadeBy.Program == "" {
-			s.MadeBy = nil
+		var maker setpiece.Provenance
+		if runfolder.ReadStats(s.Path, &maker) == nil && maker.Program != "" { // The first release recorded none.
+			s.MadeBy = &maker
 		}
 	}
 	maps.Copy(s.Figures, s.times)

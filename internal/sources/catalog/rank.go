@@ -51,6 +51,7 @@ type Match struct {
 // Beyond the words of the request, these tags count:
 //
 //	full      it already holds things, so nothing can go on or in it
+//	rocking   it has no foot and would roll under a load, so the same holds
 //	closed    nothing can go in it
 //	open      things can go in it
 //	solid     nothing fits under it
@@ -196,7 +197,7 @@ func (e *Entry) otherwisePosed(wanted []string) bool {
 
 // blocks reports whether e has no room for what must go on or in it.
 func (e *Entry) blocks(needs []scenegraph.RelationType) bool {
-	return e.has("full") && (slices.Contains(needs, scenegraph.On) || slices.Contains(needs, scenegraph.In))
+	return (e.has("full") || e.has("rocking")) && (slices.Contains(needs, scenegraph.On) || slices.Contains(needs, scenegraph.In))
 }
 
 // tagNeeds says which tags help with a need, and which hinder.

@@ -10,6 +10,8 @@ import (
 	"strconv"
 	"strings"
 
+	"golang.org/x/text/unicode/norm"
+
 	"setpiece/internal/base/fault"
 	"setpiece/internal/base/textfile"
 	"setpiece/internal/format/spreadsheet"
@@ -36,7 +38,7 @@ func (l Label) holds(count int) bool {
 type Key map[string]Labels
 
 func normal(description string) string {
-	return strings.Join(strings.Fields(strings.ToLower(description)), " ")
+	return strings.Join(strings.Fields(strings.ToLower(norm.NFKC.String(description))), " ")
 }
 
 // For returns the labels of a description.
@@ -45,7 +47,15 @@ func (k Key) For(description string) (Labels, bool) {
 	return labels, ok
 }
 
-var columns = []string{"description", "objcount", "oorel", "oarel"}
+// DescriptionColumn is the column of the labels that has the prompts.
+const DescriptionColumn = "description"
+
+var columns = []string{DescriptionColumn, "objcount", "oorel", "oarel"}
+
+// column returns the name in a header's cell, however its words are parted.
+func column(cell string) string {
+	return strings.NewReplacer(" ", "", "_", "", "-", "").Replace(normal(cell))
+}
 
 // ReadKey reads SceneEval's annotations.csv.
 func ReadKey(path string) (Key, error) {
@@ -54,7 +64,7 @@ func ReadKey(path string) (Key, error) {
 		return nil, err
 	}
 	table, err := spreadsheet.Read(text, filepath.Ext(path), func(name string) spreadsheet.Match {
-		if slices.Contains(columns, normal(name)) {
+		if slices.Contains(columns, column(name)) {
 			return spreadsheet.Certain
 		}
 		return spreadsheet.Unrelated
@@ -68,7 +78,7 @@ func ReadKey(path string) (Key, error) {
 	}
 	at := make([]int, len(columns))
 	for i, name := range columns {
-		if at[i] = slices.IndexFunc(header, func(cell string) bool { return normal(cell) == name }); at[i] < 0 {
+		if at[i] = slices.IndexFunc(header, func(cell string) bool { return column(cell) == name }); at[i] < 0 {
 			return nil, fault.Inputf("%s: it lacks one of the columns Description, ObjCount, OORel and OARel; give SceneEval's annotations.csv", path)
 		}
 	}
