@@ -109,3 +109,16 @@ func TestOBJKeepsColoursWhereAMapReplacesThem(t *testing.T) {
 		t.Errorf("the map is not red: %v", err)
 	}
 }
+
+func TestEveryMeshForGazeboHasNormals(t *testing.T) {
+	wedge := testmesh.Block(1, 1, 1).Transformed(meshops.Even(1), geom.Pose{Rotation: geom.AxisAngle(r3.Vector{X: 1, Y: 2}.Normalize(), 0.5)})
+	files, err := SDF(t.Context(), row(wedge, "crate"))
+	if err != nil || files["meshes/collision0_0.obj"] == nil {
+		t.Fatal("it has no hull:", err)
+	}
+	for name, data := range files {
+		if points := bytes.Count(append([]byte("\n"), data...), []byte("\nv ")); filepath.Ext(name) == ".obj" && bytes.Count(data, []byte("\nvn ")) != points {
+			t.Errorf("%s lacks normals for its %d points", name, points)
+		}
+	}
+}

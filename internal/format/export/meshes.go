@@ -27,10 +27,13 @@ type visual struct {
 
 func newMeshes() *meshes { return &meshes{newPalette(Files{}), map[*geom.Mesh][]visual{}} }
 
-func (m *meshes) write(name, header string, part *geom.Part) (file string) {
+func (m *meshes) write(name, material string, part *geom.Part) (file string) {
 	if file = "meshes/" + name + ".obj"; m.colours.files[file] == nil {
+		if len(part.Normals) == 0 { // Gazebo drops such a mesh, and then nothing collides with it.
+			part = new(meshops.Smooth(*part, 0))
+		}
 		var out objWriter
-		out.WriteString(header)
+		fmt.Fprintf(&out, "mtllib %s.mtl\nusemtl %[1]s\n", material)
 		out.part(part, geom.Pose{}, func(v r3.Vector) r3.Vector { return v })
 		m.colours.files[file] = out.Bytes()
 	}
@@ -49,16 +52,17 @@ func (m *meshes) visuals(mesh *geom.Mesh, of string) []visual {
 			if plain.Material.ColorMap == nil {
 				v.rgba = join(" ", texture.SRGB(c[0]), texture.SRGB(c[1]), texture.SRGB(c[2]), opacity(plain.Material))
 			}
-			v.file = m.write(fmt.Sprintf("visual%s_%d", of, i), fmt.Sprintf("mtllib %s.mtl\nusemtl %[1]s\n", v.material), plain)
+			v.file = m.write(fmt.Sprintf("visual%s_%d", of, i), v.material, plain)
 			m.shown[mesh] = append(m.shown[mesh], v)
 		}
 	}
 	return m.shown[mesh]
 }
 
-// hull returns the file of one convex part.
+// hull returns the file of one convex part. It has a material, as Gazebo warns of each file that has none.
 func (m *meshes) hull(h convex.Hull, of string, i int) string {
-	return m.write(fmt.Sprintf("collision%s_%d", of, i), "", &h.Mesh().Parts[0])
+	part := &h.Mesh().Parts[0]
+	return m.write(fmt.Sprintf("collision%s_%d", of, i), m.colours.material(part), part)
 }
 
 // files returns all that was written, with an MTL file for each material.
