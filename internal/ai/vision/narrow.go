@@ -44,10 +44,6 @@ func narrow(all *schema, brief supervisor.Brief, ids []string, mayAsk bool) *sch
 
 // corrections returns a choice of the actions, each with its own argument and no other.
 func corrections(all *schema, brief supervisor.Brief, ids []string) *schema {
-	targets := append([]string{scenegraph.TargetGround}, ids...)
-	if len(brief.Scene.Rooms()) > 0 {
-		targets = append(targets, scenegraph.TargetWall, scenegraph.TargetCeiling, scenegraph.TargetRoom)
-	}
 	choice := &schema{}
 	for _, action := range all.Properties.Value("action").Enum {
 		own := fields{"action": {Const: action}}
@@ -57,12 +53,25 @@ func corrections(all *schema, brief supervisor.Brief, ids []string) *schema {
 		if name, ok := arguments[action]; ok {
 			own[name] = all.Properties.Value(name).AnyOf[0]
 			if name == "relation" {
-				own[name] = with(own[name], fields{"target": oneOf(targets...), "second": {AnyOf: []*schema{oneOf(ids...), {Type: "null"}}}})
+				own[name] = relations(own[name], brief, ids)
 			}
 		}
 		choice.AnyOf = append(choice.AnyOf, with(all, own))
 	}
 	return choice
+}
+
+// relations returns the relations that name only what the brief has.
+func relations(all *schema, brief supervisor.Brief, ids []string) *schema {
+	targets := append([]string{scenegraph.TargetGround}, ids...)
+	if len(brief.Scene.Rooms()) > 0 {
+		targets = append(targets, scenegraph.TargetWall, scenegraph.TargetCeiling, scenegraph.TargetRoom)
+	}
+	replaces := &schema{Type: "integer"}
+	for number := range 1 + min(maxLines, len(brief.Graph.Relations)) {
+		replaces.Enum = append(replaces.Enum, number)
+	}
+	return with(all, fields{"replaces": replaces, "target": oneOf(targets...), "second": {AnyOf: []*schema{oneOf(ids...), {Type: "null"}}}})
 }
 
 // with returns the schema of an object in which some fields are replaced.

@@ -57,8 +57,8 @@ func TestASmallModelCanOnlyGiveAnAnswerThatFits(t *testing.T) {
 		return llmtest.JSON(answer{Questions: []question{}, Verdicts: append([]verdict{}, all...)})
 	}
 	good := verdict{ID: "chair", Label: "positive"}
-	relate := func(target string) llmtest.Reply {
-		return says(&correction{Action: "relate", Relation: &relation{Type: "on", Target: target}})
+	relate := func(target string, replaces int) llmtest.Reply {
+		return says(&correction{Action: "relate", Relation: &relation{Replaces: replaces, Type: "on", Target: target}})
 	}
 	for name, c := range map[string]struct {
 		reply       llmtest.Reply
@@ -66,9 +66,10 @@ func TestASmallModelCanOnlyGiveAnAnswerThatFits(t *testing.T) {
 	}{
 		"praise":               {says(nil), true, true},
 		"a correction":         {says(resize), true, true},
-		"a relation":           {relate("ground"), true, true},
+		"a relation":           {relate("ground", 0), true, true},
 		"a question":           {asks, true, false},
-		"a wall outdoors":      {reply: relate("wall")},
+		"a wall outdoors":      {reply: relate("wall", 0)},
+		"no such relation":     {reply: relate("ground", 1)},
 		"a mark for an id":     {reply: verdicts(verdict{ID: "1", Label: "positive"})},
 		"no verdict":           {reply: verdicts()},
 		"a verdict twice":      {reply: verdicts(good, good)},
