@@ -62,13 +62,16 @@ func (j *job) compose(ctx context.Context, g *scenegraph.Graph, described bool) 
 	}
 	d := supervisor.Draft{Graph: furnish.Imply(cast.Supply(g))}
 	j.enter(StageResolve)
-	if d.Models, err = j.resolver.Resolve(ctx, d.Graph, j.assetOptions()); err != nil {
+	sourcing := j.assetOptions()
+	sourcing.Spare = func(o scenegraph.Object) bool { return o.Optional && asked.Object(o.ID) == nil }
+	if d.Models, err = j.resolver.Resolve(ctx, d.Graph, sourcing); err != nil {
 		return nil, err
 	}
 	furnish.Omit(d.Graph, func(o scenegraph.Object) bool { // Nobody asked for it, so nobody wants a box in its place.
-		return asked.Object(o.ID) == nil && slices.ContainsFunc(d.Models[o.ID].Warnings, func(w diagnostic.Diagnostic) bool {
+		standsIn := func(w diagnostic.Diagnostic) bool {
 			return w.Code == diagnostic.Placeholder || w.Code == diagnostic.Substitute
-		})
+		}
+		return sourcing.Spare(o) && (d.Models[o.ID] == nil || slices.ContainsFunc(d.Models[o.ID].Warnings, standsIn))
 	})
 	j.enter(StageSolve)
 	if d.Scene, err = layout.Solve(ctx, d.Graph, d.Models, j.layout); err != nil {

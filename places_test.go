@@ -1,6 +1,7 @@
 package setpiece
 
 import (
+	"errors"
 	"maps"
 	"math"
 	"os"
@@ -9,6 +10,7 @@ import (
 	"strings"
 	"testing"
 
+	"setpiece/assets"
 	"setpiece/diagnostic"
 	"setpiece/internal/ai/llm/llmtest"
 	"setpiece/internal/knowledge/concept"
@@ -274,5 +276,20 @@ func TestWhatIsSaidToBeOnTheWallTakesNoStand(t *testing.T) {
 	r := mustCompose(t, "A living room with a couch facing a wall-mounted television", Options{})
 	if mustBeSound(t, r); !kindsOf(r.Scene, "television")[0].Fixed {
 		t.Error("the television is loose")
+	}
+}
+
+func TestFurnishingThatNoSourceHasIsLeftOut(t *testing.T) {
+	t.Parallel()
+	opts := Options{Assets: &AssetConfig{Sources: []string{"builtin"}}, Seed: 3}
+	r, err := Compose(t.Context(), "A kitchen", opts)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if s := r.Scene; len(s.Objects) < 20 || len(kindsOf(s, "bread box")) > 0 {
+		t.Errorf("it has %d things, and %d bread boxes", len(s.Objects), len(kindsOf(s, "bread box")))
+	}
+	if _, err := Compose(t.Context(), "A kitchen with a bread box", opts); !errors.Is(err, assets.ErrNotFound) {
+		t.Errorf("for one that is asked for, got %v", err)
 	}
 }

@@ -51,6 +51,8 @@ type Options struct {
 	// Seed and Varied are passed on in each [Request].
 	Seed   uint64
 	Varied bool
+	// Spare, if set, tells the objects that may go without a model. One that no source has is then left out, and is no error.
+	Spare func(scenegraph.Object) bool
 }
 
 // Resolve returns a model for each object of g, by the object's id. The model is at its real or
@@ -69,13 +71,15 @@ func (r *Resolver) Resolve(ctx context.Context, g *scenegraph.Graph, opts Option
 	_ = group.Wait() // the errors are in errs, so that the one reported does not depend on timing
 	byID := make(map[string]*Model, len(models))
 	for i, req := range requests {
-		if errs[i] != nil {
+		if errors.Is(errs[i], ErrNotFound) && opts.Spare != nil && opts.Spare(req.Object) {
+			continue
+		} else if errs[i] != nil {
 			return nil, fmt.Errorf("object %q: %w", req.Object.ID, errs[i])
 		}
 		models[i].Warnings = append(slices.Clip(models[i].Warnings), unposed(req.Object, models[i])...).About(req.Object.ID)
 		byID[req.Object.ID] = models[i]
 	}
-	if at := slices.IndexFunc(requests, func(req Request) bool { return req.Object.Asset == "" }); at >= 0 {
+	if at := slices.IndexFunc(requests, func(req Request) bool { return req.Object.Asset == "" && byID[req.Object.ID] != nil }); at >= 0 {
 		models[at].Warnings = append(slices.Clip(models[at].Warnings), r.warnings(ctx)...)
 	}
 	return byID, nil
