@@ -99,7 +99,7 @@ func (s *siting) joinSpaces() {
 		others := func(types []string) []int {
 			return slices.DeleteFunc(s.serving(types...), func(j int) bool { return j == i })
 		}
-		if to := others(kind.Opens); len(to) > 0 && space.Open == nil && (kind.Open || open(site.Style) || open(space.Style)) {
+		if to := others(kind.Opens); len(to) > 0 && space.Open == nil && (kind.Open || open(slices.Concat(site.Style, space.Style, site.Spaces[to[0]].Style))) {
 			space.Open = []string{site.Spaces[to[0]].ID}
 		}
 		for _, j := range others(kind.Off) {

@@ -32,7 +32,7 @@ func (s *siting) land(kinds []*place.Site) {
 	}
 	if s.placer != nil {
 		s.g.Ground = cmp.Or(s.g.Ground, s.groundOf(kinds))
-		site.Relief = cmp.Or(site.Relief, or(place.ProportionsOf(site.Style).Relief, 0), within(s.rng, kinds[0].Relief))
+		site.Relief = cmp.Or(site.Relief, within(s.rng, kinds[0].Relief))
 	}
 	s.graze()
 	asked := slices.Clone(site.Features)
@@ -44,6 +44,7 @@ func (s *siting) land(kinds []*place.Site) {
 		s.addNamedFeatures()
 	}
 	s.sizeFeatures(kinds[0])
+	s.nest()
 	if s.placer != nil && !kinds[0].Generic {
 		s.makeRoom(kinds[0], ids, asked)
 	}

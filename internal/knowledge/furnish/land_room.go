@@ -141,3 +141,23 @@ func (s *siting) sizeSpans() {
 		}
 	}
 }
+
+// nest puts an island that has no place in the middle of the site's lake, and over it.
+func (s *siting) nest() {
+	const most = 0.35 // of the host's sides
+	features := s.g.Site.Features
+	for i := range features {
+		j := slices.IndexFunc(features, func(host scenegraph.Feature) bool {
+			return host.Outline == nil && slices.Contains(place.FeatureOf(host.Name).Inner, place.FeatureOf(features[i].Name).Name)
+		})
+		if j < 0 || features[i].At != nil || features[i].Outline != nil {
+			continue
+		}
+		inner, host := &features[i], &features[j]
+		host.At = cmp.Or(host.At, &[2]float64{0, host.Width / 2})
+		inner.At, inner.Length, inner.Width = new(*host.At), tenths(min(inner.Length, most*host.Length)), tenths(min(inner.Width, most*host.Width))
+		if i < j {
+			*inner, *host = *host, *inner
+		}
+	}
+}

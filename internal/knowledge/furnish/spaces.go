@@ -40,7 +40,7 @@ func (s *siting) fillSpaces() error {
 				part.Room.Type += " and " + corner
 			}
 		}
-		part.Room.Area, part.Room.Style, part.Room.Seats = rooms[i].Outline().Area(), slices.Concat(g.Site.Style, space.Style), space.Seats
+		part.Room.Area, part.Room.Style, part.Room.Seats = rooms[i].Outline().Area(), slices.Concat(s.siteStyles(i), space.Style), space.Seats
 		part.Room.Without = slices.Clone(g.Site.Without)
 		for _, name := range []string{"door", "window"} { // the plan has settled those
 			if !slices.ContainsFunc(part.Objects, func(o scenegraph.Object) bool { return concept.For(o.Name).IsA(concept.For(name)) }) {
@@ -73,6 +73,15 @@ func (s *siting) fillSpaces() error {
 		space.Style, space.Seats = nil, 0
 	}
 	return nil
+}
+
+// siteStyles returns those of the floor that are a space's too. One that needs things, as a reading corner does, is only the main space's.
+func (s *siting) siteStyles(space int) []string {
+	main := append(s.serving("living room"), 0)[0]
+	return list.Keep(s.g.Site.Style, func(word string) bool {
+		style, _ := place.StyleOf(word)
+		return space == main || style == nil || style.Needs == nil
+	})
 }
 
 // putFirst has the groups that were asked for set down first, and then those that hold some things, in that order.

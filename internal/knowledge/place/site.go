@@ -61,6 +61,8 @@ type Feature struct {
 	Marks []Mark
 	// Holds names the things that belong on it, and Lines those that belong along it.
 	Holds, Lines []string
+	// Inner names the features that lie in its middle, if the site has both.
+	Inner []string
 	// Has is what comes with it. An entry's relation is to the feature unless it says.
 	Has []Entry
 
@@ -265,6 +267,7 @@ func (t *places) completeFeature(f *Feature, depth int) error {
 		f.Form, f.Bend, f.Ground, f.Color, f.Sunk = cmp.Or(f.Form, p.Form), cmp.Or(f.Bend, p.Bend), cmp.Or(f.Ground, p.Ground), cmp.Or(f.Color, p.Color), cmp.Or(f.Sunk, p.Sunk)
 		f.Open, f.Draped, f.Rows, f.Verge, f.Bays = f.Open || p.Open, f.Draped || p.Draped, f.Rows || p.Rows, cmp.Or(f.Verge, p.Verge), cmp.Or(f.Bays, p.Bays)
 		f.Length, f.Width, f.inherited = or(f.Length, p.Length), or(f.Width, p.Width), true
+		f.Inner = orAll(f.Inner, p.Inner)
 		f.Marks, f.Holds, f.Lines, f.Has = orAll(f.Marks, p.Marks), orAll(f.Holds, p.Holds), orAll(f.Lines, p.Lines), orAll(f.Has, p.Has)
 	}
 	switch {

@@ -20,15 +20,14 @@ type Style struct {
 
 	// Size multiplies both sides of a plan, Long the longer, Across the shorter, and Height that of a ceiling.
 	Size, Long, Across, Height float64
-	// Relief is the metres by which land rises, and Bend those by which a line winds.
-	Relief, Bend *float64
+	// Bend is the metres by which a line winds.
+	Bend *float64
 }
 
 func (s *Style) check() error {
-	const most, highest = 4, 50 // times; metres
-	metres := []float64{*cmp.Or(s.Relief, new(0.0)), *cmp.Or(s.Bend, new(0.0))}
-	if factors := []float64{s.Size, s.Long, s.Across, s.Height}; !(slices.Min(factors) >= 0 && slices.Max(factors) <= most && slices.Min(metres) >= 0 && slices.Max(metres) <= highest) {
-		return fmt.Errorf("its form is out of range; give factors up to %d, and a relief or a bend up to %d m", most, highest)
+	const most, widest = 4, 50 // times; metres
+	if factors := []float64{s.Size, s.Long, s.Across, s.Height}; !(slices.Min(factors) >= 0 && slices.Max(factors) <= most && (s.Bend == nil || *s.Bend >= 0 && *s.Bend <= widest)) {
+		return fmt.Errorf("its form is out of range; give factors up to %d, and a bend up to %d m", most, widest)
 	}
 	return nil
 }
@@ -42,7 +41,7 @@ func StyleOf(words string) (*Style, string) {
 // Proportions are what some styles make of a form together. The factors are 1 where none says.
 type Proportions struct {
 	Long, Across, Height float64
-	Relief, Bend         *float64
+	Bend                 *float64
 }
 
 // ProportionsOf returns those that some words give. A style counts once, by however many names.
@@ -53,7 +52,7 @@ func ProportionsOf(words []string) Proportions {
 		if s, _ := StyleOf(word); s != nil && !slices.Contains(counted, s) {
 			counted = append(counted, s)
 			p.Long, p.Across = p.Long*cmp.Or(s.Size, 1)*cmp.Or(s.Long, 1), p.Across*cmp.Or(s.Size, 1)*cmp.Or(s.Across, 1)
-			p.Height, p.Relief, p.Bend = p.Height*cmp.Or(s.Height, 1), cmp.Or(s.Relief, p.Relief), cmp.Or(s.Bend, p.Bend)
+			p.Height, p.Bend = p.Height*cmp.Or(s.Height, 1), cmp.Or(s.Bend, p.Bend)
 		}
 	}
 	return p

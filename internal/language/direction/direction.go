@@ -204,7 +204,7 @@ func (r *reader) lightAfter(at int) int {
 			return at + 1
 		}
 		if !in(w, "between") && !slices.ContainsFunc(table().phrases, func(p phrase) bool {
-			return (p.Quality || p.Light.Time != "" || p.Light.Weather != "") && slices.ContainsFunc(p.slots, func(s slot) bool { return slices.Contains(s.choices, w.text) }) && len(w.text) > len("the")
+			return (p.Quality || p.Light.Time != "" || p.Light.Weather != "" || p.Light.From != "" && len(p.slots) == 2) && slices.ContainsFunc(p.slots, func(s slot) bool { return slices.Contains(s.choices, w.text) }) && len(w.text) > len("the")
 		}) {
 			break
 		}

@@ -22,7 +22,7 @@ func (r *reader) prepositional(p syntax.Phrase) {
 		if r.forEach(p.Noun) {
 			return
 		}
-	case p.Word.Text == "to" && r.before().Kind == syntax.Verbal && r.before().Means() == lexicon.MeansAct: // reading to a child
+	case p.Word.Text == "to" && (r.before().Kind == syntax.Verbal && r.before().Means() == lexicon.MeansAct || p.Noun.Is(lexicon.Being, lexicon.Large) && r.actor.first().is(lexicon.Being) && !r.manner.Manner()): // reading to a child
 		w.means, w.acts = string(scenegraph.Near), true
 	case p.Noun == nil && !p.Word.Is(lexicon.Alone, lexicon.Mutual):
 		return

@@ -3,6 +3,7 @@ package grammar
 import (
 	"slices"
 
+	"setpiece/internal/language/direction"
 	"setpiece/internal/language/lexicon"
 	"setpiece/internal/language/syntax"
 	"setpiece/scenegraph"
@@ -68,6 +69,8 @@ func (r *reader) canOwn(f frame, n *syntax.Noun) bool {
 	case t.thing == nil || r.before().Kind == syntax.Separator || t.is(lexicon.Opening) && (n == nil || tangible(n)):
 		return false
 	case n != nil && (n.Owner != nil || isBare(n) && n.Is(lexicon.Part)) && subject.is(lexicon.Being): // with his camera
+		return false
+	case n != nil && f.link.where != nil && t.is(lexicon.Seat, lexicon.Covering) && subject.small() && subject.bears() && (n.Head.Serves("food") || n.Is(lexicon.Stuff, lexicon.Container)): // a tray on a bed with toast
 		return false
 	case t.small() && t.vague && f.link.where == nil && f.link.means == lexicon.MeansHold && !t.bears() && n != nil && tangible(n): // a shelf full of books with a cat on top
 		return false
@@ -175,7 +178,7 @@ func (r *reader) isFeature(l *link, n *syntax.Noun) bool {
 		return false
 	case n.Integral, l.means == string(scenegraph.In) && n.Head.Serves("sink"):
 		return true
-	case host.is(lexicon.Opening, lexicon.Shelving) && n.Is(lexicon.Picture): // a window with curtains, a shelf with photos
+	case host.is(lexicon.Opening, lexicon.Shelving) && n.Is(lexicon.Picture), host.is(lexicon.Surface) && n.Head.Lemma == "light": // a window with curtains, a shelf with photos
 		return false
 	case host.is(lexicon.Plant) && n.Is(lexicon.Bloom), host.is(lexicon.Picture, lexicon.Fitting) && n.Is(lexicon.Picture):
 		return true
@@ -258,7 +261,7 @@ func having(host, t *thing) scenegraph.RelationType {
 	case host.is(lexicon.Opening) && t.is(lexicon.Picture) && !t.is(lexicon.Drapery):
 		return scenegraph.MountedOn
 	case host.is(lexicon.Seat) && (t.is(lexicon.Luminous, lexicon.Plant) || t.head.Serves("tv")):
-	case host.is(lexicon.Covering), host.bears() && t.small(), host.is(lexicon.Being) && t.is(lexicon.Wearable):
+	case host.is(lexicon.Covering), host.bears() && t.small(), host.head.Serves("food") && t.small() && direction.GivesLight(t.name), host.is(lexicon.Being) && t.is(lexicon.Wearable):
 		return holding(host, t)
 	}
 	return scenegraph.Near

@@ -15,6 +15,7 @@ func (w *world) conclude() {
 		(&reader{world: w}).introduce(w.runnerUp)
 		w.entries = slices.DeleteFunc(w.entries, func(e entry) bool { return e.span == w.runnerUp.Span })
 	}
+	w.bringFireIn()
 	if !w.outdoors && slices.ContainsFunc(w.things, w.needsRoom) {
 		w.enter(nil)
 	}
@@ -31,6 +32,7 @@ func (w *world) conclude() {
 	for _, t := range w.things {
 		w.hang(t)
 		w.seat(t)
+		w.stackPair(t)
 		w.checkRing(t)
 		w.nameByLoad(t)
 		w.scale(t)
@@ -50,6 +52,18 @@ func (w *world) conclude() {
 	w.concludeFloor()
 	w.leaveOut()
 	w.excuseThemes()
+}
+
+// bringFireIn makes a fireplace of "the fire" in a room, or among upholstery.
+func (w *world) bringFireIn() {
+	soft := func(t *thing) bool {
+		return t.concept() != nil && t.concept().Serves("rug", "sofa", "armchair")
+	}
+	for _, t := range w.things {
+		if t.name == "fire" && !w.outdoors && (w.room != nil || slices.ContainsFunc(w.things, soft)) {
+			t.name, t.head, t.words = "fireplace", lexicon.Lookup("fireplace"), append(slices.Clip(t.words[:len(t.words)-1]), "fireplace")
+		}
+	}
 }
 
 // nameByLoad makes a guitar stand of the stand that a guitar is on, as a word with no size has no model.
@@ -257,7 +271,7 @@ func (w *world) shareSupports() {
 	for range longestChain {
 		stated := len(w.facts)
 		for _, f := range w.facts[:stated] {
-			if beside(f.kind) && f.target.thing != nil && w.onTable(f.subject) && w.onTable(f.target) && (!f.acts || !f.target.is(lexicon.Being)) {
+			if beside(f.kind) && f.part != "foot" && f.target.thing != nil && w.onTable(f.subject) && w.onTable(f.target) && (!f.acts || !f.target.is(lexicon.Being)) {
 				w.shareSupport(f.subject, f.target)
 				w.shareSupport(f.target, f.subject)
 			}

@@ -41,10 +41,10 @@ func (w *world) scale(t *thing) {
 	}
 }
 
-// checkDamage accounts for "a broken chair". A candle may burn.
+// checkDamage accounts for "a broken chair". A candle may burn, and a car may not.
 func (w *world) checkDamage(t *thing) {
 	for _, text := range t.words {
-		if lexicon.Lookup(text).Is(lexicon.Damaged) && !direction.GivesLight(t.name) && concept.Exact(text+" "+t.name) == nil {
+		if lexicon.Lookup(text).Is(lexicon.Damaged) && (text != "burning" || !direction.GivesLight(t.name) || concept.For(t.name).Has(concept.ToyScale)) && concept.Exact(text+" "+t.name) == nil {
 			w.leave(undamaged, w.spanOf(text, t.span))
 		}
 	}

@@ -100,10 +100,30 @@ func (w *world) enact() {
 		}
 		if t.jointed() {
 			w.clothe(t)
+			w.occupy(t)
 			w.enactPerson(t)
 			w.burden(t)
 		} else if len(t.deeds) > 0 && (t.is(lexicon.Person) || t.concept() != nil && action.Posed().Has(t.concept())) {
 			w.enactRigid(t)
+		}
+	}
+}
+
+// occupy reads "on the phone" and "on a laptop" as what someone is doing.
+func (w *world) occupy(t *thing) {
+	f := w.find(ref{thing: t}, func(f fact) bool { return f.kind == scenegraph.On && f.target.concept() != nil && f.target.small() })
+	if f == nil || slices.ContainsFunc(t.deeds, func(d deed) bool { return d.object != nil && d.object.Span == f.target.span }) {
+		return
+	}
+	for _, verb := range []string{"talk", "use"} {
+		if e := action.Said(verb, f.target.concept()); e != nil && e.Uses(f.target.concept()) {
+			object := the(f.target.name)
+			f.kind, object.Span = scenegraph.Near, f.target.span
+			if seat := w.find(f.target, func(g fact) bool { return g.kind == scenegraph.On && g.target.is(lexicon.Seat) }); seat != nil {
+				w.state(fact{subject: ref{thing: t}, kind: scenegraph.On, target: seat.target})
+			}
+			t.deeds = append(t.deeds, deed{verb: syntax.Phrase{Word: lexicon.Lookup(verb)}, object: object, direct: true})
+			return
 		}
 	}
 }
@@ -124,7 +144,8 @@ func (w *world) enactPerson(t *thing) {
 		if object != nil && e != nil && e.On == action.Ground && w.follows(d.object.Span, "up") { // going up a ladder
 			e = cmp.Or(action.Ridden(concept.For(object.name)), e)
 		}
-		if e != nil && e.Strict && d.direct && object != nil && !e.Uses(concept.For(object.name)) {
+		machine := object.is(lexicon.Large) && !object.is(lexicon.Being, lexicon.Plant) && !object.lies() && !isBuilding(object) // Who works under a car does not type.
+		if e != nil && object != nil && (e.Strict && d.direct || machine && e.At != nil && e.Sets != nil) && !e.Uses(concept.For(object.name)) {
 			e = nil
 		}
 		if e == nil {
@@ -253,7 +274,7 @@ func (w *world) handTo(who, what ref) {
 			}
 		}
 	}
-	if what.vague || what.count == 1 {
+	if what.vague || what.count == 1 && !what.is(lexicon.Furniture) {
 		what.count, what.vague = who.count, false
 	}
 	if !held {

@@ -50,6 +50,7 @@ func (w *world) doubt(g *scenegraph.Graph) {
 	v.sizes()
 	v.nouns()
 	v.supports()
+	v.buildings()
 	for i, t := range v.tokens {
 		switch {
 		case t.Value(lexicon.Determiner) == "each", t.Text == "both" && v.at(i+1).Is(lexicon.Region), t.Is(lexicon.Pronoun) && (strings.HasPrefix(t.Text, "each ") && t.Text != "each other" || strings.HasPrefix(t.Text, "every ")):
@@ -223,10 +224,12 @@ func (v review) nouns() {
 	}
 	for _, p := range slices.Concat(v.sentences...) {
 		// What a thing is "for" or "like" may be a mood, but not a known thing that something is done to.
-		excuses := func(why reason) bool { return why != mood || p.Kind != syntax.Nominal || p.Noun.Is(lexicon.Being) }
+		excuses := func(why reason) bool {
+			return why != mood || p.Kind != syntax.Nominal || p.Noun.Is(lexicon.Being) || p.Noun.Count == 0 && p.Noun.Plural
+		}
 		for n := p.Noun; n != nil && !n.Negated && !v.told(n.Span, excuses) && !slices.Contains(v.excepted, n.Span); n = n.Of {
 			headless := n.Determiner == "a" && n.Pronoun == "" && n.Head.Text == "" && len(n.Words) > 0 && lexicon.Lookup(n.Words[0]).Form == lexicon.Plain && !lexicon.Lookup(n.Words[0]).Describes()
-			counted := (n.Determiner == "a" || n.Count > 0) && n.Head.Concept() != nil && tangible(n) && !n.Is(lexicon.Group, lexicon.Framing, lexicon.Building, lexicon.Nook)
+			counted := (n.Determiner == "a" || n.Count > 0 || n.Plural && n.Determiner == "") && n.Head.Concept() != nil && tangible(n) && !n.Is(lexicon.Group, lexicon.Framing, lexicon.Building, lexicon.Nook)
 			seated := n.Is(lexicon.Person) && slices.Contains(v.numbers, float64(n.Count))
 			if headless || counted && !seated && !namesFigure(n) && r.likeliest(n) == nil && !v.absorbed(n) {
 				v.suspect(lost, n.Span)
@@ -254,9 +257,18 @@ func (v review) supports() {
 			if before := sentence.At(i - 1).Noun; k < 0 || before == nil || before.Head.Concept() == nil || !tangible(before) || before.Is(lexicon.Opening) || v.told(before.Span, anyReason) {
 				continue
 			}
-			if t := v.things[k]; len(t.details) == 0 && !t.is(lexicon.Wearable) && !slices.ContainsFunc(v.facts, func(f fact) bool { return f.target.thing == t }) {
+			if t := v.things[k]; len(t.details) == 0 && !t.is(lexicon.Wearable) && (!t.lies() || t.feature.Inner == nil) && !slices.ContainsFunc(v.facts, func(f fact) bool { return f.target.thing == t }) {
 				v.suspect(unborne, p.Span)
 			}
+		}
+	}
+}
+
+// buildings doubts a house that stands in a room which only a wall or a window had called for.
+func (v review) buildings() {
+	for _, t := range v.things {
+		if room := v.graph.Room; room != nil && room.Type == anyRoom && isBuilding(t) && !t.Toy && v.find(ref{thing: t}, fact.supports) == nil && !slices.ContainsFunc(v.tokens, func(t syntax.Token) bool { return t.Is(lexicon.Room) }) {
+			v.suspect(bothSidesOfADoor, t.span)
 		}
 	}
 }

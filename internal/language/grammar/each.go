@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"setpiece/diagnostic"
+	"setpiece/internal/base/list"
 	"setpiece/internal/language/lexicon"
 	"setpiece/internal/language/syntax"
 	"setpiece/scenegraph"
@@ -169,8 +170,9 @@ func (r *reader) distribute(subjects group, w whereabouts, part string) {
 		case s.copy > 0 || !slices.Contains(r.things[max(0, len(r.things)-memory):], s.thing):
 		case part == bothSides && s.vague && !s.is(lexicon.Drapery) && !hosts.first().lies():
 			s.count, s.vague = 2, false
-		case oneByOne && s.count != targets && s.vague:
-			s.count, s.vague = targets, false
+		case oneByOne && s.vague:
+			s.count = 1
+			s.multiply(hosts)
 		case oneByOne && !r.placed(s) && !r.pronominal && s.apiece == 0:
 			s.multiply(hosts)
 		case !w.found.fresh:
@@ -180,7 +182,7 @@ func (r *reader) distribute(subjects group, w whereabouts, part string) {
 		}
 	}
 	if f := r.innermost(); oneByOne && !r.pronominal && len(f.things) > 0 && subjects.has(f.things[0].thing) { // a monitor and a chair at each desk
-		r.dealOut(r.listedSince(f, hosts), hosts)
+		r.dealOut(list.Keep(r.listedSince(f, hosts), func(g group) bool { return g.small() || !supporting(w.kind()) }), hosts)
 	}
 }
 

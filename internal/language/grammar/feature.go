@@ -130,6 +130,8 @@ func (w *world) placeByFeatures() {
 		f := w.facts[i]
 		switch {
 		case f.kind == "":
+		case f.span.End == 0 && f.kind == scenegraph.Near && f.target.lies() && f.target.name == w.land.implied && !f.subject.lies() && exactly(w.land.implied, findLand).Holds(concept.For(f.subject.name)):
+			w.facts[i].kind = "" // A lake knows where its jetty goes.
 		case f.subject.lies():
 			w.facts[i].kind = ""
 			w.invert(f)
@@ -163,6 +165,7 @@ func (w *world) invert(f fact) {
 	case f.target.thing == nil && f.kind == scenegraph.CenterAligned && f.subject.count == 1:
 		f.subject.at = &[2]float64{}
 	case f.target.thing == nil && f.kind == scenegraph.On && f.part == "":
+	case f.target.lies() && slices.Contains(f.target.feature.Inner, f.subject.feature.Name) && f.kind != scenegraph.Far: // an island in a lake
 	case f.target.lies() && f.kind == scenegraph.Near && !f.acts, f.target.lies() && f.span.End == 0 && f.kind != scenegraph.Between && !f.acts:
 		w.leave(assumed("is wherever the land has room for it", `give the features their "at" in a graph`), f.subject.span)
 	case !known || f.target.thing == nil || f.target.lies() || f.kind == scenegraph.Around && f.subject.feature.Linear():

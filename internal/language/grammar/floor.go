@@ -126,7 +126,7 @@ func (r *reader) roomsFollow() bool {
 func roomsIn(sentences []syntax.Sentence) (starts []int) {
 	for _, p := range slices.Concat(sentences...) {
 		if n := p.Noun; n.Is(lexicon.Room) && !n.Is(lexicon.Dwelling) && outbuilding(n) == nil {
-			if kind, _ := ending(n, places.FindSpace); kind != nil || n.Count > 1 {
+			if kind, _ := ending(n, places.FindSpace); kind != nil || n.Count > 1 || n.Determiner == "a" && strings.HasSuffix(n.Name, " "+anyRoom) {
 				starts = append(starts[max(0, len(starts)-1):], n.Span.Start)
 			}
 		}
@@ -154,7 +154,7 @@ func (r *reader) inside(n *syntax.Noun, u use) (referent, bool) {
 	r.widen()
 	previous, earlier := r.topic, cmp.Or(r.named, r.current())
 	spaces := r.recallSpaces(n)
-	if spaces == nil || r.ownedApiece(n) {
+	if itself := u.target && len(u.subject) == 0 && beside(u.kind) && slices.Equal(spaces, []*space{earlier}) && n.Name != earlier.Type; spaces == nil || itself || r.ownedApiece(n) {
 		spaces = r.addSpaces(n)
 	}
 	r.turnTo(spaces...)

@@ -30,7 +30,7 @@ func brief(g *scenegraph.Graph) string {
 		scene = stated("site:"+s.Type, "width=", s.Width, "depth=", s.Depth, "height=", s.Height, "area=", s.Area,
 			"style=", strings.Join(s.Style, ","), "without=", strings.Join(s.Without, ","), "bare=", s.Bare, "floor=", s.GroundColor)
 		for _, p := range s.Spaces {
-			scene = append(scene, "["+strings.Join(stated(p.ID, "shape=", p.Shape, "area=", p.Area, "off=", p.Off, "beside=", p.Beside, "seats=", p.Seats,
+			scene = append(scene, "["+strings.Join(stated(p.ID, "shape=", p.Shape, "area=", p.Area, "off=", p.Off, "beside=", p.Beside, "open=", strings.Join(p.Open, ","), "seats=", p.Seats,
 				"style=", strings.Join(p.Style, ","), "walls=", p.WallColor, "faced=", p.WallMaterial, "floor=", p.FloorColor, "ground=", p.Ground), " ")+"]")
 		}
 		for _, f := range s.Features {

@@ -80,11 +80,18 @@ func (r *reader) terrainOf(n *syntax.Noun) terrain {
 	case t.site == nil || len(featureName) > len(t.name): // A car park is no park.
 		t.site, t.name = nil, featureName
 	case len(featureName) < len(t.name) || !slices.ContainsFunc(t.site.Features, alike):
-		if r.land == nil && (!n.Definite() || !t.feature.Open) && !slices.ContainsFunc(n.Words, func(text string) bool { return lexicon.Lookup(text).Is(lexicon.Enclosed) }) {
+		if r.land == nil && (!n.Definite() || !t.feature.Open) && !r.liesWithin(t.feature) && !slices.ContainsFunc(n.Words, func(text string) bool { return lexicon.Lookup(text).Is(lexicon.Enclosed) }) {
 			t.feature = nil
 		}
 	}
 	return t
+}
+
+// liesWithin reports whether the sentence names a feature that has another in it, as a lake has an island.
+func (r *reader) liesWithin(inner *places.Feature) bool {
+	return slices.ContainsFunc(r.sentence, func(p syntax.Phrase) bool {
+		return p.Noun != nil && slices.Contains(places.FeatureOf(p.Noun.Name).Inner, inner.Name)
+	})
 }
 
 func akin(a, b *places.Feature) bool { return a.IsA(b) || b.IsA(a) }
@@ -94,7 +101,7 @@ func (r *reader) meansLand(n *syntax.Noun, t terrain, u use) bool {
 	if t.name == "" || n.Toy || n.Has("indoor") || r.housed() {
 		return false
 	}
-	open, several := r.outdoors || n.Has("outdoor"), strings.Contains(t.name, " ")
+	open, several := r.outdoors || n.Has("outdoor") || t.feature != nil && r.wooded(), strings.Contains(t.name, " ")
 	if inside := placeName(n); inside != "" && !open && len(r.things) == 0 && !u.target {
 		if len(inside) > len(t.name) || len(inside) == len(t.name) && (t.site == nil || !n.Is(lexicon.Setting)) {
 			return false
@@ -121,12 +128,21 @@ func (r *reader) meansLand(n *syntax.Noun, t terrain, u use) bool {
 		return n.Name == t.name && (!n.Is(lexicon.Abstract) || r.at <= 1) && (open || u.target || len(r.things) == 0 && !r.placesItself(r.at))
 	}
 	grounded := u.subject.first().is(lexicon.Being, lexicon.Large) && n.Name == t.name && !n.Is(lexicon.Abstract, lexicon.Part)
-	return !n.Is(lexicon.Color, lexicon.Group) && (open && !n.Is(lexicon.Abstract) || grounded) || n.Is(lexicon.Abstract) && r.land != nil && n.Definite() && u.target
+	return !n.Is(lexicon.Color, lexicon.Group) && (open && !n.Is(lexicon.Abstract) || grounded) ||
+		n.Is(lexicon.Abstract) && (r.land != nil && n.Definite() && u.target || r.at == 1 && r.sentence.At(1).Means() == lexicon.MeansHave && r.sentence.At(1).Noun.Is(lexicon.Large)) // a square with a fountain
+}
+
+// wooded reports whether the sentence names a tree and no furniture, so that its island is not a kitchen's.
+func (r *reader) wooded() bool {
+	tree := func(p syntax.Phrase) bool {
+		return p.Noun.Is(lexicon.Plant) && p.Noun.Head.Concept().Has(concept.Canopied)
+	}
+	return slices.ContainsFunc(r.sentence, tree) && !slices.ContainsFunc(r.sentence, func(p syntax.Phrase) bool { return p.Noun.Is(lexicon.Seat, lexicon.Opening) })
 }
 
 // housing reports whether n is a room, or what only a room has.
 func housing(n *syntax.Noun) bool {
-	return n.Is(lexicon.Room) || n.Is(lexicon.Place) && n.Head.Value(lexicon.Place) == scenegraph.TargetCeiling
+	return n.Is(lexicon.Room) && (outbuilding(n) == nil || n.Definite()) || n.Is(lexicon.Place) && n.Head.Value(lexicon.Place) == scenegraph.TargetCeiling
 }
 
 // outside reads a noun that names a site outdoors or a feature of one, and reports whether n does.
@@ -149,14 +165,20 @@ func (r *reader) outside(n *syntax.Noun, u use) (referent, bool) {
 	r.land, r.outdoors = cmp.Or(r.land, &land{}), true
 	r.land.spans = append(r.land.spans, n.Span)
 	if t.feature == nil {
+		if steep, _ := places.Range(t.site.Relief); steep >= hilly && u.kind == scenegraph.On && isBuilding(u.subject.first().thing) {
+			r.leave(cannot("a building on a slope", `say that it is "in" such country`), n.Span)
+		}
 		r.nameSite(n, t, u.target)
 		return referent{place: scenegraph.TargetGround}, true
 	}
-	if first && t.site != nil && (t.feature.Form != places.Shore || !beside(u.kind)) {
+	if first && t.site != nil && !r.liesWithin(t.feature) && (t.feature.Form != places.Shore || !beside(u.kind)) {
 		r.land.implied = t.name
 	}
 	return r.introduceFeature(n, t), true
 }
+
+// hilly is the relief, in metres, from which a site is named for its slopes. Buildings stand only on level land.
+const hilly = 5
 
 // add makes the scene one more site: round those that it is, or else in their midst.
 func (l *land) add(kind *places.Site, name string, wider bool) {
@@ -225,14 +247,16 @@ func (r *reader) qualities(n *syntax.Noun, t terrain, feature ref) (rest []strin
 		case word.Is(lexicon.Emptiness) && feature.thing == nil:
 			r.land.Bare = true
 		case word.Is(lexicon.Emptiness):
-			r.lacking = append(r.lacking, slices.Concat(feature.feature.Holds, []string{"person"})...)
+			r.land.Without = slices.Compact(slices.Sorted(slices.Values(slices.Concat(r.land.Without, feature.feature.Holds, []string{"person"}))))
 		case word.Is(lexicon.Enclosed):
 			r.enclose(feature, t, word.Value(lexicon.Enclosed), n.Span)
-		case word.Is(lexicon.Unmade) && !word.Is(lexicon.Adverb, lexicon.Adjective): // Those are audited as tokens.
+		case exactly(text+" landscape", findLand) != nil && word.Is(lexicon.Unmade, lexicon.Visible): // a mountain village
+			r.land.add(exactly(text+" landscape", findLand), text+" landscape", true)
+		case word.Is(lexicon.Unmade) && !word.Is(lexicon.Adverb, lexicon.Adjective) && !isStyle(text): // Those are audited as tokens.
 			r.leave(unmade[word.Value(lexicon.Unmade)], n.Span)
 		case word.Is(lexicon.Gloomy) && n.Color == "":
 			r.directions.Light.Light.Setup = cmp.Or(r.directions.Light.Light.Setup, "dim")
-		case lining.Is(lexicon.Plant, lexicon.Being) && !lining.Is(lexicon.Color) || lining.Head.Concept() != nil && feature.thing != nil && feature.feature.Rows: // a cactus garden
+		case lining.Is(lexicon.Plant, lexicon.Being) && !lining.Is(lexicon.Color, lexicon.Person) || lining.Head.Concept() != nil && feature.thing != nil && feature.feature.Rows: // a cactus garden
 			lining.Determiner, lining.Plural, lining.Span = "", true, n.Span
 			grow(lining)
 		case groundIn(word) != "" && groundIn(word) != scenegraph.GroundSnow && feature.thing != nil && !feature.afloat():
@@ -252,7 +276,7 @@ func (r *reader) qualities(n *syntax.Noun, t terrain, feature ref) (rest []strin
 		r.leave(unread, t.crop.Span)
 	case tangible(t.crop) || t.crop.Head.Concept() != nil:
 		crop := *t.crop
-		crop.Plural = crop.Count != 1
+		crop.Plural = crop.Plural || crop.Count == 0 && crop.Determiner == ""
 		grow(&crop)
 	case groundIn(t.crop.Head) != "" && feature.thing != nil: // a field of grass
 		feature.ground = groundIn(t.crop.Head)

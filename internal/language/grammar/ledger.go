@@ -49,7 +49,7 @@ var (
 	unseen           = reason{code: diagnostic.NotUnderstood, text: "is a symbol for no known thing", remedy: "write it as a word"}
 	compared         = reason{code: diagnostic.NotSupported, text: "compares things, which the grammar cannot do", remedy: `give each its own size or colour, as in "a 2 m long table"`}
 	shapeless        = reason{code: diagnostic.NotSupported, text: "has no shape of its own", remedy: `name what holds it, as in "a jar of honey"`}
-	unringed         = reason{code: diagnostic.NotSupported, text: "can stand in a ring only around something, and in no other figure", remedy: `say what they are around, or ask for rows`}
+	unringed         = reason{code: diagnostic.NotSupported, text: "can stand in rows, in heaps or around something, and in no other figure", remedy: `say what they are around, or ask for rows`}
 	motley           = reason{code: diagnostic.NotSupported, text: "has several colours, and only the first can be applied", remedy: "give one colour"}
 	unzoned          = reason{code: diagnostic.NotSupported, text: "is a part of a room, which cannot be furnished by its name yet", remedy: "name the things in it"}
 	unpainted        = cannot("that finish of one wall, the ceiling or the floor", "leave it out, and change that material in scene.glb")
@@ -195,6 +195,9 @@ func (r *reader) passOver(n *syntax.Noun) {
 	case n.Is(lexicon.Occasion) && r.room != nil:
 		r.room.Style = r.styled(r.room.Style, n.Head.Lemma, n)
 		return
+	case n.Is(lexicon.Fashion) && len(n.Words) > 1 && len(r.innermost().things) == 0 && (r.room != nil || r.land != nil) && n.Color+n.Material == "": // industrial style
+		r.qualifyScene(n.AsQualities(), n.Span)
+		return
 	case n.Is(lexicon.Visible) && (r.room != nil || r.land != nil):
 		why = unshown
 	case n.Is(lexicon.Light) || n.Head.Text == "light":
@@ -207,10 +210,15 @@ func (r *reader) passOver(n *syntax.Noun) {
 		}
 	case n.Is(lexicon.Framing):
 		return
+	case varies(n) && r.recent(func(t *thing) bool { return t.count > 1 }) != nil:
+		if t := r.recent(func(t *thing) bool { return t.count > 1 }); strings.HasPrefix(n.Head.Lemma, "colo") && t.vary() {
+			return
+		}
+		why = compared
 	case n.Measures != nil:
 		why = unmeasured
 	case n.Is(lexicon.Unnamed):
-		if listed := next.Word.Text == ":" || next.Word.Text == "like" || next.Means() == lexicon.MeansHave && next.Word.Text != "with"; !listed && !n.Definite() && r.room == nil || n.Count > 0 && !listed {
+		if listed := next.Word.Text == ":" || next.Word.Text == "like" || next.Means() == lexicon.MeansHave && next.Word.Text != "with"; !listed && (!n.Definite() && r.room == nil || n.Count > 0 || n.Color+n.Material != "") {
 			why = unnamed
 		}
 	case n.Head.Text == "background" || n.Head.Text == "backdrop":
@@ -219,7 +227,8 @@ func (r *reader) passOver(n *syntax.Noun) {
 		}
 	case n.Is(lexicon.Stuff) && !n.Is(lexicon.Material, lexicon.Color), n.Is(lexicon.Group) && n.Of.Is(lexicon.Stuff):
 		why = shapeless
-	case n.Determiner == "a" && n.Is(lexicon.Adjective) && !n.Is(lexicon.Noun, lexicon.Color), // and the other a double
+	case n.Count > 1 && !n.Vague && n.Is(lexicon.Portion), n.Is(lexicon.Ring) && n.Determiner == "a" && len(n.Words) > 1, n.Is(lexicon.Material) && r.before().Noun != nil,
+		n.Determiner == "a" && n.Is(lexicon.Adjective) && !n.Is(lexicon.Noun, lexicon.Color), // and the other a double
 		n.Is(lexicon.Part) && !n.Is(lexicon.Abstract) && !n.Definite() && r.before().Noun == nil, n.Is(lexicon.Group) && !n.Is(lexicon.Abstract) && !n.Definite():
 		why = unread
 	}

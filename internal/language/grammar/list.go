@@ -52,7 +52,7 @@ func (r *reader) continuesTargets(f frame, n *syntax.Noun) bool {
 	case n.Definite():
 		return !f.fresh
 	}
-	alike := f.fresh && f.things.small() == namesSmall(n)
+	alike := f.fresh && f.things.small() == namesSmall(n) && (where.noun == nil || !where.noun.Definite())
 	if lone := r.room == nil && len(r.subjects) == 1 && r.at == len(r.sentence); alike && lone && r.innermost().link == f.link { // a cat next to a ball and a bowl
 		return true
 	}

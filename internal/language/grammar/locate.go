@@ -110,6 +110,10 @@ func (r *reader) locate(subjects group, w *whereabouts) referent {
 	}
 	switch n := w.noun; {
 	case n == nil || n.Pronoun != "":
+	case w.means == string(scenegraph.On) && n.Determiner == "" && !n.Plural && n.Count == 0 && len(n.Words) > 0 && r.room == nil && r.land == nil && groundIn(lexicon.Lookup(n.Words[len(n.Words)-1])) != "" && !n.Is(lexicon.Setting): // on marble
+		r.finish(scenegraph.TargetGround, n.AsQualities(), true)
+		r.heard[n] = true
+		return referent{}
 	case n.Head.Text == "" && len(subjects) == 0:
 		r.qualifyScene(n, n.Span)
 		return referent{}
@@ -251,7 +255,10 @@ func (r *reader) relate(s ref, kind scenegraph.RelationType, part string, w wher
 		if f.supports() {
 			f.distance = nil // "10 cm from the edge" is no gap beneath it.
 		}
-		r.state(f)
+		stated := len(r.facts)
+		if r.state(f); len(r.facts) == stated && f.subject.thing == f.target.thing && len(w.found.things) == 1 {
+			r.fail(w)
+		}
 	}
 }
 

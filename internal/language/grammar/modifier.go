@@ -108,7 +108,7 @@ func harmless(word lexicon.Word) bool {
 	case first != word.Text:
 		return lexicon.Lookup(first).Modifies() || harmless(lexicon.Lookup(lastWord(word.Text))) // well-kept, eco-friendly
 	}
-	return word.Form != lexicon.Past && (word.Describes() || word.Intangible() || word.Is(lexicon.Verb))
+	return word.Form != lexicon.Past && (word.Describes() || word.Intangible() || word.Is(lexicon.Verb) || len(word.Text) < len("abc"))
 }
 
 // spanOf returns the place of a word within a phrase, or else that of the phrase.

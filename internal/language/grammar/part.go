@@ -20,6 +20,8 @@ func (r *reader) partOf(n *syntax.Noun, u use) (referent, bool) {
 		return r.impliedWhole(n, u)
 	case n.Is(lexicon.Opening) && !whole.Is(lexicon.Large, lexicon.Furniture): // the kitchen door
 		return referent{}, false
+	case n.Is(lexicon.Part) && n.Determiner == "a" && !u.target && n.Of == nil && n.Owner == nil: // A log burner is no part of a log.
+		return referent{}, false
 	case n.Is(lexicon.Part, lexicon.Region):
 	case n.Is(lexicon.Fitting) && n.Is(lexicon.Shelving) && n.Owner != nil && (whole.Pronoun == "it" || r.likeliest(whole) != nil): // the cart's top shelf
 	case n.Is(lexicon.Furniture) && !n.Is(lexicon.Shelving, lexicon.Fitting) || n.Head.Lemma == "stand": // a cello on its stand

@@ -1,6 +1,7 @@
 package grammar
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -114,7 +115,9 @@ func (r *reader) antecedent(n *syntax.Noun, u use) (best group) {
 			{u.kind == scenegraph.Across && r.find(t, func(f fact) bool { return f.place == scenegraph.TargetWall || f.kind == scenegraph.Corner }) != nil, 1},
 			{u.kind == scenegraph.Across && t.is(lexicon.Upright), -1.5},
 			{beside(u.kind) && r.find(t, func(f fact) bool { return f.kind == scenegraph.In && f.target.is(lexicon.Furniture) }) != nil, -3},
+			{u.kind == scenegraph.In && t.small() && t.is(lexicon.Container) && u.host.first().is(lexicon.Surface) && r.carried(t, u.host), 3},
 			{t.is(lexicon.Opening, lexicon.Pendant), -2},
+			{t.lies() && u.kind == scenegraph.Under, -6},
 			{t.copies() > 1, -0.75},
 			{n.Pronoun == "it" && t.copies() > 1, -2.25},
 			{n.Pronoun == "it" && t.is(lexicon.Person) && !n.Personal, -2},
@@ -298,11 +301,11 @@ func (r *reader) single(t *thing, n *syntax.Noun) (g group) {
 	return r.distinguish(g, n.Traits)
 }
 
-// distinguish gives some copies of a thing a colour or a material. Copies are alike, so
+// distinguish gives some copies of a thing a colour, a material or a posture. Copies are alike, so
 // they become a thing of their own, placed as the rest have been.
 func (r *reader) distinguish(g group, traits syntax.Traits) group {
 	t := g.first()
-	if t.copy == 0 || traits.Color == "" && traits.Material == "" {
+	if t.copy == 0 || traits.Color+traits.Material+traits.Posture == "" {
 		return g
 	}
 	own := t.thing
@@ -310,9 +313,7 @@ func (r *reader) distinguish(g group, traits syntax.Traits) group {
 		own = r.split(t.thing, len(g))
 		t.singled, t.divided = max(0, t.singled-len(g)), true
 	}
-	own.Color, own.Material = "", ""
-	own.Add(syntax.Traits{Color: traits.Color, Material: traits.Material})
-	own.Add(syntax.Traits{Color: t.Color, Material: t.Material})
+	own.Color, own.Material, own.Posture = cmp.Or(traits.Color, t.Color), cmp.Or(traits.Material, t.Material), cmp.Or(traits.Posture, t.Posture)
 	own.words = slices.Concat(slices.DeleteFunc([]string{traits.Color, traits.Material}, func(s string) bool { return s == "" }), own.words)
 	r.mention(group{{thing: t.thing}}, asTarget, false)
 	return group{{thing: own}}

@@ -71,6 +71,8 @@ func (r *reader) purpose(l *link, p syntax.Phrase) {
 	case n.Is(lexicon.Occasion) && r.room != nil:
 		r.room.Style = r.styled(r.room.Style, n.Head.Lemma, n)
 	case word == "for" && host.thing == nil && r.retype(n):
+	case n.Is(lexicon.Visible) && word != "for":
+		r.leave(unshown, r.here())
 	case word != "during" || !r.askedFor(n):
 		r.leave(mood, r.here())
 	}

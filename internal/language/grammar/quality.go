@@ -41,8 +41,11 @@ func (r *reader) quality(p syntax.Phrase) {
 		r.leave(compared, p.Span)
 		return
 	}
-	r.open[i].things = r.distinguish(things, p.Noun.Traits)
-	if slices.Equal(r.open[i].things, things) && !p.Noun.Negated {
+	switch r.open[i].things = r.distinguish(things, p.Noun.Traits); {
+	case !slices.Equal(r.open[i].things, things) || p.Noun.Negated:
+	case things[0].copy > 0 && len(things) < things[0].count && p.Noun.Words != nil: // Copies are alike.
+		r.leave(compared, p.Span)
+	default:
 		r.qualify(things, p.Noun)
 	}
 }
@@ -147,11 +150,30 @@ func (w *world) dealColors(t *thing) {
 		return
 	}
 	rest := slices.DeleteFunc(slices.Clone(t.words), func(word string) bool { return word == "and" || slices.Contains(t.colors, word) })
+	var previous *thing
 	for i, color := range slices.Backward(t.colors) {
 		own := t
 		if i > 0 {
 			own = w.split(t, t.count/(i+1))
 		}
+		if t.Arrangement == string(scenegraph.Row) && previous != nil {
+			w.state(fact{subject: ref{thing: own}, kind: scenegraph.Left, target: ref{thing: previous}})
+		}
+		previous = own
 		own.Color, own.words = color, append([]string{color}, rest...)
 	}
+}
+
+// varies reports whether n is "different sizes" or "various colours".
+func varies(n *syntax.Noun) bool {
+	return n.Plural && n.Is(lexicon.Varying) && (n.Vague || n.Has("different") || n.Has("varying"))
+}
+
+// vary gives the copies of t a colour each, as far as there are plain ones, and reports whether it could.
+func (t *thing) vary() bool {
+	plain := []string{"red", "blue", "yellow", "green", "orange", "purple"}
+	if t.Color == "" && t.count > 1 && !t.heaped() && t.Rows == 0 {
+		t.colors = plain[:min(t.count, len(plain))]
+	}
+	return t.colors != nil
 }

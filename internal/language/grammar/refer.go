@@ -44,6 +44,9 @@ func (r *reader) refer(n *syntax.Noun, u use) referent {
 	case n.Negated || n.Head.Text == "":
 		return referent{}
 	case n.Of != nil && n.Is(lexicon.Inside) && r.dwelling(n, u) != nil:
+	case n.Is(lexicon.Inside) && n.Is(lexicon.Region) && n.Of.Is(lexicon.Building) && !u.target && r.room == nil: // the inside of a barn
+		r.enter(n.Of)
+		return referent{place: scenegraph.TargetRoom}
 	case n.Of != nil && r.frames(n), !u.target && n.Is(lexicon.Region) && n.Of.Is(lexicon.Room):
 		r.askedFor(n)
 		return r.refer(n.Of, u)
@@ -137,6 +140,7 @@ func (r *reader) introduce(n *syntax.Noun) referent {
 	if r.whole == nil || r.current() != r.whole {
 		t.spaces = r.topic
 	}
+	n.Plural = n.Plural || n.Is(lexicon.Invariant) && isBare(n) && r.at > 1 // a field with sheep
 	if t.count == 0 {
 		if t.count, t.vague = 1, n.Plural || n.Determiner == "each"; n.Plural && !n.Is(lexicon.Set) || n.Determiner == "each" {
 			t.count = someCopies
@@ -161,10 +165,12 @@ func (r *reader) introduce(n *syntax.Noun) referent {
 		t.seats = seatsIn(n.Words)
 	}
 	r.things = append(r.things, t)
+	if t.colors = n.Colors(); slices.ContainsFunc(n.Words, func(text string) bool { return lexicon.Lookup(text).Is(lexicon.Motley) }) {
+		t.vary()
+	}
 	if n.Of != nil {
 		r.complete(t, n.Of)
 	}
-	t.colors = n.Colors()
 	return referent{things: group{{thing: t}}, fresh: true}
 }
 
@@ -176,6 +182,9 @@ func (r *reader) complete(t *thing, of *syntax.Noun) {
 	}
 	switch text := strings.Join(spelt, " "); {
 	case text == "":
+	case varies(of):
+		r.mention(group{{thing: t}}, asTarget, false)
+		r.passOver(of)
 	case of.Definite() && of.Head.Concept() != nil && !t.is(lexicon.Picture, lexicon.Likeness): // each shelf of the bookcase
 		r.leave(unread, t.span)
 	case t.bears() && tangible(of) && (of.Count > 0 && !of.Vague || showsContents(t, of)): // a bowl of apples

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"setpiece/internal/knowledge/concept"
 	"setpiece/internal/language/lexicon"
 	"setpiece/internal/language/syntax"
 	"setpiece/scenegraph"
@@ -158,6 +159,8 @@ func (r *reader) upon(s, t ref, w whereabouts) bool {
 	switch {
 	case !s.small() || s.is(lexicon.Being) || t.small() || !t.is(lexicon.Surface, lexicon.Shelving) || r.onGround(s):
 		return false
+	case n.Head.Lemma == "foot" && s.concept() != nil && s.concept().Has(concept.Draped):
+		return true
 	case w.means == lexicon.MeansTo || w.means == lexicon.MeansBy || n.Head.Lemma == "base" || n.Head.Lemma == "foot":
 		return false
 	case t.is(lexicon.Seat) && (w.means != string(scenegraph.On) || sideOf(n) == bothSides || n.Of == nil && n.Owner == nil):

@@ -111,8 +111,8 @@ func (w *world) describeRoom(n *syntax.Noun) {
 			w.leave(storeyed, n.Span)
 		case n.Color != "" && (word.Is(lexicon.Color) || strings.Contains(text, lastWord(n.Color))):
 			w.paintRoom(n)
-		case word.Is(lexicon.Material, lexicon.Floor) && paint.IsMaterial(text):
-			w.room.WallMaterial = text
+		case (word.Is(lexicon.Material, lexicon.Floor) || word.Form == lexicon.Past) && paint.IsMaterial(text):
+			w.room.WallMaterial = cmp.Or(w.room.WallMaterial, text)
 		case groundIn(word) != "" && word.Is(lexicon.Floor) && w.pave(&syntax.Noun{Words: []string{text}}):
 		default:
 			w.room.Style = w.styled(w.room.Style, text, n)

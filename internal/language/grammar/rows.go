@@ -43,6 +43,9 @@ func (r *reader) arrange(things group, n *syntax.Noun) {
 		}
 		return
 	}
+	if n.Plural && figure.Arrangement == "" && things.plural() { // in pairs
+		r.leave(unringed, n.Span)
+	}
 	for _, t := range things {
 		if figure.Ring {
 			t.span.End = max(t.span.End, n.Span.End)
@@ -113,6 +116,13 @@ func (w *world) partHeaps() {
 		for ; heaps > 1; heaps-- {
 			w.split(t, t.count/heaps)
 		}
+	}
+}
+
+// stackPair puts the dryer of "a stacked washer and dryer" on the washer.
+func (w *world) stackPair(t *thing) {
+	if next := slices.Index(w.things, t) + 1; t.count == 1 && t.described("stacked") && next < len(w.things) && w.things[next].count == 1 && w.follows(w.things[next].span, "and") {
+		w.state(fact{subject: ref{thing: w.things[next]}, kind: scenegraph.On, target: ref{thing: t}})
 	}
 }
 

@@ -42,11 +42,20 @@ func (r *reader) scenery(n *syntax.Noun, u use) (referent, bool) {
 			r.describeRoom(n.AsQualities())
 		}
 		return referent{place: scenegraph.TargetRoom}, true
+	case n.Is(lexicon.Room) && r.housed() && !n.Definite() && !u.target && lexicon.Lookup(lastWord(n.Name)).Is(lexicon.Zone) && r.room.Type != anyRoom && !places.Serves(r.room.Type, n.Name) && !r.before().Word.Manner(): // a lounge with a dining area
+		if why := r.zone(n); why != (reason{}) {
+			r.leave(why, n.Span)
+		}
+		return referent{}, true
 	case n.Is(lexicon.Room), r.entersBuilding(n, u), r.namesPlace(n, u), n.Is(lexicon.Setting) && n.Has("indoor") && r.room == nil,
 		len(r.things) == 0 && n.Is(lexicon.Abstract, lexicon.Region) && n.Of == nil && roomType(n) != anyRoom && !n.Has("outdoor"): // basement storage
 		r.enter(n)
 		return referent{place: scenegraph.TargetRoom}, true
 	case place == scenegraph.TargetRoom: // An "area" is the room only if nothing else is.
+		if r.housed() && n.Is(lexicon.Zone) && len(n.Words) > 1 && !n.Definite() && !u.target {
+			r.passOver(n)
+			return referent{}, true
+		}
 		if r.pave(n); len(r.things) == 0 && r.ground == "" && !n.Has("outdoor") || roomType(n) != anyRoom {
 			r.enter(n)
 		} else if len(n.Words) > 1 {
@@ -107,7 +116,7 @@ func (r *reader) settle(n *syntax.Noun, u use) {
 		return
 	}
 	paves := r.room == nil && (!beside(u.kind) && r.land == nil || own != scenegraph.GroundWater) // What is by the water is not afloat.
-	if paves = paves && (r.land == nil || !n.Is(lexicon.Unmade)); !paves && r.land != nil && !n.Is(lexicon.Unmade) {
+	if paves = paves && (r.land == nil || !n.Is(lexicon.Unmade)); !paves && r.land != nil && !n.Is(lexicon.Unmade) && n.Determiner != "a" {
 		return
 	}
 	shown := paves && (r.ground == "" || r.ground == own)

@@ -36,7 +36,7 @@ func TestEveryListedNameGivesItsPlace(t *testing.T) {
 		for i, name := range append([]string{p.Name}, p.Also...) {
 			texts := []string{"A " + name}
 			if i > 0 && concept.Exact(name) != nil {
-				texts = append(texts, "A "+name+" interior", "An indoor "+name)
+				texts = append(texts, "A "+name+" interior", "An indoor "+name, "An outdoor "+name)
 			}
 			if exactly(name, places.Find) != nil && exactly(name, findLand) != nil {
 				texts = append(texts, "An outdoor "+name, "An indoor "+name)

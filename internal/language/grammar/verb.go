@@ -38,6 +38,8 @@ func (r *reader) verbal(p syntax.Phrase) {
 		r.sentence[r.at].Negated = true
 	case p.Negated && next.Noun == nil && next.Kind != syntax.Verbal && len(actor) > 0 && !p.Word.Is(lexicon.Inverse) && means != lexicon.MeansHave:
 		r.dissent(actor)
+	case means == lexicon.MeansLack && !p.Finite && !p.Passive && next.Noun == nil && len(actor) > 0: // with one slice missing
+		r.leave(unread, p.Span)
 	case p.Negated || means == lexicon.MeansLack:
 		r.expected = &link{host: actor, means: lexicon.MeansLack, whole: true}
 	case p.Passive && r.passive(p):

@@ -23,6 +23,9 @@ func (r *reader) relateToPlace(s ref, kind scenegraph.RelationType, w whereabout
 			}
 			r.leave(unenclosed, w.span)
 		}
+		if kind == scenegraph.On && r.land != nil && floats(concept.For(s.name)) && !s.is(lexicon.Being) && w.anchor().Is(lexicon.Setting) && w.anchor().Head.Value(lexicon.Setting) != string(scenegraph.GroundWater) { // a boat on the beach
+			r.leave(cannot("what floats to be on dry land", "give it a pose in a graph"), w.span)
+		}
 		if kind != scenegraph.On && w.means != lexicon.MeansAlong && (kind != scenegraph.Above || w.distance == nil) || !w.anchor().Is(lexicon.Place) {
 			return
 		}
@@ -54,8 +57,8 @@ func (r *reader) relateToPlace(s ref, kind scenegraph.RelationType, w whereabout
 			r.state(fact{subject: ref{s.thing, 1}, kind: f.kind, place: f.place})
 			f.subject, f.part, f.second = ref{s.thing, 2}, n.Side, ref{s.thing, 1}
 		}
-		if w.anchor().Determiner == "each" && s.count == 1 {
-			s.count = 4
+		if w.anchor().Determiner == "each" && (s.count == 1 || s.vague) {
+			s.count, s.vague = 4, false
 		}
 	}
 	if f.kind != "" {

@@ -56,11 +56,12 @@ var (
 	About    = tag("about")   // valued: "the setup" stands for the last surface, and "the seating" for the last seat
 	Stuff    = tag("stuff")   // has no shape of its own: soup, dust
 
-	Thing   = tag("thing")   // names its concept, whatever else it may be
-	Bloom   = tag("bloom")   // a part of a plant, and an object anywhere else
-	Generic = tag("generic") // a list may spell it out
-	Paired  = tag("paired")  // one thing with a plural name: scissors
-	Set     = tag("set")     // one thing even in the plural, unless it is counted: curtains
+	Thing     = tag("thing")     // names its concept, whatever else it may be
+	Bloom     = tag("bloom")     // a part of a plant, and an object anywhere else
+	Generic   = tag("generic")   // a list may spell it out
+	Paired    = tag("paired")    // one thing with a plural name: scissors
+	Invariant = tag("invariant") // its plural is the same: sheep
+	Set       = tag("set")       // one thing even in the plural, unless it is counted: curtains
 )
 
 // What the concept of a thing says of it.
@@ -133,6 +134,8 @@ var (
 	Integral    = tag("integral")    // makes a part of what it describes: built-in
 	Toy         = tag("toy")         // makes a small copy of a large thing
 	Scale       = tag("scale")       // valued: times the usual size
+	Varying     = tag("varying")     // what copies may differ in: size
+	Motley      = tag("motley")      // gives each copy its own colour
 	Damaged     = tag("damaged")     // no model shows it: "broken"
 	Size        = tag("size")        // valued
 	Side        = tag("side")        // valued: which wall

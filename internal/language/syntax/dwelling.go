@@ -35,11 +35,15 @@ func roomCounts(before, rest line) (line, int) {
 func bedsAndBaths(before, rest line) (line, int) {
 	first, second := rest.at(1), rest.at(4)
 	short := func(t token) bool { return t.Is(lexicon.Tally) && !t.Is(lexicon.Room) }
-	if !rest[0].counts() || !short(first) || !rest.at(2).among(comma, "and") || !rest.at(3).counts() || !short(second) || first.Value(lexicon.Tally) == second.Value(lexicon.Tally) || rest.at(5).content() ||
+	if !rest[0].counts() || !first.Is(lexicon.Tally) || !rest.at(2).among(comma, "and") || !rest.at(3).counts() || !short(second) || first.Value(lexicon.Tally) == second.Value(lexicon.Tally) || rest.at(5).content() ||
 		!slices.ContainsFunc(before[max(0, len(before)-longestRun):], func(t token) bool { return t.Is(lexicon.Dwelling) }) {
 		return before, 0
 	}
-	return append(before, rest[0], first.as(first.Value(lexicon.Tally)), rest[2], rest[3], second.as(second.Value(lexicon.Tally))), 5
+	before = append(before, rest[0], first.as(first.Value(lexicon.Tally)), rest[2])
+	if whole, half := strings.CutSuffix(rest[3].Text, ".5"); half {
+		return before.with(rest[3], whole).with(second, second.Value(lexicon.Tally), "and", "a", "half bath"), 5
+	}
+	return append(before, rest[3], second.as(second.Value(lexicon.Tally))), 5
 }
 
 // roomCountAt returns the one word for a number of rooms that opens a line, and how many tokens it stands for.

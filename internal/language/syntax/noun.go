@@ -83,7 +83,7 @@ func (c *chunker) startsNoun(offset int) bool {
 			return false
 		case t.Is(lexicon.Noun) || t.names():
 			return true
-		case !t.Describes() && t.Form != lexicon.Ing:
+		case !t.Describes() && t.Form != lexicon.Ing && !t.Is(lexicon.Ordinal):
 			return false
 		}
 	}
@@ -137,7 +137,7 @@ func (c *chunker) fullNoun(depth int) *Noun {
 	if (n.Is(lexicon.Group) || (strings.HasSuffix(n.Head.Text, " set") || n.Is(lexicon.Portion) && !n.Is(lexicon.Bunch, lexicon.Container)) && (of.Count > 0 || of.Plural && n.Figure().Rows > 0)) && of.Head.Text != "" && (of.Plural || !of.Definite()) && (!of.Is(lexicon.Stuff) || n.Is(lexicon.Portion)) {
 		return n.counting(of)
 	}
-	if (n.Head.Text == "wall" || n.Head.Text == "block" || n.Head.Text == "bank") && n.Determiner == "a" && of.Plural && of.Is(lexicon.Furniture, lexicon.Opening, lexicon.Picture) { // a wall of shelves
+	if (n.Head.Text == "wall" || n.Head.Text == "block" || n.Head.Text == "bank") && n.Determiner == "a" && of.Plural && (of.Is(lexicon.Furniture, lexicon.Opening, lexicon.Picture) || n.Head.Text == "wall" && of.Head.Concept() != nil) { // a wall of shelves
 		return of
 	}
 	n.Of = of
@@ -341,5 +341,5 @@ func (n *Noun) namedBy(t token) bool {
 // classifies reports whether t, before a noun, says what kind of thing it is and so joins its name.
 func classifies(t token) bool {
 	acts := t.Form == lexicon.Ing && !t.Is(lexicon.Noun) && (t.Manner() || t.Value(lexicon.Verb) == lexicon.MeansTurn)
-	return t.content() && !acts && !t.Is(lexicon.Adjective, lexicon.Ordinal) && !t.Describes() && !t.Modifies()
+	return t.content() && !acts && t.Text != "style" && !t.Is(lexicon.Adjective, lexicon.Ordinal) && !t.Describes() && !t.Modifies()
 }

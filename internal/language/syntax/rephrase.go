@@ -209,6 +209,8 @@ func particle(before, rest line) (line, int) {
 	switch last, t, next := before.last(), rest[0], rest.at(1); {
 	case t.Text == "round" && (last.Plural || last.names() || last.Text == "one" || last.Manner()) && next.among("a", "an", "the", "it"):
 		return before.with(t, "around"), 1
+	case t.Text == "down" && next.Text == "the" && rest.at(2).among("middle", "centre", "center") && last.Is(lexicon.Noun):
+		return before.with(t, "in"), 1
 	case t.Text == "off" && last.Value(lexicon.Verb) == lexicon.MeansHang && next.Is(lexicon.Determiner):
 		return before.with(t, "from"), 1
 	case t.Text == "on" && last.digits() && next.digits() && rest.at(2).Is(lexicon.Unit): // 5 on 4 metres

@@ -31,6 +31,12 @@ func mend(tokens []token) []token {
 				out = out[:len(out)-1]
 			}
 			out = append(out, t.as("for"))
+		case t.Text == "pcs" && (next.Text == "of" || next.content()):
+			out = append(out, t.as("pieces"))
+		case t.Text == "over" && previous.Form == lexicon.Ing && next.among("coffee", "tea", "breakfast", "lunch", "dinner") && !at(i+2).content(): // chatting over coffee
+			out = append(out, t.as("and"), t.as("having"))
+		case t.Text == "left" && previous.Is(lexicon.Noun) && next.Text == "out" && at(i+2).Is(lexicon.Preposition) && at(i+2).Text != "of":
+			out, i = append(out, t.as("placed")), i+1
 		case t.Text == "too" && next.Plural && next.Concept() != nil && !previous.Is(lexicon.Noun), // too chairs
 			t.Text == "couple" && (next.Plural && !next.Is(lexicon.Verb) || next.Is(lexicon.Number) || next.Text == "more"): // a couple chairs
 			if previous.Text == "a" {

@@ -44,7 +44,7 @@ func (c *chunker) startsVerb() bool {
 		return false
 	case follows:
 		return t.Is(lexicon.Verb) || !t.Known() && !c.tensed
-	case previous.Comma && previous.Word.Text == "" && t.Manner() && next.Is(lexicon.Preposition) && c.awaitsVerb(): // The desk, topped with glass, stands by…
+	case previous.Comma && previous.Word.Text == "" && t.Manner() && next.Is(lexicon.Preposition) && c.awaitsVerb() && !t.Is(lexicon.Plant) && (t.Form == lexicon.Third || t.Concept() == nil): // The desk, topped with glass, stands by…
 		return true
 	case previous.Kind == Verbal:
 		return false
