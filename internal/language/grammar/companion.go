@@ -70,7 +70,7 @@ func (r *reader) canOwn(f frame, n *syntax.Noun) bool {
 		return false
 	case n != nil && (n.Owner != nil || isBare(n) && n.Is(lexicon.Part)) && subject.is(lexicon.Being): // with his camera
 		return false
-	case n != nil && f.link.where != nil && t.is(lexicon.Seat, lexicon.Covering) && subject.small() && subject.bears() && (n.Head.Serves("food") || n.Is(lexicon.Stuff, lexicon.Container)): // a tray on a bed with toast
+	case n != nil && f.link.where != nil && t.is(lexicon.Seat, lexicon.Covering) && subject.bears() && subject.small() && (n.Head.Serves("food") || n.Is(lexicon.Stuff, lexicon.Container)): // a tray on a bed with toast
 		return false
 	case t.small() && t.vague && f.link.where == nil && f.link.means == lexicon.MeansHold && !t.bears() && n != nil && tangible(n): // a shelf full of books with a cat on top
 		return false
