@@ -71,14 +71,16 @@ func (t *thing) posture() stance {
 	return stanceOf(f, f.Upright())
 }
 
-// laidFlat reports whether a person would lay a thin thing on its face: in a stack, and a book
-// that carries something or is alone on an open top.
+// laidFlat reports whether a person would lay a thin thing on its face: in a stack, a garment on what is broad
+// enough, and a book that carries something or is alone on an open top.
 func (t *thing) laidFlat() bool {
 	switch size, host := t.Form.Box.Size(), t.host(); {
 	case min(size.X, size.Y) >= size.Z/thin || t.Has(concept.Floor):
 		return false
 	case t.kind.Arrangement == scenegraph.Stack:
 		return true
+	case t.Has(concept.Wearable) && host != nil && t.support.is(scenegraph.On) && t.kind.Pose == nil:
+		return !host.Has(concept.Seat|concept.Being) && max(host.Form.Box.Size().X, host.Form.Box.Size().Y) > size.Z
 	case !t.Has(concept.Shelved) || t.kind.Pose != nil || t.kind.Arrangement != "" || t.find(scenegraph.LeaningOn) != nil:
 		return false
 	case slices.ContainsFunc(t.backlinks, func(l *link) bool { return l.subject.host() == t }):

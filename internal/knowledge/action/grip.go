@@ -25,9 +25,23 @@ type Grip struct {
 	// Prefers is a word that picks the model of what is held so.
 	Prefers string
 	// Tip leans an upright thing forward.
-	Tip   float64
+	Tip float64
+	// Works is where the working end goes, which is the Anchor, or the spout of what is tipped. With Hover it stays between
+	// two heights over the work. Edged makes the thin end the far one, whichever is the heavier.
+	Works Reach
+	Hover [2]float64
+	Edged bool
 	Hands Pair[Hand]
 }
+
+// A Reach is the side from which a tool meets its work.
+type Reach string
+
+// The sides.
+const (
+	OnTop  Reach = "top"
+	OnFace Reach = "face"
+)
 
 // OnLap is the grip for what would be on the table that a sitter lacks.
 const OnLap = "on the lap"

@@ -228,6 +228,8 @@ func (s *Stage) sidesOf(r *Role, thing *measure.Item) (sides []side) {
 			cost += 2 * min(1, 1-front)
 		case base.Has(concept.Animal):
 			cost += math.Abs(front)
+		case r.cuts(): // across it, and not along
+			cost += 10 * base.Rect.Reach(out)
 		}
 		if partner := s.items[r.Partner]; r.Doing().Shared && partner != nil { // They face each other.
 			cost += 3 * (1 - partner.Front.Dot(out))

@@ -48,6 +48,9 @@ func (t *try) takeUp(o scene.Object, first bool) *held {
 		if h.long, h.face = axes[0], axes[2]; h.Local(h.Body.Center()).Sub(h.Form.Box.Center()).Dot(h.long) < 0 {
 			h.long = h.long.Mul(-1)
 		}
+		if thick := func(share float64) float64 { return h.face.Abs().Dot(h.section(share).Size()) }; h.grip.Edged && thick(0.85) > thick(0.15) {
+			h.long = h.long.Mul(-1)
+		}
 	} else if h.grip.Tip != 0 { // The spout is at the light end.
 		if size.X > size.Y {
 			h.face = r3.Vector{X: 1}
@@ -61,8 +64,17 @@ func (t *try) takeUp(o scene.Object, first bool) *held {
 
 // spine returns, in the prop's frame, the middle of its section at a share of its length.
 func (h *held) spine(share float64) r3.Vector {
-	box := h.Form.Box
+	box, section := h.Form.Box, h.section(share)
 	on := box.Center().Add(h.long.Mul((share - 0.5) * h.long.Abs().Dot(box.Size())))
+	if section.IsEmpty() {
+		return on
+	}
+	return section.Center().Add(h.long.Mul(on.Sub(section.Center()).Dot(h.long)))
+}
+
+// section returns, in the prop's frame, the bounds of a cut across it at a share of its length.
+func (h *held) section(share float64) geom.Box {
+	box := h.Form.Box
 	level := box.Center().Dot(h.long) + (max(0.02, min(0.98, share))-0.5)*h.long.Abs().Dot(box.Size())
 	section, in := geom.EmptyBox(), geom.Instance{Scale: h.object.Scale}
 	for _, part := range h.object.Mesh.Parts {
@@ -78,10 +90,7 @@ func (h *held) spine(share float64) r3.Vector {
 			}
 		}
 	}
-	if section.IsEmpty() {
-		return on
-	}
-	return section.Center().Add(h.long.Mul(on.Sub(section.Center()).Dot(h.long)))
+	return section
 }
 
 // hold poses each prop, and the hands that hold it. A second prop goes in the other hand.
@@ -101,7 +110,9 @@ func (t *try) hold(p *pose.Pose, pinned *[2]bool) (props []*held, ok bool) {
 		}
 		turn := pose.Match(h.long, h.face, frame.Rotation.Apply(long), frame.Rotation.Apply(face))
 		h.Pose(geom.Pose{Position: frame.Position.Sub(turn.Apply(h.spine(h.grip.Anchor))), Rotation: turn})
-		if !t.free(h, frames, frame.Rotation.Apply(pose.Way(own, cmp.Or(h.grip.Clear, action.Vector{0, 1, 0}))).Normalize(), props) {
+		if swung, ok := t.apply(h, frames); ok {
+			frame.Rotation = frame.Rotation.Then(swung)
+		} else if !t.free(h, frames, frame.Rotation.Apply(pose.Way(own, cmp.Or(h.grip.Clear, action.Vector{0, 1, 0}))).Normalize(), props) {
 			return nil, false
 		}
 		for _, side := range figure.Sides {
