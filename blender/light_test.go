@@ -47,6 +47,27 @@ func (r rig) fog(t *testing.T) {
 	}
 }
 
+func (r rig) snow(t *testing.T) {
+	red := node("cube", cube(0.6, 0.04, 0.04))
+	for _, c := range []struct {
+		name    string
+		ground  scenegraph.Ground
+		weather scenegraph.Weather
+		capped  bool
+	}{
+		{"crate", scenegraph.GroundGrass, "snow", true},
+		{"cat", scenegraph.GroundAsphalt, "snow", false},
+		{"bush", scenegraph.GroundSnow, "", true},
+		{"crate", scenegraph.GroundSnow, "", false},
+	} {
+		s := &scene.Scene{Ground: c.ground, Light: scenegraph.Light{Weather: c.weather}, Objects: []scene.Object{{ID: "cube", Name: c.name, Instance: red.Instance}}}
+		picture := r.render(t, Job{GLB: writeGLB(t, red), Scene: s}, Shot{Quality: QualityDraft})
+		if ground, lid := at(picture, aside), at(picture, top); ground.B < 130 || ground.B < ground.G-5 || (lid.G > 150) != c.capped {
+			t.Errorf("%+v: the ground is %v, and the top %v", c, ground, lid)
+		}
+	}
+}
+
 func (r rig) lamp(t *testing.T) {
 	shade := geom.BoxPart(geom.Box{Min: r3.Vector{X: -.1, Y: -.1, Z: .3}, Max: r3.Vector{X: .1, Y: .1, Z: .5}}, &geom.Material{Color: [4]float64{1, 1, 1, 1}, Emission: [3]float64{1, 1, 1}})
 	lamp, near, far := node("lamp", shade), r3.Vector{X: 0.3, Y: -0.3}, r3.Vector{X: -1.3, Y: 2}

@@ -103,6 +103,7 @@ func TestBlender(t *testing.T) {
 	t.Run("room and files", r.room)
 	t.Run("hours", r.hours)
 	t.Run("fog", r.fog)
+	t.Run("snow", r.snow)
 	t.Run("a lamp lights what is near", r.lamp)
 	t.Run("walls have their colour", r.walls)
 	t.Run("only what changed is rendered again", r.amend)
@@ -111,9 +112,10 @@ func TestBlender(t *testing.T) {
 }
 
 func (r rig) grounds(t *testing.T) {
-	glb, seen := writeGLB(t, node("cube", cube(0.6, 0.04, 0.04))), map[color.NRGBA]bool{}
+	red := node("cube", cube(0.6, 0.04, 0.04))
+	glb, seen, objects := writeGLB(t, red), map[color.NRGBA]bool{}, []scene.Object{{ID: "cube", Name: "cube", Instance: red.Instance}}
 	for _, ground := range scenegraph.Grounds() {
-		picture := r.render(t, Job{GLB: glb, Scene: &scene.Scene{Ground: ground}}, Shot{Quality: QualityDraft})
+		picture := r.render(t, Job{GLB: glb, Scene: &scene.Scene{Ground: ground, Objects: objects}}, Shot{Quality: QualityDraft})
 		if c := at(picture, top); c.R < 170 || c.R > 245 || c.G > 90 || c.B > 90 {
 			t.Errorf("%s: a red of 203 came out as %v", ground, c)
 		}

@@ -56,6 +56,7 @@ type (
 		Site      *wireSite         `json:"site"`
 		Shots     []wireShot        `json:"shots"`
 		Rig       lighting.Rig      `json:"rig"`
+		Bare      []string          `json:"bare"`
 		Things    []wireThing       `json:"things"`
 		GPU       bool              `json:"gpu"`
 	}
@@ -136,6 +137,7 @@ func (j Job) order() (o order, err error) {
 	if len(j.Shots) > 0 {
 		w.Rig = lighting.Of(s, j.Shots[0].Camera)
 	}
+	w.Bare = bareOfSnow(s, w.Rig)
 	taken := map[string]bool{"": true} // the script knows a camera by its name
 	for i, shot := range j.Shots {
 		spelt, effort, err := shot.wire(w.Rig)

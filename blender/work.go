@@ -147,7 +147,7 @@ func (w *work) first(ctx context.Context, main, last *negative) (func() (*film.F
 	}
 	main.gain *= w.Stage.Rig.Gain(main.probe.Level())
 	main.of, main.shot = w.Stage, shot
-	main.of.GLB, main.of.Things, main.of.Shots, main.of.Rig.Lights, main.shot.Picture, main.shot.Hide = "", nil, nil, nil, "", nil
+	main.of.GLB, main.of.Things, main.of.Bare, main.of.Shots, main.of.Rig.Lights, main.shot.Picture, main.shot.Hide = "", nil, nil, nil, nil, "", nil
 	whole := image.Rectangle{Max: size}
 	regions := []image.Rectangle{whole}
 	if w.Amend && last != nil && shot.Passes == "" && reflect.DeepEqual([]any{main.of, main.shot}, []any{last.of, last.shot}) {

@@ -60,7 +60,7 @@ def lay(job: Job, parts: list[bpy.types.Object], center: Vector, span: float) ->
         corners = shapes.rectangle(x, y, -SLAB) + shapes.rectangle(x, y, level)
         shapes.add("Floor edge", shapes.mesh("Floor edge", corners, sides, rooms.paint("cut")))
         ceiling(shapes.rectangle(x, y, room["height"] + SINK), room["ceiling"], rig)
-    if kind == "grass":
+    if kind == "grass" and not rig["snowed"]:
         grass.grow(parts, center, span, limit)
 
 

@@ -82,6 +82,7 @@ class Rig(TypedDict):
     backdrop: list[float] | None
     falling: str
     fog: float
+    snowed: bool
     open: list[str]
     level: float
     studio: bool
@@ -147,5 +148,6 @@ class Job(TypedDict):
     site: Site | None
     shots: list[Shot]
     rig: Rig
+    bare: list[str]  # the things that no snow lies on
     things: list[Thing]
     gpu: bool

@@ -8,6 +8,7 @@ import numpy
 from nodes import Socket, Tree
 
 GLASS_BOUNCES = 8  # enough for a look through two tumblers
+BARE = (0, 1, 1, 1)
 FROSTED = 0.25  # the roughness from which a pane blurs what is behind it
 HAZE = 0.12  # the light that a face of glass takes, and twice that from a lamp: else it is lost in an even sky
 SHADE = 0.72  # the share of a lamp's light that passes a glowing face
@@ -131,12 +132,13 @@ def cull(t: Tree, outline: bool) -> None:
 
 
 def snow(material: bpy.types.Material) -> None:
-    """Whitens what faces the sky, in drifts."""
+    """Whitens what faces the sky, in drifts, but for an object whose colour is BARE."""
     t = Tree(material, keep=True)
     geometry = t.node("NewGeometry")
     drift = t.noise(geometry["Position"], 0.4, 2)
     slope = t.math("MULTIPLY_ADD", drift, 0.3, t.node("SeparateXYZ", {0: geometry["Normal"]})["Z"])
-    overlay(t, t.remap(slope, 0.62, 0.74), t.matt((0.86, 0.88, 0.92)))
+    lies = t.node("SeparateXYZ", {0: t.node("ObjectInfo")["Color"]})["X"]
+    overlay(t, t.math("MULTIPLY", t.remap(slope, 0.62, 0.74), lies), t.matt((0.86, 0.88, 0.92)))
 
 
 def adapt(material: bpy.types.Material, outline: bool, solid: bool) -> None:

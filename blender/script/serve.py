@@ -19,7 +19,7 @@ import stage
 from library import Library
 
 MARK = os.environ["SETPIECE_EVENT_MARK"]
-LISTS = ("shots", "things", "lights", "open", "hide", "spaces", "windows", "trims")
+LISTS = ("bare", "shots", "things", "lights", "open", "hide", "spaces", "windows", "trims")
 OLDEST = (3, 4, 0)
 
 
@@ -51,7 +51,7 @@ class Session:
     def answer(self, request: dict[str, Any]) -> dict[str, object]:
         """Builds a scene, renders one shot of it, or saves it."""
         if job := request.get("stage"):
-            self.job, self.objects = job, self.library.load(job["glb"], job["rig"]["falling"] == "snow")
+            self.job, self.objects = job, self.library.load(job["glb"], job["rig"]["snowed"])
             if job["shots"]:
                 stage.dress(job, self.objects)
                 self.studio = shots.Studio(job, self.objects)

@@ -24,7 +24,7 @@ def take_ground(name: str, drawn: bpy.types.Object, reach: float, rig: Rig) -> t
             color = list(Color([c / 255 for c in bytes.fromhex(digits[1:])]).from_srgb_to_scene_linear())
             if kind == "water":
                 kind = "still" if sum(p.area for p in mesh.polygons if p.material_index == slot) < OPEN_WATER else "sea"
-            elif kind == "grass":
+            elif kind == "grass" and not rig["snowed"]:
                 lawns[slot] = color
             mesh.materials[slot] = surfaces.make(kind, (0, 0, 0), reach, rig, color)
     mesh.name = name

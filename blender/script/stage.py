@@ -5,6 +5,7 @@ from mathutils import Vector
 
 import ground
 import light
+import materials
 import rooms
 import sites
 import weather
@@ -25,6 +26,8 @@ def dress(job: Job, objects: Objects) -> None:
     if room:
         rooms.finish(room, objects, [*shot["hide"], *rig["open"]], rig["sky"])
     light.build(rig, objects, room)
+    for part in (part for name in job["bare"] for part in objects.get(name, ())):
+        part.color = materials.BARE
     if rig["falling"]:
         weather.fall(rig, shot)
     for material in bpy.data.materials:

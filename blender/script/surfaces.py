@@ -10,6 +10,8 @@ from job import Rig
 from nodes import Color, Socket, Tree, material
 
 LOW_LIGHT = 0.6  # the level of a dramatic set-up is below this
+DEEP_IN_SNOW = ("grass", "sand", "furrows", "raked")  # where nobody treads it down
+NEVER_SNOWED = ("plain", "backdrop", "snow", "water", "still", "sea")
 HORIZON = 1500  # metres that the land of a site reaches
 
 
@@ -233,8 +235,18 @@ def dye(t: Tree, name: str, color: list[float] | None, wide: bool) -> None:
         t.tint = t.vector("MULTIPLY", t.vary(patches, t.noise(at, 110, 3), 0.22 * amount), t.tint or (1, 1, 1))
 
 
+def trodden(t: Tree, ground: Socket) -> Socket:
+    """Packed snow, through which a road or a path shows just enough to be followed."""
+    t.tint = None
+    at = t.position()
+    worn = t.remap(t.noise(at, 0.7, 6, 0.85), 0.35, 0.75, 0.82, 0.55)
+    return t.either(worn, ground, t.matt(SURFACES["snow"].color))
+
+
 def make(name: str, center: Color, reach: float, rig: Rig, color: list[float] | None = None) -> bpy.types.Material:
     """The material of a ground that fades into the sky within reach of center. A color replaces its average."""
+    if rig["snowed"] and name in DEEP_IN_SNOW:
+        name, color = "snow", None
     t = material(name.title())
     surface = SURFACES[name]
     t.owner.diffuse_color = (*(color or surface.color), 1)
@@ -247,6 +259,8 @@ def make(name: str, center: Color, reach: float, rig: Rig, color: list[float] | 
         fine = t.either(t.node("Fresnel", {"IOR": 1.5})[0], t.either(0.35, fine, t.matt((0, 0, 0))), sheen)
     # Bounced light needs only the average colour, which is far cheaper and less noisy.
     shader = t.either(t.seen(), t.matt(surface.color), fine)
+    if rig["snowed"] and name not in NEVER_SNOWED:
+        shader = trodden(t, shader)
     if reach == math.inf:
         return t.finish(shader)
     sky = rig["sky"]

@@ -24,6 +24,8 @@ type Rig struct {
 	// Falling is "rain", "snow" or nothing. Fog, from 0 to 1, is how much the distance is lost in the horizon's colour.
 	Falling string  `json:"falling"`
 	Fog     float64 `json:"fog"`
+	// Snowed is set where snow lies on all that faces the sky: while it falls, and on a ground of snow.
+	Snowed bool `json:"snowed"`
 	// Open lists the walls that light passes through, as if a photographer had taken them away.
 	Open []string `json:"open"`
 
@@ -183,6 +185,8 @@ func Of(s *scene.Scene, camera geom.Camera) Rig {
 	lamps := lampsOf(s, &m, camera)
 	if m.inside {
 		r.house(s, &m, viewer, lamps)
+	} else {
+		r.Snowed = r.Falling == "snow" || s.Ground == scenegraph.GroundSnow
 	}
 	if color, ok := paint.Linear(s.Light.Backdrop); ok {
 		r.Backdrop, r.Sky.Beyond = new(Color(color)), Color(color).times(min(1, 1.3*r.Level))
