@@ -73,6 +73,9 @@ func (j *job) compose(ctx context.Context, g *scenegraph.Graph, described bool) 
 		}
 		return sourcing.Spare(o) && (d.Models[o.ID] == nil || slices.ContainsFunc(d.Models[o.ID].Warnings, standsIn))
 	})
+	if described {
+		setOff(asked, d)
+	}
 	j.enter(StageSolve)
 	if d.Scene, err = layout.Solve(ctx, d.Graph, d.Models, j.layout); err != nil {
 		return nil, err

@@ -23,14 +23,34 @@ func IsMaterial(words string) bool {
 
 // Color returns the colour that most of a mesh shows, as #rrggbb. It is taken a share of the way to
 // white by a positive lighten, and to black by a negative one.
-func Color(mesh *geom.Mesh, lighten float64) string {
+func Color(mesh *geom.Mesh, lighten float64) string { return Shade(mainColor(mesh), lighten) }
+
+func mainColor(mesh *geom.Mesh) rgb {
 	mean := rgb{1, 1, 1}
 	if main := dominant(coats(mesh)); len(main) > 0 {
 		most := slices.MaxFunc(main, func(a, b *coat) int { return a.seen - b.seen })
 		most.measure(mesh)
 		mean = most.color()
 	}
-	return Shade(mean, lighten)
+	return mean
+}
+
+// SetOff returns a mesh in a darker shade of its colour, or a lighter if it is dark, where a thing on it would else be lost against it.
+func SetOff(mesh, thing *geom.Mesh) *geom.Mesh {
+	const alike, dark, darker, lighter = 0.15, 0.35, -0.5, 0.4 // a distance and a level in sRGB; shares of the way to black and to white
+	own, other, apart := mainColor(mesh), mainColor(thing), 0.0
+	for i := range own {
+		apart = math.Hypot(apart, texture.SRGB(own[i])-texture.SRGB(other[i]))
+	}
+	if apart >= alike {
+		return mesh
+	}
+	lighten := darker
+	if texture.SRGB(slices.Max(own[:])) < dark {
+		lighten = lighter
+	}
+	mesh, _ = Apply(mesh, Shade(own, lighten), "") // If it does not show, nothing is lost.
+	return mesh
 }
 
 // Hex returns a linear colour as #rrggbb.
