@@ -140,5 +140,5 @@ func (j *judge) comfort(s spot, rect plan.Rect) float64 {
 			}
 		}
 	}
-	return sum + j.belonging(s, rect)
+	return sum + j.belonging(s, rect) + j.displacing()
 }

@@ -22,6 +22,7 @@ type pass struct {
 	*problem
 	number   int
 	factors  []float64 // by which each kind was resized
+	growth   float64   // of the room
 	world    *measure.World
 	mover    contact.Mover
 	things   []*thing
@@ -37,8 +38,15 @@ type pass struct {
 	outlines map[posed][]floorplan.Shape
 	flat     *measure.World
 
+	// yielding is set if what a revision keeps may make way, and lifted has what is off the floor for that.
+	yielding bool
+	lifted   []*yielder
+	// hindered counts the doors and things that no walkway reached before a revision placed anything.
+	hindered int
+
 	// What the pass came to.
 	unmet      []*link
+	madeWay    []*thing
 	stranded   int     // things that found no valid place
 	toppling   int     // things that were asked for, and would not stay
 	spoilt     int     // doors that are blocked, and rows that are broken
@@ -47,7 +55,7 @@ type pass struct {
 
 func (pr *problem) newPass(number int, factors []float64, growth float64) *pass {
 	p := &pass{
-		problem: pr, number: number, factors: slices.Clone(factors), of: map[*measure.Item]*thing{},
+		problem: pr, number: number, factors: slices.Clone(factors), growth: growth, of: map[*measure.Item]*thing{},
 		rng: rand.New(rand.NewPCG(pr.Seed, uint64(number))), outlines: map[posed][]floorplan.Shape{}, flat: measure.NewWorld(site.Of(nil)),
 	}
 	p.world = measure.NewWorld(pr.site(growth))
@@ -175,7 +183,7 @@ func (p *pass) scene() *scene.Scene {
 	if p.past != nil {
 		s.Warnings = append(s.Warnings, p.From.Warnings...)
 	}
-	s.Warnings = append(s.Warnings, slices.Concat(p.resized(), p.overfull(), p.brokenRows())...)
+	s.Warnings = append(s.Warnings, slices.Concat(p.resized(), p.toldOfWay(), p.overfull(), p.brokenRows())...)
 	if p.shell == nil { // a floor is measured whole
 		measure.Check(p.Graph, s).Record(s)
 	}

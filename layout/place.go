@@ -73,7 +73,7 @@ func (p *pass) place(t *thing) {
 		}
 		return
 	}
-	if t.kind.Optional && p.past == nil {
+	if p.mayLeaveOut(t) {
 		p.offer(t)
 		return
 	}
@@ -164,7 +164,7 @@ func (p *pass) try(t *thing, w approach, s spot) trial {
 		s.at = s.at.Add(shift)
 		footing, grip = w.reach(s)
 	}
-	if grip == contact.Loose || p.world.Outside(t.Item) > physics.Skin || p.inDoorway(t) || p.inSweep(t, footing) || p.careful && p.upsets(t, footing) {
+	if grip == contact.Loose || p.world.Outside(t.Item) > physics.Skin || p.inDoorway(t) || p.inSweep(t, footing) || p.yielding && p.hinders(t, s) || p.careful && p.upsets(t, footing) {
 		return trial{}
 	}
 	p.world.Add(t.Item, footing.On)
@@ -177,10 +177,18 @@ func (p *pass) try(t *thing, w approach, s spot) trial {
 	return trial{s, t.Body.Pose, slices.Clone(footing.On), grip}
 }
 
-// inDoorway reports whether a posed thing that only furnishes is in the way of a door, or of a way in from next door.
+// mayLeaveOut reports whether a thing only furnishes. In a revision it is there already, and stays unless it had to make way.
+func (p *pass) mayLeaveOut(t *thing) bool { return t.kind.Optional && (p.past == nil || t.displaced) }
+
+// inDoorway reports whether a posed thing that only furnishes is in the way of a door or, if it was taken out of its group, of a walkway.
 func (p *pass) inDoorway(t *thing) bool {
+	return p.mayLeaveOut(t) && (p.blocksDoor(t) || t.apart && p.cutsWalkway(t))
+}
+
+// blocksDoor reports whether a posed thing is in the way of a door, or of a way in from next door.
+func (p *pass) blocksDoor(t *thing) bool {
 	const reach = 1 // metres; no door sweeps further
-	if !t.kind.Optional || p.past != nil || !p.Indoors() || t.host() != nil && !t.host().Covers() || t.Covers() || p.opens(t) {
+	if !p.Indoors() || t.host() != nil && !t.host().Covers() || t.Covers() || p.opens(t) {
 		return false
 	}
 	return slices.ContainsFunc(p.ways, func(way zone) bool { return way.intrusion(t.Rect, t.Box.Min.Z, t.Box.Max.Z) > 0 }) ||
@@ -190,7 +198,7 @@ func (p *pass) inDoorway(t *thing) bool {
 // inSweep reports whether a posed thing that only furnishes would keep a door or a drawer from opening.
 func (p *pass) inSweep(t *thing, footing measure.Footing) bool {
 	const reach = 1 // metres
-	return t.kind.Optional && p.past == nil && slices.ContainsFunc(p.jointed, func(owner *thing) bool {
+	return p.mayLeaveOut(t) && slices.ContainsFunc(p.jointed, func(owner *thing) bool {
 		return owner.Placed() && owner.Box.Grow(reach).Meets(t.Box) && !slices.Contains(footing.On, owner.Item) && t.InSweepOf(owner.Item) > 0
 	})
 }

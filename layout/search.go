@@ -49,6 +49,12 @@ func (pr *problem) search(ctx context.Context) (*pass, error) {
 		if err := p.run(ctx, budget-tries); err != nil {
 			return nil, err
 		}
+		if number == 0 && p.hemmedIn() {
+			var err error
+			if p, err = p.orYielding(ctx, budget); err != nil {
+				return nil, err
+			}
+		}
 		tries += p.mover.Tries
 		p.discomfort += cost.Growth.Of(math.Log(growth / planned))
 		if best == nil || p.verdict() < best.verdict() {
@@ -69,6 +75,10 @@ func (pr *problem) search(ctx context.Context) (*pass, error) {
 		if !p.resize(factors) && !pr.Indoors() && number >= 3*patience {
 			break
 		}
+	}
+	best, err := best.givingBack(ctx, budget)
+	if err != nil {
+		return nil, err
 	}
 	return best, best.furnish(ctx, best.sequence)
 }
@@ -100,6 +110,9 @@ func (p *pass) run(ctx context.Context, tries int) error {
 	p.reserveRoom(order)
 	if p.past != nil {
 		order = p.restore(order)
+		if p.MakeWay && len(order) > 0 {
+			p.hindered = p.errandsMissed()
+		}
 	} else {
 		order = list.Keep(order, func(t *thing) bool { return t.twin == nil })
 		if !p.Graph.OnLand() {
@@ -110,6 +123,10 @@ func (p *pass) run(ctx context.Context, tries int) error {
 	tries = min(tries, mostTries/4)
 	if p.Graph.OnLand() {
 		if err := p.runLand(ctx, order, tries); err != nil {
+			return err
+		}
+	} else if p.yielding {
+		if err := p.runYielding(ctx, order); err != nil {
 			return err
 		}
 	} else if len(p.Graph.Groups) > 0 && p.past == nil {
@@ -165,9 +182,14 @@ func (p *pass) review() {
 	if p.Indoors() {
 		survey := p.world.Survey(items(list.Keep(p.things, (*thing).Placed)))
 		p.discomfort += cost.CutOff.Of(1-survey.Connected) + cost.Unusable.Of(float64(len(survey.Problems)))
-		p.spoilt += len(list.Keep(survey.Problems, func(f measure.Fault) bool {
-			return p.past == nil && slices.ContainsFunc(p.things, func(door *thing) bool { return door.ID == f.Other && door.Has(concept.Passage) })
+		blocked := len(list.Keep(survey.Problems, func(f measure.Fault) bool {
+			return slices.ContainsFunc(p.things, func(door *thing) bool { return door.ID == f.Other && door.Has(concept.Passage) })
 		}))
+		if p.past == nil {
+			p.spoilt += max(blocked, survey.Barred)
+		} else if p.MakeWay {
+			p.discomfort += cost.Walkway.Of(float64(survey.Barred + p.hindrances()))
+		}
 	}
 	p.spoilt += len(p.brokenRows())
 }
@@ -181,6 +203,12 @@ func (p *pass) cramped() bool {
 
 // verdict orders passes: by things without a place to stay, then unmet relations and other shortfalls, then comfort.
 func (p *pass) verdict() float64 {
-	const worst, usual = 1e4, 100 // in unmet relations; and a discomfort that counts as half of one
-	return worst*float64(p.stranded+p.toppling) + float64(len(p.unmet)+p.spoilt) + p.discomfort/(p.discomfort+usual)
+	const usual = 100 // a discomfort that counts as half of an unmet relation
+	return float64(p.flaws()) + p.discomfort/(p.discomfort+usual)
+}
+
+// flaws counts what is wrong with a pass, in unmet relations.
+func (p *pass) flaws() int {
+	const worst = 10_000
+	return worst*(p.stranded+p.toppling) + len(p.unmet) + p.spoilt
 }

@@ -1,6 +1,7 @@
 package layout
 
 import (
+	"context"
 	"slices"
 
 	"setpiece/diagnostic"
@@ -48,6 +49,25 @@ func (p *pass) resize(factors []float64) bool {
 		}
 	}
 	return len(changed) > 0
+}
+
+// givingBack returns the pass without those of its changes of size that it does as well without.
+func (p *pass) givingBack(ctx context.Context, tries int) (*pass, error) {
+	const mostKinds = 3 // more were changed together, for a room that is full
+	changed := list.Keep(p.Kinds, func(k *brief.Kind) bool { return p.factors[k.Index] != 1 })
+	for i := 0; i < len(changed) && len(changed) <= mostKinds; i++ {
+		factors := slices.Clone(p.factors)
+		factors[changed[i].Index] = 1
+		again := p.newPass(p.number, factors, p.growth)
+		again.yielding = p.yielding
+		if err := again.run(ctx, tries); err != nil {
+			return nil, err
+		}
+		if again.flaws() <= p.flaws() {
+			p = again
+		}
+	}
+	return p, nil
 }
 
 // fitting lists the relations that fail when the subject is too big.

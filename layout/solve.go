@@ -49,6 +49,9 @@ type Options struct {
 	// moved or is gone. Objects that it lacks are placed among the others.
 	From    *scene.Scene
 	Changes []Change
+	// MakeWay lets what is kept make way for what is placed by its relations, if that would else miss one,
+	// block a door or cut a walkway. Optional things that then find no place are left out.
+	MakeWay bool
 }
 
 // A Change asks for one copy to be placed again: from its pose in From, moved and turned, or by

@@ -40,8 +40,8 @@ type thing struct {
 	cost  float64 // of the spot that it took
 	// planned is set once its group has tried to give it a place, apart if that is not to, and leftOut for an optional thing that found none.
 	planned, apart, leftOut bool
-	// kept is set for what a revision leaves as it was.
-	kept bool
+	// kept is set for what a revision leaves as it was, and displaced for what it would have, had that not been in the way.
+	kept, displaced bool
 	// failures counts the copies in a row, ending with this one, that found no room on their support or in the room.
 	failures int
 	levels   map[string][]*level // that it offers, by part

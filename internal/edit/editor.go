@@ -64,6 +64,7 @@ type Editor struct {
 // resolve is asked only for the models of new objects.
 func New(g *scenegraph.Graph, s *scene.Scene, opts layout.Options, resolve Resolver) *Editor {
 	e := &Editor{Graph: g.Clone(), Scene: s.Clone(), Models: map[string]*assets.Model{}, resolve: resolve, layout: opts, now: map[string]string{}}
+	e.layout.MakeWay = true
 	for _, o := range s.Objects {
 		e.Models[o.Object], e.now[o.ID] = &assets.Model{ID: o.Asset, Source: o.Source, Mesh: o.Mesh, Credit: o.Credit}, o.ID
 	}

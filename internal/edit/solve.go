@@ -72,7 +72,7 @@ func (e *Editor) solve(ctx context.Context, concerned []string, changes []layout
 		return ends
 	})
 	e.repin(pinned)
-	if len(e.Graph.Relations) < len(all) {
+	if e.dropLeftOut(before) || len(e.Graph.Relations) < len(all) {
 		report = measure.Check(e.Graph, e.Scene)
 	}
 	report.Record(e.Scene)

@@ -135,3 +135,18 @@ func (e *Editor) clearPlace(ctx context.Context, before *Editor, copies []string
 func (e *Editor) bearsOn(r scenegraph.Relation) bool {
 	return supports(r) && e.Graph.Object(r.Target) != nil
 }
+
+// dropLeftOut takes out of the graph the furnishing of an earlier scene that a layout has left out, and reports whether there was any.
+func (e *Editor) dropLeftOut(before *scene.Scene) bool {
+	var gone []string
+	for _, o := range before.Clone().Objects {
+		if own := e.Graph.Object(o.ID); own != nil && own.Optional && e.Scene.Object(o.ID) == nil && slices.Contains(e.Graph.CopyIDs(*own), o.ID) {
+			e.Scene.Objects, gone = append(e.Scene.Objects, o), append(gone, o.ID) // to be renumbered with its copies
+		}
+	}
+	if len(gone) > 0 {
+		e.drop(gone)
+		e.Scene.Objects = e.Scene.Objects[:len(e.Scene.Objects)-len(gone)]
+	}
+	return len(gone) > 0
+}

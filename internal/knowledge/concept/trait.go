@@ -19,6 +19,7 @@ var (
 	Glazed    = trait("glazed", "fills an opening in a wall that lets light in")
 	Drapery   = trait("drapery", "hangs over what is glazed")
 	Rooted    = trait("rooted", "is set in the ground, so nothing that leans on it moves it")
+	Fitted    = trait("fitted", "is built in or plumbed in, and makes way for nothing")
 	Enclosing = trait("enclosing", "stands end to end with its copies, as a fence does")
 	Ranked    = trait("ranked", "stands in rows when a room has many")
 	Shelved   = trait("shelved", "stands close to its copies, as books do")

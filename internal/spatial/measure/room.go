@@ -42,6 +42,8 @@ type RoomReport struct {
 	Problems []Fault `json:"problems"`
 	// Unreached lists the spaces that one cannot walk to from the entrance.
 	Unreached []string `json:"unreached,omitempty"`
+	// Barred counts the ways in, a neighbour's doors too, that open only onto a pocket of the floor.
+	Barred int `json:"-"`
 }
 
 // InTheWay reports whether a walker must go round an item.
@@ -146,6 +148,7 @@ func (w *World) survey(space *site.Site, items []*Item, report *RoomReport) (ent
 			entries = append(entries, way)
 		}
 	}
+	report.Barred += len(ways) - len(entries)
 	for _, opening := range openings {
 		for _, it := range obstacles {
 			if it.Blocks(opening) > 0.1 && (it.Floored() || it.Fixed || it.Clearance() < CoveringThickness) {

@@ -55,6 +55,7 @@ var (
 	Pinch         = &Term{"wasted gap", 0.4, "it leaves a gap to a wall that is too narrow to walk through"}
 	OffHeight     = &Term{"height on a wall", 2, "for each metre from its usual height"}
 	Trespass      = &Term{"trespass", 10, "it would stand on a road, in water or on another feature that it has no business on"}
+	Displacing    = &Term{"displacing", 1.5, "for each thing that an edit would have to move, and twice as much for each square metre of it"}
 	Hiding        = &Term{"hiding", 1.5, "for all of it hidden in the picture, or all of another hidden by it"}
 )
 
@@ -75,6 +76,7 @@ var (
 	Growth      = &Term{"larger room", 20, "for each factor of e by which the room had to grow"}
 	Resizing    = &Term{"changed size", 30, "and by which a thing was resized"}
 	CutOff      = &Term{"floor cut off", 100, "for all of the free floor that cannot be reached"}
+	Walkway     = &Term{"walkway cut", 40, "for each door or thing to which an edit has cut the way"}
 	Unfurnished = &Term{"furniture left out", 150, "for all that a place would have had, by the floor that it covers"}
 	Unusable    = &Term{"unusable thing", 4, "for each thing that is blocked or cannot be reached"}
 )

@@ -119,7 +119,7 @@ func clashes(b Block, others []Shape) bool {
 
 // take sets a block down, if it fits. What only furnishes must leave the walkways open too.
 func (f *Floor) take(b Block, at r2.Point, yaw float64, placed *[]Block) bool {
-	if !f.fits(b, at, yaw, f.shapes) || !b.Required && !f.leavesWay(b.Moved(at, yaw)) {
+	if !f.fits(b, at, yaw, f.shapes) || !b.Required && !f.LeavesWay(b.Moved(at, yaw)) {
 		return false
 	}
 	f.put(b.Moved(at, yaw), placed)

@@ -64,7 +64,7 @@ func (f *Floor) runAlong(g scenegraph.Group, units []Block) (placed []Block) {
 			switch {
 			case !f.fits(b, at, yaw, f.shapes[:before]) || clashes(b.bodies().Moved(at, yaw), list.Keep(f.shapes[before:], Shape.body)):
 				from -= step / 2
-			case !b.Required && or(g.Aisle, walkway) > 0 && !f.leavesWay(b.Moved(at, yaw)):
+			case !b.Required && or(g.Aisle, walkway) > 0 && !f.LeavesWay(b.Moved(at, yaw)):
 				from -= walkway / 2
 			default:
 				f.put(b.Moved(at, yaw), &placed)

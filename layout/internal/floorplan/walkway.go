@@ -117,16 +117,22 @@ func (w *walkways) parts() (parts []int32, n int32) {
 
 func (s Shape) obstacle() bool { return s.Kind == Solid && s.Bottom < bodyHeight }
 
-// leavesWay reports whether a block that is set down leaves a walkway to itself, and to all that had one.
-func (f *Floor) leavesWay(b Block) bool {
+// LeavesWay reports whether a block that is set down leaves a walkway to itself, and to all that had one.
+func (f *Floor) LeavesWay(b Block) bool {
 	if !f.site.Indoors() || !slices.ContainsFunc(b.Shapes, Shape.obstacle) {
 		return true
 	}
+	missed := f.Missed()
+	return f.ways.with(b.Shapes).missed <= missed
+}
+
+// Missed counts the shapes of a room that need a walkway, and have none.
+func (f *Floor) Missed() int {
 	if f.ways == nil {
 		f.ways = newWalkways(f.site)
 	}
 	if f.ways.counted < len(f.shapes) {
 		f.ways = f.ways.with(f.shapes[f.ways.counted:])
 	}
-	return f.ways.with(b.Shapes).missed <= f.ways.missed
+	return f.ways.missed
 }

@@ -136,7 +136,7 @@ func (f *Floor) tuck(g scenegraph.Group, b Block, placed *[]Block) {
 	}
 	ends = list.SortedBy(ends, func(e end) float64 { return -e.liking })
 	for _, e := range ends {
-		if at, yaw := on(e.Face, e.offset); f.leavesWay(b.Moved(at, yaw)) && f.take(b, at, yaw, placed) {
+		if at, yaw := on(e.Face, e.offset); f.LeavesWay(b.Moved(at, yaw)) && f.take(b, at, yaw, placed) {
 			return
 		}
 	}
