@@ -55,7 +55,10 @@ func TestAToolMeetsItsWork(t *testing.T) {
 	})
 }
 
-func TestAGarmentLiesOnWhatIsBroad(t *testing.T) {
+func TestGarmentsAndCasesAreLaidDown(t *testing.T) {
+	if size := mustCompose(t, "A suitcase on a bed", Options{}).Scene.Object("suitcase").Bounds().Size(); size.Z > min(size.X, size.Y) {
+		t.Errorf("a suitcase on a bed has the size %v", size)
+	}
 	for _, text := range []string{"A shirt on an ironing board", "A shirt on a bed"} {
 		if size := mustCompose(t, text, Options{}).Scene.Object("shirt").Bounds().Size(); size.Z > 0.2 {
 			t.Errorf("%s: it stands %.2f m high", text, size.Z)

@@ -18,6 +18,7 @@ import (
 const (
 	leastUnit = 0.01 // metres
 	thin      = 2.5  // times as high as it is deep is a thing that could stand on its edge
+	slab      = 0.6  // of its other sides is the thickness of a case that is laid down
 	sheet     = 4    // times as wide as it is high is one that was modelled lying
 )
 
@@ -71,10 +72,12 @@ func (t *thing) posture() stance {
 	return stanceOf(f, f.Upright())
 }
 
-// laidFlat reports whether a person would lay a thin thing on its face: in a stack, a garment on what is broad
-// enough, and a book that carries something or is alone on an open top.
+// laidFlat reports whether a person would lay a thin thing on its face: in a stack, a case on a bed, a garment
+// on what is broad enough, and a book that carries something or is alone on an open top.
 func (t *thing) laidFlat() bool {
 	switch size, host := t.Form.Box.Size(), t.host(); {
+	case t.Has(concept.Deep) && host != nil && host.Has(concept.Berth) && t.kind.Pose == nil:
+		return min(size.X, size.Y) < slab*min(max(size.X, size.Y), size.Z)
 	case min(size.X, size.Y) >= size.Z/thin || t.Has(concept.Floor):
 		return false
 	case t.kind.Arrangement == scenegraph.Stack:

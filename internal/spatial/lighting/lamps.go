@@ -92,7 +92,7 @@ func (f fitting) glowing(mesh *geom.Mesh) (parts []int, sure bool) {
 			parts = append(parts, i)
 		}
 	}
-	if parts != nil || f.Glows != nil || f.Power == 0 {
+	if parts != nil || f.Glows != nil || f.Power == 0 || f.Beam == front { // What shines one way, as a hearth does, has no shade.
 		return parts, true
 	}
 	// A shade is large and pale, and at the top of what stands.
