@@ -24,6 +24,12 @@ func (r *reader) prepositional(p syntax.Phrase) {
 		}
 	case p.Word.Text == "to" && (r.before().Kind == syntax.Verbal && r.before().Means() == lexicon.MeansAct || p.Noun.Is(lexicon.Being, lexicon.Large) && r.actor.first().is(lexicon.Being) && !r.manner.Manner()): // reading to a child
 		w.means, w.acts = string(scenegraph.Near), true
+	case r.land != nil && r.before().Noun != nil && slices.Contains(r.land.spans, r.before().Noun.Span) && len(r.innermost().things) == 0 && p.Noun != nil && p.Noun.Head.Text == "background":
+		return // That is where the wider site is.
+	case p.Word.Text == "in" && r.before().Noun.Is(lexicon.Room) && r.room != nil && p.Noun != nil && isBare(p.Noun) && p.Noun.AsQualities().Color != "" && (p.Noun.Head.Text == "" || p.Noun.Is(lexicon.Color)): // a kitchen in white
+		r.heard[p.Noun] = true
+		r.describeRoom(p.Noun.AsQualities())
+		return
 	case p.Noun == nil && !p.Word.Is(lexicon.Alone, lexicon.Mutual):
 		return
 	case p.Noun == nil && r.before().Noun.Is(lexicon.Setting, lexicon.Place) && p.Means() == string(scenegraph.Under): // grass underneath

@@ -22,7 +22,7 @@ var (
 	undenied   = misread("it seems to be denied, and is in the scene", "leave it out of the description")
 	unborne    = misread("nothing is on it or in it", `name both things, as in "the lamp is on the desk"`)
 	upended    = misread("they would stand on what they could hold", `say it as in "eight apples in two bowls"`)
-	unlikely   = misread("it would be inside an animal or a person", `name what it is in, as in "the cows are in a field"`)
+	unlikely   = misread("an animal or a person would be hung up, or have it inside", `name both things plainly, as in "the cows are in a field"`)
 	lost       = misread("it seems to name a thing that is not in the scene", `name it in a phrase of its own, as in "and a lamp on the desk"`)
 )
 
@@ -244,7 +244,8 @@ func (v review) supports() {
 		if t := f.target; f.kind == scenegraph.On && t.thing != nil && t.small() && !t.bears() && t.copies() > f.subject.copies() && f.subject.bears() && !t.heaped() && f.subject.count > 1 {
 			v.suspect(upended, f.subject.span)
 		}
-		if f.kind == scenegraph.In && f.target.is(lexicon.Being) && f.part == "" {
+		hung := f.kind == scenegraph.HangingFrom && f.subject.is(lexicon.Being) && !f.subject.Toy && f.target.thing != nil && f.target.small()
+		if hung || f.kind == scenegraph.In && f.target.is(lexicon.Being) && f.part == "" {
 			v.suspect(unlikely, cmp.Or(f.span, f.subject.span))
 		}
 	}
@@ -277,5 +278,5 @@ func (v review) buildings() {
 func (v review) absorbed(n *syntax.Noun) bool {
 	return slices.ContainsFunc(slices.Concat(v.things, v.gone), func(t *thing) bool {
 		return overlap(t.span, n.Span) || slices.Contains(t.features, n.Head.Lemma)
-	}) || v.spells(n.Head.Lemma) || v.spells(n.Head.Text)
+	}) || v.whole != nil && v.whole.span == n.Span || v.spells(n.Head.Lemma) || v.spells(n.Head.Text)
 }

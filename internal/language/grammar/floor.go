@@ -151,7 +151,9 @@ func (r *reader) inside(n *syntax.Noun, u use) (referent, bool) {
 	case n.Name == anyRoom && n.Definite() && len(n.Words) == 1 && !n.Plural && n.Determiner != "each":
 		return referent{place: scenegraph.TargetRoom}, true
 	}
-	r.widen()
+	if r.widen(); n.Name == anyRoom && n.Determiner == "each" {
+		r.addUsualSpaces(true)
+	}
 	previous, earlier := r.topic, cmp.Or(r.named, r.current())
 	spaces := r.recallSpaces(n)
 	if itself := u.target && len(u.subject) == 0 && beside(u.kind) && slices.Equal(spaces, []*space{earlier}) && n.Name != earlier.Type; spaces == nil || itself || r.ownedApiece(n) {
@@ -195,6 +197,8 @@ func (r *reader) describesNext() bool {
 	for _, p := range r.sentence[r.at:min(len(r.sentence), r.at+mostListed)] {
 		switch {
 		case p.Kind == syntax.Verbal, p.Means() == lexicon.MeansHave, p.Means() == lexicon.MeansHold, p.Means() == lexicon.MeansLack, p.Word.Text == "for", p.Word.Text == ":":
+			return true
+		case p.Means() == string(scenegraph.In) && p.Noun != nil && isBare(p.Noun) && (p.Noun.Color != "" || p.Noun.Is(lexicon.Color)):
 			return true
 		case p.Kind == syntax.Quality && (p.Bracketed || r.sentence[r.at].Kind != syntax.Separator):
 			return true
@@ -360,13 +364,17 @@ func (r *reader) otherSpace(n *syntax.Noun, u use) bool {
 	return true
 }
 
-// convert reads "one of them used as an office".
+// convert reads "one of them used as an office". A lone room that only "doubles as" one is both.
 func (r *reader) convert(n *syntax.Noun) {
-	if len(r.topic) > 1 || r.topic[0] == r.whole {
+	switch {
+	case r.whole == nil && strings.HasPrefix(r.before().Word.Text, "doubl"):
+		r.room.Type += " and " + spaceType(n)
+	case len(r.topic) > 1 || r.topic[0] == r.whole:
 		r.leave(unread, r.here())
-		return
+	default:
+		r.room.Type = r.homely(spaceType(n))
+		r.describeRoom(n)
 	}
-	r.room.Type = r.homely(spaceType(n))
 }
 
 // turnToOwner makes the room that a wall or a floor is said to be of the one that is described.

@@ -158,6 +158,11 @@ func (r *reader) outside(n *syntax.Noun, u use) (referent, bool) {
 		}
 		return whole, ok
 	}
+	if last := len(n.Words) - 1; t.name == "" && last > 0 && n.Of == nil && n.Is(lexicon.Region, lexicon.Zone, lexicon.Framing) && !n.Is(lexicon.Picture) && lexicon.Lookup(n.Words[last-1]).Is(lexicon.Setting) && (!u.target || n.Is(lexicon.Zone, lexicon.Framing)) { // a street corner
+		whole := *n
+		whole.Words, whole.Head, whole.Name = n.Words[:last], lexicon.Lookup(n.Words[last-1]), n.Words[last-1]
+		return r.outside(&whole, u)
+	}
 	if !r.meansLand(n, t, u) {
 		return referent{}, false
 	}
@@ -250,9 +255,9 @@ func (r *reader) qualities(n *syntax.Noun, t terrain, feature ref) (rest []strin
 			r.land.Without = slices.Compact(slices.Sorted(slices.Values(slices.Concat(r.land.Without, feature.feature.Holds, []string{"person"}))))
 		case word.Is(lexicon.Enclosed):
 			r.enclose(feature, t, word.Value(lexicon.Enclosed), n.Span)
-		case exactly(text+" landscape", findLand) != nil && word.Is(lexicon.Unmade, lexicon.Visible): // a mountain village
+		case exactly(text+" landscape", findLand) != nil && word.Is(lexicon.Visible): // a hilly meadow
 			r.land.add(exactly(text+" landscape", findLand), text+" landscape", true)
-		case word.Is(lexicon.Unmade) && !word.Is(lexicon.Adverb, lexicon.Adjective) && !isStyle(text): // Those are audited as tokens.
+		case word.Is(lexicon.Unmade) && !word.Is(lexicon.Adverb, lexicon.Adjective): // Those are audited as tokens.
 			r.leave(unmade[word.Value(lexicon.Unmade)], n.Span)
 		case word.Is(lexicon.Gloomy) && n.Color == "":
 			r.directions.Light.Light.Setup = cmp.Or(r.directions.Light.Light.Setup, "dim")

@@ -192,6 +192,9 @@ func (r *reader) passOver(n *syntax.Noun) {
 	switch next := r.sentence.At(r.at); {
 	case r.refinish(n), r.askedFor(n), r.retype(n):
 		return
+	case n.Is(lexicon.Material) && isBare(n) && r.housed() && len(r.innermost().things) == 0 && facing(n) != "": // black marble everywhere
+		r.finish(scenegraph.TargetWall, n.AsQualities(), true)
+		return
 	case n.Is(lexicon.Occasion) && r.room != nil:
 		r.room.Style = r.styled(r.room.Style, n.Head.Lemma, n)
 		return
@@ -227,12 +230,20 @@ func (r *reader) passOver(n *syntax.Noun) {
 		}
 	case n.Is(lexicon.Stuff) && !n.Is(lexicon.Material, lexicon.Color), n.Is(lexicon.Group) && n.Of.Is(lexicon.Stuff):
 		why = shapeless
-	case n.Count > 1 && !n.Vague && n.Is(lexicon.Portion), n.Is(lexicon.Ring) && n.Determiner == "a" && len(n.Words) > 1, n.Is(lexicon.Material) && r.before().Noun != nil,
+	case n.Count > 1 && !n.Vague && n.Is(lexicon.Portion), n.Is(lexicon.Ring) && n.Determiner == "a" && len(n.Words) > 1, n.Is(lexicon.Material) && r.before().Noun != nil, concrete(n),
 		n.Determiner == "a" && n.Is(lexicon.Adjective) && !n.Is(lexicon.Noun, lexicon.Color), // and the other a double
 		n.Is(lexicon.Part) && !n.Is(lexicon.Abstract) && !n.Definite() && r.before().Noun == nil, n.Is(lexicon.Group) && !n.Is(lexicon.Abstract) && !n.Definite():
 		why = unread
 	}
 	r.leave(why, n.Span)
+}
+
+// concrete reports whether n, whose head is no thing, asks by its other words for something to be seen: "a fire corner".
+func concrete(n *syntax.Noun) bool {
+	return n.Determiner == "a" && n.Is(lexicon.Region, lexicon.Place, lexicon.Group) && slices.ContainsFunc(modifiers(n), func(text string) bool {
+		word := lexicon.Lookup(text)
+		return word.Concept() != nil && !word.Is(lexicon.Adjective) || word.Is(lexicon.Setting, lexicon.Enclosed)
+	})
 }
 
 // here returns the span of the phrase being read.

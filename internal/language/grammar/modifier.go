@@ -101,7 +101,7 @@ func harmless(word lexicon.Word) bool {
 	switch first, _, _ := strings.Cut(strings.ReplaceAll(word.Text, " ", "-"), "-"); {
 	case word.Is(lexicon.Visible, lexicon.Color, lexicon.Material, lexicon.Outline, lexicon.Number), word.Is(lexicon.Unmade) && !word.Is(lexicon.Setting), word.Is(lexicon.Floor) && groundIn(word) != "":
 		return false
-	case word.Is(lexicon.Adjective, lexicon.Adverb, lexicon.Ordinal, lexicon.Region, lexicon.Abstract, lexicon.Person, lexicon.Room, lexicon.Building, lexicon.Dwelling, lexicon.Setting, lexicon.Place):
+	case word.Is(lexicon.Adjective, lexicon.Adverb, lexicon.Ordinal, lexicon.Region, lexicon.Abstract, lexicon.Person, lexicon.Room, lexicon.Building, lexicon.Nook, lexicon.Dwelling, lexicon.Setting, lexicon.Place):
 		return true
 	case word.Is(lexicon.Noun):
 		return false

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"setpiece/internal/knowledge/concept"
 	"setpiece/internal/language/lexicon"
 	"setpiece/internal/language/syntax"
 	"setpiece/scenegraph"
@@ -118,6 +119,7 @@ func (r *reader) antecedent(n *syntax.Noun, u use) (best group) {
 			{u.kind == scenegraph.In && t.small() && t.is(lexicon.Container) && u.host.first().is(lexicon.Surface) && r.carried(t, u.host), 3},
 			{t.is(lexicon.Opening, lexicon.Pendant), -2},
 			{t.lies() && u.kind == scenegraph.Under, -6},
+			{t.afloat() && u.kind == scenegraph.On && len(u.subject) > 0 && !floats(concept.For(u.subject[0].name)), -6},
 			{t.copies() > 1, -0.75},
 			{n.Pronoun == "it" && t.copies() > 1, -2.25},
 			{n.Pronoun == "it" && t.is(lexicon.Person) && !n.Personal, -2},
@@ -263,6 +265,9 @@ func (r *reader) oneOf(n *syntax.Noun, u use) referent {
 		return referent{}
 	}
 	further := &thing{Traits: n.Traits, name: like.name, head: like.head, words: append(slices.Clip(n.Words), like.name), count: max(1, n.Count), span: n.Span}
+	if like.heaped() && n.Count == 0 { // The other is a stack too, of fewer if it is small.
+		further.Arrangement, further.count, further.words = like.Arrangement, max(2, int(further.factor()*float64(like.count))), []string{like.name}
+	}
 	r.things = append(r.things, further)
 	return referent{things: group{{thing: further}}, fresh: true}
 }

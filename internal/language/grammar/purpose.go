@@ -64,7 +64,7 @@ func (r *reader) purpose(l *link, p syntax.Phrase) {
 		r.leave(compared, r.here())
 	case word != "for" && n.Count > 1 && n.Head.Concept() != nil:
 		r.leave(unread, r.here())
-	case word == "as" && n.Is(lexicon.Room) && r.whole != nil:
+	case word == "as" && n.Is(lexicon.Room) && r.housed() && host.thing == nil:
 		r.convert(n)
 	case n.Is(lexicon.Room) && r.room == nil:
 		r.enter(n)

@@ -56,7 +56,7 @@ func (r *reader) scenery(n *syntax.Noun, u use) (referent, bool) {
 			r.passOver(n)
 			return referent{}, true
 		}
-		if r.pave(n); len(r.things) == 0 && r.ground == "" && !n.Has("outdoor") || roomType(n) != anyRoom {
+		if r.pave(n); r.land == nil && (len(r.things) == 0 && r.ground == "" && !n.Has("outdoor") || roomType(n) != anyRoom) {
 			r.enter(n)
 		} else if len(n.Words) > 1 {
 			r.passOver(n)
@@ -162,6 +162,7 @@ func (r *reader) peopled(building, n *syntax.Noun) bool {
 func (r *reader) namesPlace(n *syntax.Noun, u use) bool {
 	thing, next := n.Head.Concept(), r.sentence.At(r.at)
 	alone := r.room == nil && !r.outdoors && !n.Toy && !n.Has("outdoor") && (len(r.things) == 0 && !u.target || u.kind == scenegraph.In && thing == nil)
+	alone = alone && (!n.Is(lexicon.Building) || !slices.ContainsFunc(r.sentence, func(p syntax.Phrase) bool { return p.Noun.Is(lexicon.Setting) }))
 	length := len(stems(strings.Join(n.Words, " ")))
 	if !alone || thing != nil && length == 1 && !thing.Has(concept.Furniture|concept.Floor) || (thing != nil || len(n.Words) == 1) && next.Kind != syntax.Nothing && next.Means() != lexicon.MeansHave {
 		return false

@@ -74,7 +74,7 @@ func (w *world) floorSite(id func(name string) string) *scenegraph.Site {
 	site := &scenegraph.Site{Width: all.Width, Depth: all.Depth, Area: all.Area, Height: all.Height, Without: all.Without, Bare: all.Bare}
 	if w.whole != nil {
 		site.Type, site.Style = all.Type, all.Style
-		w.addUsualSpaces()
+		w.addUsualSpaces(all.WallColor+all.WallMaterial+all.FloorColor != "")
 	}
 	if all.shape != "" {
 		w.leave(unshaped, all.span)
@@ -109,8 +109,8 @@ func (w *world) floorSite(id func(name string) string) *scenegraph.Site {
 	return site
 }
 
-// addUsualSpaces lists as many of the spaces that such a floor has as the graph needs: one to be a floor at all, and all to be painted.
-func (w *world) addUsualSpaces() {
+// addUsualSpaces lists all the spaces that such a floor has, for what is said of each, or else one, to be a floor at all.
+func (w *world) addUsualSpaces(all bool) {
 	usual := []string{cmp.Or(w.whole.Type, anyRoom)}
 	if w.kind != nil {
 		usual = w.kind.Spaces
@@ -118,7 +118,7 @@ func (w *world) addUsualSpaces() {
 	for _, roomType := range usual {
 		given := slices.ContainsFunc(w.spaces, func(s *space) bool { return places.Serves(s.Type, roomType) })
 		denied := slices.ContainsFunc(w.whole.Without, func(name string) bool { return places.Serves(name, roomType) })
-		if !given && !denied && (len(w.spaces) == 0 || w.kind != nil && w.whole.WallColor+w.whole.WallMaterial+w.whole.FloorColor != "") {
+		if !given && !denied && (len(w.spaces) == 0 || w.kind != nil && all) {
 			w.newSpaces(roomType, 1, w.whole.span)
 		}
 	}

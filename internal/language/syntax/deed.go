@@ -17,7 +17,7 @@ func (c *chunker) startsDeed() bool {
 	person := func(t token) bool { return t.Concept() != nil && t.Concept().Has(concept.Jointed) }
 	forms := lexicon.PlainForms(t.Text)
 	switch ing := len(t.Text) > 4 && t.Text[len(t.Text)-3:] == "ing" || t.Form == lexicon.Ing; {
-	case ing && (person(before) || isBe(before) || before.among("and", "while") && c.previous().Kind == Separator && !c.startsNoun(1) || before.Is(lexicon.Noun) && !t.Is(lexicon.Noun, lexicon.Adjective)):
+	case ing && (person(before) || isBe(before) || before.among("and", "while") && c.previous().Kind == Separator && !c.startsNoun(1) || before.Is(lexicon.Noun) && (!t.Is(lexicon.Noun, lexicon.Adjective) || c.peek(1).among("a", "an", "the"))):
 		if !slices.ContainsFunc(c.tokens[max(0, c.at-longestRun):c.at], person) {
 			return false
 		}

@@ -211,6 +211,12 @@ func particle(before, rest line) (line, int) {
 		return before.with(t, "around"), 1
 	case t.Text == "down" && next.Text == "the" && rest.at(2).among("middle", "centre", "center") && last.Is(lexicon.Noun):
 		return before.with(t, "in"), 1
+	case t.among("converted", "turned", "made") && next.among("into", "to") && rest.at(2).among("a", "an") && rest.head(2).Is(lexicon.Room):
+		return before.with(t, "used").with(next, "as"), 2
+	case t.Text == "nothing" && next.Text == "on" && rest.at(2).Text == "the" && rest.at(3).Text == "walls":
+		return before.with(t, "no", "pictures"), 4
+	case t.Text == "in" && last.Is(lexicon.Person) && next.Text == "a" && rest.at(2).Text == "meeting" && !rest.at(3).content():
+		return before.with(t, "having"), 1
 	case t.Text == "off" && last.Value(lexicon.Verb) == lexicon.MeansHang && next.Is(lexicon.Determiner):
 		return before.with(t, "from"), 1
 	case t.Text == "on" && last.digits() && next.digits() && rest.at(2).Is(lexicon.Unit): // 5 on 4 metres

@@ -37,6 +37,8 @@ func mend(tokens []token) []token {
 			out = append(out, t.as("and"), t.as("having"))
 		case t.Text == "left" && previous.Is(lexicon.Noun) && next.Text == "out" && at(i+2).Is(lexicon.Preposition) && at(i+2).Text != "of":
 			out, i = append(out, t.as("placed")), i+1
+		case t.Text == "u" && previous.Text == "a" && !next.content():
+			out = append(out, t, t.as("shape"))
 		case t.Text == "too" && next.Plural && next.Concept() != nil && !previous.Is(lexicon.Noun), // too chairs
 			t.Text == "couple" && (next.Plural && !next.Is(lexicon.Verb) || next.Is(lexicon.Number) || next.Text == "more"): // a couple chairs
 			if previous.Text == "a" {

@@ -218,7 +218,7 @@ func (s *scanner) apostropheS(word token) {
 
 // word adds a word, or the pieces of a measurement such as "4x5m" or "two-meter-tall".
 func (s *scanner) word(word string) {
-	if long := lexicon.Expand(word); long != "" {
+	if long := lexicon.Expand(word); long != "" && (len(word) > 1 || s.last().Text != "a") {
 		for word := range strings.FieldsSeq(long) {
 			s.add(word)
 		}
