@@ -152,6 +152,9 @@ func TestLists(t *testing.T) {
 
 func TestDescriptionKeepsFeatures(t *testing.T) {
 	for text, want := range map[string]string{
+		"A cottage without a chimney":                   "cottage without chimney",
+		"An office building with 12 floors":             "office building with 12 floors",
+		"A house with a porch and shutters":             "house with a porch and shutters",
 		"A chair with four legs":                        "chair with four legs",
 		"An old cat with green eyes and a long tail":    "old cat with green eyes and a long tail",
 		"A painting of a ship hangs on the wall":        "painting of a ship",

@@ -19,6 +19,8 @@ func (r *reader) deny(n *syntax.Noun, host group) {
 	case n.Is(lexicon.Unnamed) && r.room != nil && len(host) == 0: // no furniture
 		r.room.Bare = r.room.Bare || n.Head.Lemma == "furniture" || n.Head.Lemma == "furnishing"
 		r.lacking = append(r.lacking, n.Name)
+	case n.Is(lexicon.Annex) && isBuilding(host.first().thing):
+		host[0].details = append(host[0].details, "without "+n.Name)
 	case n.Is(lexicon.Room) && r.whole != nil, n.Is(lexicon.Setting) && r.land != nil:
 		r.lacking = append(r.lacking, n.Name)
 	case n.Head.Text == "" || !tangible(n):

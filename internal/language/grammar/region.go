@@ -157,7 +157,7 @@ func (r *reader) relateToRegionOfThing(s ref, w whereabouts, region scenegraph.R
 func (r *reader) upon(s, t ref, w whereabouts) bool {
 	n := w.noun
 	switch {
-	case s.small() && t.is(lexicon.Seat) && n.Head.Lemma == "end" && n.Of == nil && n.Owner == nil: // a bed with a cat at one end
+	case (s.small() || s.is(lexicon.Being)) && t.is(lexicon.Seat) && n.Head.Lemma == "end" && n.Of == nil && n.Owner == nil: // a bed with a cat at one end
 		return true
 	case !s.small() || s.is(lexicon.Being) || t.small() || !t.is(lexicon.Surface, lexicon.Shelving) || r.onGround(s):
 		return false

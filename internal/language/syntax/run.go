@@ -70,7 +70,7 @@ func (c *chunker) joinsAdjectives(last token) bool {
 		return false
 	}
 	next := c.peek(1)
-	if c.peek(0).Text == comma && c.peek(-2).Text == comma && c.previous().Kind == Separator && next.names() { // a bedroom, messy, posters everywhere
+	if c.peek(0).Text == comma && (c.peek(-2).Text == comma && c.previous().Kind == Separator || c.peek(-2).Text == "in") && next.names() { // a bedroom, messy, posters everywhere
 		return false
 	}
 	if next.Text == "and" || next.Modifies() && !next.Is(lexicon.Adverb) {
