@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"setpiece/diagnostic"
 	"setpiece/internal/knowledge/concept"
 	"setpiece/internal/language/lexicon"
 	"setpiece/scenegraph"
@@ -43,6 +44,7 @@ func (w *world) conclude() {
 	w.handOver()
 	w.shareSupports()
 	w.setOut()
+	w.keepTogether()
 	w.shareSupports()
 	for _, t := range w.things {
 		w.dealColors(t)
@@ -112,6 +114,17 @@ func (w *world) setOut() {
 		loose := t.small() && !t.is(lexicon.Being, lexicon.Wearable, lexicon.Picture, lexicon.Plant)
 		if t.surface.thing != nil && loose && !w.anchored(r) && !slices.ContainsFunc(t.facts, func(i int) bool { return w.anchored(w.facts[i].target) }) {
 			w.state(fact{subject: r, kind: scenegraph.On, target: t.surface})
+		}
+	}
+}
+
+// keepTogether puts a small thing of which nothing is said where the next of its list is: "a pad and a pen beside a cup on a desk".
+func (w *world) keepTogether() {
+	for i, t := range w.things[:max(0, len(w.things)-1)] {
+		next := ref{thing: w.things[i+1]}
+		unsaid := t.facts == nil && !slices.ContainsFunc(w.facts, func(f fact) bool { return f.target.thing == t })
+		if unsaid && t.small() && !t.is(lexicon.Being, lexicon.Picture, lexicon.Plant) && next.small() && !next.is(lexicon.Being) && w.words(diagnostic.Span{Start: min(t.span.End, next.span.Start), End: next.span.Start}) == "and" {
+			w.shareSupport(ref{thing: t}, next)
 		}
 	}
 }
@@ -271,7 +284,8 @@ func (w *world) shareSupports() {
 	for range longestChain {
 		stated := len(w.facts)
 		for _, f := range w.facts[:stated] {
-			if beside(f.kind) && f.part != "foot" && f.target.thing != nil && w.onTable(f.subject) && w.onTable(f.target) && (!f.acts || !f.target.is(lexicon.Being)) {
+			before := f.kind == scenegraph.Front && (f.subject.is(lexicon.Person) || f.target.is(lexicon.Person))
+			if beside(f.kind) && !before && f.part != "foot" && f.target.thing != nil && w.onTable(f.subject) && w.onTable(f.target) && (!f.acts || !f.target.is(lexicon.Being)) {
 				w.shareSupport(f.subject, f.target)
 				w.shareSupport(f.target, f.subject)
 			}

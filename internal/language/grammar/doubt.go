@@ -124,7 +124,7 @@ func (w *world) kin(t *thing) (copies int) {
 func (v review) dealing(i int) {
 	sentence, head := v.sentenceAt(i), v.headAfter(i+1)
 	span := v.tokens[i].Span
-	if v.at(head).Is(lexicon.Room) || v.at(i-2).Is(lexicon.Room) && v.at(i-2).Plural { // Each room has things of its own.
+	if v.at(head).Is(lexicon.Room) || v.at(i-2).Is(lexicon.Room) && v.at(i-2).Plural || v.at(i-1).Is(lexicon.Room) && v.at(i-1).Plural { // Each room has things of its own.
 		return
 	}
 	had := v.object(v.subjectEnd(i))

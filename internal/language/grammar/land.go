@@ -238,6 +238,7 @@ func (l *land) measure(measures []syntax.Measure) {
 // qualities reads the words of n that are not the name of its terrain, and returns those that only describe it.
 // What they bring in goes with a feature, or else is anywhere on the site.
 func (r *reader) qualities(n *syntax.Noun, t terrain, feature ref) (rest []string) {
+	const fieldful = 12
 	grow := func(content *syntax.Noun) {
 		for _, s := range r.introduce(content).things {
 			if feature.thing != nil {
@@ -282,6 +283,9 @@ func (r *reader) qualities(n *syntax.Noun, t terrain, feature ref) (rest []strin
 	case tangible(t.crop) || t.crop.Head.Concept() != nil:
 		crop := *t.crop
 		crop.Plural = crop.Plural || crop.Count == 0 && crop.Determiner == ""
+		if feature.thing != nil && feature.feature.Rows && crop.Plural && crop.Count == 0 && !crop.Is(lexicon.Plant) { // a field of solar panels
+			crop.Count, crop.Vague = fieldful, true
+		}
 		grow(&crop)
 	case groundIn(t.crop.Head) != "" && feature.thing != nil: // a field of grass
 		feature.ground = groundIn(t.crop.Head)

@@ -211,6 +211,10 @@ func (r *reader) passOver(n *syntax.Noun) {
 		if why = r.zone(n); why == (reason{}) {
 			return
 		}
+	case n.Is(lexicon.Setting) && r.land != nil && r.pave(n): // covered in snow
+		return
+	case n.Is(lexicon.Framing) && r.housed() && len(n.Words) > 1 && lexicon.Lookup(n.Words[len(n.Words)-2]).Is(lexicon.Setting): // a sea view
+		why = bothSidesOfADoor
 	case n.Is(lexicon.Framing):
 		return
 	case varies(n) && r.recent(func(t *thing) bool { return t.count > 1 }) != nil:
@@ -240,7 +244,7 @@ func (r *reader) passOver(n *syntax.Noun) {
 
 // concrete reports whether n, whose head is no thing, asks by its other words for something to be seen: "a fire corner".
 func concrete(n *syntax.Noun) bool {
-	return n.Determiner == "a" && n.Is(lexicon.Region, lexicon.Place, lexicon.Group) && slices.ContainsFunc(modifiers(n), func(text string) bool {
+	return !n.Definite() && n.Is(lexicon.Region, lexicon.Place, lexicon.Group) && !n.Is(lexicon.Fashion) && slices.ContainsFunc(modifiers(n), func(text string) bool {
 		word := lexicon.Lookup(text)
 		return word.Concept() != nil && !word.Is(lexicon.Adjective) || word.Is(lexicon.Setting, lexicon.Enclosed)
 	})

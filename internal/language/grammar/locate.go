@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"setpiece/diagnostic"
+	"setpiece/internal/knowledge/concept"
 	"setpiece/internal/knowledge/relation"
 	"setpiece/internal/language/lexicon"
 	"setpiece/internal/language/syntax"
@@ -292,7 +293,7 @@ func (r *reader) suit(s ref, kind scenegraph.RelationType, t ref, part string, w
 		return scenegraph.HangingFrom
 	case manner == lexicon.MeansMount && (on && !t.is(lexicon.Surface) || w.means == lexicon.MeansTo && (kind == "" || kind == scenegraph.Near)):
 		return scenegraph.MountedOn
-	case kind == scenegraph.Above && r.manner.Is(lexicon.Draped),
+	case kind == scenegraph.Above && (r.manner.Is(lexicon.Draped) || t.is(lexicon.Seat) && s.concept() != nil && s.concept().Has(concept.Draped)),
 		w.means == lexicon.MeansAlong && s.small() && t.is(lexicon.Surface, lexicon.Shelving),
 		w.means == lexicon.MeansOccupy && kind != scenegraph.Corner && kind != scenegraph.CenterAligned && (t.is(lexicon.Surface, lexicon.Shelving) || t.small() && !t.is(lexicon.Container)),
 		in && (t.is(lexicon.Seat, lexicon.Covering, lexicon.Plant) || t.is(lexicon.Surface) && t.small()):
@@ -347,7 +348,7 @@ func (r *reader) relateMutually(subjects group, w whereabouts) {
 		kind = scenegraph.Near
 	}
 	for i, s := range subjects {
-		f := fact{subject: s, kind: kind, target: s, distance: w.distance, atMost: w.atMost}
+		f := fact{subject: s, kind: kind, target: s, distance: w.distance, atMost: w.atMost, angle: w.angle}
 		switch {
 		case kind == "" || w.negated:
 			r.leave(mood, w.span)

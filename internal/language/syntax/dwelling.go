@@ -12,7 +12,11 @@ import (
 func roomCounts(before, rest line) (line, int) {
 	const mostAdjectives = 4
 	var counts line
-	end, article := 0, before.last().Value(lexicon.Determiner) == "a"
+	opener := len(before) - 1
+	for opener >= len(before)-mostAdjectives && before.at(opener).Is(lexicon.Adjective) {
+		opener--
+	}
+	end, article := 0, before.at(opener).Value(lexicon.Determiner) == "a"
 	for i := 0; ; {
 		t, length := roomCountAt(rest[min(i, len(rest)):])
 		if length == 0 {

@@ -14,6 +14,9 @@ func bank(before, rest line) (line, int) {
 	last := before.last()
 	if rest[0].Lemma == "bank" && (last.Is(lexicon.Side, lexicon.Determiner) && last.Value(lexicon.Determiner) != "a" || last.Text == "one") &&
 		(slices.ContainsFunc(before[max(0, len(before)-longestRun):], water) || rest.at(1).Text == "of" && water(rest.head(2))) {
+		if last.Text == "the" && !rest[0].Plural {
+			return before.with(rest[0], "edge"), 1
+		}
 		return before.with(rest[0], map[bool]string{true: "sides", false: "side"}[rest[0].Plural]), 1
 	}
 	return before, 0

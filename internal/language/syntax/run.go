@@ -126,7 +126,7 @@ func (c *chunker) endsRun(n *Noun, last token) bool {
 	case sure && t.Is(lexicon.Scale, lexicon.Color) && !t.Is(lexicon.Noun) && last.Is(lexicon.Room, lexicon.Furniture): // bedroom big bed small desk
 		return true
 	case !t.Is(lexicon.Noun) && (t.Known() && t.Describes() || t.Form == lexicon.Past):
-		return !c.startsNoun(1) && (sure || next.Text != comma && next.Text != "and")
+		return !c.startsNoun(1) && (sure || next.Text != comma && next.Text != "and") || sure && t.Manner() && next.Text == "back" && !c.startsNoun(2)
 	case t.Form == lexicon.Third:
 		return c.thirdIsVerb(n, sure, object)
 	case t.Form == lexicon.Plain && !t.Is(lexicon.Noun):
