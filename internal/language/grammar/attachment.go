@@ -156,7 +156,10 @@ func (r *reader) sharers(f frame, w whereabouts) group {
 		}
 		return all
 	}
-	upon := supporting(w.kind()) && !anchor.Is(lexicon.Place, lexicon.Room, lexicon.Region) && !beside(w.region())
+	if last := len(f.list) - 1; w.region() != "" && sideOf(w.noun) == bothSides && last >= 0 && f.things.copies() == 1 && f.list[last].copies() == 1 && f.link == nil && r.unplacedAlike(f.list[last], f.things) && anchor.Determiner == "a" { // a cup and a jug either side of a pot
+		return append(slices.Clip(f.list[last]), all...)
+	}
+	upon := (supporting(w.kind()) || w.kind() == scenegraph.Under && f.things.small() && anchor.Is(lexicon.Furniture)) && !anchor.Is(lexicon.Place, lexicon.Room, lexicon.Region) && !beside(w.region())
 	for _, g := range slices.Backward(f.list) {
 		movable := g.small() || g.first().is(lexicon.Being)
 		if kind, _ := ending(cmp.Or(anchor, &syntax.Noun{}), places.FindFeature); upon && len(g) > 0 && !r.placed(g[0]) && (plot{feature: kind}).holds(g[0].name) { // a table and chairs on a patio
@@ -235,6 +238,10 @@ func (r *reader) placesCompanion(f frame, w whereabouts) bool {
 		return false
 	case host.is(lexicon.Person) && t.small() && anchor.Is(lexicon.Seat): // a girl with a doll on a bed
 		return false
+	case madeFor(host.thing, t.thing) && beside(w.kind()): // a paddock with horses next to a barn
+		return false
+	case host.is(lexicon.Picture) && supporting(w.kind()) && !anchor.Is(lexicon.Place):
+		return true
 	case host.is(lexicon.Opening) && t.is(lexicon.Picture): // a window with curtains behind the sofa
 		return false
 	case host.small() && host.is(lexicon.Container) && t.small() && beside(w.kind()): // a bowl with apples next to a cup

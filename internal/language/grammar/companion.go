@@ -2,6 +2,7 @@ package grammar
 
 import (
 	"slices"
+	"strings"
 
 	"setpiece/internal/language/direction"
 	"setpiece/internal/language/lexicon"
@@ -164,7 +165,7 @@ func (r *reader) deskOf(chair group) group {
 func (r *reader) isFeature(l *link, n *syntax.Noun) bool {
 	host := l.host[0]
 	switch {
-	case n.Is(lexicon.Annex) && isBuilding(host.thing) && l.means == lexicon.MeansHave:
+	case n.Is(lexicon.Annex) && isBuilding(host.thing) && l.means == lexicon.MeansHave && (n.Count > 0 || n.Head.Value(lexicon.Place) != scenegraph.TargetGround):
 		return true
 	case n.Pronoun != "" || n.Is(lexicon.Place, lexicon.Room, lexicon.Setting) && !n.Is(lexicon.Stuff) || n.Definite() && n.Owner == nil && r.likeliest(n) != nil:
 		return false
@@ -261,10 +262,15 @@ func having(host, t *thing) scenegraph.RelationType {
 	case host.is(lexicon.Opening) && t.is(lexicon.Picture) && !t.is(lexicon.Drapery):
 		return scenegraph.MountedOn
 	case host.is(lexicon.Seat) && (t.is(lexicon.Luminous, lexicon.Plant) || t.head.Serves("tv")):
-	case host.is(lexicon.Covering), host.bears() && t.small(), host.head.Serves("food") && t.small() && direction.GivesLight(t.name), host.is(lexicon.Being) && t.is(lexicon.Wearable):
+	case host.is(lexicon.Covering), host.bears() && t.small(), madeFor(host, t), host.head.Serves("food") && t.small() && direction.GivesLight(t.name), host.is(lexicon.Being) && t.is(lexicon.Wearable):
 		return holding(host, t)
 	}
 	return scenegraph.Near
+}
+
+// madeFor reports whether a host is there to hold a thing, as an umbrella stand and a paddock are.
+func madeFor(host, t *thing) bool {
+	return host.holds(t.name) || host.bears() && strings.HasPrefix(host.name, t.name+" ")
 }
 
 // lighting returns where a lamp most likely is, of which the text says only that it lights a thing.

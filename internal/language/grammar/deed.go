@@ -67,7 +67,7 @@ func (r *reader) heed(p syntax.Phrase) syntax.Phrase {
 	}
 	actor := r.innermost().things
 	if len(r.open) == 1 && len(r.subjects) > 1 && r.before().Kind == syntax.Nominal { // a man and a woman dancing
-		if last := r.subjects[len(r.subjects)-2]; last.first().jointed() && actor.first().jointed() && len(last[0].deeds)+len(last[0].facts) == 0 {
+		if last := r.subjects[len(r.subjects)-2]; last.first().jointed() && actor.first().jointed() && len(last[0].deeds)+len(last[0].facts) == 0 && (last.plural() || !actor.first().vague) {
 			actor = slices.Concat(last, actor)
 		}
 	}

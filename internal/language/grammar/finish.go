@@ -42,6 +42,8 @@ func (r *reader) finish(surface string, n *syntax.Noun, all bool) {
 		switch whole := text + " " + surface; {
 		case r.room != nil && (isStyle(text) && strings.HasSuffix(text, surface) || isStyle(whole)): // high ceilings
 			r.room.Style = r.styled(r.room.Style, strings.TrimSuffix(text, " "+surface)+" "+surface, n)
+		case r.whole != nil && n.Has("ground") && isStyle(text): // an open-plan ground floor
+			r.room.Style = r.styled(r.room.Style, text, n)
 		case word.Is(lexicon.Shade) && color == "" && r.room != nil && isColor(shaded(text, surface, material)):
 			color = shaded(text, surface, material)
 		case word.Is(lexicon.Shade, lexicon.Color, lexicon.Material, lexicon.Facing), within(strings.Fields(text), strings.Fields(color+" "+material)):

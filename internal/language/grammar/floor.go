@@ -125,7 +125,9 @@ func (r *reader) roomsFollow() bool {
 // roomsIn returns where some sentences name such rooms.
 func roomsIn(sentences []syntax.Sentence) (starts []int) {
 	for _, p := range slices.Concat(sentences...) {
-		if n := p.Noun; n.Is(lexicon.Room) && !n.Is(lexicon.Dwelling) && outbuilding(n) == nil {
+		if n := p.Noun; n.Is(lexicon.Place) && n.Has("ground") && len(n.Words) > 1 { // a ground floor
+			starts = append(starts, n.Span.Start)
+		} else if n.Is(lexicon.Room) && !n.Is(lexicon.Dwelling) && outbuilding(n) == nil {
 			if kind, _ := ending(n, places.FindSpace); kind != nil || n.Count > 1 || n.Determiner == "a" && strings.HasSuffix(n.Name, " "+anyRoom) {
 				starts = append(starts[max(0, len(starts)-1):], n.Span.Start)
 			}
@@ -348,12 +350,14 @@ func (r *reader) recallSpaces(n *syntax.Noun) []*space {
 
 // otherSpace reads "the other" after one of several like rooms, or "one" after them all, and reports whether n is that.
 func (r *reader) otherSpace(n *syntax.Noun, u use) bool {
-	if r.whole == nil || r.named == nil || n.Pronoun != "one" || n.Count > 1 || n.Plural || n.Words != nil || u.target && u.kind != scenegraph.In {
+	if r.whole == nil || r.named == nil || n.Pronoun != "one" || n.Count > 1 || n.Plural || n.Color != "" || u.target && u.kind != scenegraph.In {
 		return false
 	}
 	alike := list.Keep(r.spaces, func(s *space) bool { return s.Type == r.named.Type })
 	next := 0
-	if n.Determiner == "other" {
+	if n.Ordinal > 0 {
+		next = n.Ordinal - 1
+	} else if n.Determiner == "other" || n.Size == string(scenegraph.Small) {
 		next = slices.Index(alike, r.named) + 1
 	}
 	if several := r.recent(func(t *thing) bool { return t.count > 1 && t.singled > 0 }); len(alike) < 2 || next >= len(alike) || several != nil || next == 0 && len(r.things) > 0 {

@@ -196,7 +196,7 @@ func (r *reader) passOver(n *syntax.Noun) {
 		r.finish(scenegraph.TargetWall, n.AsQualities(), true)
 		return
 	case n.Is(lexicon.Occasion) && r.room != nil:
-		r.room.Style = r.styled(r.room.Style, n.Head.Lemma, n)
+		r.celebrate(n)
 		return
 	case n.Is(lexicon.Fashion) && len(n.Words) > 1 && len(r.innermost().things) == 0 && (r.room != nil || r.land != nil) && n.Color+n.Material == "": // industrial style
 		r.qualifyScene(n.AsQualities(), n.Span)

@@ -126,7 +126,9 @@ func (r *reader) locate(subjects group, w *whereabouts) referent {
 		r.qualify(subjects, n.AsQualities())
 		return referent{}
 	case namesFigure(n) && (w.means == string(scenegraph.In) || !tangible(n)):
-		r.heard[n] = true
+		if r.heard[n] = true; w.means == string(scenegraph.On) && len(subjects) == 1 && !subjects.plural() {
+			r.fail(*w)
+		}
 		r.arrange(subjects, n)
 		return referent{}
 	}

@@ -35,7 +35,7 @@ func (r *reader) passive(p syntax.Phrase) bool {
 		r.placeOpen(whereabouts{means: means, noun: agent.Noun, text: agent.Text, span: agent.Span})
 		return true
 	}
-	l := &link{host: actor, means: agentRole(p, agent, actor), part: p.Word.Value(lexicon.Sides), each: r.each, full: p.Word.Is(lexicon.Fills), acts: p.Means() == lexicon.MeansAct}
+	l := &link{host: actor, means: agentRole(p, agent, actor), part: p.Word.Value(lexicon.Sides), each: r.each, full: p.Word.Is(lexicon.Fills), acts: p.Means() == lexicon.MeansAct || p.Means() == string(scenegraph.Near)}
 	if len(actor) == 0 && l.means == lexicon.MeansMade && agent.Word.Text != "in" { // a room decorated with
 		l.means = lexicon.MeansHave
 	}

@@ -69,7 +69,7 @@ func (r *reader) purpose(l *link, p syntax.Phrase) {
 	case n.Is(lexicon.Room) && r.room == nil:
 		r.enter(n)
 	case n.Is(lexicon.Occasion) && r.room != nil:
-		r.room.Style = r.styled(r.room.Style, n.Head.Lemma, n)
+		r.celebrate(n)
 	case word == "for" && host.thing == nil && r.retype(n):
 	case n.Is(lexicon.Visible) && word != "for":
 		r.leave(unshown, r.here())

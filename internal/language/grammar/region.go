@@ -17,7 +17,7 @@ func (r *reader) regionOwner(w whereabouts, region scenegraph.RelationType, u us
 		u.kind = scenegraph.On
 	}
 	whole := r.wholeOf(w.noun)
-	atHost := len(u.host) > 0 && (u.kind != scenegraph.On || u.subject.small() && u.host[0].bears())
+	atHost := len(u.host) > 0 && (u.kind != scenegraph.On || u.host[0].afloat() || u.subject.small() && u.host[0].bears())
 	switch room := (referent{place: scenegraph.TargetRoom}); {
 	case whole == nil && w.noun.Determiner == "a" && region == scenegraph.On: // on a flat surface
 		return referent{}
@@ -123,7 +123,9 @@ func (r *reader) relateToRegionOfThing(s ref, w whereabouts, region scenegraph.R
 		r.relateBetween(group{s}, w)
 	case region == scenegraph.CenterAligned || region == scenegraph.Corner:
 		fits := s.small() || t.is(lexicon.Covering) || s.is(lexicon.Being) && t.is(lexicon.Seat)
-		if fits && t.bears() && w.kind() != scenegraph.Above && w.kind() != scenegraph.Under {
+		if t.afloat() && region == scenegraph.CenterAligned {
+			r.relate(s, scenegraph.In, "", w)
+		} else if fits && t.bears() && w.kind() != scenegraph.Above && w.kind() != scenegraph.Under {
 			r.relate(s, holding(t.thing, s.thing), w.found.part, w)
 		}
 		r.relate(s, region, "", w)

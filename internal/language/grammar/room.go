@@ -120,6 +120,13 @@ func (w *world) describeRoom(n *syntax.Noun) {
 	}
 }
 
+// celebrate furnishes the room for each occasion that n names: "christmas dinner" is two.
+func (w *world) celebrate(n *syntax.Noun) {
+	for _, text := range list.Keep(n.Words, func(text string) bool { return lexicon.Lookup(text).Is(lexicon.Occasion) }) {
+		w.room.Style = w.styled(w.room.Style, text, n)
+	}
+}
+
 // paintRoom gives the walls the colour of "a pink bedroom", and the floor any second one.
 func (w *world) paintRoom(n *syntax.Noun) {
 	w.room.WallColor = n.Color

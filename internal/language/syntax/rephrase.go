@@ -217,6 +217,8 @@ func particle(before, rest line) (line, int) {
 		return before.with(t, "no", "pictures"), 4
 	case t.Text == "in" && last.Is(lexicon.Person) && next.Text == "a" && rest.at(2).Text == "meeting" && !rest.at(3).content():
 		return before.with(t, "having"), 1
+	case t.Text == "line" && before.at(len(before)-2).Text == "on" && next.Text != "of" && before.at(len(before)-3).Value(lexicon.Verb) == lexicon.MeansHang: // shirts hanging on a line
+		return before.with(t, "clothesline"), 1
 	case t.Text == "off" && last.Value(lexicon.Verb) == lexicon.MeansHang && next.Is(lexicon.Determiner):
 		return before.with(t, "from"), 1
 	case t.Text == "on" && last.digits() && next.digits() && rest.at(2).Is(lexicon.Unit): // 5 on 4 metres
