@@ -179,7 +179,7 @@ func (r *reader) isFeature(l *link, n *syntax.Noun) bool {
 		return false
 	case n.Integral, l.means == string(scenegraph.In) && n.Head.Serves("sink"):
 		return true
-	case host.is(lexicon.Opening, lexicon.Shelving) && n.Is(lexicon.Picture), host.is(lexicon.Surface) && n.Head.Lemma == "light": // a window with curtains, a shelf with photos
+	case host.is(lexicon.Opening, lexicon.Shelving) && n.Is(lexicon.Picture), host.is(lexicon.Surface) && (n.Head.Lemma == "light" || n.Head.Lemma == "screen"): // a window with curtains, a shelf with photos
 		return false
 	case host.is(lexicon.Plant) && n.Is(lexicon.Bloom), host.is(lexicon.Picture, lexicon.Fitting) && n.Is(lexicon.Picture):
 		return true

@@ -198,6 +198,8 @@ func (r *reader) inside(n *syntax.Noun, u use) (referent, bool) {
 func (r *reader) describesNext() bool {
 	for _, p := range r.sentence[r.at:min(len(r.sentence), r.at+mostListed)] {
 		switch {
+		case p.Text == "all" && len(r.topic) == 1: // a lounge and a bedroom, all painted white
+			return false
 		case p.Kind == syntax.Verbal, p.Means() == lexicon.MeansHave, p.Means() == lexicon.MeansHold, p.Means() == lexicon.MeansLack, p.Word.Text == "for", p.Word.Text == ":":
 			return true
 		case p.Means() == string(scenegraph.In) && p.Noun != nil && isBare(p.Noun) && (p.Noun.Color != "" || p.Noun.Is(lexicon.Color)):

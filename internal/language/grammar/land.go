@@ -250,10 +250,11 @@ func (r *reader) qualities(n *syntax.Noun, t terrain, feature ref) (rest []strin
 		word, lining := lexicon.Lookup(text), the(strings.TrimSuffix(text, "-lined"))
 		switch {
 		case text == "outdoor", word.Is(lexicon.Shade) && n.Color != "":
-		case word.Is(lexicon.Emptiness) && feature.thing == nil:
-			r.land.Bare = true
-		case word.Is(lexicon.Emptiness):
-			r.land.Without = slices.Compact(slices.Sorted(slices.Values(slices.Concat(r.land.Without, feature.feature.Holds, []string{"person"}))))
+		case word.Is(lexicon.Emptiness) && t.feature == nil && t.site != nil && slices.ContainsFunc(t.site.Features, func(e places.FeatureEntry) bool { return places.FeatureOf(e.Name).Form == places.Shore }):
+			r.land.Bare = true // A shore is one with nothing on it.
+		case word.Is(lexicon.Emptiness): // An empty playground still has its swings.
+			holds := cmp.Or(t.feature, &places.Feature{}).Holds
+			r.land.Without = slices.Compact(slices.Sorted(slices.Values(slices.Concat(r.land.Without, holds, []string{"person"}))))
 		case word.Is(lexicon.Enclosed):
 			r.enclose(feature, t, word.Value(lexicon.Enclosed), n.Span)
 		case exactly(text+" landscape", findLand) != nil && word.Is(lexicon.Visible): // a hilly meadow

@@ -119,6 +119,9 @@ func (r *reader) locate(subjects group, w *whereabouts) referent {
 		r.qualifyScene(n, n.Span)
 		return referent{}
 	case n.Head.Text == "": // in red
+		if n.Determiner != "" && n.Color+n.Material+n.Posture+n.Arrangement+n.Side == "" && n.Measures == nil {
+			r.fail(*w)
+		}
 		r.qualify(subjects, &syntax.Noun{Traits: n.Traits, Span: n.Span})
 		return referent{}
 	case w.means == string(scenegraph.In) && isBare(n) && n.Is(lexicon.Material, lexicon.Color) && !n.Is(lexicon.Container, lexicon.Setting) && len(subjects) > 0: // in green velvet

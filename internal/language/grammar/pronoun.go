@@ -206,6 +206,11 @@ func (r *reader) lastTwo(u use) group {
 func (r *reader) oneOf(n *syntax.Noun, u use) referent {
 	if n.Of != nil && n.Of.Pronoun != "which" {
 		whole := r.refer(n.Of, u)
+		if n.Count > 0 && n.Count < len(whole.spaces) { // two of the bedrooms
+			if whole.spaces, r.some = whole.spaces[:n.Count], append(r.some, n.Count); !u.target {
+				r.turnTo(whole.spaces...)
+			}
+		}
 		if len(whole.things) == 1 && whole.things[0].count > 1 {
 			if strings.HasPrefix(r.words(n.Span), "half") {
 				n.Count = whole.things[0].count / 2

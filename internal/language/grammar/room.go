@@ -159,9 +159,11 @@ func (r *reader) zone(n *syntax.Noun) reason {
 	if r.room == nil || next.Means() == lexicon.MeansHave || next.Kind == syntax.Verbal || next.Kind == syntax.Joiner {
 		return mood
 	}
-	if isStyle(n.Name) {
-		r.room.Style = r.styled(r.room.Style, n.Name, n)
-		return reason{}
+	for _, name := range []string{n.Name, strings.Join(n.Words, " ")} {
+		if isStyle(name) {
+			r.room.Style = r.styled(r.room.Style, name, n)
+			return reason{}
+		}
 	}
 	return unzoned
 }
