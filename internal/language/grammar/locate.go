@@ -262,7 +262,7 @@ func (r *reader) relate(s ref, kind scenegraph.RelationType, part string, w wher
 			f.distance = nil // "10 cm from the edge" is no gap beneath it.
 		}
 		stated := len(r.facts)
-		if r.state(f); len(r.facts) == stated && f.subject.thing == f.target.thing && len(w.found.things) == 1 {
+		if r.state(f); len(r.facts) == stated && f.subject.thing == f.target.thing && len(w.found.things) == 1 && w.noun != nil && w.noun.Pronoun != "" {
 			r.fail(w)
 		}
 	}
