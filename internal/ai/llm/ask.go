@@ -34,8 +34,8 @@ const (
 // arrays. Every field is asked for, one tagged omitempty is excused, a pointer may be null,
 // and the model writes fields in order,
 // so put reasoning first. Describe a field with a jsonschema_description tag, and list its values
-// with jsonschema:"enum=a,enum=b" or by giving its type the method of [Enum]. Bound free text and
-// lists with maxLength and maxItems in that tag; they stop a model that would not end, and are not checked.
+// with jsonschema:"enum=a,enum=b" or by giving its type the method of [Enum]. That tag may also
+// have maxLength, maxItems, minimum and maximum. They hold a local model in, and are not checked here.
 //
 // An answer that breaks the schema or fails check, which may be nil, goes back to the model with
 // the error. Only an answer that passes is cached.

@@ -20,7 +20,7 @@ type Enum interface{ Values() []string }
 // takes: inlined, with every field required and no bounds.
 func strictSchema[T any]() *jsonschema.Schema { return schemaOf(reflect.TypeFor[T](), false) }
 
-// boundedSchema is strictSchema with the greatest lengths that T's tags give.
+// boundedSchema is strictSchema with the bounds that T's tags give.
 func boundedSchema[T any]() *jsonschema.Schema { return schemaOf(reflect.TypeFor[T](), true) }
 
 func schemaOf(t reflect.Type, bounded bool) *jsonschema.Schema {
@@ -46,7 +46,7 @@ func tighten(loose *jsonschema.Schema, t reflect.Type, bounded bool) *jsonschema
 	}
 	strict := &jsonschema.Schema{Type: loose.Type, Description: loose.Description, Enum: loose.Enum}
 	if bounded {
-		strict.MaxLength, strict.MaxItems = loose.MaxLength, loose.MaxItems
+		strict.MaxLength, strict.MaxItems, strict.Minimum, strict.Maximum = loose.MaxLength, loose.MaxItems, loose.Minimum, loose.Maximum
 	}
 	if loose.Items != nil {
 		strict.Items = tighten(loose.Items, t.Elem(), bounded)

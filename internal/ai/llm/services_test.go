@@ -164,6 +164,7 @@ func TestOllamaCutsNothing(t *testing.T) {
 func TestOnlyAServerWithAGrammarGetsBounds(t *testing.T) {
 	type note struct {
 		Text string `json:"text" jsonschema:"maxLength=70"`
+		Mark *int   `json:"mark" jsonschema:"minimum=1,maximum=5"`
 	}
 	for program, bounded := range map[string]bool{"llama.cpp": true, "cloudflare": false} {
 		var sent []byte
@@ -181,7 +182,7 @@ func TestOnlyAServerWithAGrammarGetsBounds(t *testing.T) {
 			return all
 		}
 		_, err := llm.Ask[note](t.Context(), c, req, nil)
-		if text := string(sent); err != nil || strings.Contains(text, "maxLength") != bounded || strings.Contains(text, "narrowed") != bounded {
+		if text := string(sent); err != nil || strings.Contains(text, "maxLength") != bounded || strings.Contains(text, "maximum") != bounded || strings.Contains(text, "narrowed") != bounded {
 			t.Errorf("%s: got %v, having sent %s", program, err, sent)
 		}
 	}

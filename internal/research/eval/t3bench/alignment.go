@@ -52,7 +52,7 @@ type merged struct {
 
 type rating struct {
 	Reason string `json:"reason" jsonschema:"maxLength=600"`
-	Rating int    `json:"rating" jsonschema_description:"From 1 to 5."`
+	Rating int    `json:"rating" jsonschema:"minimum=1,maximum=5" jsonschema_description:"From 1 to 5."`
 }
 
 // Align has a model merge the captions, without sight of the prompt, and then rate the result.
