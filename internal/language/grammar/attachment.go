@@ -160,13 +160,14 @@ func (r *reader) sharers(f frame, w whereabouts) group {
 		return append(slices.Clip(f.list[last]), all...)
 	}
 	upon := (supporting(w.kind()) || w.kind() == scenegraph.Under && f.things.small() && anchor.Is(lexicon.Furniture)) && !anchor.Is(lexicon.Place, lexicon.Room, lexicon.Region) && !beside(w.region())
+	pair := len(f.list) == 1 && f.link == nil && r.at == len(r.sentence) && len(r.things) == 2 && anchor != nil && anchor.Determiner == "a" && r.room == nil // a cup and a jug next to a pot
 	for _, g := range slices.Backward(f.list) {
 		movable := g.small() || g.first().is(lexicon.Being)
 		if kind, _ := ending(cmp.Or(anchor, &syntax.Noun{}), places.FindFeature); upon && len(g) > 0 && !r.placed(g[0]) && (plot{feature: kind}).holds(g[0].name) { // a table and chairs on a patio
 			all = append(slices.Clip(g), all...)
 			continue
 		}
-		if !r.unplacedAlike(g, f.things) || !f.bare && w.kind() != scenegraph.Around && (!upon || !movable) {
+		if !r.unplacedAlike(g, f.things) || !f.bare && !pair && w.kind() != scenegraph.Around && (!upon || !movable) {
 			break
 		}
 		if all = append(slices.Clip(g), all...); !upon {

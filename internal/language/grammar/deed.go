@@ -145,7 +145,7 @@ func (w *world) enactPerson(t *thing) {
 			e = cmp.Or(action.Ridden(concept.For(object.name)), e)
 		}
 		machine := object.is(lexicon.Large) && !object.is(lexicon.Being, lexicon.Plant) && !object.lies() && !isBuilding(object) // Who works under a car does not type.
-		if e != nil && object != nil && (e.Strict && d.direct || machine && e.At != nil && e.Sets != nil) && !e.Uses(concept.For(object.name)) {
+		if e != nil && object != nil && (e.Strict && d.direct || machine && !d.direct && e.At != nil && e.Sets != nil) && !e.Uses(concept.For(object.name)) {
 			e = nil
 		}
 		if e == nil {

@@ -87,10 +87,10 @@ func (w *world) idle(text string, n *syntax.Noun) {
 	w.leave(why, w.spanOf(text, n.Span))
 }
 
-// excuseThemes makes a mood of each theme, in a text that names enough things to show it.
+// excuseThemes makes a mood of each theme, in a text that names enough things or rooms to show it.
 func (w *world) excuseThemes() {
 	for i, e := range w.entries {
-		if e.reason == unthemed && len(w.things) >= places.DescribedEnough {
+		if e.reason == unthemed && max(len(w.things), len(w.spaces)) >= places.DescribedEnough {
 			w.entries[i].reason = mood
 		}
 	}

@@ -81,6 +81,7 @@ func (v review) quantities() {
 			if !v.measures(q.Measure, ranks) && (!v.told(q.Span, anyReason) || v.at(q.To-1).Text != "mm") { // a 35 mm lens
 				v.suspect(unsized, q.Span)
 			}
+		case v.at(at+1).Is(lexicon.Room) && v.at(at+1).Plural: // two kids rooms
 		case q.Value <= 1 || first.Is(lexicon.Vague) || (before.Text == "or" || before.Text == "to") && v.at(q.From-2).Text != "" && !v.at(q.From-2).Is(lexicon.Noun):
 		case head.Lemma == "row" || head.Lemma == "column" && inRows:
 			if !slices.Contains(ranks, q.Value) {
