@@ -337,3 +337,11 @@ func TestPeopleGetASeatEachAndFeedFromIt(t *testing.T) {
 		}
 	}
 }
+
+func TestWhatIsNamedServesAnActionBeforeAnotherIsGiven(t *testing.T) {
+	t.Parallel()
+	s := mustCompose(t, "A woman pouring tea into a cup", Options{}).Scene
+	if cups := kindsOf(s, "cup"); len(cups) != 1 || cups[0].Bounds().Min.Z < 0.5 {
+		t.Errorf("there are %d cups, the first at %v", len(cups), cups[0].Bounds())
+	}
+}

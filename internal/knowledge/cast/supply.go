@@ -178,7 +178,11 @@ func (s supplier) focus(p *Part) {
 		return
 	}
 	at, _ := scenegraph.SplitCopy(p.At)
-	switch focus := s.g.Object(p.Focus); {
+	focus := s.g.Object(p.Focus)
+	if named := s.find(p, e.Sets); focus == nil && s.loose(named) && !slices.ContainsFunc(s.g.Relations, func(r scenegraph.Relation) bool { return s.g.Object(r.Subject) == named }) {
+		focus = named // It has no other place.
+	}
+	switch {
 	case focus == nil && concept.For(s.g.Object(at).Name).Has(concept.Surface|concept.Worktop) || focus == nil && e.At.Rank(concept.For(s.g.Object(at).Name)) == 0:
 		count := p.Object.Copies()
 		if e.Shared {
