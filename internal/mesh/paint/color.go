@@ -4,8 +4,10 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"weak"
 
 	"setpiece/geom"
+	"setpiece/internal/base/memo"
 	"setpiece/internal/mesh/texture"
 )
 
@@ -28,17 +30,23 @@ func Color(mesh *geom.Mesh, lighten float64) string { return Shade(mainColor(mes
 func mainColor(mesh *geom.Mesh) rgb {
 	mean := rgb{1, 1, 1}
 	if main := dominant(coats(mesh)); len(main) > 0 {
-		most := slices.MaxFunc(main, func(a, b *coat) int { return a.seen - b.seen })
-		most.measure(mesh)
-		mean = most.color()
+		mean = slices.MaxFunc(main, func(a, b *coat) int { return a.seen - b.seen }).color()
 	}
 	return mean
+}
+
+// mainColors spares a batch from decoding the maps of the same few meshes for every scene.
+var mainColors = memo.New(4096, func(weak.Pointer[geom.Mesh], rgb) int { return 1 })
+
+func rememberedColor(mesh *geom.Mesh) rgb {
+	color, _ := mainColors.Get(weak.Make(mesh), func() (rgb, error) { return mainColor(mesh), nil })
+	return color
 }
 
 // SetOff returns a mesh in a darker shade of its colour, or a lighter if it is dark, where a thing on it would else be lost against it.
 func SetOff(mesh, thing *geom.Mesh) *geom.Mesh {
 	const alike, dark, darker, lighter = 0.15, 0.35, -0.5, 0.4 // a distance and a level in sRGB; shares of the way to black and to white
-	own, other, apart := mainColor(mesh), mainColor(thing), 0.0
+	own, other, apart := rememberedColor(mesh), rememberedColor(thing), 0.0
 	for i := range own {
 		apart = math.Hypot(apart, texture.SRGB(own[i])-texture.SRGB(other[i]))
 	}

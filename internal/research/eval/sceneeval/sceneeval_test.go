@@ -95,7 +95,7 @@ func TestReadKey(t *testing.T) {
 		head + `0,A bed.,"one,bed",,,`:              `:2: cannot read the label "one,bed"`,
 		head + `0,A bed.,,,"eq,1,near,2,bed,lamp",`: "cannot read the label",
 		"Description,Obj Count,OO_Rel,OA Rel\n\"A bed, alone\u2024\",\"eq,1,bed;eq,0,lamp\",,\"eq,1,corner,bed,room\"": "",
-		"ID,Description\n0,A bed.\n":                "lacks one of the columns",
+		"ID,Description\n0,A bed.\n": "lacks one of the columns",
 	} {
 		if err := os.WriteFile(path, []byte(text), 0o666); err != nil {
 			t.Fatal(err)
