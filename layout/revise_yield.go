@@ -171,12 +171,15 @@ func (p *pass) putBack(y *yielder) {
 // displaces reports whether a sketched or placed thing and a yielder would be in each other's way.
 func (p *pass) displaces(t *thing, y *yielder) bool {
 	const margin = 0.01 // metres
+	if t.kind.Covering() {
+		return false
+	}
 	top := y.box.Max.Z
 	for _, b := range y.load {
 		top = max(top, p.past.before[b.ID].Bounds().Max.Z)
 	}
-	if t.kind.Covering() || t.Box.Min.Z < top && y.box.Min.Z < t.Box.Max.Z && t.Rect.Gap(y.rect) < margin {
-		return !t.kind.Covering()
+	if t.Box.Min.Z < top && y.box.Min.Z < t.Box.Max.Z && t.Rect.Gap(y.rect) < margin {
+		return true
 	}
 	var own [8]zone
 	return slices.ContainsFunc(y.zones, func(z zone) bool {

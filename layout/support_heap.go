@@ -83,14 +83,14 @@ func (p *pass) heaping(t *thing, st stance, lv *level) approach {
 			return spots
 		}
 	}
-	_, ball := t.girth()
-	turn := contact.MostRock
+	turn, rolls := contact.MostRock, false
 	if tumbles {
 		turn = math.Pi
+		_, rolls = t.girth()
 	}
 	return approach{stance: st, rounds: []round{propose(min(mostSamples, leastSamples+t.kind.Copies())), propose(moreSamples)}, reach: func(s spot) (measure.Footing, contact.Grip) {
 		t.Pose(t.pose(s.at, s.z, s.yaw))
-		if tumbles && ball && s.z-lv.z > t.height()/4 { // on top of others it stays only in a pocket
+		if rolls && s.z-lv.z > t.height()/4 { // on top of others it stays only in a pocket
 			p.mover.Nestle(t.Item)
 		}
 		footing, grip := p.mover.Rest(t.Item, t.kind.Triangles, turn)

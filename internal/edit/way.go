@@ -139,8 +139,9 @@ func (e *Editor) bearsOn(r scenegraph.Relation) bool {
 // dropLeftOut takes out of the graph the furnishing of an earlier scene that a layout has left out, and reports whether there was any.
 func (e *Editor) dropLeftOut(before *scene.Scene) bool {
 	var gone []string
-	for _, o := range before.Clone().Objects {
+	for _, o := range before.Objects {
 		if own := e.Graph.Object(o.ID); own != nil && own.Optional && e.Scene.Object(o.ID) == nil && slices.Contains(e.Graph.CopyIDs(*own), o.ID) {
+			o.RestingOn = slices.Clone(o.RestingOn)
 			e.Scene.Objects, gone = append(e.Scene.Objects, o), append(gone, o.ID) // to be renumbered with its copies
 		}
 	}

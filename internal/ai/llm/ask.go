@@ -35,7 +35,7 @@ const (
 // and the model writes fields in order,
 // so put reasoning first. Describe a field with a jsonschema_description tag, and list its values
 // with jsonschema:"enum=a,enum=b" or by giving its type the method of [Enum]. That tag may also
-// have maxLength, maxItems, minimum and maximum. They hold a local model in, and are not checked here.
+// have maxLength, minimum and maximum. They hold a local model in, and are not checked here.
 //
 // An answer that breaks the schema or fails check, which may be nil, goes back to the model with
 // the error. Only an answer that passes is cached.

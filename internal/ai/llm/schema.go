@@ -46,7 +46,7 @@ func tighten(loose *jsonschema.Schema, t reflect.Type, bounded bool) *jsonschema
 	}
 	strict := &jsonschema.Schema{Type: loose.Type, Description: loose.Description, Enum: loose.Enum}
 	if bounded {
-		strict.MaxLength, strict.MaxItems, strict.Minimum, strict.Maximum = loose.MaxLength, loose.MaxItems, loose.Minimum, loose.Maximum
+		strict.MaxLength, strict.Minimum, strict.Maximum = loose.MaxLength, loose.Minimum, loose.Maximum
 	}
 	if loose.Items != nil {
 		strict.Items = tighten(loose.Items, t.Elem(), bounded)
